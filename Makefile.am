@@ -1,0 +1,25 @@
+# One non-recursive build. Each folder adds to these lists in its own local.mk.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+lib_LIBRARIES =
+noinst_LIBRARIES =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libalgsim -I$(srcdir)/compiler \
+	-Icompiler $(GSL_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS)
+# Contracting a * b + c would make results depend on the vector level.
+AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion $(WERROR)
+LIBALGSIM_LIBS = libalgsim.a $(GSL_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
+
+include include/local.mk
+include libalgsim/local.mk
+include compiler/local.mk
+include editor/local.mk
+include examples/local.mk
+include man/local.mk
+include tests/local.mk

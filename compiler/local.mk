@@ -1,0 +1,11 @@
+# Everything but main(), so that tests, fuzzers and generators can link it.
+noinst_LIBRARIES += libcompiler.a
+libcompiler_a_SOURCES =
+
+include %D%/support/local.mk
+include %D%/syntax/local.mk
+include %D%/semantics/local.mk
+include %D%/ir/local.mk
+include %D%/lower/local.mk
+include %D%/x86/local.mk
+include %D%/driver/local.mk

@@ -1,0 +1,1 @@
+libcompiler_a_SOURCES +=

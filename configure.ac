@@ -1,0 +1,30 @@
+AC_INIT([algSim], [0.1.0], [], [algsim])
+AC_CONFIG_SRCDIR([include/algsim.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AS_CASE([$host], [x86_64-*linux*], [],
+  [AC_MSG_ERROR([algSim writes x86-64 code for Linux and cannot be built for $host])])
+
+AC_PROG_CC
+AM_PROG_AS
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+PKG_CHECK_MODULES([GSL], [gsl])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, make check cannot run])])
+
+ALGSIM_PARSER_TOOLS
+ALGSIM_TOOLCHAIN
+ALGSIM_EDITOR
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

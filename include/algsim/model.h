@@ -1,0 +1,88 @@
+/* Describing a model, from a program's `describe` procedure, and what the model's own expressions
+ * may call while it runs. Names must outlive the program; lists are copied. */
+#ifndef ALGSIM_MODEL_H
+#define ALGSIM_MODEL_H
+
+#include "algsim/tables.h"
+#include "algsim/types.h"
+
+/* Declarations. A source is also a class of customers. */
+AlgSimName algsim_source(AlgSim *sim, const char *name, int line);
+AlgSimName algsim_population(AlgSim *sim, const char *name, int line);
+AlgSimName algsim_centre(AlgSim *sim, const char *name, int line);
+AlgSimName algsim_centre_array(AlgSim *sim, const char *name, double count, int line);
+AlgSimName algsim_measure(AlgSim *sim, const char *name, bool over_time, int line);
+AlgSimName algsim_result(AlgSim *sim, const char *name, AlgSimFunction value, int line);
+int64_t algsim_member_count(AlgSim *sim, AlgSimName array);
+
+/* Values of properties. One value may be given to several properties or members. */
+typedef struct AlgSimValue AlgSimValue;
+const AlgSimValue *algsim_number(AlgSim *sim, double number, int line);
+const AlgSimValue *algsim_distribution(AlgSim *sim, AlgSimDistribution kind,
+                                       const double *arguments, int count, int line);
+const AlgSimValue *algsim_data(AlgSim *sim, AlgSimDistribution kind, const char *file,
+                               const char *column, int line);
+const AlgSimValue *algsim_function(AlgSim *sim, AlgSimFunction function, int line);
+const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int length_count,
+                                   const double *levels, int level_count, int line);
+
+void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
+                const AlgSimValue *value);
+/* servico or paciencia for one class. Classes given the same value share one random stream. */
+void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
+                    AlgSimName customers, const AlgSimValue *value);
+void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action);
+/* Attributes have slots from 0, one per name in the whole model, and are evaluated in the order
+ * given. A NULL value only makes room, for an attribute that is first assigned later. */
+void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char *name,
+                           const AlgSimValue *value);
+
+/* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`
+ * closes the source, and its intervalo becomes each customer's pause. */
+void algsim_single_queue(AlgSim *sim, const char *name, double population, int line);
+/* Makes a share of the source's arrivals a class with a line of its own, served after the lines
+ * added before it. The shares must sum to 1. */
+AlgSimName algsim_line(AlgSim *sim, AlgSimName source, const char *name, double share, int line);
+void algsim_event_labels(AlgSim *sim, const char *arrival, const char *start, const char *end);
+
+/* Destinations. A whole array may stand only inside a selector other than CHOICE. */
+typedef struct AlgSimTarget AlgSimTarget;
+AlgSimTarget *algsim_to(AlgSim *sim, AlgSimName place, int64_t member, int line);
+AlgSimTarget *algsim_to_exit(AlgSim *sim, bool as_lost, int line);
+AlgSimTarget *algsim_to_selector(AlgSim *sim, AlgSimSelector selector, int line);
+/* Only CHOICE reads the probability. */
+void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option,
+                       double probability);
+
+/* One `rota` statement: open it, give its origins, classes and condition, then each arrow. */
+typedef enum AlgSimOutlet {
+    ALGSIM_OUTLET_SERVED,
+    ALGSIM_OUTLET_LOST,
+    ALGSIM_OUTLET_ABANDONED,
+    ALGSIM_OUTLET_COUNT
+} AlgSimOutlet;
+void algsim_route(AlgSim *sim, int line);
+void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutlet outlet);
+void algsim_route_for(AlgSim *sim, AlgSimName customers);
+void algsim_route_if(AlgSim *sim, AlgSimFunction condition);
+void algsim_route_to(AlgSim *sim, AlgSimTarget *target);
+
+/* A sample. `site` numbers the places in the program that draw, from 0; each has its own stream per
+ * centre and replication. These two also work in the main program and while describing. */
+double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
+                   int count, int line);
+double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
+                        const char *column, int line);
+
+/* While a replication runs. Outside one the clock reads 0, and the others fail. */
+#define ALGSIM_SLOT_ENTRY (-1)    /* cliente.entrada */
+#define ALGSIM_SLOT_PRIORITY (-2) /* cliente.prioridade */
+double algsim_clock(AlgSim *sim);
+int64_t algsim_index(AlgSim *sim, int line); /* of the centre whose expression is running */
+int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState state, int line);
+double algsim_attribute(AlgSim *sim, int slot, int line);
+void algsim_set_attribute(AlgSim *sim, int slot, double value, int line);
+void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line);
+void algsim_close_window(AlgSim *sim, int line); /* encerre() */
+
+#endif

@@ -1,0 +1,84 @@
+/* A whole program: its description, its entry point, and what its main part calls. */
+#ifndef ALGSIM_PROGRAM_H
+#define ALGSIM_PROGRAM_H
+
+#include "algsim/tables.h"
+#include "algsim/types.h"
+
+typedef enum AlgSimType {
+    ALGSIM_TYPE_INTEGER,
+    ALGSIM_TYPE_REAL,
+    ALGSIM_TYPE_LOGICAL,
+    ALGSIM_TYPE_TEXT
+} AlgSimType;
+
+/* Every field of these three structures is eight bytes wide, so that a compiler can write them as
+ * rows of .quad. */
+typedef struct AlgSimParameter {
+    const char *name;
+    const char *default_text; /* as written in the source, for --help */
+    int64_t type;             /* an AlgSimType */
+} AlgSimParameter;
+
+/* A program variable that owns memory. */
+typedef struct AlgSimOwner {
+    int64_t offset;
+    int64_t kind; /* an AlgSimWordKind */
+} AlgSimOwner;
+
+enum AlgSimProgramFlag {
+    /* `describe` draws, assigns or writes, so it runs for every replication rather than once. */
+    ALGSIM_MODEL_VARIES = 1,
+    /* The model's code assigns program variables, so each replication needs a fresh copy. */
+    ALGSIM_MODEL_ASSIGNS = 2,
+    /* The program reads states or calls imprimeEstados(), so they must be measured. */
+    ALGSIM_USES_STATES = 4,
+    /* There is a process somewhere in the program. */
+    ALGSIM_USES_PROCESSES = 8
+};
+
+typedef struct AlgSimProgram {
+    const char *name;
+    const char *file;          /* of the source, for messages */
+    AlgSimProcedure main;      /* runs once per scenario, on zeroed variables */
+    AlgSimProcedure configure; /* calls algsim_define, at each simulation; may be NULL */
+    AlgSimProcedure describe;  /* describes the model; NULL where there is none */
+    int64_t flags;
+    int64_t variables_size;
+    const AlgSimOwner *owners;
+    int64_t owner_count;
+    const AlgSimParameter *parameters;
+    int64_t parameter_count;
+    uint64_t overridable; /* 1 << setting, for each one-queue setting that -D may change */
+    uint64_t fingerprint; /* of the source, so that --merge knows its own shards */
+} AlgSimProgram;
+
+/* Reads the command line, runs the program and returns its exit status. */
+int algsim_main(const AlgSimProgram *program, int argc, char **argv);
+
+/* The parameter's value in this scenario: that of the command line, or else the default. */
+int64_t algsim_parameter_integer(AlgSim *sim, int index, int64_t fallback); /* or logical */
+double algsim_parameter_real(AlgSim *sim, int index, double fallback);
+/* The result lasts until the scenario ends. */
+const char *algsim_parameter_text(AlgSim *sim, int index, const char *fallback);
+
+/* Settings, from `configure`; the command line has the last word. */
+void algsim_define(AlgSim *sim, AlgSimSetting setting, double value, int line);
+void algsim_define_unit(AlgSim *sim, const char *unit);
+void algsim_define_automatic_warmup(AlgSim *sim, int line);
+/* From `describe`: a one-queue setting, checked, as the command line or else the program has it. */
+double algsim_queue_setting(AlgSim *sim, AlgSimSetting setting, double value, int line);
+
+void algsim_simulate(AlgSim *sim, int line);
+void algsim_print_report(AlgSim *sim, int line);
+void algsim_print_states(AlgSim *sim, int line);
+
+/* A result of the last simulation or, inside a `resultado`, of this replication. `owner` is a
+ * centre, a measure, a result or ALGSIM_NO_NAME for the network; `customers` is a class or
+ * ALGSIM_NO_NAME for all. `metric` is an AlgSimMetric, or ALGSIM_METRIC_COUNT + n for estado_n. */
+double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+                     int64_t metric, int line);
+double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+                     int64_t metric, int line);
+
+#endif

@@ -1,0 +1,35 @@
+/* Memory with one lifetime and one release. A zeroed Arena is empty. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include "base/memory.h"
+
+typedef struct Arena {
+    struct ArenaChunk *chunks;
+    char *next, *end;
+} Arena;
+
+/* Aligned to 16 bytes, or to 64 when the size is a multiple of that. */
+void *arena_raw(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* A block of `room` items that starts with the `count` given. */
+void *arena_copy(Arena *arena, const void *items, size_t count, size_t room, size_t size);
+char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Drops the contents and keeps memory for the next use. */
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#define NEW(arena, T) ((T *)arena_zeroed((arena), 1, sizeof(T)))
+#define NEW_ARRAY(arena, T, count) ((T *)arena_zeroed((arena), (count), sizeof(T)))
+#define ARENA_PUSH(arena, list, ...)                                                               \
+    do {                                                                                           \
+        if ((list).count == (list).room) {                                                         \
+            (list).room = (list).room ? 2 * (list).room : 1;                                       \
+            (list).items = arena_copy((arena), (list).items, (list).count, (list).room,            \
+                                      LIST_ITEM_SIZE(list));                                       \
+        }                                                                                          \
+        (list).items[(list).count] = (__VA_ARGS__);                                                \
+        (list).count++;                                                                            \
+    } while (0)
+
+#endif

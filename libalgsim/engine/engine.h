@@ -1,0 +1,20 @@
+/* The event engine: it runs any model, on a future-event list. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "engine/run.h"
+
+/* Working memory, kept from one replication to the next on a thread. */
+typedef struct Engine Engine;
+Engine *engine_new(void);
+void engine_free(Engine *engine);
+
+/* Adds one replication to the sample. The caller has restarted sim->draws and copied the variables.
+ * False means that the attempt was abandoned and `run` amended: the sample is spoilt, so clear it
+ * and run its replications again. */
+bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample);
+
+/* Forgets what the main program activated, once a simulation has used it. */
+void engine_drop_launches(AlgSim *sim);
+
+#endif

@@ -1,0 +1,5 @@
+libalgsim_a_SOURCES += \
+	%D%/clock.h \
+	%D%/engine.h \
+	%D%/run.h \
+	%D%/window.h

@@ -1,0 +1,21 @@
+/* A distribution with its arguments fixed, and its moments. */
+#ifndef MODEL_DISTRIBUTION_H
+#define MODEL_DISTRIBUTION_H
+
+#include "algsim/tables.h"
+#include "data/column.h"
+
+typedef struct Distribution {
+    AlgSimDistribution kind;
+    const double *arguments; /* already checked */
+    size_t count;
+    const DataColumn *data; /* empirica and traco */
+} Distribution;
+
+/* INFINITY where the moment diverges. As a duration, `normal` counts as cut at 0. */
+double distribution_mean(const Distribution *distribution);
+double distribution_mean_square(const Distribution *distribution);
+/* False for sequencia and traco, whose samples depend on their position. */
+bool distribution_is_independent(const Distribution *distribution);
+
+#endif

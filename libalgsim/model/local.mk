@@ -1,0 +1,4 @@
+libalgsim_a_SOURCES += \
+	%D%/distribution.h \
+	%D%/model.h \
+	%D%/rules.h

@@ -1,0 +1,202 @@
+/* A queueing network, as `describe` built it and model_describe checked it. It never changes
+ * afterwards, so threads may share one. Times are in the model's own unit. */
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "algsim/model.h"
+#include "algsim/process.h"
+#include "base/arena.h"
+#include "model/distribution.h"
+
+typedef struct Schedule {
+    const double *lengths, *levels; /* it repeats, unless the last length is INFINITY */
+    size_t count;
+} Schedule;
+
+typedef enum ValueKind {
+    VALUE_NUMBER,
+    VALUE_DISTRIBUTION,
+    VALUE_FUNCTION,
+    VALUE_SCHEDULE
+} ValueKind;
+
+/* constante(v) arrives as a number. */
+typedef struct AlgSimValue {
+    ValueKind kind;
+    int line;
+    double number;
+    Distribution distribution;
+    AlgSimFunction function;
+    Schedule schedule;
+} Value;
+
+typedef LIST(size_t) Indices;
+typedef enum TargetKind {
+    TARGET_EXIT,
+    TARGET_LOSS,
+    TARGET_CENTRE,
+    TARGET_STAGE,
+    TARGET_SELECTOR
+} TargetKind;
+
+typedef struct Option {
+    struct AlgSimTarget *target;
+    double probability; /* CHOICE and RANDOM */
+} Option;
+
+typedef struct Arrow {
+    const struct AlgSimTarget *target;
+    AlgSimFunction condition; /* or NULL */
+    Indices classes;          /* empty for all */
+    int line;
+} Arrow;
+/* The first arrow that applies is taken; where none does, the customer leaves. */
+typedef LIST(Arrow) Arrows;
+
+/* Arrays are spelled out as options, and serie(...) as arrows, so no arrow leads to a SERIES. */
+typedef struct AlgSimTarget {
+    TargetKind kind;
+    size_t index; /* of the centre, the stage, or the selector in Model.selectors */
+    AlgSimSelector selector;
+    LIST(Option) options;
+    Arrows onward; /* ALL: where the customer goes once its last copy ends */
+    int line;
+} Target;
+
+typedef struct Attribute {
+    int slot;
+    const Value *value;
+} Attribute;
+
+typedef struct Source {
+    const char *name;
+    int line;
+    AlgSimName declaration;
+    bool closed;
+    const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
+    LIST(Attribute) attributes;
+    size_t first_class, class_count; /* several only in the one-queue form */
+    Arrows arrows;
+} Source;
+
+typedef struct CustomerClass {
+    const char *name; /* NULL for the single, unnamed line of the one-queue form */
+    size_t source;
+    double share; /* of its source's arrivals */
+    size_t row;   /* of its results end to end */
+} CustomerClass;
+
+/* The class of a process that entered through no source. */
+#define NO_CLASS SIZE_MAX
+
+/* A class that can arrive at a centre, and what it meets there. */
+typedef struct Visit {
+    size_t customers;
+    const Value *service, *patience; /* or NULL */
+    size_t row;
+} Visit;
+
+typedef struct ClassValue {
+    AlgSimProperty property;
+    size_t customers;
+    const Value *value;
+} ClassValue;
+
+typedef struct Centre {
+    const char *name; /* with its index: disco[2] */
+    int line;
+    AlgSimName declaration;
+    int64_t member;                               /* from 1; 0 outside an array */
+    const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
+    LIST(ClassValue) class_values;
+    AlgSimProcedure on_leaving;
+    Arrows arrows[ALGSIM_OUTLET_COUNT];
+    bool held, visited; /* by processes */
+
+    /* Worked out by model_describe. */
+    AlgSimDiscipline discipline;
+    double servers;  /* the most on any shift; may be INFINITY */
+    double capacity; /* may be INFINITY */
+    bool blocks;     /* when full */
+    bool has_patience, can_be_blocked, forked;
+    LIST(Visit) visits; /* by rising class; empty when nothing reaches it */
+    size_t row;         /* of its totals: that of its visit when it has just one */
+} Centre;
+
+typedef struct Stage {
+    const AlgSimProcess *process;
+    Arrows arrows;
+} Stage;
+
+typedef enum MeasureKind { MEASURE_OBSERVED, MEASURE_OVER_TIME, MEASURE_RESULT } MeasureKind;
+typedef struct Measure {
+    const char *name;
+    MeasureKind kind;
+    AlgSimFunction result;
+} Measure;
+
+typedef enum DeclarationKind {
+    DECLARED_SOURCE,
+    DECLARED_LINE, /* `first` is its class */
+    DECLARED_CENTRE,
+    DECLARED_STAGE,
+    DECLARED_MEASURE,
+    DECLARED_SEMAPHORE,
+    DECLARED_CHANNEL
+} DeclarationKind;
+
+/* What an AlgSimName stands for: `count` items from `first` in the list of its kind. */
+typedef struct Declaration {
+    DeclarationKind kind;
+    const char *name;
+    size_t first, count;
+    bool is_array;
+    double level; /* a semaphore's first value, a channel's capacity */
+    int line;
+} Declaration;
+
+typedef struct Model {
+    Arena arena;
+    LIST(Declaration) declarations;
+    LIST(Source) sources;
+    LIST(CustomerClass) classes;
+    LIST(Centre) centres;
+    LIST(Stage) stages;
+    LIST(Target *) selectors;
+    LIST(Measure) measures;
+    LIST(const char *) attribute_names; /* by slot */
+    size_t semaphore_count, channel_count;
+
+    const char *single_queue;    /* the modelo's name in the one-queue form, else NULL */
+    const char *event_labels[3]; /* arrival, start, end; NULL where not given */
+
+    /* Results come in rows: one per visit and per class, and one for each total of several. */
+    size_t row_count, network_row;
+    bool calls_program; /* some value, condition, action or process is the program's own code */
+
+    struct RouteDraft *route; /* the statement being described */
+} Model;
+
+/* Empties the model (a zeroed one will do), runs the program's `describe` and checks the result. */
+void model_describe(AlgSim *sim, Model *model);
+void model_free(Model *model);
+/* Whether two descriptions have the same centres and rows, so that their results add up. */
+bool model_same_shape(const Model *a, const Model *b);
+
+/* The index of a centre, semaphore, channel or measure in the list of its kind. */
+size_t model_member(AlgSim *sim, const Model *model, AlgSimName name, int64_t member, int line);
+size_t model_class(const Model *model, AlgSimName name);
+/* NULL where the class cannot arrive. */
+const Visit *centre_visit(const Centre *centre, size_t customers);
+bool arrow_serves(const Arrow *arrow, size_t customers);
+
+/* The number given, or the fallback for a property left out. */
+double value_number(const Value *value, double fallback);
+/* The long-run mean, over time for a schedule; NAN for a function. */
+double value_mean(const Value *value);
+/* Customers per time unit while an open source lasts; NAN where that is unknown. */
+double source_rate(const Source *source);
+/* Whether it ever stops: by fim, limite, a trace, or a last rate of 0. */
+bool source_ends(const Source *source);
+
+#endif

@@ -1,0 +1,67 @@
+/* The rules about a model's values. The compiler applies them where it knows the values, and the
+ * library where it does not. Each returns false, with the cause in the complaint, when broken. */
+#ifndef MODEL_RULES_H
+#define MODEL_RULES_H
+
+#include "algsim/tables.h"
+#include "base/context.h"
+
+typedef struct Complaint {
+    Language language;
+    char text[400];
+} Complaint;
+
+typedef enum Range {
+    RANGE_FINITE,
+    RANGE_DURATION, /* finite, at least 0 */
+    RANGE_DURATION_OR_INFINITE,
+    RANGE_POSITIVE,
+    RANGE_FRACTION,    /* strictly between 0 and 1 */
+    RANGE_PROBABILITY, /* from 0 to 1 */
+    RANGE_COUNT,       /* whole, from 0 to 2^53 */
+    RANGE_COUNT_OR_INFINITE,
+    RANGE_POSITIVE_COUNT,
+    RANGE_POSITIVE_COUNT_OR_INFINITE,
+    RANGE_TEXT
+} Range;
+
+extern const char *const distribution_words[],
+    *const discipline_words[], *const property_words[], *const setting_words[],
+                                                            *const metric_words[];
+
+/* `what` names the value in the complaint. */
+bool rule_range(Complaint *why, const char *what, Range range, double value);
+bool rule_property(Complaint *why, AlgSimProperty property, double value);
+bool rule_setting(Complaint *why, AlgSimSetting setting, double value);
+bool rule_window(Complaint *why, double warmup, double horizon);
+bool rule_probabilities(Complaint *why, const double *probabilities, size_t count);
+bool rule_capacity(Complaint *why, double capacity, double most_servers);
+/* The size of an array of centres, semaphores or channels. */
+bool rule_member_count(Complaint *why, const char *name, double count);
+bool rule_schedule(Complaint *why, AlgSimProperty property, const double *lengths,
+                   size_t length_count, const double *levels, size_t level_count);
+
+bool rule_distribution(Complaint *why, AlgSimDistribution kind, const double *arguments,
+                       size_t count);
+/* Whether every sample of a valid distribution, not read from a file, suits the property. */
+bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
+                           const double *arguments, size_t count);
+
+/* Whether a declaration's properties make sense together; `given` has 1 << property for each. */
+bool rule_source_features(Complaint *why, bool closed, uint32_t given);
+typedef struct CentreFeatures {
+    uint32_t given; /* CAPACITY only when it is finite */
+    AlgSimDiscipline discipline;
+    bool infinite_servers, held, visited, forked; /* by requisite, by visite, by todos */
+} CentreFeatures;
+bool rule_centre_features(Complaint *why, CentreFeatures features);
+
+/* Applies a rule at run time: ENFORCE(sim, line, rule_property, property, value). */
+#define ENFORCE(sim, line, rule, ...)                                                              \
+    do {                                                                                           \
+        Complaint why;                                                                             \
+        why.language = (sim)->language;                                                            \
+        if (!rule(&why, __VA_ARGS__)) context_fail((sim), (line), "%s", why.text);                 \
+    } while (0)
+
+#endif

@@ -1,0 +1,1 @@
+libalgsim_a_SOURCES +=

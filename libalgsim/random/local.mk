@@ -1,0 +1,3 @@
+libalgsim_a_SOURCES += \
+	%D%/draws.h \
+	%D%/stream.h

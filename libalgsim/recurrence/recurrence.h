@@ -1,0 +1,18 @@
+/* The tuned path: for FIFO centres, start = max(arrival, earliest free server) needs no event list.
+ * It reads the event engine's streams and follows its sample path. */
+#ifndef RECURRENCE_RECURRENCE_H
+#define RECURRENCE_RECURRENCE_H
+
+#include "engine/run.h"
+
+/* Working memory, kept from one replication to the next on a thread. */
+typedef struct Recurrence Recurrence;
+Recurrence *recurrence_new(void);
+void recurrence_free(Recurrence *recurrence);
+
+/* The answer holds for every run that differs only in its key. */
+bool recurrence_applies(const AlgSim *sim, const Run *run, const Sample *sample);
+/* As engine_run. It abandons, setting run->events_only, what only the event engine can finish. */
+bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sample);
+
+#endif

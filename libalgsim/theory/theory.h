@@ -1,0 +1,12 @@
+/* What queueing theory knows about a model. */
+#ifndef THEORY_THEORY_H
+#define THEORY_THEORY_H
+
+#include "stats/results.h"
+
+/* Fills the `exact` of every estimate whose steady state is known, and far_from_steady_state. Sets
+ * `load` and `overloaded` for the centres whose traffic equations can be solved, and leaves the
+ * others as they were. A model that varies between replications gets nothing. */
+void theory_annotate(Results *results);
+
+#endif

@@ -1,0 +1,2 @@
+# The editor is built where its libraries exist.
+AC_DEFUN([ALGSIM_EDITOR], [])

@@ -1,0 +1,2 @@
+# flex and bison.
+AC_DEFUN([ALGSIM_PARSER_TOOLS], [])

@@ -1,0 +1,17 @@
+# A suite is a program made of unit/main.c and the files that define its unit_suite().
+UNIT_MAIN = %D%/unit/main.c %D%/unit/unit.h
+UNIT_LIBS = $(LIBALGSIM_LIBS) $(CHECK_LIBS)
+
+include %D%/frontend/local.mk
+include %D%/backend/local.mk
+include %D%/random/local.mk
+include %D%/recurrence/local.mk
+include %D%/engine/local.mk
+include %D%/theory/local.mk
+include %D%/data/local.mk
+include %D%/study/local.mk
+include %D%/report/local.mk
+include %D%/editor/local.mk
+include %D%/cases/local.mk
+include %D%/package/local.mk
+include %D%/bench/local.mk
