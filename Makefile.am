@@ -9,6 +9,7 @@ TESTS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST =
+ARFLAGS = cr
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libalgsim -I$(srcdir)/compiler \
 	-Icompiler $(GSL_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS)
