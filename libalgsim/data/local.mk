@@ -1,2 +1,3 @@
 libalgsim_a_SOURCES += \
-	%D%/column.h
+	%D%/column.h \
+	%D%/table.h
