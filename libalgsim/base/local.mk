@@ -6,4 +6,6 @@ libalgsim_a_SOURCES += \
 	%D%/language.c \
 	%D%/language.h \
 	%D%/memory.c \
-	%D%/memory.h
+	%D%/memory.h \
+	%D%/output_file.c \
+	%D%/output_file.h

@@ -1,0 +1,25 @@
+/* Output that appears under its name whole or not at all. Until the commit the bytes go to a file
+ * without a name, so however the process ends, an earlier file is intact and nothing is left over.
+ * Symbolic links are followed. Devices, pipes and /dev/stdout are written directly. */
+#ifndef BASE_OUTPUT_FILE_H
+#define BASE_OUTPUT_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct OutputFile {
+    FILE *stream;
+    char *draft;  /* a path through which a child process may write, instead of `stream` */
+    char *target; /* the final name, past any links; NULL when writing directly */
+    /* The file system (NFS, say) has no nameless files, so the draft is a hidden file beside the
+     * target, which only a commit or a discard removes. */
+    bool draft_has_name;
+} OutputFile;
+
+/* Both return false with errno set, and the file then needs no discarding. */
+bool output_file_open(OutputFile *file, const char *path, bool executable);
+bool output_file_commit(OutputFile *file);
+/* Does nothing to a file that is zeroed or committed. Keeps errno. */
+void output_file_discard(OutputFile *file);
+
+#endif
