@@ -1,1 +1,4 @@
-libalgsim_a_SOURCES +=
+libalgsim_a_SOURCES += \
+	%D%/pictures.h \
+	%D%/report.h \
+	%D%/trace.h
