@@ -37,6 +37,10 @@ void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action);
 void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char *name,
                            const AlgSimValue *value);
 
+/* Announces that a source may run out because its intervalo is a function that reads a traco or,
+ * with ALGSIM_NO_NAME, that the program calls encerre(). Such a run needs no tempo_de_simulacao. */
+void algsim_may_end(AlgSim *sim, AlgSimName source);
+
 /* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`
  * closes the source, and its intervalo becomes each customer's pause. */
 void algsim_single_queue(AlgSim *sim, const char *name, double population, int line);

@@ -16,6 +16,10 @@ typedef int64_t Ticks;
  * exactly, unless very short durations need more. Fails where they would be under 1,000 ticks. */
 double clock_scale(AlgSim *sim, const Run *run);
 
+#define CLOCK_MOST_HORIZON 0x1p58
+#define CLOCK_FEWEST_TICKS 1000
+_Noreturn void clock_refuse(AlgSim *sim, double mean, int line);
+
 /* For a duration of at least 0. Rounds to the nearest, ties to even, as streams do. */
 static inline Ticks clock_ticks(double scale, double duration) {
     double ticks = duration * scale;

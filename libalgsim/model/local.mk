@@ -1,4 +1,15 @@
 libalgsim_a_SOURCES += \
+	%D%/complaint.h \
+	%D%/declare.c \
+	%D%/describe.c \
+	%D%/distribution.c \
 	%D%/distribution.h \
+	%D%/distribution_rules.c \
+	%D%/draft.h \
+	%D%/model.c \
 	%D%/model.h \
-	%D%/rules.h
+	%D%/reach.c \
+	%D%/routes.c \
+	%D%/rules.c \
+	%D%/rules.h \
+	%D%/values.c

@@ -57,6 +57,7 @@ typedef LIST(Arrow) Arrows;
 typedef struct AlgSimTarget {
     TargetKind kind;
     size_t index; /* of the centre, the stage, or the selector in Model.selectors */
+    size_t count; /* of centres: above 1 only for a whole array, on its way into a selector */
     AlgSimSelector selector;
     LIST(Option) options;
     Arrows onward; /* ALL: where the customer goes once its last copy ends */
@@ -73,6 +74,7 @@ typedef struct Source {
     int line;
     AlgSimName declaration;
     bool closed;
+    bool may_end; /* its intervalo is an expression that reads a trace */
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
     LIST(Attribute) attributes;
     size_t first_class, class_count; /* several only in the one-queue form */
@@ -174,6 +176,12 @@ typedef struct Model {
     size_t row_count, network_row;
     bool calls_program; /* some value, condition, action or process is the program's own code */
 
+    bool may_close; /* the program calls encerre() */
+    /* Among the durations whose mean is known, above 0 and finite; both 0 where there is none. */
+    double shortest_mean, longest_mean;
+    int shortest_line;
+
+    double single_queue_population;
     struct RouteDraft *route; /* the statement being described */
 } Model;
 

@@ -1,4 +1,4 @@
 libalgsim_a_SOURCES += \
 	%D%/histogram.h \
 	%D%/results.h \
-	%D%/sample.h
+	%D%/sample.c %D%/sample.h

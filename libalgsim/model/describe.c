@@ -1,0 +1,124 @@
+/* Runs the program's description, applies the rules that need the whole of it, and lays out the
+ * rows of its results. */
+#include "model/draft.h"
+#include "model/rules.h"
+
+#include <math.h>
+
+static uint32_t given_properties(const Value *const *property) {
+    uint32_t given = 0;
+    for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++) given |= (uint32_t)(property[i] != NULL) << i;
+    return given;
+}
+
+static void finish_single_queue(AlgSim *sim, Model *model) {
+    if (model->sources.count != 1 || model->centres.count != 1)
+        FAIL(sim, 0, "um modelo de uma fila tem uma fonte e um centro",
+             "a one-queue model has one source and one centre");
+    Source *source = model->sources.items;
+    if (!source->class_count) model->classes.items[0].name = NULL;
+    if (model->single_queue_population == INFINITY) return;
+    source->closed = true;
+    source->property[ALGSIM_PROPERTY_SIZE] =
+        algsim_number(sim, model->single_queue_population, source->line);
+    source->property[ALGSIM_PROPERTY_PAUSE] = source->property[ALGSIM_PROPERTY_INTERVAL];
+    source->property[ALGSIM_PROPERTY_INTERVAL] = NULL;
+}
+
+static void finish_source(AlgSim *sim, Model *model, Source *source) {
+    ENFORCE(sim, source->line, rule_source_features, source->closed,
+            given_properties(source->property));
+    if (!source->arrows.count)
+        FAIL(sim, source->line, "nenhuma rota sai de '%s'", "no route leaves '%s'", source->name);
+    if (!source->class_count) {
+        source->class_count = 1;
+        return;
+    }
+    double *shares = NEW_ARRAY(&model->arena, double, source->class_count);
+    for (size_t i = 0; i < source->class_count; i++) shares[i] = model->classes.items[i].share;
+    int line = source->line;
+    LIST_EACH (declared, model->declarations)
+        if (declared->kind == DECLARED_LINE) line = declared->line;
+    ENFORCE(sim, line, rule_probabilities, shares, source->class_count);
+}
+
+static void finish_selector(AlgSim *sim, Model *model, Target *selector) {
+    size_t count = selector->options.count;
+    if (!count)
+        FAIL(sim, selector->line, "o seletor não tem destinos", "the selector has no destinations");
+    if (selector->selector != ALGSIM_SELECTOR_CHOICE) {
+        LIST_EACH (option, selector->options) option->probability = 1 / (double)count;
+        return;
+    }
+    double *probabilities = NEW_ARRAY(&model->arena, double, count);
+    for (size_t i = 0; i < count; i++) probabilities[i] = selector->options.items[i].probability;
+    ENFORCE(sim, selector->line, rule_probabilities, probabilities, count);
+}
+
+static double most_servers(const Value *servers) {
+    if (!servers || servers->kind != VALUE_SCHEDULE) return value_number(servers, 1);
+    double most = 0;
+    for (size_t i = 0; i < servers->schedule.count; i++)
+        most = fmax(most, servers->schedule.levels[i]);
+    return most;
+}
+
+static void size_centre(AlgSim *sim, Centre *centre) {
+    const Value *const *property = centre->property;
+    const Value *capacity = property[ALGSIM_PROPERTY_CAPACITY];
+    centre->discipline = (AlgSimDiscipline)value_number(property[ALGSIM_PROPERTY_DISCIPLINE],
+                                                        ALGSIM_DISCIPLINE_FIFO);
+    centre->servers = most_servers(property[ALGSIM_PROPERTY_SERVERS]);
+    centre->capacity = value_number(capacity, INFINITY);
+    centre->blocks =
+        centre->capacity < INFINITY && value_number(property[ALGSIM_PROPERTY_WHEN_FULL], 0) != 0;
+    if (capacity) ENFORCE(sim, capacity->line, rule_capacity, centre->capacity, centre->servers);
+    if (centre->discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN && !property[ALGSIM_PROPERTY_QUANTUM])
+        FAIL(sim, centre->line, "RR precisa do seu quantum", "RR needs its quantum");
+}
+
+static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
+    uint32_t given = given_properties(centre->property);
+    if (centre->capacity == INFINITY) given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    LIST_EACH (visit, centre->visits) {
+        visit->service = centre->property[ALGSIM_PROPERTY_SERVICE];
+        visit->patience = centre->property[ALGSIM_PROPERTY_PATIENCE];
+        visit->row = model->row_count++;
+    }
+    centre->row = centre->visits.count == 1 ? centre->visits.items[0].row : model->row_count++;
+
+    LIST_EACH (by_class, centre->class_values) {
+        given |= 1U << by_class->property;
+        Visit *visit = (Visit *)centre_visit(centre, by_class->customers);
+        if (visit)
+            *(by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service : &visit->patience) =
+                by_class->value;
+    }
+    centre->has_patience = given >> ALGSIM_PROPERTY_PATIENCE & 1;
+    CentreFeatures features = {given,        centre->discipline, centre->servers == INFINITY,
+                               centre->held, centre->visited,    centre->forked};
+    ENFORCE(sim, centre->line, rule_centre_features, features);
+}
+
+static void describe_and_finish(AlgSim *sim, void *argument) {
+    Model *model = argument;
+    if (sim->program->describe) sim->program->describe(sim);
+    if (model->single_queue) finish_single_queue(sim, model);
+    LIST_EACH (source, model->sources) finish_source(sim, model, source);
+    LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
+    LIST_EACH (centre, model->centres) size_centre(sim, centre);
+    draft_follow_routes(model);
+    LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
+    LIST_EACH (customers, model->classes) customers->row = model->row_count++;
+    model->network_row =
+        model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;
+}
+
+void model_describe(AlgSim *sim, Model *model) {
+    arena_reset(&model->arena);
+    *model = (Model){.arena = model->arena};
+    sim->describing = model;
+    bool described = context_try(sim, describe_and_finish, model);
+    sim->describing = NULL;
+    if (!described) context_rethrow(sim);
+}

@@ -1,0 +1,19 @@
+/* What the files that build a model share. */
+#ifndef MODEL_DRAFT_H
+#define MODEL_DRAFT_H
+
+#include "model/model.h"
+
+/* The model being described; fails outside `describe`. */
+Model *draft_model(AlgSim *sim);
+
+/* The items that a name and a member stand for: one, or a whole array. */
+typedef struct Members {
+    size_t first, end;
+} Members;
+Members draft_members(AlgSim *sim, AlgSimName name, int64_t member, int line);
+
+/* Fills each centre's visits, `forked` and `can_be_blocked`, by following the routes. */
+void draft_follow_routes(Model *model);
+
+#endif

@@ -1,0 +1,148 @@
+/* The calls that describe routes. A statement becomes arrows out of each of its origins, and each
+ * destination becomes the origin of the statement's next arrow. */
+#include "model/draft.h"
+
+/* Lists move as they grow, so an origin is kept by index. */
+typedef struct Origin {
+    enum { FROM_SOURCE, FROM_CENTRE, FROM_STAGE, FROM_JOIN } kind;
+    size_t index;
+    AlgSimOutlet outlet;
+} Origin;
+
+typedef struct RouteDraft {
+    LIST(Origin) origins;
+    Arrow arrow;
+} RouteDraft;
+
+static Target *new_target(Model *model, TargetKind kind, size_t index, int line) {
+    Target *target = NEW(&model->arena, Target);
+    *target = (Target){.kind = kind, .index = index, .count = 1, .line = line};
+    return target;
+}
+
+AlgSimTarget *algsim_to(AlgSim *sim, AlgSimName place, int64_t member, int line) {
+    Members members = draft_members(sim, place, member, line);
+    const Declaration *declared = &sim->describing->declarations.items[place];
+    if (declared->kind != DECLARED_CENTRE && declared->kind != DECLARED_STAGE)
+        FAIL(sim, line, "'%s' não pode ser o destino de uma rota",
+             "'%s' cannot be the destination of a route", declared->name);
+    Target *target = new_target(sim->describing,
+                                declared->kind == DECLARED_CENTRE ? TARGET_CENTRE : TARGET_STAGE,
+                                members.first, line);
+    target->count = members.end - members.first;
+    return target;
+}
+
+AlgSimTarget *algsim_to_exit(AlgSim *sim, bool as_lost, int line) {
+    return new_target(draft_model(sim), as_lost ? TARGET_LOSS : TARGET_EXIT, 0, line);
+}
+
+AlgSimTarget *algsim_to_selector(AlgSim *sim, AlgSimSelector selector, int line) {
+    Model *model = draft_model(sim);
+    Target *target = new_target(model, TARGET_SELECTOR, model->selectors.count, line);
+    target->selector = selector;
+    if (selector != ALGSIM_SELECTOR_SERIES) ARENA_PUSH(&model->arena, model->selectors, target);
+    return target;
+}
+
+static bool is_selector(const Target *target, AlgSimSelector selector) {
+    return target->kind == TARGET_SELECTOR && target->selector == selector;
+}
+
+static void require_one_place(AlgSim *sim, const Target *target) {
+    if (target->count > 1)
+        FAIL(sim, target->line,
+             "um vetor de centros só pode ser destino dentro de aleatorio, rodizio, menor_fila, "
+             "serie ou todos",
+             "an array of centres can only be a destination inside aleatorio, rodizio, menor_fila, "
+             "serie or todos");
+}
+
+void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option,
+                       double probability) {
+    Model *model = draft_model(sim);
+    if (selector->selector == ALGSIM_SELECTOR_CHOICE) require_one_place(sim, option);
+    bool needs_centres =
+        selector->selector == ALGSIM_SELECTOR_SHORTEST || selector->selector == ALGSIM_SELECTOR_ALL;
+    if ((needs_centres && option->kind != TARGET_CENTRE) ||
+        is_selector(option, ALGSIM_SELECTOR_SERIES) || is_selector(option, ALGSIM_SELECTOR_ALL))
+        FAIL(sim, option->line, "este destino não pode ficar dentro deste seletor",
+             "this destination cannot stand inside this selector");
+    for (size_t i = 0; i < option->count; i++) {
+        Target *member = option->count == 1
+                             ? option
+                             : new_target(model, option->kind, option->index + i, option->line);
+        ARENA_PUSH(&model->arena, selector->options, (Option){member, probability});
+    }
+}
+
+void algsim_route(AlgSim *sim, int line) {
+    Model *model = draft_model(sim);
+    if (!model->route) model->route = NEW(&model->arena, RouteDraft);
+    model->route->origins.count = 0;
+    model->route->arrow = (Arrow){.line = line};
+}
+
+void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutlet outlet) {
+    Model *model = draft_model(sim);
+    Members members = draft_members(sim, place, member, model->route->arrow.line);
+    DeclarationKind kind = model->declarations.items[place].kind;
+    for (size_t i = members.first; i < members.end; i++)
+        ARENA_PUSH(&model->arena, model->route->origins,
+                   (Origin){kind == DECLARED_SOURCE  ? FROM_SOURCE
+                            : kind == DECLARED_STAGE ? FROM_STAGE
+                                                     : FROM_CENTRE,
+                            i, outlet});
+}
+
+void algsim_route_for(AlgSim *sim, AlgSimName customers) {
+    Model *model = draft_model(sim);
+    ARENA_PUSH(&model->arena, model->route->arrow.classes, model_class(model, customers));
+}
+
+void algsim_route_if(AlgSim *sim, AlgSimFunction condition) {
+    draft_model(sim)->route->arrow.condition = condition;
+    sim->describing->calls_program = true;
+}
+
+static Arrows *arrows_from(Model *model, Origin origin) {
+    switch (origin.kind) {
+    case FROM_SOURCE: return &model->sources.items[origin.index].arrows;
+    case FROM_STAGE: return &model->stages.items[origin.index].arrows;
+    case FROM_JOIN: return &model->selectors.items[origin.index]->onward;
+    default: return &model->centres.items[origin.index].arrows[origin.outlet];
+    }
+}
+
+static void continue_from(Model *model, const Target *target) {
+    Origin origin = {.index = target->index, .outlet = ALGSIM_OUTLET_SERVED};
+    if (target->kind == TARGET_CENTRE)
+        origin.kind = FROM_CENTRE;
+    else if (target->kind == TARGET_STAGE)
+        origin.kind = FROM_STAGE;
+    else if (is_selector(target, ALGSIM_SELECTOR_ALL))
+        origin.kind = FROM_JOIN;
+    else {
+        LIST_EACH (option, target->options) continue_from(model, option->target);
+        return;
+    }
+    ARENA_PUSH(&model->arena, model->route->origins, origin);
+}
+
+void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
+    if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
+        LIST_EACH (option, target->options) algsim_route_to(sim, option->target);
+        return;
+    }
+    require_one_place(sim, target);
+    Model *model = draft_model(sim);
+    RouteDraft *route = model->route;
+    route->arrow.target = target;
+    LIST_EACH (origin, route->origins) {
+        Arrows *arrows = arrows_from(model, *origin);
+        ARENA_PUSH(&model->arena, *arrows, route->arrow);
+    }
+    route->arrow.condition = NULL;
+    route->origins.count = 0;
+    continue_from(model, target);
+}

@@ -1,0 +1,230 @@
+/* Rules about single values and about the properties of one declaration. */
+#include "model/complaint.h"
+
+#include <math.h>
+
+#define AS_WORD(id, word, ...) word,
+const char *const distribution_words[] = {ALGSIM_DISTRIBUTIONS(AS_WORD)};
+const char *const discipline_words[] = {ALGSIM_DISCIPLINES(AS_WORD)};
+const char *const property_words[] = {ALGSIM_PROPERTIES(AS_WORD)};
+const char *const setting_words[] = {ALGSIM_SETTINGS(AS_WORD)};
+const char *const metric_words[] = {ALGSIM_METRICS(AS_WORD)};
+
+#define AS_PROPERTY_RANGE(id, word, owners, each_use, range) RANGE_##range,
+#define AS_SETTING_RANGE(id, word, range) RANGE_##range,
+const Range property_ranges[] = {ALGSIM_PROPERTIES(AS_PROPERTY_RANGE)};
+static const Range setting_ranges[] = {ALGSIM_SETTINGS(AS_SETTING_RANGE)};
+
+static bool is_count(double value) {
+    return value >= 0 && value <= 0x1p53 && value == (double)(int64_t)value;
+}
+
+bool range_holds(Range range, double value) {
+    switch (range) {
+    case RANGE_FINITE: return isfinite(value);
+    case RANGE_DURATION: return value >= 0 && value < INFINITY;
+    case RANGE_DURATION_OR_INFINITE: return value >= 0;
+    case RANGE_POSITIVE: return value > 0 && value < INFINITY;
+    case RANGE_FRACTION: return value > 0 && value < 1;
+    case RANGE_PROBABILITY: return value >= 0 && value <= 1;
+    case RANGE_COUNT: return is_count(value);
+    case RANGE_COUNT_OR_INFINITE: return is_count(value) || value == INFINITY;
+    case RANGE_POSITIVE_COUNT: return value >= 1 && is_count(value);
+    case RANGE_POSITIVE_COUNT_OR_INFINITE:
+        return value >= 1 && (is_count(value) || value == INFINITY);
+    case RANGE_TEXT: break;
+    }
+    return false;
+}
+
+static const char *const range_names[][2] = {
+    [RANGE_FINITE] = {"um número finito", "a finite number"},
+    [RANGE_DURATION] = {"um número finito e não negativo", "finite and not negative"},
+    [RANGE_DURATION_OR_INFINITE] = {"um número não negativo", "a number that is not negative"},
+    [RANGE_POSITIVE] = {"um número finito maior que zero", "finite and above zero"},
+    [RANGE_FRACTION] = {"uma fração entre 0 e 1, como 0.95 ou 0.05",
+                        "a fraction between 0 and 1, such as 0.95 or 0.05"},
+    [RANGE_PROBABILITY] = {"um número de 0 a 1", "a number from 0 to 1"},
+    [RANGE_COUNT] = {"um inteiro de 0 a 2^53", "a whole number from 0 to 2^53"},
+    [RANGE_COUNT_OR_INFINITE] = {"um inteiro não negativo ou infinito",
+                                 "a whole number that is not negative, or infinito"},
+    [RANGE_POSITIVE_COUNT] = {"um inteiro de 1 a 2^53", "a whole number from 1 to 2^53"},
+    [RANGE_POSITIVE_COUNT_OR_INFINITE] = {"um inteiro a partir de 1 ou infinito",
+                                          "a whole number from 1 up, or infinito"},
+    [RANGE_TEXT] = {"um texto", "a text"},
+};
+
+bool rule_range(Complaint *why, const char *what, Range range, double value) {
+    if (range_holds(range, value)) return true;
+    const char *wanted = range_names[range][why->language];
+    if (isnan(value))
+        return COMPLAIN(why, "%s deve ser %s, mas o valor é indefinido",
+                        "%s must be %s, but the value is undefined", what, wanted);
+    if (value == INFINITY)
+        return COMPLAIN(why, "%s deve ser %s, mas é infinito", "%s must be %s, but is infinite",
+                        what, wanted);
+    if (value < 0 && range == RANGE_DURATION)
+        return COMPLAIN(why, "%s não pode ter valor negativo (%.10g)",
+                        "%s cannot be negative (%.10g)", what, value);
+    return COMPLAIN(why, "%s deve ser %s, mas é %.10g", "%s must be %s, but is %.10g", what, wanted,
+                    value);
+}
+
+static bool rule_server_limit(Complaint *why, double servers) {
+    return servers <= ALGSIM_MAX_SERVERS || servers == INFINITY ||
+           COMPLAIN(why,
+                    "%.10g servidores passam do limite de %d por centro; para não haver espera, "
+                    "use infinito",
+                    "%.10g servers exceed the limit of %d per centre; for no waiting at all, use "
+                    "infinito",
+                    servers, ALGSIM_MAX_SERVERS);
+}
+
+bool rule_property(Complaint *why, AlgSimProperty property, double value) {
+    if (!rule_range(why, property_words[property], property_ranges[property], value)) return false;
+    if (property == ALGSIM_PROPERTY_DISCIPLINE && value >= ALGSIM_DISCIPLINE_COUNT)
+        return COMPLAIN(why, "disciplina desconhecida", "unknown discipline");
+    return property != ALGSIM_PROPERTY_SERVERS || rule_server_limit(why, value);
+}
+
+bool rule_setting(Complaint *why, AlgSimSetting setting, double value) {
+    return rule_range(why, setting_words[setting], setting_ranges[setting], value) &&
+           (setting != ALGSIM_SETTING_SERVERS || rule_server_limit(why, value));
+}
+
+bool rule_window(Complaint *why, double warmup, double horizon) {
+    return warmup < horizon || COMPLAIN(why,
+                                        "o aquecimento (%.10g) deve ser menor que o "
+                                        "tempo_de_simulacao (%.10g), que o inclui",
+                                        "aquecimento (%.10g) must be less than tempo_de_simulacao "
+                                        "(%.10g), which includes it",
+                                        warmup, horizon);
+}
+
+bool rule_probabilities(Complaint *why, const double *probabilities, size_t count) {
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!rule_range(why, TR(why->language, "uma probabilidade", "a probability"),
+                        RANGE_PROBABILITY, probabilities[i]))
+            return false;
+        total += probabilities[i];
+    }
+    return fabs(total - 1) <= 1e-9 ||
+           COMPLAIN(why, "as probabilidades devem somar 1, mas a soma é %.12g",
+                    "the probabilities must sum to 1, but their sum is %.12g", total);
+}
+
+bool rule_capacity(Complaint *why, double capacity, double most_servers) {
+    if (capacity >= most_servers) return true;
+    if (most_servers == INFINITY)
+        return COMPLAIN(why,
+                        "a capacidade (%.10g) conta também quem está em serviço, e não pode ser "
+                        "finita com infinitos servidores",
+                        "the capacity (%.10g) also counts those in service, and cannot be finite "
+                        "with infinite servers",
+                        capacity);
+    return COMPLAIN(why,
+                    "a capacidade (%.10g) conta também quem está em serviço, e não pode ser menor "
+                    "que o número de servidores (%.10g)",
+                    "the capacity (%.10g) also counts those in service, and cannot be less than "
+                    "the number of servers (%.10g)",
+                    capacity, most_servers);
+}
+
+bool rule_member_count(Complaint *why, const char *name, double count) {
+    char what[120];
+    snprintf(what, sizeof what, TR(why->language, "o tamanho de '%.80s'", "the size of '%.80s'"),
+             name);
+    if (!rule_range(why, what, RANGE_POSITIVE_COUNT, count)) return false;
+    return count <= ALGSIM_MAX_CENTRES ||
+           COMPLAIN(why, "%s (%.10g) passa do limite de %d", "%s (%.10g) exceeds the limit of %d",
+                    what, count, ALGSIM_MAX_CENTRES);
+}
+
+bool rule_schedule(Complaint *why, AlgSimProperty property, const double *lengths,
+                   size_t length_count, const double *levels, size_t level_count) {
+    bool shifts = property == ALGSIM_PROPERTY_SERVERS;
+    if (!shifts && property != ALGSIM_PROPERTY_RATE)
+        return COMPLAIN(why, "por_periodo só vale para taxa e servidores",
+                        "por_periodo is only for taxa and servidores");
+    if (!level_count || (length_count != level_count && length_count != 1))
+        return COMPLAIN(
+            why,
+            "por_periodo tem %zu durações para %zu valores; dê uma para cada valor, ou uma só para "
+            "todos",
+            "por_periodo has %zu lengths for %zu values; give one for each value, or one for all",
+            length_count, level_count);
+    double highest = 0;
+    for (size_t i = 0; i < level_count; i++) {
+        double length = lengths[length_count == 1 ? 0 : i];
+        if (length == INFINITY && i + 1 < level_count)
+            return COMPLAIN(why, "só o último período pode ser infinito",
+                            "only the last period may be infinito");
+        if (length != INFINITY &&
+            !rule_range(why, TR(why->language, "a duração de um período", "the length of a period"),
+                        RANGE_POSITIVE, length))
+            return false;
+        if (!rule_range(why, property_words[property], shifts ? RANGE_COUNT : RANGE_DURATION,
+                        levels[i]))
+            return false;
+        highest = fmax(highest, levels[i]);
+    }
+    if (shifts && highest == 0)
+        return COMPLAIN(why, "nenhum turno tem servidores", "no shift has any server");
+    return !shifts || rule_server_limit(why, highest);
+}
+
+#define HAS(given, id) (((given) >> ALGSIM_PROPERTY_##id & 1) != 0)
+
+bool rule_source_features(Complaint *why, bool closed, uint32_t given) {
+    if (closed)
+        return HAS(given, SIZE) ||
+               COMPLAIN(why, "uma populacao precisa de tamanho, como em 'tamanho 10;'",
+                        "a populacao needs its size, as in 'tamanho 10;'");
+    if (HAS(given, INTERVAL) && HAS(given, RATE))
+        return COMPLAIN(why, "uma fonte tem intervalo ou taxa, não os dois",
+                        "a source has intervalo or taxa, not both");
+    return HAS(given, INTERVAL) || HAS(given, RATE) ||
+           COMPLAIN(why, "uma fonte precisa de intervalo ou de taxa",
+                    "a source needs intervalo or taxa");
+}
+
+static bool rule_held_centre(Complaint *why, CentreFeatures features) {
+    AlgSimDiscipline discipline = features.discipline;
+    if (discipline != ALGSIM_DISCIPLINE_FIFO && discipline != ALGSIM_DISCIPLINE_LIFO &&
+        discipline != ALGSIM_DISCIPLINE_RANDOM && discipline != ALGSIM_DISCIPLINE_PRIORITY)
+        return COMPLAIN(why,
+                        "requisite não vale com a disciplina %s, só com FIFO, LIFO, ALEATORIA e "
+                        "PRIORIDADE; use visite",
+                        "requisite does not work with the discipline %s, only with FIFO, LIFO, "
+                        "ALEATORIA and PRIORIDADE; use visite",
+                        discipline_words[discipline]);
+    return !HAS(features.given, UPTIME) ||
+           COMPLAIN(why, "requisite não vale num centro com falhas; use visite",
+                    "requisite does not work at a centre with falhas; use visite");
+}
+
+bool rule_centre_features(Complaint *why, CentreFeatures features) {
+    uint32_t given = features.given;
+    if (HAS(given, UPTIME) != HAS(given, REPAIR))
+        return COMPLAIN(why, "falhas e reparo andam juntos: falta %s",
+                        "falhas and reparo go together: %s is missing",
+                        HAS(given, UPTIME) ? "reparo" : "falhas");
+    if (HAS(given, UPTIME) && features.infinite_servers)
+        return COMPLAIN(why, "falhas não faz sentido com infinitos servidores",
+                        "falhas makes no sense with infinite servers");
+    if (features.discipline == ALGSIM_DISCIPLINE_PS &&
+        (HAS(given, PATIENCE) || HAS(given, WAIT_TARGET)))
+        return COMPLAIN(why, "%s não faz sentido com PS, em que todo serviço começa na chegada",
+                        "%s makes no sense with PS, where every service begins on arrival",
+                        HAS(given, PATIENCE) ? "paciencia" : "meta_de_espera");
+    if (features.forked && (HAS(given, CAPACITY) || HAS(given, PATIENCE)))
+        return COMPLAIN(why, "um centro de todos(...) não pode perder clientes: tire %s",
+                        "a member of todos(...) cannot lose customers: remove %s",
+                        HAS(given, CAPACITY) ? "capacidade" : "paciencia");
+    if (features.visited && !HAS(given, SERVICE))
+        return COMPLAIN(
+            why, "visite precisa de um centro com servico; sem ele, use requisite e libere",
+            "visite needs a centre with a servico; without one, use requisite and libere");
+    return !features.held || rule_held_centre(why, features);
+}

@@ -1,0 +1,145 @@
+/* The calls that make values and give them to properties, checking each against its property. */
+#include "model/complaint.h"
+#include "model/draft.h"
+
+#include <math.h>
+
+#define AS_EACH_USE(id, word, owners, each_use, range) each_use,
+static const bool evaluated_at_each_use[] = {ALGSIM_PROPERTIES(AS_EACH_USE)};
+
+/* A schedule keeps the lengths as written, because only its property can tell whether it is valid.
+ */
+typedef struct DraftValue {
+    Value value;
+    size_t written_lengths;
+} DraftValue;
+
+static Value *new_value(AlgSim *sim, ValueKind kind, int line) {
+    Value *value = &NEW(&draft_model(sim)->arena, DraftValue)->value;
+    value->kind = kind;
+    value->line = line;
+    return value;
+}
+
+const AlgSimValue *algsim_number(AlgSim *sim, double number, int line) {
+    Value *value = new_value(sim, VALUE_NUMBER, line);
+    value->number = number + 0.0; /* no -0 */
+    return value;
+}
+
+const AlgSimValue *algsim_distribution(AlgSim *sim, AlgSimDistribution kind,
+                                       const double *arguments, int count, int line) {
+    size_t size = (size_t)count;
+    ENFORCE(sim, line, rule_distribution, kind, arguments, size);
+    if (kind == ALGSIM_DISTRIBUTION_CONSTANT) return algsim_number(sim, arguments[0], line);
+    Value *value = new_value(sim, VALUE_DISTRIBUTION, line);
+    value->distribution = (Distribution){
+        kind, arena_copy(&sim->describing->arena, arguments, size, size, sizeof(double)), size,
+        NULL};
+    return value;
+}
+
+const AlgSimValue *algsim_data(AlgSim *sim, AlgSimDistribution kind, const char *file,
+                               const char *column, int line) {
+    Value *value = new_value(sim, VALUE_DISTRIBUTION, line);
+    value->distribution =
+        (Distribution){.kind = kind, .data = data_column(sim, file, column, line)};
+    return value;
+}
+
+const AlgSimValue *algsim_function(AlgSim *sim, AlgSimFunction function, int line) {
+    Value *value = new_value(sim, VALUE_FUNCTION, line);
+    value->function = function;
+    sim->describing->calls_program = true;
+    return value;
+}
+
+const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int length_count,
+                                   const double *levels, int level_count, int line) {
+    Value *value = new_value(sim, VALUE_SCHEDULE, line);
+    Arena *arena = &sim->describing->arena;
+    size_t written = (size_t)length_count, count = (size_t)level_count;
+    double *every_length = arena_copy(arena, lengths, written, written + count, sizeof(double));
+    if (written == 1)
+        for (size_t i = 1; i < count; i++) every_length[i] = lengths[0];
+    value->schedule =
+        (Schedule){every_length, arena_copy(arena, levels, count, count, sizeof(double)), count};
+    ((DraftValue *)value)->written_lengths = written;
+    return value;
+}
+
+static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value) {
+    const DataColumn *data = value->distribution.data;
+    if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)
+        FAIL(sim, value->line, "%s, linha %zu, coluna '%s': %s não pode ter valor negativo (%.10g)",
+             "%s, row %zu, column '%s': %s cannot be negative (%.10g)", data->file,
+             data->lowest_row, data->name, property_words[property], data->lowest);
+}
+
+static void check_value(AlgSim *sim, AlgSimProperty property, const Value *value) {
+    const Distribution *distribution = &value->distribution;
+    const Schedule *schedule = &value->schedule;
+    if (value->kind == VALUE_NUMBER)
+        ENFORCE(sim, value->line, rule_property, property, value->number);
+    else if (value->kind == VALUE_SCHEDULE)
+        ENFORCE(sim, value->line, rule_schedule, property, schedule->lengths,
+                ((const DraftValue *)value)->written_lengths, schedule->levels, schedule->count);
+    else if (!evaluated_at_each_use[property])
+        FAIL(sim, value->line, "%s precisa de um número", "%s needs a number",
+             property_words[property]);
+    else if (distribution->data)
+        check_data(sim, property, value);
+    else if (value->kind == VALUE_DISTRIBUTION)
+        ENFORCE(sim, value->line, rule_distribution_for, property, distribution->kind,
+                distribution->arguments, distribution->count);
+}
+
+static void note_duration(Model *model, double mean, int line) {
+    if (!(mean > 0 && mean < INFINITY)) return;
+    model->longest_mean = fmax(model->longest_mean, mean);
+    if (model->shortest_mean > 0 && model->shortest_mean <= mean) return;
+    model->shortest_mean = mean;
+    model->shortest_line = line;
+}
+
+/* The clock's tick is chosen from these. */
+static void note_time_scale(Model *model, AlgSimProperty property, const Value *value) {
+    bool is_rate = property == ALGSIM_PROPERTY_RATE;
+    if (value->kind == VALUE_SCHEDULE) {
+        for (size_t i = 0; i < value->schedule.count; i++) {
+            note_duration(model, value->schedule.lengths[i], value->line);
+            if (is_rate) note_duration(model, 1 / value->schedule.levels[i], value->line);
+        }
+    } else if (is_rate) {
+        note_duration(model, 1 / value->number, value->line);
+    } else if (property == ALGSIM_PROPERTY_QUANTUM || property == ALGSIM_PROPERTY_SWITCH ||
+               (evaluated_at_each_use[property] && property_ranges[property] == RANGE_DURATION)) {
+        note_duration(model, value_mean(value), value->line);
+    }
+}
+
+static Members admit_value(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
+                           const Value *value) {
+    check_value(sim, property, value);
+    note_time_scale(draft_model(sim), property, value);
+    return draft_members(sim, owner, member, value->line);
+}
+
+void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
+                const AlgSimValue *value) {
+    Members members = admit_value(sim, owner, member, property, value);
+    Model *model = sim->describing;
+    bool of_source = model->declarations.items[owner].kind == DECLARED_SOURCE;
+    for (size_t i = members.first; i < members.end; i++)
+        (of_source ? model->sources.items[i].property
+                   : model->centres.items[i].property)[property] = value;
+}
+
+void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
+                    AlgSimName customers, const AlgSimValue *value) {
+    Members members = admit_value(sim, centre, member, property, value);
+    Model *model = sim->describing;
+    ClassValue given = {property, model_class(model, customers), value};
+    for (size_t i = members.first; i < members.end; i++)
+        ARENA_PUSH(&model->arena, model->centres.items[i].class_values, given);
+}

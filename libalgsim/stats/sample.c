@@ -1,0 +1,77 @@
+#include "stats/sample.h"
+
+#include <stdlib.h>
+
+void moments_add(Moments *moments, double value, double weight) {
+    moments_merge(moments, &(Moments){weight, value, 0, value, value});
+}
+
+/* The pairwise update of Chan, Golub and LeVeque. */
+void moments_merge(Moments *into, const Moments *from) {
+    if (!(from->weight > 0)) return;
+    if (!(into->weight > 0)) {
+        *into = *from;
+        return;
+    }
+    double weight = into->weight + from->weight, distance = from->mean - into->mean;
+    double step = distance * (from->weight / weight);
+    into->squares += from->squares + distance * step * into->weight;
+    into->mean += step;
+    into->weight = weight;
+    into->lowest = from->lowest < into->lowest ? from->lowest : into->lowest;
+    into->highest = from->highest > into->highest ? from->highest : into->highest;
+}
+
+void state_times_reach(StateTimes *states, size_t present) {
+    while (states->time.count <= present) LIST_PUSH(states->time, 0);
+}
+
+void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool states) {
+    size_t rows = model->row_count, measures = model->measures.count;
+    *sample = (Sample){.row_count = rows,
+                       .centre_count = model->centres.count,
+                       .measure_count = measures,
+                       .batches = memory_zeroed(batch_limit, sizeof(Batch)),
+                       .batch_count = 1,
+                       .batch_limit = batch_limit,
+                       .spreads = memory_zeroed(rows + measures, sizeof(Spread))};
+    sample->measure_spreads = sample->spreads + rows;
+    if (states) sample->states = memory_zeroed(sample->centre_count, sizeof(StateTimes));
+    Tally *tallies = memory_zeroed(batch_limit * rows, sizeof(Tally));
+    Moments *moments = memory_zeroed(batch_limit * measures, sizeof(Moments));
+    sample->batches[0] = (Batch){0, tallies, moments};
+    for (size_t i = 1; i < batch_limit; i++)
+        sample->batches[i] = (Batch){0, tallies + i * rows, moments + i * measures};
+}
+
+void sample_clear(Sample *sample) {
+    for (Batch *batch = sample->batches; batch < sample->batches + sample->batch_limit; batch++) {
+        batch->duration = 0;
+        memset(batch->rows, 0, sample->row_count * sizeof(Tally));
+        memset(batch->measures, 0, sample->measure_count * sizeof(Moments));
+    }
+    for (size_t i = 0; i < sample->row_count + sample->measure_count; i++) {
+        histogram_clear(&sample->spreads[i].wait);
+        histogram_clear(&sample->spreads[i].response);
+    }
+    for (size_t i = 0; sample->states && i < sample->centre_count; i++)
+        sample->states[i].time.count = 0;
+    sample->replications = sample->last_clock = 0;
+    sample->batch_count = 1;
+}
+
+void sample_free(Sample *sample) {
+    if (!sample->batches) return;
+    for (size_t i = 0; i < sample->row_count + sample->measure_count; i++) {
+        histogram_free(&sample->spreads[i].wait);
+        histogram_free(&sample->spreads[i].response);
+    }
+    for (size_t i = 0; sample->states && i < sample->centre_count; i++)
+        free(sample->states[i].time.items);
+    free(sample->states);
+    free(sample->spreads);
+    free(sample->batches[0].rows);
+    free(sample->batches[0].measures);
+    free(sample->batches);
+    *sample = (Sample){0};
+}
