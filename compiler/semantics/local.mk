@@ -1,1 +1,2 @@
-libcompiler_a_SOURCES +=
+libcompiler_a_SOURCES += \
+	%D%/check.h

@@ -1,1 +1,9 @@
-libcompiler_a_SOURCES +=
+libcompiler_a_SOURCES += \
+	%D%/diagnostics.c \
+	%D%/diagnostics.h \
+	%D%/names.c \
+	%D%/names.h \
+	%D%/source.c \
+	%D%/source.h \
+	%D%/unit.c \
+	%D%/unit.h

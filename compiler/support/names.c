@@ -1,0 +1,85 @@
+#include "support/names.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+static char *mapped(const char *text, size_t size, utf8proc_option_t options) {
+    utf8proc_uint8_t *result;
+    if (utf8proc_map((const utf8proc_uint8_t *)(size ? text : ""), (utf8proc_ssize_t)size, &result,
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | options) < 0)
+        memory_exhausted();
+    return (char *)result;
+}
+
+static Name **find_slot(const NameTable *table, const char *text) {
+    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
+    for (const char *c = text; *c; c++) hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
+    for (size_t i = hash ^ (hash >> 32);; i++) {
+        Name **slot = &table->slots[i & (table->room - 1)];
+        if (!*slot || strcmp((*slot)->text, text) == 0) return slot;
+    }
+}
+
+static void grow(NameTable *table, Arena *arena) {
+    NameTable old = *table;
+    table->room = old.room ? 2 * old.room : 256;
+    table->slots = NEW_ARRAY(arena, Name *, table->room);
+    for (size_t i = 0; i < old.room; i++)
+        if (old.slots[i]) *find_slot(table, old.slots[i]->text) = old.slots[i];
+}
+
+Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size) {
+    if (2 * table->count >= table->room) grow(table, arena);
+    char *composed = mapped(text, size, 0);
+    Name **slot = find_slot(table, composed);
+    if (!*slot) {
+        char *folded = mapped(text, size, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+        *slot = NEW(arena, Name);
+        (*slot)->text = arena_printf(arena, "%s", composed);
+        (*slot)->folded = arena_printf(arena, "%s", folded);
+        table->count++;
+        free(folded);
+    }
+    free(composed);
+    return *slot;
+}
+
+bool name_is(const Name *name, const char *word) {
+    return *word && strcasecmp(name->folded, word) == 0;
+}
+
+enum { LONGEST_GUESS = 48 };
+
+/* Insertions, deletions, replacements and swaps of neighbours. */
+static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
+    uint8_t cost[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    for (size_t i = 0; i <= a_size; i++)
+        for (size_t j = 0; j <= b_size; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = cost[i - 1][j - 1] + (size_t)(a[i - 1] != tolower((unsigned char)b[j - 1]));
+                if (cost[i - 1][j] < best) best = cost[i - 1][j] + 1U;
+                if (cost[i][j - 1] < best) best = cost[i][j - 1] + 1U;
+                bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+                if (swapped && cost[i - 2][j - 2] < best) best = cost[i - 2][j - 2] + 1U;
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    return cost[a_size][b_size];
+}
+
+void guess_offer(Guess *guess, const char *candidate, const char *folded) {
+    const char *wanted = guess->wanted->folded;
+    size_t size = strnlen(wanted, LONGEST_GUESS + 1), other = strnlen(folded, LONGEST_GUESS + 1);
+    if (size > LONGEST_GUESS || other > LONGEST_GUESS || !other) return;
+    size_t allowed = (size > other ? size : other) / 3;
+    if (size > other + allowed || other > size + allowed) return;
+    size_t distance = edit_distance(wanted, size, folded, other);
+    if (distance > allowed || (guess->best && distance >= guess->distance)) return;
+    guess->best = candidate;
+    guess->distance = distance;
+}

@@ -1,0 +1,37 @@
+/* Every word of the source exists once, so that names compare as pointers and each one leads
+ * straight to its innermost declaration. */
+#ifndef SUPPORT_NAMES_H
+#define SUPPORT_NAMES_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct Name {
+    const char *text;      /* in NFC */
+    const char *folded;    /* without case or accents, which is how the language's words compare */
+    int token;             /* its kind for the parser; 0 until the scanner first meets it */
+    bool damaged;          /* it stood in text that had an error, which may have declared it */
+    struct Symbol *symbol; /* the innermost declaration in scope */
+    struct Attribute *attribute; /* cliente.NAME */
+} Name;
+
+typedef struct NameTable {
+    Name **slots; /* open addressing; some are NULL */
+    size_t room, count;
+} NameTable;
+
+/* The text must be UTF-8. */
+Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size);
+/* Whether the name spells one of the language's words. */
+bool name_is(const Name *name, const char *word);
+
+/* Finds what a misspelt name was meant to be: set `wanted`, offer candidates, read `best`. */
+typedef struct Guess {
+    const Name *wanted;
+    const char *best; /* NULL while nothing is close */
+    size_t distance;
+} Guess;
+void guess_offer(Guess *guess, const char *candidate, const char *folded);
+
+#endif

@@ -1,0 +1,286 @@
+/* The syntax tree. The parser builds it, and the checker completes it in place: it binds names,
+ * gives types, makes conversions explicit and works out constants. Chains of operators and of
+ * `senao se` are lists, so a recursive walk goes only as deep as MAX_NESTING allows. */
+#ifndef SYNTAX_AST_H
+#define SYNTAX_AST_H
+
+#include "algsim/tables.h"
+#include "support/names.h"
+#include "support/source.h"
+#include "syntax/words.h"
+
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef struct Symbol Symbol;
+typedef struct Function Function;
+typedef LIST(Expr *) ExprList;
+typedef LIST(Symbol *) SymbolList;
+
+/* A name where it was written. */
+typedef struct Identifier {
+    Name *name;
+    Span span;
+} Identifier;
+
+typedef enum TypeKind {
+    TYPE_ERROR, /* already reported; never in a tree that passed the checks */
+    TYPE_VOID,
+    TYPE_INTEGER,
+    TYPE_REAL,
+    TYPE_LOGICAL,
+    TYPE_TEXT,
+    TYPE_TASK /* an integer to the machine */
+} TypeKind;
+
+typedef struct Type {
+    TypeKind kind;
+    int rank; /* an array's number of dimensions; 0 for a scalar */
+} Type;
+
+typedef union Constant {
+    int64_t integer; /* or a logical, 0 or 1 */
+    double real;
+    const char *text; /* UTF-8 in NFC, with its escapes resolved and no NUL inside */
+} Constant;
+
+typedef enum Operator {
+    OPERATOR_ADD, /* also joins texts */
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE, /* reals only */
+    OPERATOR_DIV,    /* integers only, as is MOD */
+    OPERATOR_MOD,
+    OPERATOR_POWER, /* between integers, a negative exponent is an error */
+    OPERATOR_EQUAL,
+    OPERATOR_NOT_EQUAL,
+    OPERATOR_LESS, /* numbers only, from here on */
+    OPERATOR_LESS_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_EQUAL
+} Operator;
+
+/* steps[i] joins the value so far to operands[i + 1], whose type is that of the operation. Where
+ * that is real and the value so far an integer, it is converted first: the one implicit case. */
+typedef struct Step {
+    Operator op;
+    Span span;
+} Step;
+
+typedef enum ExprKind {
+    EXPR_LITERAL,
+    EXPR_VARIABLE,   /* symbol; of array type only as an argument */
+    EXPR_ELEMENT,    /* symbol[operands...], with every index */
+    EXPR_LIST,       /* [operands...], nested by rank: an array's first value, or an argument */
+    EXPR_TO_REAL,    /* of an integer operand */
+    EXPR_NEGATE,     /* one operand */
+    EXPR_NOT,        /* one operand */
+    EXPR_ARITHMETIC, /* operands and steps, from left to right */
+    EXPR_COMPARE,    /* two operands of one type, one step */
+    EXPR_AND,        /* two or more operands */
+    EXPR_OR,         /* two or more operands */
+    EXPR_CALL,       /* symbol->function(operands...); a `ref` takes a VARIABLE or an ELEMENT */
+    /* builtin(operands...). abs, minimo, maximo and escolha have operands of the result's type.
+     * The other mathematics takes a real; piso, teto and arredonde give an integer. tamanho takes
+     * a text (it counts characters) or an array VARIABLE, of which it measures `dimension`. */
+    EXPR_BUILTIN,
+    EXPR_FORMAT, /* in escreva: a scalar, an integer width and, for a real, perhaps its decimals */
+
+    /* From here to EXPR_PLACE they call the simulation. */
+    EXPR_PARAMETER, /* symbol's value on the command line, or else the operand */
+    EXPR_DRAW,      /* distribution(operands...) at `site` */
+    EXPR_OPERATION, /* operation(operands...) */
+    EXPR_ACTIVATE,  /* ative symbol->function(operands...) */
+    EXPR_METRIC,    /* `metric` of a PLACE (no symbol: the network), for the class `symbol` */
+    EXPR_STATE,     /* `state` of a PLACE */
+    EXPR_ATTRIBUTE, /* cliente.name, in `slot` */
+    EXPR_INDEX,     /* indice */
+    EXPR_PLACE,     /* the model's `symbol`; an operand picks a member of an array */
+
+    /* In the model's declarations only. */
+    EXPR_SCHEDULE, /* por_periodo(lengths, levels) */
+    EXPR_SELECTOR, /* selector(operands...) */
+    EXPR_OPTION,   /* in braces: a destination or a name, and perhaps its probability */
+    EXPR_EXIT,     /* saida, or perda when `lost` */
+
+    /* As parsed. The checker turns them into the kinds above. */
+    EXPR_NAME,      /* name */
+    EXPR_SUBSCRIPT, /* operands[0][operands[1]] */
+    EXPR_MEMBER,    /* operands[0].name */
+    EXPR_APPLY,     /* name(operands...) */
+    EXPR_INVALID    /* already reported */
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    Span span;
+    Type type;
+    bool known;     /* `value` is all there is to it, whatever the kind */
+    bool undefined; /* its operands are known, and working it out fails */
+    bool parenthesised;
+    uint16_t nesting;
+    union {
+        Builtin builtin;
+        Operation operation;
+        AlgSimDistribution distribution;
+        AlgSimSelector selector;
+        AlgSimState state;
+        int metric; /* as algsim_metric takes it */
+        int slot;
+        int outlet; /* a PLACE that starts a route: an AlgSimOutlet */
+        bool lost;
+    };
+    Constant value;
+    ExprList operands;
+    union {
+        LIST(Step) steps;
+        struct {
+            Name *name;
+            Symbol *symbol;
+            int site;
+            int dimension; /* from 0 */
+        };
+    };
+};
+
+typedef struct Block {
+    LIST(Stmt *) statements;
+    SymbolList variables; /* those that its own STMT_VARIABLEs declare */
+} Block;
+
+typedef struct Branch {
+    Expr *condition;
+    Block *body;
+} Branch;
+
+typedef enum StmtKind {
+    /* symbol, with `sizes` if it is an array. `value` may be NULL. An array's is a LIST, and its
+     * sizes are then known and match. Constants and parameters too, unless symbol->known. */
+    STMT_VARIABLE,
+    STMT_ASSIGN,   /* target <- value: a scalar VARIABLE or an ELEMENT */
+    STMT_EVALUATE, /* value, whose result, if any, is dropped */
+    STMT_IF,       /* branches, then `body` (or NULL) for senao */
+    STMT_WHILE,    /* value, body */
+    STMT_REPEAT,   /* body, then value, which is outside the body's scope */
+    /* symbol from `value` to `limit` by `step` (or NULL): integers, each evaluated once. The body
+     * cannot assign the symbol. */
+    STMT_FOR,
+    STMT_BREAK,
+    STMT_RETURN,        /* value, or NULL; in the main program it ends it */
+    STMT_BLOCK,         /* body */
+    STMT_SIMULATE,      /* `name` is optional */
+    STMT_SET_ATTRIBUTE, /* target <- value: an ATTRIBUTE */
+    STMT_SUBPROGRAM,    /* symbol->function; nothing runs here */
+    STMT_DECLARATION,   /* of the model; nothing runs here */
+    STMT_NOTHING
+} StmtKind;
+
+struct Stmt {
+    StmtKind kind;
+    Span span;
+    Symbol *symbol;
+    Expr *target, *value, *limit, *step;
+    Block *body;
+    union {
+        ExprList sizes;
+        LIST(Branch) branches;
+        Identifier name;
+        struct ModelDeclaration *declaration;
+    };
+};
+
+typedef enum SymbolKind {
+    SYMBOL_VARIABLE,
+    SYMBOL_ARGUMENT, /* a subprogram's formal parameter */
+    SYMBOL_COUNTER,  /* of a para */
+    SYMBOL_CONSTANT,
+    SYMBOL_PARAMETER,
+    SYMBOL_DRAWN, /* sorteio: a program variable that `describe` sets */
+    /* The rest hold no value. */
+    SYMBOL_SUBPROGRAM,
+    SYMBOL_PROCESS,
+    SYMBOL_SOURCE,
+    SYMBOL_LINE, /* one of the one-queue form's filas */
+    SYMBOL_CENTRE,
+    SYMBOL_MEASURE,
+    SYMBOL_RESULT,
+    SYMBOL_SEMAPHORE,
+    SYMBOL_CHANNEL
+} SymbolKind;
+
+typedef enum Storage {
+    STORAGE_LOCAL,  /* only its owner names it */
+    STORAGE_FRAME,  /* a subprogram nested in its owner names it too */
+    STORAGE_PROGRAM /* of the main program, and named by a subprogram or the model too */
+} Storage;
+
+struct Symbol {
+    SymbolKind kind;
+    Name *name;
+    Span span;
+    Type type;
+    size_t id;       /* its index in Program.symbols, for a pass's own tables */
+    Function *owner; /* in whose text it is declared */
+
+    Storage storage;
+    bool by_reference;  /* a scalar `ref` argument. Arrays are shared without this flag. */
+    bool address_taken; /* a scalar that is passed to a `ref` */
+    /* Another function may reach it before its declaration has run, and must check. Its owner
+     * never does. Each entry to its block makes it undeclared again. */
+    bool needs_check;
+    /* An aguarde may depend on it: every store announces its address (an element's, in an array)
+     * with algsim_await_written, and loads made for a condition with algsim_await_read. */
+    bool watched;
+    bool known; /* a constant that needs no storage */
+    Constant value;
+
+    Function *function;                   /* SUBPROGRAM, PROCESS */
+    struct ModelDeclaration *declaration; /* the model's names */
+    int number; /* a parameter's index, or the AlgSimName of one of the model's names; else -1 */
+
+    /* The checker's own. */
+    struct Scope *scope;
+    Symbol *hidden;      /* the outer declaration of the same name */
+    uint32_t ready_at;   /* the end of its declaration */
+    bool whole;          /* a real constant written as a whole number */
+    bool fixed;          /* made of literals and parameters alone */
+    bool assigned;       /* after its declaration */
+    bool changes_in_run; /* the model's code assigns it */
+};
+
+typedef enum FunctionKind {
+    FUNCTION_MAIN,
+    FUNCTION_SUBPROGRAM,
+    FUNCTION_PROCESS, /* top level; it has no `ref` or array arguments */
+    FUNCTION_MODEL    /* stands for an expression or an ao_sair of the model */
+} FunctionKind;
+
+struct Function {
+    FunctionKind kind;
+    Symbol *symbol; /* NULL for MAIN and MODEL */
+    Span span, end; /* its heading, and its closing word */
+    size_t id;      /* its index in Program.functions */
+    SymbolList arguments;
+    TypeKind result; /* VOID for none. With one, the checker proves that the end is unreachable. */
+    Block *body;
+
+    Function *parent;
+    /* 0 for the main program. Its variables are never in STORAGE_FRAME, so only functions deeper
+     * than 1 need a static link. */
+    int depth;
+    bool in_condition;   /* an aguarde's condition may call it */
+    bool damaged;        /* its heading had a syntax error */
+    struct Facts *facts; /* the checker's own */
+};
+
+typedef struct Program {
+    Identifier name;
+    Function *main;             /* its body starts with the parameters and the fixed constants */
+    LIST(Function *) functions; /* all of them, each after its parent; main is the first */
+    SymbolList symbols;
+    bool damaged; /* some text was skipped after an error */
+
+    LIST(Identifier) assigned_attributes; /* every cliente.NAME <- ... */
+    struct ModelPlan *model;              /* from check() */
+} Program;
+
+#endif

@@ -1,0 +1,17 @@
+/* From source text to a syntax tree. Errors go to the unit's diagnostics. */
+#ifndef SYNTAX_SYNTAX_H
+#define SYNTAX_SYNTAX_H
+
+#include "support/diagnostics.h"
+#include "syntax/ast.h"
+
+/* Fills unit->tokens. */
+void scan(Unit *unit);
+/* Needs scan(), and goes on after its errors. Sets unit->program, unless nothing could be saved. */
+void parse(Unit *unit);
+
+void dump_tokens(const Unit *unit, FILE *out);
+/* Before or after check(); after, it shows the types. */
+void dump_ast(const Unit *unit, FILE *out);
+
+#endif
