@@ -5,10 +5,17 @@
 
 #include "base/arena.h"
 #include "model/distribution.h"
+#include "random/bulk.h"
 
 typedef uint64_t StreamKey;
-/* The key of a part: of a replication within a seed, a centre within a replication, and so on. */
-StreamKey stream_key(StreamKey whole, uint64_t part);
+
+/* The key of a part: of a replication within a seed, a centre within a replication, and so on.
+ * The whole is mixed first, so that neighbouring seeds share no replication. */
+static inline StreamKey stream_key(StreamKey whole, uint64_t part) {
+    uint64_t z = whole + SPLITMIX_STEP;
+    uint64_t key = (SPLITMIX_MIX(z)) + (part + 1) * SPLITMIX_STEP;
+    return SPLITMIX_MIX(key);
+}
 
 /* Samples of one distribution, drawn ahead in bulk. Opening is cheap and the buffer starts small.
  */
@@ -24,15 +31,30 @@ typedef struct Stream {
 
 /* With a scale above 0 the samples are durations, multiplied by it and rounded to whole ticks, and
  * `normal` redraws negative ones. With 0 they are reals. Memory comes from the arena. */
-void stream_open(Stream *stream, Arena *arena, StreamKey key, const Distribution *distribution,
-                 double scale);
-/* Reals in (0, 1). */
-void stream_open_uniform(Stream *stream, Arena *arena, StreamKey key);
+void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                    const Distribution *distribution, double scale);
+/* Uniform, standard normal or, for an exponential, of mean 1. */
+void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                         Variate variate);
+
+/* For callers that keep no level: these look it up each time. The second gives reals in (0, 1). */
+static inline void stream_open(Stream *stream, Arena *arena, StreamKey key,
+                               const Distribution *distribution, double scale) {
+    stream_open_on(simd_level(), stream, arena, key, distribution, scale);
+}
+static inline void stream_open_uniform(Stream *stream, Arena *arena, StreamKey key) {
+    stream_open_variate(simd_level(), stream, arena, key, VARIATE_UNIFORM);
+}
+
 void stream_refill(Stream *stream);
 
 static inline AlgSimWord stream_next(Stream *stream) {
     if (__builtin_expect(stream->next == stream->end, 0)) stream_refill(stream);
     return *stream->next++;
 }
+
+/* The next values, straight into the caller's block, for a stream that stream_next never reads.
+ * The count is a multiple of GENERATOR_LANES. */
+void stream_read(Stream *stream, AlgSimWord *out, size_t count);
 
 #endif

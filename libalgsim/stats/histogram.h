@@ -8,25 +8,38 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A value's key is the exponent and first fraction bits of its double. */
-enum { HISTOGRAM_FRACTION_BITS = 6, HISTOGRAM_KEY_SHIFT = 52 - HISTOGRAM_FRACTION_BITS };
+/* A value's key is the exponent and first fraction bits of its double, so no bucket is wider than
+ * 1/128 of its values. Zeros have several slots, since repeated increments of one would queue up.
+ */
+enum {
+    HISTOGRAM_FRACTION_BITS = 7,
+    HISTOGRAM_KEY_SHIFT = 52 - HISTOGRAM_FRACTION_BITS,
+    HISTOGRAM_KEY_LIMIT = 1 << (63 - HISTOGRAM_KEY_SHIFT), /* above every key */
+    HISTOGRAM_ZERO_SLOTS = 8
+};
 
+/* A slot's count is split, so that the part in constant use is small enough to stay in cache. */
 typedef struct Histogram {
-    uint64_t *counts;          /* counts[0] is for zeros, counts[i] for the key key_before + i */
-    uint32_t key_before, size; /* size counts the slot for zeros too */
+    uint16_t *low;
+    uint64_t *carries;         /* of 65,536 each; NULL until the first */
+    uint32_t first_key, width; /* the keys whose slots follow those of the zeros */
 } Histogram;
 
+void histogram_carry(Histogram *histogram, size_t slot);
 void histogram_add_outside(Histogram *histogram, uint32_t key);
+
+static inline void histogram_count_slot(Histogram *histogram, uint16_t *low, size_t slot) {
+    if (__builtin_expect(++low[slot] == 0, 0)) histogram_carry(histogram, slot);
+}
 
 static inline void histogram_add(Histogram *histogram, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    uint32_t key = (uint32_t)(bits >> HISTOGRAM_KEY_SHIFT);
-    /* Zero waits come unpredictably, so they take no branch. Slot 0 wraps to fail the test. */
-    uint32_t slot = key - histogram->key_before;
-    slot = (slot | -(uint32_t)(slot == 0)) & -(uint32_t)(key != 0);
-    if (__builtin_expect(slot < histogram->size, 1))
-        histogram->counts[slot]++;
+    uint32_t key = (uint32_t)(bits >> HISTOGRAM_KEY_SHIFT) % HISTOGRAM_KEY_LIMIT;
+    /* Zero waits come unpredictably, so they take no branch. */
+    uint32_t positive = -(uint32_t)(key != 0), offset = (key - histogram->first_key) & positive;
+    if (__builtin_expect(offset < histogram->width, 1))
+        histogram_count_slot(histogram, histogram->low, offset + (HISTOGRAM_ZERO_SLOTS & positive));
     else
         histogram_add_outside(histogram, key);
 }
@@ -41,7 +54,7 @@ void histogram_values_at(const Histogram *histogram, const uint64_t *ranks, doub
 
 /* The buckets that are not empty, rising, for files and plots: start with *cursor at 0. */
 typedef struct Bucket {
-    uint32_t key; /* 0 for zeros */
+    uint32_t key; /* 0 for zeros; below HISTOGRAM_KEY_LIMIT */
     uint64_t count;
 } Bucket;
 bool histogram_next(const Histogram *histogram, size_t *cursor, Bucket *bucket);

@@ -1,0 +1,114 @@
+/* The one source of bulk.h, which bulk_sse2.c, bulk_avx2.c and bulk_avx512.c each build. Only
+ * correctly rounded operations are used, and none is fused, so the bits are the same on all. */
+#include "base/memory.h"
+#include "random/bulk.h"
+#include "random/vector.h"
+
+#include <math.h>
+
+#define BITS_OF_ONE UINT64_C(0x3ff0000000000000)
+#define BITS_OF_ROOT_HALF UINT64_C(0x3fe6a09e667f3bcd)
+#define FRACTION_MASK UINT64_C(0x000fffffffffffff)
+
+VECTOR_INLINE Bits next_bits(Bits s[GENERATOR_WORDS]) {
+    Bits result = s[0] + s[3], shifted = s[1] << 17;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = s[3] << 45 | s[3] >> 19;
+    return result;
+}
+
+/* An odd multiple of 2^-53, from the top 52 bits: never 0 or 1. */
+VECTOR_INLINE Reals uniform_of(Bits bits) {
+    return (Reals)(bits >> 12 | BITS_OF_ONE) - (1 - 0x1p-53);
+}
+
+VECTOR_INLINE Reals polynomial(Reals x, const double *coefficients, size_t count) {
+    Reals sum = x * coefficients[count - 1] + coefficients[count - 2];
+#pragma GCC unroll 8
+    for (size_t i = count - 2; i > 0; i--) sum = sum * x + coefficients[i - 1];
+    return sum;
+}
+
+/* -ln u, within 1e-15 of it relatively. With u = m 2^k and m between the roots of 1/2 and 2,
+ * ln m = 2 atanh s, where s = (m - 1) / (m + 1). */
+VECTOR_INLINE Reals minus_log(Reals u) {
+    /* 2 atanh(s) / s in powers of s^2, interpolated at Chebyshev nodes. */
+    static const double series[] = {2.0000000000000004, 0.6666666666655292,  0.40000000061741614,
+                                    0.2857141602110767, 0.22223434547517906, 0.18121934431215214,
+                                    0.16837659970680485};
+    Bits shifted = (Bits)u + (BITS_OF_ONE - BITS_OF_ROOT_HALF);
+    Reals minus_k = (0x1p52 + 1023) - (Reals)(shifted >> 52 | VECTOR_INTEGER_BIAS);
+    Reals m = (Reals)((shifted & FRACTION_MASK) + BITS_OF_ROOT_HALF);
+    Reals s = (m - 1) / (m + 1);
+    return minus_k * M_LN2 - s * polynomial(s * s, series, COUNT_OF(series));
+}
+
+/* Box and Muller's method. Half a turn gives the sine all its values. */
+VECTOR_INLINE Reals normal_of(Reals u, Reals v) {
+    /* sin(pi x) / x in powers of x^2 for |x| < 1/2, interpolated at Chebyshev nodes. */
+    static const double series[] = {
+        3.141592653589793,     -5.167712780049969,      2.5501640398773007,
+        -0.5992645293189447,   0.0821458865731029,      -0.007370430505916944,
+        0.0004662998161898394, -2.1903497074626018e-05, 7.697826768224191e-07};
+    Reals radius = VECTOR_INTRINSIC(sqrt_pd)(2 * minus_log(u)), x = v - 0.5;
+    return radius * (x * polynomial(x * x, series, COUNT_OF(series)));
+}
+
+VECTOR_INLINE Bits next_variates(Bits state[GENERATOR_WORDS], Variate variate, double mean) {
+    Bits bits = next_bits(state);
+    Reals u = uniform_of(bits);
+    switch (variate) {
+    case VARIATE_UNIFORM: return (Bits)u;
+    case VARIATE_NORMAL: return (Bits)normal_of(u, uniform_of(next_bits(state)));
+    case VARIATE_EXPONENTIAL: return (Bits)(minus_log(u) * mean);
+    case VARIATE_EXPONENTIAL_TICKS: return vector_round(minus_log(u) * mean);
+    default: return bits;
+    }
+}
+
+VECTOR_INLINE void fill_with(Generator *generator, Variate variate, double mean, AlgSimWord *out,
+                             size_t count) {
+    for (size_t lane = 0; lane < GENERATOR_LANES; lane += VECTOR_WIDTH) {
+        Bits state[GENERATOR_WORDS];
+#pragma GCC unroll 4
+        for (size_t w = 0; w < GENERATOR_WORDS; w++)
+            state[w] = vector_load(&generator->state[w][lane]);
+        for (size_t i = lane; i < count; i += GENERATOR_LANES)
+            vector_store(&out[i], next_variates(state, variate, mean));
+#pragma GCC unroll 4
+        for (size_t w = 0; w < GENERATOR_WORDS; w++)
+            vector_store(&generator->state[w][lane], state[w]);
+    }
+}
+
+static VECTOR_TARGET void fill(Generator *generator, Variate variate, double mean, AlgSimWord *out,
+                               size_t count) {
+    switch (variate) {
+#define SPECIALISE(constant)                                                                       \
+    case constant: fill_with(generator, constant, mean, out, count); break
+        SPECIALISE(VARIATE_BITS);
+        SPECIALISE(VARIATE_UNIFORM);
+        SPECIALISE(VARIATE_NORMAL);
+        SPECIALISE(VARIATE_EXPONENTIAL);
+        SPECIALISE(VARIATE_EXPONENTIAL_TICKS);
+#undef SPECIALISE
+    }
+}
+
+/* The state is the first 32 outputs of SplitMix64, in the order of memory. */
+static VECTOR_TARGET void seed(Generator *generator, uint64_t key) {
+    Bits counter = (vector_lanes() + 1) * SPLITMIX_STEP + key;
+    for (size_t w = 0; w < GENERATOR_WORDS; w++) {
+        for (size_t lane = 0; lane < GENERATOR_LANES; lane += VECTOR_WIDTH) {
+            Bits z = counter;
+            vector_store(&generator->state[w][lane], SPLITMIX_MIX(z));
+            counter += VECTOR_WIDTH * SPLITMIX_STEP;
+        }
+    }
+}
+
+const Bulk VECTOR_NAME(bulk) = {seed, fill};

@@ -1,0 +1,141 @@
+#include "random/draws.h"
+
+#include "algsim/model.h"
+#include "model/rules.h"
+#include "random/law.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One place in the program, for one owner, and the arguments that it last drew with. */
+typedef struct Site {
+    uint64_t owner;
+    int number, count;
+    AlgSimDistribution kind;
+    double *arguments;
+    int room;
+    const DataColumn *data; /* empirica and traco */
+    Law law;
+} Site;
+
+/* The sites in use, in open addressing at most half full. */
+typedef struct DrawTable {
+    Site **slots;
+    size_t mask, count;
+    Arena arena;
+    StreamKey key;
+    SimdLevel level;
+} DrawTable;
+
+void draws_restart(Draws *draws, StreamKey key) {
+    enum { FIRST_SLOTS = 16 };
+    if (!draws->table) {
+        draws->table = memory_zeroed(1, sizeof(DrawTable));
+        draws->table->level = simd_level();
+    }
+    DrawTable *table = draws->table;
+    *draws = (Draws){.table = table};
+    table->key = key;
+    if (table->slots && table->count == 0) return;
+    arena_reset(&table->arena);
+    table->slots = NEW_ARRAY(&table->arena, Site *, FIRST_SLOTS);
+    table->mask = FIRST_SLOTS - 1;
+    table->count = 0;
+}
+
+void draws_free(Draws *draws) {
+    if (draws->table) arena_free(&draws->table->arena);
+    free(draws->table);
+    draws->table = NULL;
+}
+
+/* A program's own sites (owner 0) are consecutive, so they rarely collide. */
+static inline size_t home_of(const DrawTable *table, int number, uint64_t owner) {
+    return ((owner * SPLITMIX_STEP >> 32) + (size_t)number) & table->mask;
+}
+
+static inline Site **slot_of(const DrawTable *table, int number, uint64_t owner) {
+    for (size_t i = home_of(table, number, owner);; i = (i + 1) & table->mask) {
+        const Site *site = table->slots[i];
+        if (!site || (site->number == number && site->owner == owner)) return &table->slots[i];
+    }
+}
+
+static void grow(DrawTable *table) {
+    Site **old = table->slots;
+    size_t room = table->mask + 1;
+    table->slots = NEW_ARRAY(&table->arena, Site *, 2 * room);
+    table->mask = 2 * room - 1;
+    for (size_t i = 0; i < room; i++)
+        if (old[i]) *slot_of(table, old[i]->number, old[i]->owner) = old[i];
+}
+
+static Site *site_of(Draws *draws, int number) {
+    DrawTable *table = draws->table;
+    Site *site = *slot_of(table, number, draws->owner);
+    if (site) return site;
+
+    if (2 * ++table->count > table->mask) grow(table);
+    site = arena_raw(&table->arena, 1, sizeof *site);
+    site->owner = draws->owner;
+    site->number = number;
+    site->count = site->room = 0;
+    site->kind = ALGSIM_DISTRIBUTION_COUNT;
+    site->arguments = NULL;
+    site->data = NULL;
+    /* No stream of the model's own is this part of the replication. */
+    StreamKey key = stream_key(table->key, UINT64_MAX);
+    key = stream_key(stream_key(key, draws->owner), (uint64_t)number);
+    law_open(&site->law, table->level, &table->arena, key);
+    return *slot_of(table, number, draws->owner) = site;
+}
+
+/* For a site's first draw, and whenever its arguments change. */
+static __attribute__((noinline)) double draw_anew(AlgSim *sim, int number, AlgSimDistribution kind,
+                                                  const double *arguments, int count, int line) {
+    ENFORCE(sim, line, rule_distribution, kind, arguments, (size_t)count);
+    Site *site = site_of(sim->draws, number);
+    if (count > site->room) {
+        site->room = count > 2 * site->room ? count : 2 * site->room;
+        site->arguments = arena_raw(site->law.arena, (size_t)site->room, sizeof(double));
+    }
+    for (int i = 0; i < count; i++) site->arguments[i] = arguments[i];
+    site->kind = kind;
+    site->count = count;
+    law_set(&site->law, &(Distribution){kind, site->arguments, (size_t)count, NULL}, false);
+    return law_sample(&site->law);
+}
+
+double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
+                   int count, int line) {
+    Site *known = *slot_of(sim->draws->table, site, sim->draws->owner);
+    if (known && known->kind == kind && known->count == count) {
+        int same = 0;
+        while (same < count && known->arguments[same] == arguments[same]) same++;
+        if (same == count) return law_sample(&known->law);
+    }
+    return draw_anew(sim, site, kind, arguments, count, line);
+}
+
+double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
+                        const char *column, int line) {
+    Draws *draws = sim->draws;
+    Site *known = site_of(draws, site);
+    const DataColumn *data = known->data;
+    if (!data || known->kind != kind || strcmp(data->file, file) != 0 ||
+        strcmp(data->name, column) != 0) {
+        data = data_column(sim, file, column, line);
+        known->kind = kind;
+        known->data = data;
+        law_set(&known->law, &(Distribution){.kind = kind, .data = data}, false);
+    }
+    double value = law_sample(&known->law);
+    if (!isnan(value)) return value;
+    if (!draws->trace_may_end)
+        FAIL(sim, line, "o traço acabou: a coluna \"%s\" de \"%s\" tem só %zu valores",
+             "the trace ran out: column \"%s\" of \"%s\" has only %zu values", column, file,
+             data->count);
+    draws->trace_ended = true;
+    return 0;
+}

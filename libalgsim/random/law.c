@@ -1,0 +1,330 @@
+#include "random/law.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key) {
+    *law = (Law){.arena = arena, .key = key, .level = level};
+}
+
+static __attribute__((noinline)) double refill_and_take(Law *law, Supply supply) {
+    static const Variate variates[SUPPLY_COUNT] = {VARIATE_EXPONENTIAL, VARIATE_UNIFORM,
+                                                   VARIATE_NORMAL, VARIATE_UNIFORM, VARIATE_NORMAL};
+    Stream *stream = &law->supplies[supply];
+    if (!stream->sampler)
+        stream_open_variate(law->level, stream, law->arena, law_supply_key(law->key, supply),
+                            variates[supply]);
+    return stream_next(stream).real;
+}
+
+static inline double take(Law *law, Supply supply) {
+    Stream *stream = &law->supplies[supply];
+    if (__builtin_expect(stream->next == stream->end, 0)) return refill_and_take(law, supply);
+    return stream->next++->real;
+}
+
+/* For values from 0 to 2^63, without the library call that floor is on plain x86-64. */
+static inline double whole_part(double x) { return (double)(int64_t)x; }
+
+/* Laws that shift, scale or bend one variate. */
+
+static double constant(Law *law) { return law->plain.origin; }
+
+static double exponential(Law *law) { return take(law, SUPPLY_EXPONENTIAL) * law->plain.scale; }
+
+static double uniform(Law *law) {
+    return law->plain.origin + law->plain.scale * take(law, SUPPLY_UNIFORM);
+}
+
+static double normal(Law *law) {
+    return law->plain.origin + law->plain.scale * take(law, SUPPLY_NORMAL);
+}
+
+static double normal_duration(Law *law) {
+    double x = normal(law);
+    while (x < 0) x = law->plain.origin + law->plain.scale * take(law, SUPPLY_SPARE_NORMAL);
+    return x;
+}
+
+static double lognormal(Law *law) { return exp(normal(law)); }
+
+static double weibull(Law *law) {
+    return law->plain.scale * pow(take(law, SUPPLY_EXPONENTIAL), law->plain.power);
+}
+
+static double pareto(Law *law) {
+    return law->plain.scale * exp(take(law, SUPPLY_EXPONENTIAL) * law->plain.power);
+}
+
+static double random_integer(Law *law) {
+    return law->plain.origin + whole_part(law->plain.scale * take(law, SUPPLY_UNIFORM));
+}
+
+static double geometric(Law *law) { return 1 + floor(exponential(law)); }
+
+static double bernoulli(Law *law) { return take(law, SUPPLY_UNIFORM) < law->plain.scale; }
+
+static double erlang(Law *law) {
+    double sum = 0;
+    for (int phase = (int)law->plain.power; phase > 0; phase--)
+        sum += take(law, SUPPLY_EXPONENTIAL);
+    return sum * law->plain.scale;
+}
+
+static void set_plain(Law *law, double (*sample)(Law *), double origin, double scale,
+                      double power) {
+    law->sample = sample;
+    law->plain.origin = origin;
+    law->plain.scale = scale;
+    law->plain.power = power;
+}
+
+static void set_constant(Law *law, double value) { set_plain(law, constant, value, 0, 0); }
+
+static void set_lognormal(Law *law, double mean, double deviation) {
+    double variance = log1p((deviation / mean) * (deviation / mean));
+    set_plain(law, lognormal, log(mean) - variance / 2, sqrt(variance), 0);
+}
+
+/* Both sides are computed, since a branch between them would be a coin toss. */
+static double triangular(Law *law) {
+    double u = take(law, SUPPLY_UNIFORM);
+    double sides[] = {law->triangle.low + law->triangle.rising * sqrt(u),
+                      law->triangle.high - law->triangle.falling * sqrt(1 - u)};
+    return sides[u > law->triangle.peak_share];
+}
+
+static void set_triangular(Law *law, double low, double peak, double high) {
+    law->sample = triangular;
+    law->triangle.low = low;
+    law->triangle.high = high;
+    law->triangle.peak_share = high > low ? (peak - low) / (high - low) : 1;
+    law->triangle.rising = sqrt(high - low) * sqrt(peak - low);
+    law->triangle.falling = sqrt(high - low) * sqrt(high - peak);
+}
+
+static double hyperexponential(Law *law) {
+    double mean = law->phases.mean[take(law, SUPPLY_UNIFORM) < law->phases.share];
+    return mean * take(law, SUPPLY_EXPONENTIAL);
+}
+
+static void set_hyperexponential(Law *law, double mean, double deviation) {
+    double squared = (deviation / mean) * (deviation / mean);
+    /* (1 - root) / 2, in a form that does not cancel when the deviation is large. */
+    double rare = 1 / ((squared + 1) * (1 + sqrt(fmax(0, 1 - 2 / (squared + 1)))));
+    law->sample = hyperexponential;
+    law->phases.share = rare;
+    law->phases.mean[0] = mean / (2 * (1 - rare));
+    law->phases.mean[1] = mean / (2 * rare);
+}
+
+/* Marsaglia and Tsang (2000). A shape below 1 is drawn one higher and scaled down. */
+static double gamma_sample(Law *law) {
+    double scale = law->gamma.scale, d = law->gamma.d;
+    if (law->gamma.boost > 0) scale *= exp(-take(law, SUPPLY_EXPONENTIAL) * law->gamma.boost);
+    double z = take(law, SUPPLY_NORMAL), u = take(law, SUPPLY_UNIFORM);
+    for (;;) {
+        double root = 1 + law->gamma.c * z, v = root * root * root, square = z * z;
+        if (root > 0 &&
+            (u < 1 - 0.0331 * square * square || log(u) < square / 2 + d * (1 - v + log(v))))
+            return scale * (d * v);
+        z = take(law, SUPPLY_SPARE_NORMAL);
+        u = take(law, SUPPLY_SPARE_UNIFORM);
+    }
+}
+
+static void set_gamma(Law *law, double shape, double mean) {
+    if (!(shape < 1e32)) { /* the spread is below a double's precision */
+        set_constant(law, mean);
+        return;
+    }
+    law->sample = gamma_sample;
+    law->gamma.boost = shape < 1 ? 1 / shape : 0;
+    law->gamma.d = shape + (shape < 1) - 1.0 / 3;
+    law->gamma.c = 1 / sqrt(9 * law->gamma.d);
+    law->gamma.scale = mean / shape;
+}
+
+static void set_erlang(Law *law, double phases, double mean) {
+    enum { MOST_PHASES_SUMMED = 8 };
+    if (phases <= MOST_PHASES_SUMMED)
+        set_plain(law, erlang, 0, mean / phases, phases);
+    else
+        set_gamma(law, phases, mean);
+}
+
+/* A truncated normal is mirrored, by the sign of its deviation, so that it lies from `far` to
+ * `near` on the negative side, where the distribution function keeps its precision. */
+
+static double within_cut(const Law *law, double z) {
+    double x = law->cut.mean + law->cut.deviation * z;
+    return x < law->cut.low ? law->cut.low : x > law->cut.high ? law->cut.high : x;
+}
+
+static double cut_by_rejection(Law *law) {
+    double z = take(law, SUPPLY_NORMAL);
+    while (z < law->cut.far || z > law->cut.near) z = take(law, SUPPLY_SPARE_NORMAL);
+    return within_cut(law, z);
+}
+
+static double cut_by_inversion(Law *law) {
+    double p = law->cut.below + law->cut.width * take(law, SUPPLY_UNIFORM);
+    return within_cut(law, gsl_cdf_ugaussian_Pinv(p));
+}
+
+/* Marsaglia (1964), for where the distribution function underflows. */
+static double cut_in_far_tail(Law *law) {
+    double near = law->cut.near;
+    for (Supply from = SUPPLY_UNIFORM;; from = SUPPLY_SPARE_UNIFORM) {
+        double stretch = sqrt(1 - 2 * log1p(-take(law, from) * law->cut.width) / (near * near));
+        if (take(law, from) * stretch <= 1) return within_cut(law, near * stretch);
+    }
+}
+
+static void set_truncated_normal(Law *law, double mean, double deviation, double low, double high) {
+    double from = (low - mean) / deviation, to = (high - mean) / deviation;
+    bool mirrored = from + to > 0;
+    double far = mirrored ? -to : from, near = mirrored ? -from : to;
+    if (!(deviation > 0 && far < near && near > -1e100)) {
+        set_constant(law, fmin(fmax(mean, low), high));
+        return;
+    }
+    law->cut.mean = mean;
+    law->cut.deviation = mirrored ? -deviation : deviation;
+    law->cut.low = low;
+    law->cut.high = high;
+    law->cut.far = far;
+    law->cut.near = near;
+    if (near >= 2) {
+        law->sample = cut_by_rejection;
+    } else if (near > -30) {
+        law->sample = cut_by_inversion;
+        law->cut.below = gsl_cdf_ugaussian_P(far);
+        law->cut.width = gsl_cdf_ugaussian_P(near) - law->cut.below;
+    } else {
+        law->sample = cut_in_far_tail;
+        law->cut.width = -expm1((near - far) * (near + far) / 2);
+    }
+}
+
+/* GSL's Poisson sampler is several times slower than these, and overflows at 2^32. */
+
+static double poisson_by_inversion(Law *law) {
+    double u = take(law, SUPPLY_UNIFORM), count = 0, term = law->poisson.first;
+    while (u > term && term > 0) {
+        u -= term;
+        term *= law->poisson.mean / ++count;
+    }
+    return count;
+}
+
+/* Hörmann's transformed rejection with squeeze (1993). */
+static double poisson_by_rejection(Law *law) {
+    double mean = law->poisson.mean, a = law->poisson.a, b = law->poisson.b;
+    for (Supply from = SUPPLY_UNIFORM;; from = SUPPLY_SPARE_UNIFORM) {
+        double u = take(law, from) - 0.5, v = take(law, from), edge = 0.5 - fabs(u);
+        double count = floor((2 * a / edge + b) * u + mean + 0.43);
+        if (edge >= 0.07 && v <= law->poisson.sure) return count;
+        if (count < 0) continue;
+        int sign;
+        if (log(v * law->poisson.hat / (a / (edge * edge) + b)) <=
+            count * law->poisson.log_mean - mean - lgamma_r(count + 1, &sign))
+            return count;
+    }
+}
+
+static double poisson_as_normal(Law *law) { return round(normal(law)); }
+
+static void set_poisson(Law *law, double mean) {
+    if (mean > 1e10) { /* from here the rejection test loses more to rounding than this to skew */
+        set_plain(law, poisson_as_normal, mean, sqrt(mean), 0);
+        return;
+    }
+    law->poisson.mean = mean;
+    if (mean < 10) {
+        law->sample = poisson_by_inversion;
+        law->poisson.first = exp(-mean);
+        return;
+    }
+    double b = 0.931 + 2.53 * sqrt(mean);
+    law->sample = poisson_by_rejection;
+    law->poisson.b = b;
+    law->poisson.a = 0.02483 * b - 0.059;
+    law->poisson.sure = 0.9277 - 3.6224 / (b - 2);
+    law->poisson.hat = 1.1239 + 1.1328 / (b - 3.4);
+    law->poisson.log_mean = log(mean);
+}
+
+/* Laws over a list of values. */
+
+static double discrete(Law *law) {
+    const double *cumulative = law->cumulative.items;
+    double u = take(law, SUPPLY_UNIFORM) * cumulative[law->list.count - 1];
+    size_t at = 0;
+    for (size_t span = law->list.count; span > 1; span -= span / 2)
+        at += (span / 2) & -(size_t)(cumulative[at + span / 2 - 1] < u);
+    return law->list.values[at];
+}
+
+static double sequence(Law *law) {
+    if (law->position >= law->list.count) law->position = 0;
+    return law->list.values[law->position++];
+}
+
+static double empirical(Law *law) {
+    return law->list.values[(int64_t)(take(law, SUPPLY_UNIFORM) * (double)law->list.count)];
+}
+
+static double trace(Law *law) {
+    return law->position < law->list.count ? law->list.values[law->position++] : NAN;
+}
+
+static void set_list(Law *law, double (*sample)(Law *), const double *values, size_t count) {
+    law->sample = sample;
+    law->list.values = values;
+    law->list.count = count;
+}
+
+static void set_discrete(Law *law, const double *values, size_t count) {
+    set_list(law, discrete, values, count);
+    law->cumulative.count = 0;
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        ARENA_PUSH(law->arena, law->cumulative, sum += values[count + i]);
+}
+
+void law_set(Law *law, const Distribution *distribution, bool is_duration) {
+    const double *x = distribution->arguments;
+    const DataColumn *data = distribution->data;
+    switch (distribution->kind) {
+    case ALGSIM_DISTRIBUTION_EXPONENTIAL: set_plain(law, exponential, 0, x[0], 0); break;
+    case ALGSIM_DISTRIBUTION_CONSTANT: set_constant(law, x[0]); break;
+    case ALGSIM_DISTRIBUTION_UNIFORM: set_plain(law, uniform, x[0], x[1] - x[0], 0); break;
+    case ALGSIM_DISTRIBUTION_TRIANGULAR: set_triangular(law, x[0], x[1], x[2]); break;
+    case ALGSIM_DISTRIBUTION_ERLANG: set_erlang(law, x[0], x[1]); break;
+    case ALGSIM_DISTRIBUTION_GAMMA: set_gamma(law, (x[0] / x[1]) * (x[0] / x[1]), x[0]); break;
+    case ALGSIM_DISTRIBUTION_HYPEREXPONENTIAL: set_hyperexponential(law, x[0], x[1]); break;
+    case ALGSIM_DISTRIBUTION_LOGNORMAL: set_lognormal(law, x[0], x[1]); break;
+    case ALGSIM_DISTRIBUTION_NORMAL:
+        set_plain(law, is_duration ? normal_duration : normal, x[0], x[1], 0);
+        break;
+    case ALGSIM_DISTRIBUTION_TRUNCATED_NORMAL:
+        set_truncated_normal(law, x[0], x[1], x[2], x[3]);
+        break;
+    case ALGSIM_DISTRIBUTION_WEIBULL: set_plain(law, weibull, 0, x[1], 1 / x[0]); break;
+    case ALGSIM_DISTRIBUTION_PARETO: set_plain(law, pareto, 0, x[1], 1 / x[0]); break;
+    case ALGSIM_DISTRIBUTION_RANDOM_INTEGER:
+        set_plain(law, random_integer, x[0], x[1] - x[0] + 1, 0);
+        break;
+    case ALGSIM_DISTRIBUTION_POISSON: set_poisson(law, x[0]); break;
+    case ALGSIM_DISTRIBUTION_GEOMETRIC:
+        set_plain(law, geometric, 0, -1 / log1p(-1 / x[0]), 0);
+        break;
+    case ALGSIM_DISTRIBUTION_BERNOULLI: set_plain(law, bernoulli, 0, x[0], 0); break;
+    case ALGSIM_DISTRIBUTION_DISCRETE: set_discrete(law, x, distribution->count / 2); break;
+    case ALGSIM_DISTRIBUTION_SEQUENCE: set_list(law, sequence, x, distribution->count); break;
+    case ALGSIM_DISTRIBUTION_EMPIRICAL: set_list(law, empirical, data->values, data->count); break;
+    case ALGSIM_DISTRIBUTION_TRACE: set_list(law, trace, data->values, data->count); break;
+    case ALGSIM_DISTRIBUTION_COUNT: break;
+    }
+}

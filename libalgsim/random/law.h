@@ -1,0 +1,64 @@
+/* Every distribution, as a way to turn basic variates into one sample. Streams call a law in a
+ * loop; algsim_draw calls it once, and may change its arguments between samples. */
+#ifndef RANDOM_LAW_H
+#define RANDOM_LAW_H
+
+#include "random/stream.h"
+
+/* A sample takes the same variates whatever the arguments, and a rejected attempt is repeated from
+ * the spares, so the k-th samples of two scenarios stay paired. */
+typedef enum Supply {
+    SUPPLY_EXPONENTIAL,
+    SUPPLY_UNIFORM,
+    SUPPLY_NORMAL,
+    SUPPLY_SPARE_UNIFORM,
+    SUPPLY_SPARE_NORMAL,
+    SUPPLY_COUNT
+} Supply;
+
+typedef struct Law {
+    double (*sample)(struct Law *law);
+    union {
+        struct {
+            double origin, scale, power;
+        } plain;
+        struct {
+            double low, high, peak_share, rising, falling;
+        } triangle;
+        struct {
+            double share, mean[2];
+        } phases;
+        struct {
+            double d, c, scale, boost;
+        } gamma;
+        struct {
+            double mean, deviation, low, high, near, far, below, width;
+        } cut;
+        struct {
+            double mean, first, a, b, sure, log_mean, hat;
+        } poisson;
+        struct {
+            const double *values;
+            size_t count;
+        } list;
+    };
+    Stream supplies[SUPPLY_COUNT]; /* each opened at its first use */
+    size_t position;               /* of sequencia and traco */
+    LIST(double) cumulative;       /* of discreta */
+    Arena *arena;
+    StreamKey key;
+    SimdLevel level;
+} Law;
+
+static inline StreamKey law_supply_key(StreamKey key, Supply supply) {
+    return supply == SUPPLY_EXPONENTIAL ? key : stream_key(key, supply);
+}
+
+void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key);
+/* Lists and data are not copied. As a duration, `normal` redraws negative samples. */
+void law_set(Law *law, const Distribution *distribution, bool is_duration);
+
+/* NAN once a trace has run out. */
+static inline double law_sample(Law *law) { return law->sample(law); }
+
+#endif

@@ -1,0 +1,97 @@
+#include "random/stream.h"
+
+#include "random/law.h"
+
+#include <emmintrin.h>
+#include <math.h>
+
+/* A short replication wastes little of the first fill, and a network's buffers stay in cache. */
+enum { FIRST_FILL = 16, LARGEST_FILL = 64 };
+
+typedef struct Sampler {
+    const Bulk *bulk; /* NULL where samples come one by one from a law */
+    Arena *arena;
+    AlgSimWord *buffer;
+    size_t room;
+    double factor; /* a bulk variate's mean, or a law's scale */
+} Sampler;
+
+typedef struct BulkSampler {
+    Sampler base;
+    Variate variate;
+    StreamKey key;
+    Generator *generator; /* seeded at the first fill: many streams are never read */
+} BulkSampler;
+
+typedef struct LawSampler {
+    Sampler base;
+    Law law;
+} LawSampler;
+
+static void open_bulk(SimdLevel level, Stream *stream, Arena *arena, StreamKey key, Variate variate,
+                      double mean) {
+    BulkSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
+    *sampler = (BulkSampler){{bulk_for(level), arena, NULL, 0, mean}, variate, key, NULL};
+    *stream = (Stream){.sampler = &sampler->base};
+}
+
+void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                         Variate variate) {
+    open_bulk(level, stream, arena, key, variate, 1);
+}
+
+void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                    const Distribution *distribution, double scale) {
+    if (distribution->kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && scale > 0 &&
+        distribution->arguments[0] * scale <= BULK_MOST_MEAN_TICKS) {
+        open_bulk(level, stream, arena, law_supply_key(key, SUPPLY_EXPONENTIAL),
+                  VARIATE_EXPONENTIAL_TICKS, distribution->arguments[0] * scale);
+        return;
+    }
+    LawSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
+    sampler->base = (Sampler){.arena = arena, .factor = scale};
+    law_open(&sampler->law, level, arena, key);
+    law_set(&sampler->law, distribution, scale > 0);
+    *stream = (Stream){.sampler = &sampler->base};
+}
+
+static int64_t ticks_of(double ticks) {
+    if (ticks < (double)STREAM_MOST_TICKS) return _mm_cvtsd_si64(_mm_set_sd(ticks));
+    return isnan(ticks) ? STREAM_EXHAUSTED : STREAM_MOST_TICKS;
+}
+
+static void read_law(LawSampler *sampler, AlgSimWord *out, size_t count) {
+    double scale = sampler->base.factor;
+    if (scale > 0)
+        for (size_t i = 0; i < count; i++)
+            out[i].integer = ticks_of(law_sample(&sampler->law) * scale);
+    else
+        for (size_t i = 0; i < count; i++) out[i].real = law_sample(&sampler->law);
+}
+
+static void read_bulk(BulkSampler *sampler, AlgSimWord *out, size_t count) {
+    const Bulk *bulk = sampler->base.bulk;
+    if (!sampler->generator) {
+        sampler->generator = arena_raw(sampler->base.arena, 1, sizeof(Generator));
+        bulk->seed(sampler->generator, sampler->key);
+    }
+    bulk->fill(sampler->generator, sampler->variate, sampler->base.factor, out, count);
+}
+
+void stream_read(Stream *stream, AlgSimWord *out, size_t count) {
+    if (stream->sampler->bulk)
+        read_bulk((BulkSampler *)stream->sampler, out, count);
+    else
+        read_law((LawSampler *)stream->sampler, out, count);
+}
+
+void stream_refill(Stream *stream) {
+    Sampler *sampler = stream->sampler;
+    if (sampler->room < LARGEST_FILL) {
+        sampler->room = sampler->room ? 2 * sampler->room : FIRST_FILL;
+        sampler->buffer = arena_raw(sampler->arena, sampler->room, sizeof(AlgSimWord));
+    }
+    stream_read(stream, sampler->buffer, sampler->room);
+    stream->next = sampler->buffer;
+    stream->end = sampler->buffer + sampler->room;
+}
