@@ -70,6 +70,7 @@ enum IrTrait {
     X(LE,          "le",          2, IR_PURE) \
     X(GT,          "gt",          2, IR_PURE) \
     X(GE,          "ge",          2, IR_PURE) \
+    X(BELOW,       "below",       2, IR_PURE)               /* a < b, without signs */ \
     X(TO_REAL,     "to_real",     1, IR_PURE) \
     X(TO_INT,      "to_int",      1, IR_PURE | IR_MAY_FAIL) /* toward zero */ \
     X(BITS,        "bits",        1, IR_PURE)               /* the same bits, as the other type */ \
@@ -137,8 +138,7 @@ typedef struct IrBlock {
     /* Found by ir_analyse_flow. */
     size_t number; /* in layout order */
     size_t predecessor_count;
-    struct IrBlock *dominator;
-    size_t last_dominated; /* no later block is dominated by this one; see ir_dominates */
+    size_t last_dominated; /* every path to the blocks from here to that one passes here */
     struct IrLoop *loop;   /* the innermost around it, or NULL */
 } IrBlock;
 
@@ -164,6 +164,7 @@ typedef struct IrSymbol {
 typedef struct IrFunction {
     struct IrModule *module;
     IrSymbol symbol;
+    const char *name;
     IrLinkage linkage;
     IrType result;
     int line;
@@ -171,7 +172,8 @@ typedef struct IrFunction {
     LIST(IrTemporary) temporaries;
     LIST(size_t) slots; /* their sizes */
     IrBlock *entry;
-    size_t block_count; /* found by ir_analyse_flow */
+    size_t block_count;           /* found by ir_analyse_flow */
+    struct IrFunction *to_inline; /* a copy of a small function, while inlining */
 } IrFunction;
 
 /* Read-only: eight-byte words, then perhaps characters and a terminating zero. */
@@ -246,5 +248,29 @@ void ir_branch(IrBuilder *builder, IrOp comparison, IrValue left, IrValue right,
                IrBlock *if_false);
 void ir_return(IrBuilder *builder, IrValue value);
 void ir_fail(IrBuilder *builder, AlgSimFault fault, IrValue detail);
+
+/* For passes. */
+IrInstruction *ir_instruction(IrFunction *function, IrOp op, int line, size_t operand_count);
+/* Before `next`, or at the end if that is NULL. */
+void ir_insert(IrBlock *block, IrInstruction *instruction, IrInstruction *next);
+void ir_remove(IrBlock *block, IrInstruction *instruction);
+static inline bool ir_has(const IrInstruction *instruction, unsigned traits) {
+    return ir_operations[instruction->op].traits & traits;
+}
+bool ir_may_fail(const IrInstruction *instruction);
+static inline bool ir_is_comparison(IrOp op) { return op >= IR_EQ && op <= IR_BELOW; }
+/* Of a pure operation. */
+IrType ir_result_type(IrOp op, IrType operand);
+
+#define IR_EACH_BLOCK(block, function)                                                             \
+    for (IrBlock *block = (function)->entry; block; block = block->next)
+/* The body may remove or move the instruction. */
+#define IR_EACH_INSTRUCTION(instruction, block)                                                    \
+    for (IrInstruction *instruction = (block)->first, *instruction##_next;                         \
+         instruction && (instruction##_next = instruction->next, true);                            \
+         instruction = instruction##_next)
+#define IR_EACH_OPERAND(operand, instruction)                                                      \
+    for (IrValue *operand = (instruction)->operands;                                               \
+         operand != (instruction)->operands + (instruction)->operand_count; operand++)
 
 #endif

@@ -1,2 +1,13 @@
 libcompiler_a_SOURCES += \
-	%D%/ir.h
+	%D%/build.c \
+	%D%/dead.c \
+	%D%/flow.c \
+	%D%/flow.h \
+	%D%/fold.c \
+	%D%/hoist.c \
+	%D%/inline.c \
+	%D%/ir.h \
+	%D%/passes.h \
+	%D%/print.c \
+	%D%/propagate.c \
+	%D%/verify.c

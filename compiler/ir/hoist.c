@@ -1,0 +1,53 @@
+/* Loop-invariant code motion. An instruction that gives the same result on every turn, and that is
+ * harmless even on a turn that would not have reached it, moves to just before the loop. */
+#include "ir/passes.h"
+
+static bool assigned_in(const IrAssignments *assignments, size_t cell, const IrLoop *loop) {
+    size_t low = assignments->start[cell], end = assignments->start[cell + 1], high = end;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (assignments->blocks[middle] < loop->first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < end && assignments->blocks[low] <= loop->last;
+}
+
+static bool is_invariant(const IrAssignments *assignments, IrInstruction *instruction,
+                         const IrLoop *loop) {
+    /* A call writes every region. Keeping a value across one costs more than making it again. */
+    unsigned regions = IR_HANDLES | (instruction->op == IR_LOAD ? instruction->access.regions : 0);
+    for (size_t region = 0; region < IR_REGION_COUNT; region++)
+        if (regions >> region & 1 &&
+            assigned_in(assignments, assignments->first_region + region, loop))
+            return false;
+    IR_EACH_OPERAND(operand, instruction)
+        if (operand->kind == IR_TEMPORARY && assigned_in(assignments, operand->index, loop))
+            return false;
+    return true;
+}
+
+static bool can_run_early(const IrAssignments *assignments, const IrInstruction *instruction) {
+    if (instruction->result.kind != IR_TEMPORARY ||
+        ir_assignment_count(assignments, instruction->result.index) != 1)
+        return false;
+    if (instruction->op == IR_LOAD) return !(instruction->access.regions & IR_ELEMENTS);
+    return ir_has(instruction, IR_PURE) && !ir_may_fail(instruction);
+}
+
+void ir_hoist(IrFunction *function, Arena *scratch) {
+    IrAssignments assignments = ir_find_assignments(function, scratch);
+    IR_EACH_BLOCK(block, function)
+        IR_EACH_INSTRUCTION(instruction, block) {
+            if (!block->loop || !can_run_early(&assignments, instruction)) continue;
+            IrBlock *target = NULL;
+            for (IrLoop *loop = block->loop; loop && is_invariant(&assignments, instruction, loop);
+                 loop = loop->outer)
+                if (loop->preheader) target = loop->preheader;
+            if (!target) continue;
+            ir_remove(block, instruction);
+            ir_insert(target, instruction, target->last);
+            assignments.blocks[assignments.start[instruction->result.index]] = target->number;
+        }
+}
