@@ -33,9 +33,11 @@ typedef struct Table {
     LIST(TableColumn) columns; /* wholly empty ones are left out, unless they have a heading */
     LIST(size_t) rows;         /* of data, each as a spreadsheet numbers it; empty rows left out */
 
+    LIST(size_t) summaries; /* the indices of those labelled as a total or a mean */
+
     char separator;
     LIST(char) text;        /* of all the cells */
-    unsigned decimal_marks; /* those that some cell of the file can only mean */
+    unsigned decimal_marks; /* those that some cell near the top can only mean */
 } Table;
 
 /* Fills a zeroed table, which needs table_free even if this fails. It may have no rows. */

@@ -1,0 +1,76 @@
+/* A column of a table goes in; its numbers come out. The hard cell is one like 1.234 or 1,234,
+ * whose mark may be a decimal one or may group thousands. */
+#include "data/cell.h"
+#include "data/table.h"
+
+#include <math.h>
+#include <string.h>
+
+/* What the cells that can be read in only one way say about the others. */
+typedef struct Evidence {
+    unsigned marks;
+    bool has_hundreds; /* 987 beside 1.234 hints at thousands, without proving them */
+} Evidence;
+
+/* The decimal mark to read an ambiguous cell with, or 0 where that would be a guess. */
+static unsigned resolve(const Table *table, Evidence evidence, const char *cell) {
+    if (evidence.marks) return evidence.marks == DECIMAL_EITHER ? 0 : evidence.marks;
+    /* From outside its column, a mark is only ever taken for a decimal one. */
+    unsigned written = strchr(cell, '.') ? DECIMAL_POINT : DECIMAL_COMMA;
+    if (table->decimal_marks) return table->decimal_marks == written ? written : 0;
+    unsigned usual = table->separator == ';' ? DECIMAL_COMMA : DECIMAL_POINT;
+    bool doubtful = evidence.has_hundreds && table->separator != ',';
+    return written == usual && !doubtful ? written : 0;
+}
+
+static _Noreturn void fail_ambiguous(AlgSim *sim, const Table *table, size_t row, size_t column) {
+    const char *cell = table_cell(table, row, column);
+    double point = 0, comma = 0;
+    cell_number(cell, DECIMAL_POINT, &point);
+    cell_number(cell, DECIMAL_COMMA, &comma);
+    double whole = fabs(point) > fabs(comma) ? point : comma;
+    table_fail(sim, table, row, column,
+               TR(sim->language,
+                  "'%s' é ambíguo: o sinal pode ser decimal ou de milhar; escreva %s0 se é "
+                  "decimal, ou %.0f se não é",
+                  "'%s' is ambiguous: its mark may be decimal or group thousands; write %s0 if it "
+                  "is decimal, or %.0f if not"),
+               cell, cell, whole);
+}
+
+/* Leaves NAN for a cell that is empty or ambiguous. */
+static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t column,
+                         Evidence *evidence) {
+    const char *cell = table_cell(table, row, column);
+    if (!*cell) return NAN;
+    double point = NAN, comma = NAN;
+    unsigned marks = (cell_number(cell, DECIMAL_POINT, &point) ? DECIMAL_POINT : 0U) |
+                     (cell_number(cell, DECIMAL_COMMA, &comma) ? DECIMAL_COMMA : 0U);
+    double value = marks & DECIMAL_POINT ? point : comma;
+    if (!isfinite(value))
+        table_fail(sim, table, row, column,
+                   marks ? TR(sim->language, "'%s' é grande demais", "'%s' is too large")
+                         : TR(sim->language, "'%s' não é um número; deixe só o valor, como 2,5",
+                              "'%s' is not a number; leave just the value, as in 2.5"),
+                   cell_excerpt(cell).text);
+    if (marks != DECIMAL_EITHER)
+        evidence->marks |= marks;
+    else if (point != comma)
+        return NAN;
+    evidence->has_hundreds |= value >= 100 && value < 1000;
+    return value;
+}
+
+void table_numbers(AlgSim *sim, const Table *table, size_t column, double *numbers) {
+    Evidence evidence = {0};
+    for (size_t row = 0; row < table->rows.count; row++)
+        numbers[row] = read_plain(sim, table, row, column, &evidence);
+    for (size_t row = 0; row < table->rows.count; row++) {
+        if (!isnan(numbers[row])) continue;
+        const char *cell = table_cell(table, row, column);
+        if (!*cell) continue;
+        unsigned mark = resolve(table, evidence, cell);
+        if (!mark) fail_ambiguous(sim, table, row, column);
+        cell_number(cell, (DecimalMark)mark, &numbers[row]);
+    }
+}
