@@ -172,20 +172,11 @@ static double cut_by_inversion(Law *law) {
     return within_cut(law, gsl_cdf_ugaussian_Pinv(p));
 }
 
-/* Marsaglia (1964), for where the distribution function underflows. */
-static double cut_in_far_tail(Law *law) {
-    double near = law->cut.near;
-    for (Supply from = SUPPLY_UNIFORM;; from = SUPPLY_SPARE_UNIFORM) {
-        double stretch = sqrt(1 - 2 * log1p(-take(law, from) * law->cut.width) / (near * near));
-        if (take(law, from) * stretch <= 1) return within_cut(law, near * stretch);
-    }
-}
-
 static void set_truncated_normal(Law *law, double mean, double deviation, double low, double high) {
     double from = (low - mean) / deviation, to = (high - mean) / deviation;
     bool mirrored = from + to > 0;
     double far = mirrored ? -to : from, near = mirrored ? -from : to;
-    if (!(deviation > 0 && far < near && near > -1e100)) {
+    if (!(far < near)) { /* the range is too narrow to tell its ends apart */
         set_constant(law, fmin(fmax(mean, low), high));
         return;
     }
@@ -197,17 +188,14 @@ static void set_truncated_normal(Law *law, double mean, double deviation, double
     law->cut.near = near;
     if (near >= 2) {
         law->sample = cut_by_rejection;
-    } else if (near > -30) {
+    } else {
         law->sample = cut_by_inversion;
         law->cut.below = gsl_cdf_ugaussian_P(far);
         law->cut.width = gsl_cdf_ugaussian_P(near) - law->cut.below;
-    } else {
-        law->sample = cut_in_far_tail;
-        law->cut.width = -expm1((near - far) * (near + far) / 2);
     }
 }
 
-/* GSL's Poisson sampler is several times slower than these, and overflows at 2^32. */
+/* GSL's Poisson sampler is several times slower than these. */
 
 static double poisson_by_inversion(Law *law) {
     double u = take(law, SUPPLY_UNIFORM), count = 0, term = law->poisson.first;
@@ -233,13 +221,7 @@ static double poisson_by_rejection(Law *law) {
     }
 }
 
-static double poisson_as_normal(Law *law) { return round(normal(law)); }
-
 static void set_poisson(Law *law, double mean) {
-    if (mean > 1e10) { /* from here the rejection test loses more to rounding than this to skew */
-        set_plain(law, poisson_as_normal, mean, sqrt(mean), 0);
-        return;
-    }
     law->poisson.mean = mean;
     if (mean < 10) {
         law->sample = poisson_by_inversion;
