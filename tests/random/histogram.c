@@ -53,7 +53,7 @@ END_TEST
 
 START_TEST(a_repeated_round_value_is_exact) {
     static const double atoms[] = {2, 0.3, 0.1, 1500, 0.25, 7.5, 1e-6, 12};
-    double atom = atoms[_i % COUNT_OF(atoms)];
+    double atom = atoms[(size_t)_i % COUNT_OF(atoms)];
     Histogram histogram = {0};
     for (int i = 0; i < 1000; i++) {
         histogram_add(&histogram, _i < (int)COUNT_OF(atoms) ? atom : nextafter(atom, 0));
