@@ -1,0 +1,242 @@
+#include "report/figures.h"
+
+#include "report/metrics.h"
+#include "report/survey.h"
+#include "report/wording.h"
+
+#include <math.h>
+
+/* A line of a table of metrics. */
+typedef struct Line {
+    AlgSimMetric metric;
+    enum { ALONE = 0, BY_CLASS = 1, NEW_GROUP = 2 } flags;
+} Line;
+#define LINE(id, flags)                                                                            \
+    { ALGSIM_METRIC_##id, flags }
+
+/* clang-format off */
+#define LINES_OF_MISHAPS \
+    LINE(LOST, ALONE), LINE(LOSS_PROBABILITY, BY_CLASS), LINE(ABANDONED, ALONE), \
+    LINE(ABANDON_PROBABILITY, BY_CLASS), LINE(UNFINISHED, ALONE)
+#define LINES_OF_SERVERS \
+    LINE(UTILISATION, ALONE), LINE(BLOCKED_FRACTION, ALONE), LINE(REPAIR_FRACTION, ALONE), \
+    LINE(PREEMPTIONS, ALONE), LINE(MEAN_QUEUE, ALONE), LINE(MEAN_POPULATION, ALONE), \
+    LINE(MAX_POPULATION, ALONE)
+
+/* The first seven are the monograph's formulas 3.1 to 3.7. */
+static const Line queue_lines[] = {
+    LINE(MEAN_WAIT, BY_CLASS), LINE(WAIT_PROBABILITY, ALONE), LINE(IDLE_PROBABILITY, ALONE),
+    LINE(MEAN_SERVICE, ALONE), LINE(MEAN_INTERVAL, ALONE), LINE(WAIT_OF_WAITERS, ALONE),
+    LINE(MEAN_RESPONSE, BY_CLASS),
+    LINE(CUSTOMERS, BY_CLASS | NEW_GROUP), LINE(COMPLETED, ALONE), LINES_OF_MISHAPS,
+    LINE(THROUGHPUT, ALONE), LINES_OF_SERVERS,
+    LINE(WAIT_P50, NEW_GROUP), LINE(WAIT_P90, ALONE), LINE(WAIT_P95, BY_CLASS), LINE(WAIT_P99, ALONE),
+    LINE(RESPONSE_P50, ALONE), LINE(RESPONSE_P90, ALONE), LINE(RESPONSE_P95, ALONE),
+    LINE(RESPONSE_P99, ALONE)};
+static const Line centre_lines[] = {
+    LINE(CUSTOMERS, BY_CLASS), LINES_OF_MISHAPS, LINE(THROUGHPUT, ALONE), LINES_OF_SERVERS,
+    LINE(WAIT_PROBABILITY, ALONE), LINE(SERVICE_LEVEL, BY_CLASS), LINE(MEAN_WAIT, BY_CLASS),
+    LINE(WAIT_OF_ALL, ALONE), LINE(WAIT_P95, ALONE), LINE(MEAN_SERVICE, ALONE),
+    LINE(MEAN_RESPONSE, BY_CLASS)};
+static const Line network_lines[] = {
+    LINE(CUSTOMERS, BY_CLASS), LINES_OF_MISHAPS, LINE(THROUGHPUT, ALONE),
+    LINE(MEAN_POPULATION, ALONE), LINE(MEAN_WAIT, BY_CLASS), LINE(MEAN_RESPONSE, BY_CLASS),
+    LINE(RESPONSE_P50, ALONE), LINE(RESPONSE_P90, ALONE), LINE(RESPONSE_P95, BY_CLASS),
+    LINE(RESPONSE_P99, ALONE)};
+/* clang-format on */
+
+static Table estimate_table(Page *page, const Results *results) {
+    return (Table){.titles.cell = {"",
+                                   results->is_difference ? SAY(page, "Diferença", "Difference")
+                                                          : SAY(page, "Valor", "Value"),
+                                   SAY(page, "IC de %s", "%s interval",
+                                       word_percent(page, results->confidence)),
+                                   SAY(page, "Exato*", "Exact*")}};
+}
+
+static EstimateWords metric_words(Page *page, const Results *results, const Figures *figures,
+                                  AlgSimMetric metric) {
+    return word_estimate(page, metric_estimate(figures, metric),
+                         metric_quantity(metric) == QUANTITY_COUNT, results->is_difference);
+}
+
+static void add_metric(Page *page, Table *table, const Results *results, const char *label,
+                       const Figures *figures, Line line) {
+    EstimateWords words = metric_words(page, results, figures, line.metric);
+    TableRow row = {{label, words.value, words.interval, words.exact}, line.flags & NEW_GROUP};
+    ARENA_PUSH(&page->arena, table->rows, row);
+}
+
+/* At one centre or, with NULL, end to end. */
+static void add_classes(Page *page, Table *table, const Results *results, const Centre *centre,
+                        AlgSimMetric metric) {
+    const Model *model = results->model;
+    size_t count = centre ? centre->visits.count : model->classes.count;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        size_t customers = centre ? centre->visits.items[i].customers : i;
+        const Figures *figures =
+            &results->rows[centre ? centre->visits.items[i].row : model->classes.items[i].row];
+        const char *name = customers == NO_CLASS ? SAY(page, "(processos)", "(processes)")
+                                                 : model->classes.items[customers].name;
+        if (name && metric_applies(figures, metric))
+            add_metric(page, table, results, JOIN(page, "  %s", name), figures,
+                       (Line){metric, ALONE});
+    }
+}
+
+static const char *line_label(Page *page, const Results *results, const Centre *centre,
+                              AlgSimMetric metric) {
+    if (metric == ALGSIM_METRIC_MEAN_RESPONSE && centre && !results->model->single_queue)
+        return SAY(page, "Tempo médio do cliente no centro", "Mean time at the centre");
+    const char *label = metric_label(metric, page->language);
+    if (metric != ALGSIM_METRIC_THROUGHPUT || !results->unit || !*results->unit) return label;
+    return SAY(page, "%s (por %s)", "%s (per %s)", label, results->unit);
+}
+
+static void put_lines(Page *page, const Results *results, const Centre *centre, const Line *lines,
+                      size_t count) {
+    const Model *model = results->model;
+    const Figures *figures = &results->rows[centre ? centre->row : model->network_row];
+    Table table = estimate_table(page, results);
+    for (size_t i = 0; i < count; i++) {
+        AlgSimMetric metric = lines[i].metric;
+        bool of_monograph = lines == queue_lines && i < 7;
+        bool happened = fabs(metric_estimate(figures, metric).value) > 0;
+        if (!of_monograph && !metric_applies(figures, metric)) continue;
+        if (!happened && !survey_can_happen(model, centre, metric)) continue;
+        add_metric(page, &table, results, line_label(page, results, centre, metric), figures,
+                   lines[i]);
+        if (lines[i].flags & BY_CLASS) add_classes(page, &table, results, centre, metric);
+    }
+    page_table(page, &table);
+}
+
+void figures_of_queue(Page *page, const Results *results) {
+    put_lines(page, results, results->model->centres.items, queue_lines, COUNT_OF(queue_lines));
+}
+
+void figures_of_centre(Page *page, const Results *results, const Centre *centre) {
+    put_lines(page, results, centre, centre_lines, COUNT_OF(centre_lines));
+}
+
+void figures_of_network(Page *page, const Results *results) {
+    put_lines(page, results, NULL, network_lines, COUNT_OF(network_lines));
+}
+
+void figures_of_measures(Page *page, const Results *results) {
+    Table table = estimate_table(page, results);
+    for (size_t i = 0; i < results->model->measures.count; i++) {
+        const Measure *measure = &results->model->measures.items[i];
+        const Figures *figures = &results->measures[i];
+        const char *label =
+            measure->kind == MEASURE_OVER_TIME
+                ? SAY(page, "%s: média no tempo", "%s: mean over time", measure->name)
+                : SAY(page, "%s: média", "%s: mean", measure->name);
+        add_metric(page, &table, results, label, figures, (Line)LINE(MEAN, NEW_GROUP));
+        for (AlgSimMetric metric = ALGSIM_METRIC_MEAN + 1; metric < ALGSIM_METRIC_COUNT; metric++)
+            if (metric_applies(figures, metric))
+                add_metric(page, &table, results,
+                           JOIN(page, "  %s", metric_label(metric, page->language)), figures,
+                           (Line){metric, ALONE});
+    }
+    page_table(page, &table);
+}
+
+static const AlgSimMetric overview_metrics[] = {ALGSIM_METRIC_UTILISATION, ALGSIM_METRIC_THROUGHPUT,
+                                                ALGSIM_METRIC_MEAN_QUEUE, ALGSIM_METRIC_MEAN_WAIT,
+                                                ALGSIM_METRIC_MEAN_RESPONSE};
+enum { OVERVIEW_FIRST_METRIC = 2 };
+
+static void add_centre(Page *page, Table *table, const Results *results, size_t index,
+                       const char *label, bool with_margins) {
+    const Centre *centre = &results->model->centres.items[index];
+    TableRow row = {{label ? label : centre->name,
+                     isinf(centre->servers) ? "∞" : word_given(page, centre->servers)},
+                    false};
+    TableRow margins = {{"  ±"}, false}, exact = {{SAY(page, "  exato*", "  exact*")}, false};
+    bool has_margin = false, has_exact = false;
+    for (size_t i = 0; i < COUNT_OF(overview_metrics); i++) {
+        EstimateWords words =
+            metric_words(page, results, &results->rows[centre->row], overview_metrics[i]);
+        row.cell[OVERVIEW_FIRST_METRIC + i] = words.value;
+        margins.cell[OVERVIEW_FIRST_METRIC + i] = words.margin;
+        exact.cell[OVERVIEW_FIRST_METRIC + i] = words.exact;
+        has_margin |= *words.margin != '\0';
+        has_exact |= *words.exact != '\0';
+    }
+    ARENA_PUSH(&page->arena, table->rows, row);
+    if (with_margins && has_margin) ARENA_PUSH(&page->arena, table->rows, margins);
+    if (with_margins && has_exact) ARENA_PUSH(&page->arena, table->rows, exact);
+}
+
+static void add_array_in_brief(Page *page, Table *table, const Results *results,
+                               const Declaration *array) {
+    TableRow row = {{SAY(page, "%s, média", "%s, mean", survey_declared_name(page, array))}, false};
+    for (size_t i = 0; i < COUNT_OF(overview_metrics); i++)
+        row.cell[OVERVIEW_FIRST_METRIC + i] =
+            word_measured(page, survey_mean(results, array, overview_metrics[i]));
+    ARENA_PUSH(&page->arena, table->rows, row);
+    const Centre *centres = results->model->centres.items;
+    size_t busiest = survey_busiest(results, array->first, array->count);
+    size_t idlest = survey_idlest(results, array->first, array->count);
+    add_centre(
+        page, table, results, busiest,
+        SAY(page, "  mais ocupado: [%zu]", "  busiest: [%zu]", (size_t)centres[busiest].member),
+        false);
+    if (idlest != busiest)
+        add_centre(
+            page, table, results, idlest,
+            SAY(page, "  menos ocupado: [%zu]", "  idlest: [%zu]", (size_t)centres[idlest].member),
+            false);
+}
+
+void figures_overview(Page *page, const Results *results, bool with_margins) {
+    Table table = {.titles.cell = {"", "Serv.", SAY(page, "Utilização", "Utilisation"),
+                                   SAY(page, "Vazão", "Throughput"), SAY(page, "Fila", "Queue"),
+                                   SAY(page, "Espera", "Wait"), SAY(page, "Resposta", "Response")}};
+    LIST_EACH (declared, results->model->declarations) {
+        if (declared->kind != DECLARED_CENTRE) continue;
+        if (declared->count > SURVEY_MOST_MEMBERS) {
+            add_array_in_brief(page, &table, results, declared);
+            continue;
+        }
+        for (size_t i = 0; i < declared->count; i++)
+            add_centre(page, &table, results, declared->first + i, NULL, with_margins);
+    }
+    page_table(page, &table);
+}
+
+/* Intervals do not add up, so a range of several states has none. */
+static Estimate range_of_states(const Estimate *states, size_t count) {
+    Estimate sum = states[0];
+    for (size_t i = 1; i < count; i++)
+        sum = (Estimate){sum.value + states[i].value, NAN, NAN, sum.exact + states[i].exact};
+    return sum;
+}
+
+void figures_of_states(Page *page, const Results *results, size_t centre) {
+    enum { MOST_ROWS = 500 };
+    const Estimate *states = results->centres[centre].states.items;
+    size_t count = results->centres[centre].states.count, stride = 1;
+    while (count > stride * MOST_ROWS) stride *= 10;
+    const Figures *network = &results->rows[results->model->network_row];
+    double duration = metric_estimate(network, ALGSIM_METRIC_DURATION).value;
+
+    Table table = estimate_table(page, results);
+    table.titles = (TableRow){{SAY(page, "Presentes", "Present"), SAY(page, "Tempo", "Time"),
+                               SAY(page, "Fração do tempo", "Share of time"), table.titles.cell[2],
+                               table.titles.cell[3]},
+                              false};
+    for (size_t first = 0; first < count; first += stride) {
+        size_t size = count - first < stride ? count - first : stride;
+        Estimate share = range_of_states(states + first, size);
+        EstimateWords words = word_estimate(page, share, false, results->is_difference);
+        TableRow row = {{size == 1 ? JOIN(page, "%zu", first)
+                                   : SAY(page, "%zu a %zu", "%zu to %zu", first, first + size - 1),
+                         results->is_difference ? "" : word_measured(page, share.value * duration),
+                         words.value, words.interval, words.exact},
+                        false};
+        ARENA_PUSH(&page->arena, table.rows, row);
+    }
+    page_table(page, &table);
+}

@@ -1,0 +1,321 @@
+#include "report/narrative.h"
+
+#include "engine/smpl.h"
+#include "report/figures.h"
+#include "report/metrics.h"
+#include "report/survey.h"
+#include "report/wording.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* With more centres than this to show, only the bottleneck gets a table of its own. */
+enum { MOST_DETAILED = 16 };
+
+static const char *word_lines(Page *page, const Model *model) {
+    enum { MOST_LINES = 12 };
+    const char *text = "";
+    for (size_t i = 0; i < model->classes.count && i < MOST_LINES; i++)
+        text = JOIN(page, "%s%s%s (%s)", text, i ? ", " : "", model->classes.items[i].name,
+                    word_percent(page, model->classes.items[i].share));
+    return model->classes.count > MOST_LINES ? JOIN(page, "%s, ...", text) : text;
+}
+
+static void describe_queue(Page *page, const Results *results) {
+    const Model *model = results->model;
+    const Centre *centre = model->centres.items;
+    page_definition(page, SAY(page, "Modelo", "Model"),
+                    SAY(page, "%s, uma fila %s no recurso %s", "%s, one %s queue at resource %s",
+                        model->single_queue, word_kendall(page, model), centre->name));
+    page_definition(page, SAY(page, "Chegadas", "Arrivals"),
+                    word_arrivals(page, results, model->sources.items));
+    word_centre(page, results, centre);
+    if (model->classes.count > 1) page_definition(page, "Classes", word_lines(page, model));
+}
+
+static void describe_sources(Page *page, const Results *results) {
+    const char *term = SAY(page, "Chegadas", "Arrivals");
+    LIST_EACH (source, results->model->sources) {
+        page_definition(page, term,
+                        JOIN(page, "%s: %s", source->name, word_arrivals(page, results, source)));
+        term = "";
+    }
+}
+
+static const char *word_window(Page *page, const Results *results) {
+    const char *end = SAY(page, "até o fim da atividade", "until nothing is left to do");
+    if (isfinite(results->horizon))
+        end = SAY(page, "até %s", "until %s", word_time(page, results, results->horizon));
+    if (isfinite(results->customers)) {
+        const char *count = SAY(page, "até entrarem %s clientes", "until %s customers have entered",
+                                word_given(page, results->customers));
+        end = isfinite(results->horizon) ? SAY(page, "%s ou %s", "%s or %s", end, count) : count;
+    }
+    const char *window =
+        SAY(page, "de %s %s", "from %s %s", word_given(page, results->warmup), end);
+    if (results->warmup_is_automatic)
+        return SAY(page, "%s; aquecimento automático de %s", "%s; automatic warm-up of %s", window,
+                   word_time(page, results, results->warmup));
+    if (results->warmup == 0)
+        return SAY(page, "%s, sem aquecimento", "%s, with no warm-up", window);
+    return SAY(page, "%s, após o aquecimento", "%s, after the warm-up", window);
+}
+
+static void describe_run(Page *page, const Results *results) {
+    page_definition(page, SAY(page, "Medição", "Measured"), word_window(page, results));
+    page_definition(page, SAY(page, "Execução", "Run"),
+                    SAY(page, "%" PRIu64 " %s, semente %" PRIu64, "%" PRIu64 " %s, seed %" PRIu64,
+                        results->replications,
+                        results->replications == 1 ? SAY(page, "replicação", "replication")
+                                                   : SAY(page, "replicações", "replications"),
+                        results->seed));
+}
+
+void narrative_opening(Page *page, const ReportOptions *options, const Report *report) {
+    const Results *results = report->results;
+    page_title(
+        page, SAY(page, "Relatório da simulação: %s", "Simulation report: %s", options->algorithm));
+    if (results->model->single_queue)
+        describe_queue(page, results);
+    else
+        describe_sources(page, results);
+    const char *parameters = word_parameters(page, options, report->values, COLUMNS_ALL);
+    if (*parameters) page_definition(page, SAY(page, "Parâmetros", "Parameters"), parameters);
+    if (!report->smpl) describe_run(page, results);
+}
+
+static void heading_with_unit(Page *page, const Results *results, const char *text) {
+    if (results->unit && *results->unit)
+        text = SAY(page, "%s (tempos em %s)", "%s (times in %s)", text, results->unit);
+    page_heading(page, text);
+}
+
+static void name_bottleneck(Page *page, const Results *results, size_t centre) {
+    if (centre == NO_CENTRE) return;
+    double utilisation = survey_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
+    page_blank_line(page);
+    page_paragraph(page, SAY(page, "Gargalo: %s, com utilização de %.1f%%%s.",
+                             "Bottleneck: %s, with a utilisation of %.1f%%%s.",
+                             results->model->centres.items[centre].name,
+                             isnan(utilisation) ? 0 : 100 * utilisation,
+                             results->centres[centre].overloaded
+                                 ? SAY(page, " (sobrecarregado)", " (overloaded)")
+                                 : ""));
+}
+
+static void detail_centre(Page *page, const Results *results, size_t index) {
+    const Centre *centre = &results->model->centres.items[index];
+    page_heading(page, SAY(page, "Centro %s", "Centre %s", centre->name));
+    word_centre(page, results, centre);
+    page_blank_line(page);
+    figures_of_centre(page, results, centre);
+}
+
+/* The centres that stand for a declaration: all of them, or the busiest of a long array. */
+typedef struct Shown {
+    size_t first, end;
+} Shown;
+
+static Shown shown_centres(const Results *results, const Declaration *declared) {
+    if (declared->kind != DECLARED_CENTRE) return (Shown){0, 0};
+    if (declared->count <= SURVEY_MOST_MEMBERS)
+        return (Shown){declared->first, declared->first + declared->count};
+    size_t busiest = survey_busiest(results, declared->first, declared->count);
+    return (Shown){busiest, busiest + 1};
+}
+
+static size_t count_shown(const Results *results) {
+    size_t count = 0;
+    LIST_EACH (declared, results->model->declarations) {
+        Shown shown = shown_centres(results, declared);
+        count += shown.end - shown.first;
+    }
+    return count;
+}
+
+static void for_shown_centres(Page *page, const Results *results,
+                              void (*show)(Page *page, const Results *results, size_t centre)) {
+    LIST_EACH (declared, results->model->declarations) {
+        Shown shown = shown_centres(results, declared);
+        for (size_t centre = shown.first; centre < shown.end; centre++) show(page, results, centre);
+    }
+}
+
+static void tell_network(Page *page, const Results *results) {
+    const Model *model = results->model;
+    if (model->sources.count) {
+        heading_with_unit(page, results,
+                          SAY(page, "A rede, de ponta a ponta", "The network, end to end"));
+        figures_of_network(page, results);
+    }
+    if (!model->centres.count) return;
+    bool in_detail = count_shown(results) <= MOST_DETAILED;
+    size_t bottleneck = survey_bottleneck(results);
+    heading_with_unit(page, results, SAY(page, "Os centros, em média", "The centres, on average"));
+    figures_overview(page, results, !in_detail);
+    name_bottleneck(page, results, bottleneck);
+    if (in_detail)
+        for_shown_centres(page, results, detail_centre);
+    else if (bottleneck != NO_CENTRE)
+        detail_centre(page, results, bottleneck);
+}
+
+const char *narrative_exact_note(Page *page) {
+    return SAY(page, "Valor exato em regime estacionário, pela teoria das filas.",
+               "Exact value in the steady state, from queueing theory.");
+}
+
+const char *narrative_interval_remedy(Page *page) {
+    return SAY(page, "Use -r 30 para fazer 30 replicações, ou aumente tempo_de_simulacao.",
+               "Use -r 30 for 30 replications, or raise tempo_de_simulacao.");
+}
+
+static const char *note_on_exact(Page *page, const Results *results) {
+    if (!results->far_from_steady_state) return narrative_exact_note(page);
+    return SAY(page,
+               "%s Esta simulação é curta demais para chegar perto dele: aumente "
+               "tempo_de_simulacao e use um aquecimento.",
+               "%s This run is too short to come near it: raise tempo_de_simulacao and use a "
+               "warm-up (aquecimento).",
+               narrative_exact_note(page));
+}
+
+static const char *note_on_intervals(Page *page, const Results *results) {
+    const char *confidence = word_percent(page, results->confidence);
+    switch (results->intervals) {
+    case INTERVALS_OVER_REPLICATIONS:
+        return SAY(page,
+                   "Intervalos de confiança (IC) de %s, sobre %" PRIu64
+                   " replicações independentes. As contagens são médias por replicação.",
+                   "%s confidence intervals, over %" PRIu64
+                   " independent replications. Counts are means per replication.",
+                   confidence, results->replications);
+    case INTERVALS_OVER_BATCHES:
+        return SAY(page, "Intervalos de confiança (IC) de %s, por lotes de uma só execução.",
+                   "%s confidence intervals, over batches of a single run.", confidence);
+    case INTERVALS_SOME_WITHHELD:
+        return SAY(page,
+                   "Intervalos de confiança (IC) de %s, por lotes de uma só execução. Onde falta "
+                   "um, ela foi curta ou correlacionada demais. %s",
+                   "%s confidence intervals, over batches of a single run. Where one is missing, "
+                   "the run was too short or too correlated. %s",
+                   confidence, narrative_interval_remedy(page));
+    case INTERVALS_WITHHELD: break;
+    }
+    return SAY(page,
+               "Sem intervalos de confiança: esta única execução é curta ou correlacionada demais "
+               "para um intervalo honesto. %s",
+               "No confidence intervals: this single run is too short or too correlated for an "
+               "honest one. %s",
+               narrative_interval_remedy(page));
+}
+
+static const char *note_on_precision(Page *page, const Results *results) {
+    const char *precision = word_percent(page, results->precision);
+    if (results->precision_reached)
+        return SAY(page, "A precisão pedida, de %s, foi atingida com %" PRIu64 " replicações.",
+                   "The precision asked for, %s, was reached with %" PRIu64 " replications.",
+                   precision, results->replications);
+    return SAY(page,
+               "A precisão pedida, de %s, não foi atingida no limite de %" PRIu64
+               " replicações; aumente-o com -r.",
+               "The precision asked for, %s, was not reached within the limit of %" PRIu64
+               " replications; raise it with -r.",
+               precision, results->replications);
+}
+
+static void tell_warnings(Page *page, const Results *results) {
+    LIST_EACH (declared, results->model->declarations) {
+        const char *overload = survey_overload(page, results, declared);
+        if (overload) page_note(page, "!", JOIN(page, "%c%s.", toupper(*overload), overload + 1));
+    }
+    double unfinished = survey_unfinished(results);
+    if (unfinished > 0)
+        page_note(page, "!",
+                  SAY(page,
+                      "Clientes incompletos: %s. Ainda não tinham saído quando o acompanhamento "
+                      "parou, e por isso as médias que eles mudariam ficam sem valor.",
+                      "Unfinished customers (incompletos): %s. They had not left when following "
+                      "stopped, so the averages that they would change have no value.",
+                      word_given(page, unfinished)));
+}
+
+static void tell_notes(Page *page, const Results *results) {
+    page_heading(page, SAY(page, "Notas", "Notes"));
+    tell_warnings(page, results);
+    if (survey_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
+    if (results->is_difference)
+        page_note(page, "-",
+                  SAY(page, "Cada valor é a diferença pareada: este cenário menos o primeiro.",
+                      "Each value is a paired difference: this scenario minus the first."));
+    page_note(page, "-", note_on_intervals(page, results));
+    if (!isnan(results->precision))
+        page_note(page, results->precision_reached ? "-" : "!", note_on_precision(page, results));
+    if (results->model_varies)
+        page_note(page, "-",
+                  SAY(page, "O modelo varia entre as replicações; a descrição é a da primeira.",
+                      "The model varies between replications; the first one's is described."));
+    if (count_shown(results) < results->model->centres.count ||
+        count_shown(results) > MOST_DETAILED)
+        page_note(page, "-",
+                  SAY(page, "--format csv dá todas as métricas de cada um dos %zu centros.",
+                      "--format csv gives every metric of each of the %zu centres.",
+                      results->model->centres.count));
+}
+
+/* The columns, and their decimals, are those that SMPL prints. */
+static void tell_smpl(Page *page, const Model *model, const SmplFigures *smpl) {
+    page_heading(
+        page, SAY(page, "Resultados nas convenções do SMPL", "Results under SMPL's conventions"));
+    page_paragraph(page, JOIN(page, "TIME: %.3f", smpl->time));
+    page_blank_line(page);
+    const Centre *centre = model->centres.items;
+    Table table = {.titles.cell = {"FACILITY", "UTIL.", "MEAN BUSY PERIOD", "MEAN QUEUE LENGTH",
+                                   "RELEASE", "PREEMPT", "QUEUE"}};
+    TableRow row = {
+        {centre->servers > 1 ? JOIN(page, "%s[%.0f]", centre->name, centre->servers) : centre->name,
+         JOIN(page, "%.4f", smpl->utilisation), JOIN(page, "%.3f", smpl->busy_period),
+         JOIN(page, "%.3f", smpl->queue_length), JOIN(page, "%" PRId64, smpl->releases),
+         JOIN(page, "%" PRId64, smpl->preemptions), JOIN(page, "%" PRId64, smpl->dequeued)},
+        false};
+    ARENA_PUSH(&page->arena, table.rows, row);
+    page_table(page, &table);
+}
+
+void narrative_figures(Page *page, const Report *report) {
+    const Results *results = report->results;
+    if (report->smpl) {
+        tell_smpl(page, results->model, report->smpl);
+        return;
+    }
+    if (results->model->single_queue) {
+        heading_with_unit(page, results, SAY(page, "Resultados", "Results"));
+        figures_of_queue(page, results);
+    } else {
+        tell_network(page, results);
+    }
+    if (results->model->measures.count) {
+        page_heading(page, SAY(page, "Medidas e resultados do programa",
+                               "The program's measures and results"));
+        figures_of_measures(page, results);
+    }
+    if (report->parts == REPORT_FIGURES_AND_STATES) narrative_states(page, results);
+    tell_notes(page, results);
+    page_blank_line(page);
+    page_paragraph(page, SAY(page, "Relógio simulado: %s. Tempo de máquina: %.3f s.",
+                             "Simulated clock: %s. Machine time: %.3f s.",
+                             word_time(page, results, results->clock), results->machine_seconds));
+}
+
+static void tell_states(Page *page, const Results *results, size_t centre) {
+    if (!results->centres[centre].states.count) return;
+    heading_with_unit(
+        page, results,
+        SAY(page, "Estados de %s", "States of %s", results->model->centres.items[centre].name));
+    figures_of_states(page, results, centre);
+}
+
+void narrative_states(Page *page, const Results *results) {
+    for_shown_centres(page, results, tell_states);
+}

@@ -1,0 +1,90 @@
+#include "report/quoting.h"
+
+#include <csv.h>
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+static bool is_control(utf8proc_int32_t code) {
+    utf8proc_category_t category = utf8proc_category(code);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP;
+}
+
+static const char *valid_utf8(Arena *arena, const char *text, bool keep_controls) {
+    utf8proc_uint8_t *valid = arena_raw(arena, strlen(text) + 1, 3), *end = valid;
+    while (*text) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        text += size > 0 ? size : 1;
+        /* XML has no place for U+FFFE and U+FFFF either. */
+        if (size <= 0 || code == 0xFFFE || code == 0xFFFF) code = REPLACEMENT_CHARACTER;
+        end += utf8proc_encode_char(!keep_controls && is_control(code) ? ' ' : code, end);
+    }
+    *end = '\0';
+    return (const char *)valid;
+}
+
+const char *quote_plain(Arena *arena, const char *text) { return valid_utf8(arena, text, false); }
+
+const char *quote_csv(Arena *arena, const char *text) {
+    text = valid_utf8(arena, text, true);
+    char first = text[strspn(text, " ")];
+    if (first && strchr("=+-@\t\r\n", first)) text = arena_printf(arena, "'%s", text);
+    if (!strpbrk(text, ",;\" \t\r\n")) return text;
+    size_t length = strlen(text), size = csv_write(NULL, 0, text, length);
+    char *cell = arena_zeroed(arena, size + 1, 1);
+    csv_write(cell, size, text, length);
+    return cell;
+}
+
+const char *quote_json(Arena *arena, const char *text) {
+    json_t *string = json_string(valid_utf8(arena, text, true));
+    if (!string) memory_exhausted();
+    size_t size = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
+    char *quoted = arena_zeroed(arena, size + 1, 1);
+    json_dumpb(string, quoted, size, JSON_ENCODE_ANY);
+    json_decref(string);
+    return quoted;
+}
+
+/* Writes each of the `special` characters as its code, in a format of at most six characters. */
+static const char *escape(Arena *arena, const char *text, const char *special, const char *format) {
+    enum { LONGEST = 6 };
+    text = quote_plain(arena, text);
+    char *escaped = arena_raw(arena, strlen(text) + 1, LONGEST), *end = escaped;
+    for (; *text; text++) {
+        if (strchr(special, *text))
+            end += snprintf(end, LONGEST + 1, format, *text);
+        else
+            *end++ = *text;
+    }
+    *end = '\0';
+    return escaped;
+}
+
+const char *quote_markup(Arena *arena, const char *text) {
+    return escape(arena, text, "&<>\"'\\", "&#%d;");
+}
+
+const char *quote_gnuplot(Arena *arena, const char *text) {
+    /* An octal escape that starts with 0 takes four digits, so it cannot swallow the next one. */
+    return arena_printf(arena, "\"%s\"", escape(arena, text, "\"'`@\\#;{}", "\\%04o"));
+}
+
+FILE *gathered_open(Gathered *gathered) {
+    gathered->stream = open_memstream(&gathered->bytes, &gathered->size);
+    if (!gathered->stream) memory_exhausted();
+    return gathered->stream;
+}
+
+char *gathered_close(Gathered *gathered) {
+    bool failed = ferror(gathered->stream);
+    if (fclose(gathered->stream) != 0 || failed) memory_exhausted();
+    gathered->stream = NULL;
+    return gathered->bytes;
+}

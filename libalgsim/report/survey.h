@@ -1,0 +1,32 @@
+/* What a reader should be told about a set of results: the bottleneck, a long array in brief, and
+ * the reasons for caution. */
+#ifndef REPORT_SURVEY_H
+#define REPORT_SURVEY_H
+
+#include "report/page.h"
+#include "stats/results.h"
+
+/* An array with more members than this is shown in brief. */
+enum { SURVEY_MOST_MEMBERS = 8 };
+#define NO_CENTRE SIZE_MAX
+
+Estimate survey_metric(const Results *results, size_t centre, AlgSimMetric metric);
+/* Over the members that have a value; NAN if none does. */
+double survey_mean(const Results *results, const Declaration *array, AlgSimMetric metric);
+/* The most (or least) loaded of `count` centres from `first`. */
+size_t survey_busiest(const Results *results, size_t first, size_t count);
+size_t survey_idlest(const Results *results, size_t first, size_t count);
+/* NO_CENTRE where no server worked, and for differences. */
+size_t survey_bottleneck(const Results *results);
+const char *survey_declared_name(Page *page, const Declaration *declared);
+
+/* Whether the centre, or with NULL the network, could have a count of this metric above 0. */
+bool survey_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric);
+bool survey_has_exact(const Results *results);
+bool survey_has_overload(const Results *results);
+/* Customers who could not be followed to their end, per replication. */
+double survey_unfinished(const Results *results);
+/* The sentence about an overloaded centre or array; NULL for any other declaration. */
+const char *survey_overload(Page *page, const Results *results, const Declaration *declared);
+
+#endif

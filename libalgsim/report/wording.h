@@ -1,0 +1,31 @@
+/* Numbers and parts of a model in, words for a reader out. The texts are in the page's arena. */
+#ifndef REPORT_WORDING_H
+#define REPORT_WORDING_H
+
+#include "report/page.h"
+#include "report/report.h"
+
+/* A number that the user gave: up to six digits, or all of a whole one. */
+const char *word_given(Page *page, double number);
+const char *word_time(Page *page, const Results *results, double time);
+const char *word_percent(Page *page, double fraction);
+
+/* A measured number has four significant digits, or as many more as its interval warrants. */
+typedef struct EstimateWords {
+    const char *value;                     /* a dash where there is none */
+    const char *interval, *margin, *exact; /* empty where there is none */
+} EstimateWords;
+EstimateWords word_estimate(Page *page, Estimate estimate, bool is_count, bool is_difference);
+const char *word_measured(Page *page, double number);
+
+const char *word_kendall(Page *page, const Model *model);
+const char *word_arrivals(Page *page, const Results *results, const Source *source);
+const char *word_servers(Page *page, const Centre *centre);
+/* A definition for each property that the centre has. */
+void word_centre(Page *page, const Results *results, const Centre *centre);
+/* "carga = 0.5, k = 2", for the columns that vary, for the others, or for both. */
+typedef enum ColumnChoice { COLUMNS_SWEPT = 1, COLUMNS_FIXED = 2, COLUMNS_ALL = 3 } ColumnChoice;
+const char *word_parameters(Page *page, const ReportOptions *options, const ReportValue *values,
+                            ColumnChoice choice);
+
+#endif
