@@ -5,6 +5,7 @@ libalgsim_a_SOURCES += \
 	%D%/heap.c \
 	%D%/heap.h \
 	%D%/run.h \
+	%D%/smpl.c \
 	%D%/smpl.h \
 	%D%/window.c \
 	%D%/window.h

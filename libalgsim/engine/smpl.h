@@ -7,7 +7,7 @@
 #include "model/model.h"
 #include "model/rules.h"
 
-enum { SMPL_STREAMS = 3 }; /* numbered from 1 */
+enum { SMPL_STREAMS = 15 }; /* numbered from 1 */
 
 typedef struct SmplRequest {
     const Model *model;
