@@ -77,6 +77,9 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
                    int count, int line);
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                         const char *column, int line);
+/* A duration that is just normal(mean, deviation): checked for its property, and never negative. */
+double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, double mean,
+                              double deviation, int line);
 
 /* While a replication runs. Outside one the clock reads 0, and the others fail. */
 #define ALGSIM_SLOT_ENTRY (-1)    /* cliente.entrada */

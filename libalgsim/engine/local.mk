@@ -1,11 +1,56 @@
 libalgsim_a_SOURCES += \
 	%D%/clock.c \
 	%D%/clock.h \
+	%D%/containers.c \
+	%D%/containers.h \
+	%D%/customer.c \
+	%D%/customer.h \
+	%D%/discipline.c \
+	%D%/discipline.h \
+	%D%/engine.c \
 	%D%/engine.h \
+	%D%/events.c \
+	%D%/events.h \
 	%D%/heap.c \
 	%D%/heap.h \
+	%D%/impasse.c \
+	%D%/impasse.h \
+	%D%/meter.c \
+	%D%/meter.h \
+	%D%/process/await.c \
+	%D%/process/await.h \
+	%D%/process/deadlock.c \
+	%D%/process/deadlock.h \
+	%D%/process/messages.c \
+	%D%/process/messages.h \
+	%D%/process/process.c \
+	%D%/process/process.h \
+	%D%/process/resources.c \
+	%D%/process/resources.h \
+	%D%/process/stacks.c \
+	%D%/process/stacks.h \
+	%D%/process/switch.S \
+	%D%/queries.c \
+	%D%/queries.h \
+	%D%/routing.c \
+	%D%/routing.h \
 	%D%/run.h \
+	%D%/selector.c \
+	%D%/selector.h \
+	%D%/servers.c \
+	%D%/servers.h \
+	%D%/setup.c \
+	%D%/setup.h \
+	%D%/sharing.c \
+	%D%/sharing.h \
 	%D%/smpl.c \
 	%D%/smpl.h \
+	%D%/source.c \
+	%D%/source.h \
+	%D%/state.h \
+	%D%/station.c \
+	%D%/station.h \
+	%D%/supply.c \
+	%D%/supply.h \
 	%D%/window.c \
 	%D%/window.h

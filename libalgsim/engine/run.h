@@ -55,6 +55,6 @@ static inline StreamKey run_stream_key(const Run *run, AlgSimName declaration, i
 
 /* Uses other than an AlgSimProperty. A selector's stream has the declaration ALGSIM_NO_NAME and the
  * selector's index for a member; an attribute's has its slot for a variant. */
-enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_LINE, USE_DISCIPLINE };
+enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
 
 #endif

@@ -1,0 +1,36 @@
+/* Making and recycling customers. */
+#ifndef ENGINE_CUSTOMER_H
+#define ENGINE_CUSTOMER_H
+
+#include "engine/state.h"
+
+/* Fails at --max-present, naming the longest queue. */
+void customer_check_limit(Engine *engine);
+
+static inline Customer *customer_new(Engine *engine, Role role, uint32_t customers) {
+    if (UNLIKELY(!engine->customers.returned)) customer_check_limit(engine);
+    Customer *customer = pool_take(&engine->customers, &engine->arena, engine->customer_size);
+    customer->role = (uint8_t)role;
+    customer->customers = customers;
+    customer->waited = 0;
+    return customer;
+}
+
+static inline void customer_free(Engine *engine, Customer *customer) {
+    pool_return(&engine->customers, customer);
+}
+
+/* The customer whose attributes a copy or a process sees; NULL for a process that no source sent.
+ */
+Customer *customer_owner(Customer *customer);
+
+/* Only in a traced run. */
+static inline double *customer_number(const Engine *engine, Customer *customer) {
+    return &customer->attributes[engine->model->attribute_names.count];
+}
+
+/* `customer` may be NULL; `server` counts from 1, with 0 for none. */
+void customer_trace(Engine *engine, TraceKind kind, const Station *station, Customer *customer,
+                    int64_t server);
+
+#endif

@@ -1,0 +1,27 @@
+/* Who is served next. Each discipline is one row of the table in discipline.c. */
+#ifndef ENGINE_DISCIPLINE_H
+#define ENGINE_DISCIPLINE_H
+
+#include "engine/state.h"
+
+/* The station keeps Line.count. */
+typedef struct Discipline {
+    unsigned features;
+    void (*add)(Engine *engine, Line *line, Customer *customer);
+    Customer *(*take)(Engine *engine, Line *line);
+    void (*remove)(Line *line, Customer *customer);
+    /* For the disciplines that sort: the lowest goes first. */
+    int64_t (*rank)(const Customer *customer);
+    /* For those that preempt: the rank of one in service, plus `drift` times the clock. The highest
+     * is displaced by a waiting customer of a lower rank. */
+    int64_t drift;
+} Discipline;
+
+extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];
+
+void discipline_note_start(Engine *engine, Customer *customer);
+void discipline_note_stop(Customer *customer);
+/* The customer in service who must give way to the first of this line, or NULL. */
+Customer *discipline_victim(const Engine *engine, const Station *station, const Line *line);
+
+#endif

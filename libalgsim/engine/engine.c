@@ -1,0 +1,196 @@
+/* The main loop: takes the next event, hands it to its owner, and decides when the run is over. */
+#include "engine/engine.h"
+
+#include "engine/impasse.h"
+#include "engine/meter.h"
+#include "engine/process/deadlock.h"
+#include "engine/process/process.h"
+#include "engine/routing.h"
+#include "engine/servers.h"
+#include "engine/setup.h"
+#include "engine/source.h"
+#include "engine/station.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { CHORES_EVERY = 1 << 16, RESOLUTION_SAMPLE = 10000 };
+
+Engine *engine_new(void) {
+    Engine *engine = memory_zeroed(1, sizeof(Engine));
+    engine->simd = simd_level();
+    return engine;
+}
+
+void engine_free(Engine *engine) {
+    if (!engine) return;
+    events_free(&engine->events);
+    arena_free(&engine->arena);
+    free(engine);
+}
+
+/* Abandons the attempt for a finer tick where the program's own durations turned out too short. */
+static void check_resolution(Engine *engine, int64_t fewest_samples) {
+    LIST_EACH (entry, engine->resolutions) {
+        const Resolution *resolution = *entry;
+        double mean = resolution->ticks / (double)resolution->count;
+        if (resolution->count < fewest_samples || mean == 0 || mean >= CLOCK_FEWEST_TICKS) continue;
+        double reach = (double)(engine->plan.last != TICKS_NEVER && engine->plan.last > engine->now
+                                    ? engine->plan.last
+                                    : engine->now);
+        double finer = 1;
+        int steps = 0;
+        for (; mean * finer < 1e6 && 10 * finer * reach <= CLOCK_MOST_HORIZON && steps < 30;
+             steps++)
+            finer *= 10;
+        if (engine->run->coarseness > 0 || mean * finer < CLOCK_FEWEST_TICKS)
+            clock_refuse(engine->sim, mean * engine->unit, resolution->line);
+        engine->run->coarseness -= steps;
+        engine->abandoned = true;
+        return;
+    }
+}
+
+/* The next event lies beyond the clock's range. Past the window, where a coarser tick would blur
+ * the model, those who wait for it are left unfinished. */
+static void coarsen(Engine *engine) {
+    double shortest = engine->model->shortest_mean > 0 ? engine->model->shortest_mean
+                                                       : engine->sample->last_clock * 1e-6;
+    bool would_blur = shortest * engine->scale < 1000 * CLOCK_FEWEST_TICKS;
+    if (engine->phase == PHASE_FOLLOWING && (would_blur || engine->run->coarseness < 0)) return;
+    if (engine->run->coarseness < 0)
+        FAIL(engine->sim, 0,
+             "as durações do modelo vão de curtas demais a longas demais para um só relógio",
+             "the model's durations range too widely for one clock");
+    engine->run->coarseness++;
+    engine->abandoned = true;
+}
+
+static void report_progress(const Engine *engine) {
+    if (!engine->run->progress || engine->phase == PHASE_FOLLOWING) return;
+    double by_time =
+        engine->plan.last == TICKS_NEVER ? 0 : (double)engine->now / (double)engine->plan.last;
+    *engine->run->progress =
+        fmax(by_time, (double)engine->entries / (double)engine->plan.customers);
+}
+
+/* Checks too dear for every event, spaced so that their cost per event stays constant. */
+static void do_chores(Engine *engine) {
+    engine->until_chores =
+        CHORES_EVERY + 4 * (engine->blocked + (int64_t)engine->model->centres.count);
+    report_progress(engine);
+    check_resolution(engine, RESOLUTION_SAMPLE);
+    if (engine->abandoned) return;
+    impasse_check_blocking(engine);
+    /* Processes may exchange any number of messages in one instant. */
+    if (!engine->ready.count)
+        impasse_check_clock(engine, events_first(&engine->events), engine->until_chores);
+}
+
+/* True when only shifts and failures are pending, and they can help nobody. */
+static bool nothing_left_to_do(const Engine *engine) {
+    if (engine->events.pending > engine->background || engine->ready.count) return false;
+    for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
+        const Station *station = &engine->stations[i];
+        int64_t stuck_at_servers = station->sharing ? 0 : station->serving;
+        int64_t waiting =
+            station->sharing ? station->present - station->blocked : station_waiting(station);
+        if (waiting > 0 && stuck_at_servers < servers_still_to_come(station)) return false;
+    }
+    return true;
+}
+
+/* Whatever must happen before the clock moves to `time`. False ends the run. */
+static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
+    if (engine->until_chores <= 0) do_chores(engine);
+    if (engine->abandoned || (engine->phase == PHASE_FOLLOWING && !engine->followed)) return false;
+    if (nothing_left_to_do(engine)) {
+        impasse_check_blocking(engine);
+        deadlock_check(engine);
+        if (engine->plan.last == TICKS_NEVER) meter_close(engine);
+        if (engine->phase == PHASE_FOLLOWING) return false;
+    }
+    meter_advance(engine, time);
+    if (engine->phase == PHASE_FOLLOWING &&
+        (!engine->followed || engine->moves >= engine->move_limit || time == TICKS_NEVER))
+        return false;
+    if (time >= TICKS_FAR) coarsen(engine);
+    return time < TICKS_FAR;
+}
+
+/* Returns the process that the event resumes, if any. */
+ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner) {
+    if (kind == EVENT_END)
+        station_end_service(engine, owner);
+    else if (kind == EVENT_ARRIVAL)
+        source_arrive(engine, owner);
+    else if (kind == EVENT_WAKE)
+        return process_end_hold(owner);
+    else if (kind == EVENT_SHARED_END)
+        station_end_shared_service(engine, owner);
+    else if (kind == EVENT_PATIENCE)
+        station_end_patience(engine, owner);
+    else if (kind == EVENT_MOVE)
+        routing_move_next(engine);
+    else if (kind == EVENT_DEADLINE)
+        process_expire(engine, owner);
+    else if (kind == EVENT_FAILURE)
+        servers_fail(engine, owner);
+    else if (kind == EVENT_REPAIR)
+        servers_repair(engine, owner);
+    else
+        servers_change_shift(engine, owner);
+    return NULL;
+}
+
+static void run_events(Engine *engine) {
+    for (;;) {
+        EventKey next = events_first(&engine->events);
+        bool ready_goes_first = UNLIKELY(engine->ready.count) &&
+                                (next.time != engine->now || event_kind(next) > EVENT_WAKE);
+        Ticks time = ready_goes_first ? engine->now : next.time;
+        if (UNLIKELY((--engine->until_chores <= 0) | (time > engine->calm_until)) &&
+            !may_advance(engine, time))
+            return;
+        engine->now = time;
+        Process *process =
+            ready_goes_first ? process_next_ready(engine)
+                             : handle(engine, event_kind(next), events_take(&engine->events, next));
+        if (process) process_run(engine, process);
+    }
+}
+
+static void replicate(AlgSim *sim, void *argument) {
+    (void)sim;
+    Engine *engine = argument;
+    setup_replication(engine);
+    run_events(engine);
+    if (!engine->abandoned) check_resolution(engine, 1);
+    if (engine->abandoned) return;
+    impasse_check_blocking(engine);
+    meter_count_unfinished(engine);
+}
+
+bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
+    arena_reset(&engine->arena);
+    events_reset(&engine->events);
+    *engine = (Engine){.sim = sim,
+                       .model = run->model,
+                       .run = run,
+                       .sample = sample,
+                       .arena = engine->arena,
+                       .simd = engine->simd,
+                       .events = engine->events,
+                       .until_chores = CHORES_EVERY,
+                       .chores_time = -1};
+    AlgSimHead head = sim->head;
+    bool muted = sim->muted;
+    sim->engine = engine;
+    bool succeeded = context_try(sim, replicate, engine);
+    process_abandon_all(engine);
+    sim->engine = NULL;
+    sim->muted = muted;
+    sim->head.stack_limit = head.stack_limit;
+    if (!succeeded) context_rethrow(sim);
+    return !engine->abandoned;
+}

@@ -1,0 +1,139 @@
+/* The future-event list: a tournament tree with a leaf per pending event. An update climbs a fixed
+ * number of levels without a branch, and any event can be cancelled. */
+#ifndef ENGINE_EVENTS_H
+#define ENGINE_EVENTS_H
+
+#include "engine/clock.h"
+#include "engine/containers.h"
+
+/* In the order that they happen within one instant. */
+typedef enum EventKind {
+    EVENT_SHIFT,
+    EVENT_REPAIR,
+    EVENT_END,
+    EVENT_SHARED_END,
+    EVENT_FAILURE,
+    EVENT_PATIENCE,
+    EVENT_MOVE,
+    EVENT_ARRIVAL,
+    EVENT_WAKE,
+    EVENT_DEADLINE
+} EventKind;
+
+/* `order` packs the kind, a serial number and the slot, so two comparisons settle every tie. */
+typedef struct EventKey {
+    Ticks time;
+    uint64_t order;
+} EventKey;
+enum { EVENT_SLOT_BITS = 27, EVENT_KIND_SHIFT = 60 };
+
+/* Names a pending event. Slots are numbered from 1, so that 0 is none. */
+typedef uint32_t EventSlot;
+
+typedef struct EventList {
+    EventKey *tree; /* tree[1] is the first event; the leaves start at `room` */
+    union EventOwner {
+        void *object;
+        EventSlot next_vacant;
+    } * owners;
+    size_t room, allocated, pending;
+    EventSlot vacant;
+    /* The event just taken stays in the tree until the next one is added over it, which saves a
+     * climb. */
+    EventSlot stale;
+    uint64_t serial;
+} EventList;
+
+/* Empties the list, keeping its memory; a zeroed one will do. */
+void events_reset(EventList *list);
+void events_free(EventList *list);
+void events_grow(EventList *list);
+
+static inline EventKind event_kind(EventKey key) {
+    return (EventKind)(key.order >> EVENT_KIND_SHIFT);
+}
+static inline EventSlot event_slot(EventKey key) {
+    return (EventSlot)(key.order & ((1U << EVENT_SLOT_BITS) - 1)) + 1;
+}
+
+static inline EventKey event_earlier(EventKey a, EventKey b) {
+    /* Compilers turn this 128-bit comparison into branches, which would be mispredicted. */
+    Ticks scratch = b.time;
+    __asm__("cmp %[order], %[other_order]\n\t"
+            "sbb %[time], %[scratch]\n\t"
+            "cmovb %[other_time], %[time]\n\t"
+            "cmovb %[other_order], %[order]"
+            : [time] "+&r"(a.time), [order] "+&r"(a.order), [scratch] "+&r"(scratch)
+            : [other_time] "r"(b.time), [other_order] "r"(b.order)
+            : "cc");
+    return a;
+}
+
+static inline void events_place(EventList *list, EventSlot slot, EventKey key) {
+    EventKey *tree = list->tree;
+    size_t node = list->room + slot - 1;
+    tree[node] = key;
+    do {
+        key = event_earlier(key, tree[node ^ 1]);
+        node /= 2;
+        tree[node] = key;
+    } while (node > 1);
+}
+
+static inline void events_vacate(EventList *list, EventSlot slot) {
+    events_place(list, slot, (EventKey){TICKS_NEVER, UINT64_MAX});
+    list->owners[slot].next_vacant = list->vacant;
+    list->vacant = slot;
+}
+
+static inline EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
+    EventSlot slot = list->stale;
+    list->stale = 0;
+    if (!slot) {
+        if (UNLIKELY(!list->vacant)) events_grow(list);
+        slot = list->vacant;
+        list->vacant = list->owners[slot].next_vacant;
+    }
+    list->owners[slot].object = owner;
+    list->pending++;
+    list->serial =
+        (list->serial + (1U << EVENT_SLOT_BITS)) & ((UINT64_C(1) << EVENT_KIND_SHIFT) - 1);
+    events_place(list, slot,
+                 (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | (slot - 1)});
+    return slot;
+}
+
+/* Does nothing for slot 0, and leaves 0 behind. */
+static inline void events_cancel(EventList *list, EventSlot *slot) {
+    if (!*slot) return;
+    list->pending--;
+    if (list->stale)
+        events_vacate(list, *slot);
+    else
+        list->stale = *slot;
+    *slot = 0;
+}
+
+/* Its time is TICKS_NEVER when the list is empty. */
+static inline EventKey events_first(EventList *list) {
+    if (list->stale) events_vacate(list, list->stale);
+    list->stale = 0;
+    return list->tree[1];
+}
+
+static inline void *events_owner(const EventList *list, EventKey key) {
+    return list->owners[event_slot(key)].object;
+}
+
+/* Removes what events_first has just returned, and gives its owner. */
+static inline void *events_take(EventList *list, EventKey first) {
+    list->pending--;
+    list->stale = event_slot(first);
+    return events_owner(list, first);
+}
+
+static inline Ticks events_time(const EventList *list, EventSlot slot) {
+    return list->tree[list->room + slot - 1].time;
+}
+
+#endif

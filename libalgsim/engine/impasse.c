@@ -1,0 +1,119 @@
+#include "engine/impasse.h"
+
+#include "engine/servers.h"
+#include "engine/source.h"
+
+#include <stdlib.h>
+
+void impasse_fail_frozen(Engine *engine, int line, const char *place) {
+    FAIL(engine->sim, line,
+         "o relógio não avança: no instante %.10g, os eventos de '%s' se repetem sem fim; procure "
+         "um intervalo, uma pausa ou um ciclo de serviços de duração zero",
+         "the clock cannot advance: at time %.10g, the events of '%s' repeat without end; look for "
+         "an interval, a pause or a loop of services of zero length",
+         engine_time(engine, engine->now), place);
+}
+
+static const Station *station_of_event(const Engine *engine, EventKey event) {
+    void *owner = events_owner(&engine->events, event);
+    switch (event_kind(event)) {
+    case EVENT_SHIFT:
+    case EVENT_SHARED_END: return owner;
+    case EVENT_REPAIR:
+    case EVENT_FAILURE: return servers_station(owner);
+    case EVENT_END:
+    case EVENT_PATIENCE: return ((const Customer *)owner)->lane->station;
+    case EVENT_MOVE:
+        return engine->movers.count
+                   ? CONTAINER_OF(engine->movers.items[0].node, Station, among_movers)
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+void impasse_check_clock(Engine *engine, EventKey next, int64_t events) {
+    engine->stalled = engine->now == engine->chores_time ? engine->stalled + events : 0;
+    engine->chores_time = engine->now;
+    /* Everybody may legitimately cross every centre in one instant, and every timer may be due in
+     * it. */
+    double crossings =
+        (double)engine->customers.made * (2 * (double)engine->model->centres.count + 16);
+    if (next.time != engine->now ||
+        (double)engine->stalled < 2e6 + crossings + 4 * (double)engine->events.room)
+        return;
+    const Station *station = station_of_event(engine, next);
+    if (station) impasse_fail_frozen(engine, station->centre->line, station->centre->name);
+    if (event_kind(next) != EVENT_ARRIVAL) return;
+    const Source *source = source_of(events_owner(&engine->events, next));
+    impasse_fail_frozen(engine, source->line, source->name);
+}
+
+/* Whether only a blocked customer's leaving could ever open a place. */
+static bool depends_on_blocked(const Station *station) {
+    if (!station->blocked || station->impatient) return false;
+    if (station->blocked == station->present) return true;
+    return !station->sharing && station->serving == station->blocked &&
+           station->blocked >= servers_still_to_come(station);
+}
+
+/* Clears `stuck` for each station that, directly or not, waits on one that can still move. */
+static void release_those_with_hope(const Engine *engine, bool *stuck) {
+    LIST(const Station *) hopeful = {0};
+    for (size_t i = 0; i < engine->model->centres.count; i++)
+        if (!stuck[i] && !link_is_empty(&engine->stations[i].entrants))
+            LIST_PUSH(hopeful, &engine->stations[i]);
+    while (hopeful.count) {
+        const Station *station = hopeful.items[--hopeful.count];
+        LINK_EACH (const Customer, entrant, &station->entrants) {
+            const Station *origin = entrant->lane->station;
+            if (stuck[station_index(engine, origin)]) LIST_PUSH(hopeful, origin);
+            stuck[station_index(engine, origin)] = false;
+        }
+    }
+    free(hopeful.items);
+}
+
+static _Noreturn void fail_deadlocked(Engine *engine, const bool *stuck, size_t first) {
+    enum { MOST_LISTED = 12 };
+    size_t count = engine->model->centres.count;
+    const Customer **blocked = NEW_ARRAY(&engine->arena, const Customer *, count);
+    size_t *awaited = NEW_ARRAY(&engine->arena, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        LINK_EACH (const Customer, entrant, &engine->stations[i].entrants) {
+            size_t origin = station_index(engine, entrant->lane->station);
+            if (!stuck[origin] || (blocked[origin] && blocked[origin]->since > entrant->since))
+                continue;
+            blocked[origin] = entrant;
+            awaited[origin] = i;
+        }
+    }
+    /* A stuck station waits only on stuck ones, so this many steps end inside a cycle. */
+    for (size_t step = 0; step < count; step++) first = awaited[first];
+    const Centre *centres = engine->model->centres.items;
+    const char *cycle = centres[first].name;
+    Ticks since = 0;
+    size_t at = first, listed = 0;
+    do {
+        if (blocked[at]->since > since) since = blocked[at]->since;
+        at = awaited[at];
+        if (++listed <= MOST_LISTED)
+            cycle = arena_printf(&engine->arena, "%s -> %s", cycle,
+                                 listed < MOST_LISTED ? centres[at].name : "...");
+    } while (at != first);
+    FAIL(engine->sim, centres[first].line,
+         "impasse por bloqueio desde o instante %.10g: em %s, cada centro está cheio e bloqueado à "
+         "espera de lugar no seguinte; aumente uma capacidade ou use quando_cheio perde",
+         "deadlock through blocking since time %.10g: in %s, each centre is full and blocked, "
+         "waiting for a place at the next; raise a capacity or use quando_cheio perde",
+         engine_time(engine, since), cycle);
+}
+
+void impasse_check_blocking(Engine *engine) {
+    if (engine->blocked < 2) return;
+    size_t count = engine->model->centres.count;
+    if (!engine->stuck) engine->stuck = NEW_ARRAY(&engine->arena, bool, count);
+    for (size_t i = 0; i < count; i++) engine->stuck[i] = depends_on_blocked(&engine->stations[i]);
+    release_those_with_hope(engine, engine->stuck);
+    for (size_t i = 0; i < count; i++)
+        if (engine->stuck[i]) fail_deadlocked(engine, engine->stuck, i);
+}

@@ -1,0 +1,209 @@
+#include "engine/meter.h"
+
+#include "engine/sharing.h"
+
+#include <math.h>
+
+/* The integral since the last reading, in ticks. */
+static __int128 gauge_read(Gauge *gauge, Ticks now) {
+    __int128 held = (__int128)gauge->level * now, area = gauge->offset + held;
+    gauge->offset = -held;
+    return area;
+}
+
+static double area_in_units(const Engine *engine, __int128 area) {
+    if (area <= 0) return 0;
+    return ((double)(int64_t)(area >> 63) * 0x1p63 + (double)(int64_t)(area & INT64_MAX)) *
+           engine->unit;
+}
+
+static void read_gaps(const Engine *engine, Arrivals *arrivals, Tally *tally) {
+    if (!arrivals->count) return;
+    tally->sum[SUM_GAPS] += (double)(arrivals->count - arrivals->gapless);
+    tally->sum[SUM_GAP_TIME] += (double)(arrivals->latest - arrivals->mark) * engine->unit;
+    *arrivals = (Arrivals){.mark = arrivals->latest};
+}
+
+static void read_lane(const Engine *engine, Lane *lane, Ticks server_time, Tally *tally) {
+    __int128 present = gauge_read(&lane->present, engine->now),
+             busy = gauge_read(&lane->busy, server_time);
+    __int128 blocked = gauge_read(&lane->blocked, server_time),
+             stranded = gauge_read(&lane->stranded, server_time);
+    tally->sum[SUM_PRESENT_AREA] += area_in_units(engine, present);
+    tally->sum[SUM_BUSY_TIME] += area_in_units(engine, busy);
+    tally->sum[SUM_BLOCKED_TIME] += area_in_units(engine, blocked);
+    tally->sum[SUM_QUEUE_AREA] += area_in_units(engine, present - busy - blocked - stranded);
+    tally->sum[SUM_ARRIVALS] += (double)lane->arrivals.count;
+    tally->sum[SUM_COMPLETIONS] += (double)lane->completions;
+    lane->completions = 0;
+    read_gaps(engine, &lane->arrivals, tally);
+}
+
+static void add_state_time(Engine *engine, Station *station) {
+    StateTimes *states = &engine->sample->states[station_index(engine, station)];
+    if (UNLIKELY((size_t)station->state >= states->time.count))
+        state_times_reach(states, (size_t)station->state);
+    states->time.items[station->state] +=
+        (double)(engine->now - station->state_since) * engine->unit;
+}
+
+void meter_change_state(Engine *engine, Station *station) {
+    if (station->state == station_seen_present(station)) return;
+    if (engine->batch) add_state_time(engine, station);
+    station->state = station_seen_present(station);
+    station->state_since = engine->now;
+}
+
+static void add_level_time(Engine *engine, size_t measure) {
+    Level *level = &engine->levels[measure];
+    if (engine->batch)
+        moments_add(&engine->batch->measures[measure], level->value,
+                    (double)(engine->now - level->since) * engine->unit);
+    level->since = engine->now;
+}
+
+void meter_observe(Engine *engine, size_t measure, double value) {
+    if (engine->model->measures.items[measure].kind == MEASURE_OVER_TIME) {
+        add_level_time(engine, measure);
+        engine->levels[measure].value = value;
+    } else if (engine->batch) {
+        moments_add(&engine->batch->measures[measure], value, 1);
+        Spread *spread = &engine->sample->measure_spreads[measure];
+        histogram_add(value < 0 ? &spread->wait : &spread->response, fabs(value));
+    }
+}
+
+/* Moves what has been counted into the current batch, or drops it if there is none, and directs
+ * what comes next to `next`, which may be NULL too. */
+static void switch_batch(Engine *engine, Batch *next) {
+    const Model *model = engine->model;
+    Batch *batch = engine->batch;
+    Tally dropped = {0};
+    for (Station *station = engine->stations; station < engine->stations + model->centres.count;
+         station++) {
+        Ticks server_time = station->sharing ? sharing_clock(engine, station) : engine->now;
+        for (size_t i = 0; i < station->lane_count; i++) {
+            Lane *lane = &station->lanes[i];
+            read_lane(engine, lane, server_time, batch ? lane->tally : &dropped);
+            lane->tally = next ? &next->rows[station->centre->visits.items[i].row] : NULL;
+        }
+        Tally *total = batch ? &batch->rows[station->centre->row] : &dropped;
+        read_gaps(engine, &station->arrivals, total);
+        total->sum[SUM_DUTY_TIME] += area_in_units(engine, gauge_read(&station->duty, engine->now));
+        total->sum[SUM_REPAIR_TIME] +=
+            area_in_units(engine, gauge_read(&station->repair, engine->now));
+        if (batch && engine->sample->states) add_state_time(engine, station);
+        station->state_since = engine->now;
+    }
+    for (size_t i = 0; i < model->classes.count; i++) {
+        Flow *flow = &engine->flows[i];
+        Tally *tally = batch ? flow->tally : &dropped;
+        tally->sum[SUM_PRESENT_AREA] +=
+            area_in_units(engine, gauge_read(&flow->present, engine->now));
+        tally->sum[SUM_COMPLETIONS] += (double)flow->completions;
+        flow->completions = 0;
+        flow->tally = next ? &next->rows[model->classes.items[i].row] : NULL;
+    }
+    for (size_t i = 0; i < model->measures.count; i++)
+        if (model->measures.items[i].kind == MEASURE_OVER_TIME) add_level_time(engine, i);
+    if (batch) batch->duration += engine_time(engine, engine->now - engine->batch_start);
+    engine->batch = next;
+    engine->batch_start = engine->now;
+}
+
+static void set_edge(Engine *engine, Ticks edge) {
+    engine->edge = edge;
+    /* Without a horizon, shifts and failures would go on for ever: each event must ask if it is
+     * over. */
+    bool watchful = engine->background && engine->plan.last == TICKS_NEVER;
+    engine->calm_until = watchful ? -1 : edge < TICKS_FAR ? edge : TICKS_FAR - 1;
+}
+
+static bool has_batch_left(const Engine *engine) {
+    return engine->sample->batch_count < engine->sample->batch_limit;
+}
+
+static void plan_time_cut(Engine *engine) {
+    const WindowPlan *plan = &engine->plan;
+    bool cuts = plan->stride && has_batch_left(engine) && plan->stride < plan->last - engine->now;
+    set_edge(engine, cuts ? engine->now + plan->stride : plan->last);
+}
+
+static void plan_entry_cut(Engine *engine) {
+    const WindowPlan *plan = &engine->plan;
+    bool cuts =
+        plan->quota && has_batch_left(engine) && plan->quota < plan->customers - engine->entries;
+    engine->entry_edge = cuts ? engine->entries + plan->quota : plan->customers;
+}
+
+static void cut(Engine *engine) {
+    if (has_batch_left(engine))
+        switch_batch(engine, &engine->sample->batches[engine->sample->batch_count++]);
+}
+
+static void open_window(Engine *engine) {
+    engine->phase = PHASE_WINDOW;
+    engine->moves = 0;
+    engine->sample->batch_count = 1;
+    switch_batch(engine, engine->sample->batches);
+    plan_time_cut(engine);
+    plan_entry_cut(engine);
+}
+
+void meter_init(Engine *engine) {
+    engine->entry_edge = INT64_MAX;
+    if (engine->plan.first > 0)
+        set_edge(engine, engine->plan.start);
+    else
+        open_window(engine);
+}
+
+void meter_close(Engine *engine) {
+    if (engine->phase == PHASE_FOLLOWING) return;
+    switch_batch(engine, NULL);
+    engine->phase = PHASE_FOLLOWING;
+    engine->sim->muted = true;
+    engine->sample->last_clock = engine_time(engine, engine->now);
+    engine->move_limit = (int64_t)window_follow_limit((double)engine->moves);
+    engine->moves = 0;
+    engine->entry_edge = INT64_MAX;
+    set_edge(engine, -1);
+}
+
+void meter_advance(Engine *engine, Ticks time) {
+    while (engine->phase != PHASE_FOLLOWING && time > engine->edge) {
+        engine->now = engine->edge;
+        if (engine->phase == PHASE_WARMUP) {
+            open_window(engine);
+        } else if (engine->edge == engine->plan.last) {
+            meter_close(engine);
+        } else {
+            cut(engine);
+            plan_time_cut(engine);
+        }
+    }
+}
+
+void meter_pass_entry_edge(Engine *engine) {
+    if (engine->entries == engine->plan.customers) {
+        meter_close(engine);
+        return;
+    }
+    cut(engine);
+    plan_entry_cut(engine);
+}
+
+static void count_unfinished(Tally *tally) {
+    double *sum = tally->sum;
+    sum[SUM_UNFINISHED] = sum[SUM_ARRIVALS] - sum[SUM_SERVED] - sum[SUM_LOST] - sum[SUM_ABANDONED];
+}
+
+void meter_count_unfinished(Engine *engine) {
+    if (!engine->followed) return;
+    for (size_t i = 0; i < engine->sample->batch_count; i++) {
+        Tally *rows = engine->sample->batches[i].rows;
+        LIST_EACH (centre, engine->model->centres)
+            LIST_EACH (visit, centre->visits) count_unfinished(&rows[visit->row]);
+        LIST_EACH (customers, engine->model->classes) count_unfinished(&rows[customers->row]);
+    }
+}

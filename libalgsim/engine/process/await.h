@@ -1,0 +1,17 @@
+/* aguarde. A waiter sleeps on the addresses that its condition last read, and tests the condition
+ * again only after one of them is written, so other events cost it nothing. */
+#ifndef ENGINE_PROCESS_AWAIT_H
+#define ENGINE_PROCESS_AWAIT_H
+
+#include "engine/state.h"
+
+/* True while a condition is being evaluated: the caller must then stir the address at each change.
+ */
+bool await_note_read(Engine *engine, const void *address);
+void await_stir(Engine *engine, const void *address);
+/* Each stirred waiter puts a NULL among the ready processes, and the oldest takes the first turn.
+ */
+Process *await_take_oldest(Engine *engine);
+void await_expire(Engine *engine, Process *process);
+
+#endif

@@ -1,0 +1,125 @@
+#include "engine/process/deadlock.h"
+
+#include "engine/process/messages.h"
+#include "engine/process/process.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_LISTED = 200 };
+
+static bool is_stuck(const Process *process) {
+    return process->activity == ACTIVITY_ACQUIRING || process->activity == ACTIVITY_AT_CENTRE ||
+           process->activity == ACTIVITY_JOINING;
+}
+
+static bool holds_something(const Process *process) {
+    return process->belongings &&
+           (process->belongings->taken || !link_is_empty(&process->belongings->servers));
+}
+
+static void print_declared(FILE *out, const Model *model, DeclarationKind kind, size_t index) {
+    LIST_EACH (declared, model->declarations) {
+        if (declared->kind != kind || index - declared->first >= declared->count) continue;
+        fputs(declared->name, out);
+        if (declared->is_array) fprintf(out, "[%zu]", index - declared->first + 1);
+    }
+}
+
+static void print_units(FILE *out, const Engine *engine, const Semaphore *semaphore,
+                        int64_t count) {
+    print_declared(out, engine->model, DECLARED_SEMAPHORE,
+                   (size_t)(semaphore - engine->processes->semaphores));
+    if (count != 1) fprintf(out, " (%" PRId64 ")", count);
+}
+
+static void print_name(FILE *out, const Process *process) {
+    fprintf(out, "%s #%" PRIu32, process->type->name, process->index + 1);
+}
+
+static void print_holdings(FILE *out, const Engine *engine, const Process *process) {
+    Language language = engine->sim->language;
+    if (!holds_something(process)) {
+        fputs(TR(language, " não tem nada", " holds nothing"), out);
+        return;
+    }
+    const char *separator = TR(language, " tem ", " holds ");
+    LINK_EACH (const Customer, holder, &process->belongings->servers) {
+        fprintf(out, "%s%s", separator, holder->lane->station->centre->name);
+        separator = ", ";
+    }
+    for (const Taken *taken = process->belongings->taken; taken;
+         taken = taken->next, separator = ", ") {
+        fputs(separator, out);
+        print_units(out, engine, taken->semaphore, taken->count);
+    }
+}
+
+static void print_wait(FILE *out, const Engine *engine, const Process *process) {
+    static const char *const operations[] = {
+        [ACTIVITY_JOINING] = "junte",     [ACTIVITY_AT_CENTRE] = "requisite",
+        [ACTIVITY_ACQUIRING] = "adquira", [ACTIVITY_SENDING] = "envie",
+        [ACTIVITY_RECEIVING] = "receba",  [ACTIVITY_AWAITING] = "aguarde"};
+    Language language = engine->sim->language;
+    const char *operation = operations[process->activity];
+    fputs(TR(language, " e espera por ", " and waits for "), out);
+    if (process->activity == ACTIVITY_JOINING) {
+        print_name(out, process->object);
+    } else if (process->activity == ACTIVITY_ACQUIRING) {
+        print_units(out, engine, process->object, process->value);
+    } else if (process->activity == ACTIVITY_AWAITING) {
+        fputs(TR(language, "uma condição", "a condition"), out);
+    } else if (process->activity == ACTIVITY_AT_CENTRE) {
+        const Customer *customer = process->object;
+        fputs(customer->lane->station->centre->name, out);
+        if (customer->role == ROLE_VISITOR) operation = "visite";
+    } else {
+        print_declared(out, engine->model, DECLARED_CHANNEL,
+                       (size_t)((Channel *)process->object - engine->processes->channels));
+    }
+    fprintf(out, TR(language, ", em %s", ", in %s"), operation);
+}
+
+/* Besides the stuck, those that they may be waiting for. */
+static bool is_involved(const Process *process) {
+    if (process->activity == ACTIVITY_ENDED) return false;
+    return is_stuck(process) || holds_something(process) ||
+           (process->belongings && !link_is_empty(&process->belongings->joiners));
+}
+
+static const char *list_waiters(Engine *engine) {
+    Language language = engine->sim->language;
+    const char *file = engine->sim->program->file ? engine->sim->program->file : "algsim";
+    char *text;
+    size_t size, listed = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) memory_exhausted();
+    LIST_EACH (process, engine->processes->all) {
+        if (!is_involved(*process) || ++listed > MOST_LISTED) continue;
+        fprintf(out, "\n%s:%d: %s: ", file, (*process)->line, TR(language, "nota", "note"));
+        print_name(out, *process);
+        print_holdings(out, engine, *process);
+        print_wait(out, engine, *process);
+    }
+    if (listed > MOST_LISTED)
+        fprintf(
+            out,
+            TR(language, "\n%s: nota: e mais %zu processos", "\n%s: note: and %zu more processes"),
+            file, listed - MOST_LISTED);
+    if (fclose(out) != 0) memory_exhausted();
+    const char *kept = arena_printf(&engine->arena, "%s", text);
+    free(text);
+    return kept;
+}
+
+void deadlock_check(Engine *engine) {
+    if (!engine->processes) return;
+    LIST_EACH (process, engine->processes->all)
+        if (is_stuck(*process))
+            FAIL(engine->sim, (*process)->line,
+                 "impasse (deadlock) no instante %.10g: não há evento pendente, e há processos que "
+                 "esperariam para sempre%s",
+                 "deadlock at time %.10g: no event is pending, and some processes would wait for "
+                 "ever%s",
+                 engine_time(engine, engine->now), list_waiters(engine));
+}

@@ -1,0 +1,149 @@
+#include "engine/process/messages.h"
+
+#include "engine/process/await.h"
+#include "engine/process/process.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+void messages_init(Engine *engine) {
+    Processes *processes = engine->processes;
+    processes->semaphores = NEW_ARRAY(&engine->arena, Semaphore, engine->model->semaphore_count);
+    processes->channels = NEW_ARRAY(&engine->arena, Channel, engine->model->channel_count);
+    LIST_EACH (declared, engine->model->declarations) {
+        for (size_t i = declared->first;
+             declared->kind == DECLARED_SEMAPHORE && i < declared->first + declared->count; i++) {
+            processes->semaphores[i].value = (int64_t)declared->level;
+            link_init(&processes->semaphores[i].waiters);
+        }
+        for (size_t i = declared->first;
+             declared->kind == DECLARED_CHANNEL && i < declared->first + declared->count; i++) {
+            processes->channels[i].capacity =
+                declared->level < INFINITY ? (size_t)declared->level : SIZE_MAX;
+            link_init(&processes->channels[i].receivers);
+            link_init(&processes->channels[i].senders);
+        }
+    }
+}
+
+int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index) {
+    if (kind == DECLARED_SEMAPHORE) {
+        Semaphore *semaphore = &engine->processes->semaphores[index];
+        semaphore->awaited |= await_note_read(engine, semaphore);
+        return semaphore->value;
+    }
+    Channel *channel = &engine->processes->channels[index];
+    channel->awaited |= await_note_read(engine, channel);
+    return (int64_t)channel->messages.count;
+}
+
+/* Where the process's record of this semaphore is, or would be appended. Only a deadlock's report
+ * reads the records, so the search gives up on a process that has very many. */
+static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
+    enum { MOST_RECORDS = 32 };
+    Taken **place = &belongings->taken;
+    for (int i = 0; i < MOST_RECORDS; i++, place = &(*place)->next)
+        if (!*place || (*place)->semaphore == semaphore) return place;
+    return NULL;
+}
+
+static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
+    semaphore->value -= count;
+    Taken **place = count ? find_taken(process_belongings(engine, process), semaphore) : NULL;
+    if (!place) return;
+    if (!*place) {
+        *place = pool_take(&engine->processes->taken, &engine->arena, sizeof(Taken));
+        **place = (Taken){.semaphore = semaphore};
+    }
+    if (__builtin_add_overflow((*place)->count, count, &(*place)->count))
+        (*place)->count = INT64_MAX;
+}
+
+static void note_given_back(Engine *engine, Process *process, const Semaphore *semaphore,
+                            int64_t count) {
+    Taken **place =
+        process && process->belongings ? find_taken(process->belongings, semaphore) : NULL;
+    Taken *taken = place ? *place : NULL;
+    if (!taken || (taken->count -= count) > 0) return;
+    *place = taken->next;
+    pool_return(&engine->processes->taken, taken);
+}
+
+static Semaphore *semaphore_for(Engine *engine, AlgSimName name, int64_t member, int64_t count,
+                                int line) {
+    if (UNLIKELY(count < 0))
+        FAIL(engine->sim, line, "a quantidade de um semáforo não pode ser negativa (%" PRId64 ")",
+             "the amount of a semaphore cannot be negative (%" PRId64 ")", count);
+    return &engine->processes->semaphores[running_member(engine, name, member, line)];
+}
+
+SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64_t count,
+                             int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    if (link_is_empty(&semaphore->waiters) && semaphore->value >= count) {
+        take(engine, process, semaphore, count);
+        if (semaphore->awaited) await_stir(engine, semaphore);
+        return;
+    }
+    process->object = semaphore;
+    process->value = count;
+    link_append(&semaphore->waiters, &process->link);
+    stack_suspend(process_wait(engine, process, ACTIVITY_ACQUIRING, line));
+}
+
+void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, int line) {
+    Engine *engine = running_engine(sim, line);
+    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    if (__builtin_add_overflow(semaphore->value, count, &semaphore->value))
+        FAIL(sim, line, "estouro: o valor do semáforo não cabe em um inteiro",
+             "overflow: the semaphore's value does not fit an integer");
+    note_given_back(engine, engine->processes->running, semaphore, count);
+    while (!link_is_empty(&semaphore->waiters) &&
+           ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
+        Process *waiter = link_pop(&semaphore->waiters);
+        take(engine, waiter, semaphore, waiter->value);
+        process_wake(engine, waiter, 0);
+    }
+    if (semaphore->awaited) await_stir(engine, semaphore);
+}
+
+SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t message, int line) {
+    Engine *engine = running_engine(sim, line);
+    Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
+    if (!link_is_empty(&channel->receivers)) {
+        process_wake(engine, link_pop(&channel->receivers), message);
+    } else if (LIKELY(channel->messages.count < channel->capacity)) {
+        if (UNLIKELY((int64_t)channel->messages.count >= engine->run->max_present))
+            FAIL(sim, line, "as mensagens em '%s' passam do limite de %" PRId64 " (--max-present)",
+                 "the messages in '%s' exceed the limit of %" PRId64 " (--max-present)",
+                 engine->model->declarations.items[name].name, engine->run->max_present);
+        ring_push(&channel->messages, &engine->arena, (RingItem){.number = message});
+        if (UNLIKELY(channel->awaited)) await_stir(engine, channel);
+    } else {
+        Process *process = process_running(sim, line);
+        process->object = channel;
+        process->value = message;
+        link_append(&channel->senders, &process->link);
+        stack_suspend(process_wait(engine, process, ACTIVITY_SENDING, line));
+    }
+}
+
+SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
+    if (UNLIKELY(!link_is_empty(&channel->senders))) {
+        Process *sender = link_pop(&channel->senders);
+        ring_push(&channel->messages, &engine->arena, (RingItem){.number = sender->value});
+        process_wake(engine, sender, 0);
+    }
+    if (channel->messages.count) {
+        if (UNLIKELY(channel->awaited)) await_stir(engine, channel);
+        return ring_pop(&channel->messages).number;
+    }
+    process->object = channel;
+    link_append(&channel->receivers, &process->link);
+    return stack_suspend(process_wait(engine, process, ACTIVITY_RECEIVING, line));
+}

@@ -1,0 +1,24 @@
+/* Semaphores and channels. Both serve their waiters in order of arrival. */
+#ifndef ENGINE_PROCESS_MESSAGES_H
+#define ENGINE_PROCESS_MESSAGES_H
+
+#include "engine/state.h"
+
+typedef struct Semaphore {
+    int64_t value;
+    Link waiters;
+    bool awaited;
+} Semaphore;
+
+typedef struct Channel {
+    Ring messages;
+    size_t capacity;
+    Link receivers, senders;
+    bool awaited;
+} Channel;
+
+void messages_init(Engine *engine);
+/* A semaphore's valor or a channel's na_fila. */
+int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index);
+
+#endif

@@ -1,0 +1,89 @@
+#include "engine/process/resources.h"
+
+#include "engine/customer.h"
+#include "engine/process/process.h"
+#include "engine/station.h"
+#include "model/rules.h"
+
+#include <math.h>
+
+void resources_grant(Engine *engine, Customer *holder) {
+    Process *process = holder->process;
+    link_append(&process_belongings(engine, process)->servers, &holder->link);
+    if (process->activity == ACTIVITY_AT_CENTRE) process_wake(engine, process, true);
+}
+
+static void dismiss(Engine *engine, Customer *customer) {
+    Customer *owner = process_customer(customer->process);
+    if (owner) owner->waited += customer->waited;
+    customer_free(engine, customer);
+}
+
+void resources_end_visit(Engine *engine, Customer *customer) {
+    process_wake(engine, customer->process, customer->outlet == ALGSIM_OUTLET_SERVED);
+    dismiss(engine, customer);
+}
+
+static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *centre, Role role,
+                                                    double priority, int line) {
+    if (isinf(priority)) ENFORCE(sim, line, rule_property, ALGSIM_PROPERTY_PRIORITY, priority);
+    if (!(role == ROLE_HOLDER ? centre->held : centre->visited))
+        FAIL(sim, line, "o modelo não anunciou este uso de '%s' (algsim_used_by_processes)",
+             "the model did not announce this use of '%s' (algsim_used_by_processes)",
+             centre->name);
+}
+
+/* The customer that stands for the process; NULL if it was lost. */
+static inline Customer *arrive(Engine *engine, Process *process, size_t centre, Role role,
+                               double priority, int line) {
+    Station *station = &engine->stations[centre];
+    if (UNLIKELY(isinf(priority) ||
+                 !(role == ROLE_HOLDER ? station->centre->held : station->centre->visited)))
+        check_arrival(engine->sim, station->centre, role, priority, line);
+    Customer *owner = process_customer(process),
+             *customer = customer_new(engine, role, owner ? owner->customers : UINT32_MAX);
+    customer->process = process;
+    customer->line = line;
+    customer->priority = !isnan(priority) ? priority : owner ? owner->priority : 0;
+    if (UNLIKELY(engine->run->trace))
+        *customer_number(engine, customer) =
+            owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
+    if (station_arrive(engine, station, customer)) return process->object = customer;
+    customer_free(engine, customer);
+    return NULL;
+}
+
+SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, double priority,
+                                int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    const Customer *holder = arrive(engine, process, running_member(engine, centre, member, line),
+                                    ROLE_HOLDER, priority, line);
+    if (!holder || holder->begun) return holder != NULL;
+    return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
+}
+
+SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    if (!arrive(engine, process, running_member(engine, centre, member, line), ROLE_VISITOR, NAN,
+                line))
+        return false;
+    return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
+}
+
+void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    const Station *station = &engine->stations[running_member(engine, centre, member, line)];
+    LINK_EACH (Customer, holder, &process_belongings(engine, process)->servers) {
+        if (holder->lane->station != station) continue;
+        link_remove(&holder->link);
+        station_release(engine, holder);
+        dismiss(engine, holder);
+        return;
+    }
+    FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
+         "the process '%s' frees '%s' without holding a server of it", process->type->name,
+         station->centre->name);
+}

@@ -1,0 +1,46 @@
+/* Where processes run. A few stacks are carved from the thread's own, and each is shared by many
+ * processes: the live part of one that waits is copied away only when another needs the stack. */
+#ifndef ENGINE_PROCESS_STACKS_H
+#define ENGINE_PROCESS_STACKS_H
+
+#include "engine/state.h"
+
+enum { STACK_COUNT = 8, STACK_SIZE_CLASSES = 64 };
+
+typedef struct Stack {
+    char *top, *limit;
+    Process *resident; /* whose frames are on it; or NULL */
+    size_t users;
+} Stack;
+
+typedef struct Stacks {
+    Stack shared[STACK_COUNT];
+    void *scheduler; /* its stack pointer, while a process runs */
+    char *scheduler_limit;
+    Pool copies[STACK_SIZE_CLASSES];
+} Stacks;
+
+void stacks_init(Engine *engine, Stacks *stacks);
+/* Gives the process room for this many bytes in `saved`, dropping what was there. */
+void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t size);
+/* Gives a new process its stack. */
+void stacks_assign(Stacks *stacks, Process *process);
+/* Makes the process the resident of its stack. */
+void stacks_move_in(Engine *engine, Stacks *stacks, Process *process);
+/* For a process that has ended. */
+void stacks_release(Stacks *stacks, Process *process);
+/* For when the run ends with processes unfinished. */
+void stacks_abandon(Stacks *stacks);
+
+/* In switch.S. The first two return the process's stack pointer when it waits, or NULL when it
+ * ends. */
+char *stack_start(void **scheduler, char *top, void (*body)(AlgSim *, const AlgSimWord *),
+                  AlgSim *sim, const AlgSimWord *arguments);
+char *stack_resume(void **scheduler, char *pointer, int64_t result);
+int64_t stack_suspend(void *scheduler);
+double stack_suspend_real(void *scheduler);
+
+/* For a function whose frame may be suspended: ThreadSanitizer expects calls to return in order. */
+#define SUSPENDS __attribute__((no_sanitize("thread")))
+
+#endif

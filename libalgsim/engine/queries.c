@@ -1,0 +1,101 @@
+/* What a model's own expressions ask of the running replication. */
+#include "engine/queries.h"
+
+#include "engine/customer.h"
+#include "engine/meter.h"
+#include "engine/process/await.h"
+#include "engine/process/messages.h"
+#include "model/rules.h"
+
+#include <math.h>
+
+void queries_fail_outside_run(AlgSim *sim, int line) {
+    FAIL(sim, line, "isto só vale durante a simulação, numa expressão do modelo ou num processo",
+         "this only works during the simulation, in an expression of the model or in a process");
+}
+
+double algsim_clock(AlgSim *sim) {
+    return sim->engine ? engine_time(sim->engine, sim->engine->now) : 0;
+}
+
+int64_t algsim_index(AlgSim *sim, int line) {
+    const Station *station = running_engine(sim, line)->caller.station;
+    if (!station || !station->centre->member)
+        FAIL(sim, line, "indice só vale numa expressão de um vetor de centros",
+             "indice only works in an expression of an array of centres");
+    return station->centre->member;
+}
+
+/* Those who finished in this instant count as gone, and their servers as taken by the next in line.
+ */
+static int64_t station_state(const Station *station, AlgSimState state) {
+    int64_t present = station_seen_present(station), busy = station->serving - station->leaving;
+    int64_t room = station->sharing ? station->allowed - station->repair.level - busy
+                                    : station->free + station->leaving;
+    if (station->sharing ? room < 0 : room > 0 && station->leaving)
+        busy = busy + room < present ? busy + room : present;
+    return state == ALGSIM_STATE_PRESENT ? present
+           : state == ALGSIM_STATE_BUSY  ? busy
+                                         : present - busy;
+}
+
+int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState state, int line) {
+    Engine *engine = running_engine(sim, line);
+    size_t index = running_member(engine, name, member, line);
+    DeclarationKind kind = engine->model->declarations.items[name].kind;
+    if (kind != DECLARED_CENTRE) return messages_state(engine, kind, index);
+    Station *station = &engine->stations[index];
+    if (UNLIKELY(engine->processes) && await_note_read(engine, station))
+        station->features |= FEATURE_AWAITED;
+    return station_state(station, state);
+}
+
+static Customer *current_customer(Engine *engine, int line) {
+    Customer *customer = engine->caller.customer;
+    if (UNLIKELY(!customer || customer->role != ROLE_CUSTOMER)) customer = customer_owner(customer);
+    if (!customer)
+        FAIL(engine->sim, line,
+             "aqui não há cliente: esta expressão não corre em nome de alguém vindo de uma fonte",
+             "there is no cliente here: this expression does not run on behalf of anybody from a "
+             "source");
+    return customer;
+}
+
+double algsim_attribute(AlgSim *sim, int slot, int line) {
+    Engine *engine = running_engine(sim, line);
+    const Customer *customer = current_customer(engine, line);
+    if (slot < 0)
+        return slot == ALGSIM_SLOT_ENTRY ? engine_time(engine, customer->entered)
+                                         : customer->priority;
+    double value = customer->attributes[slot];
+    if (UNLIKELY(isnan(value))) {
+        const Model *model = engine->model;
+        FAIL(sim, line, "este cliente de '%s' não tem valor para o atributo '%s'",
+             "this customer of '%s' has no value for the attribute '%s'",
+             model->sources.items[model->classes.items[customer->customers].source].name,
+             model->attribute_names.items[slot]);
+    }
+    return value;
+}
+
+void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
+    Customer *customer = current_customer(running_engine(sim, line), line);
+    if (slot == ALGSIM_SLOT_ENTRY)
+        FAIL(sim, line, "cliente.entrada não pode mudar", "cliente.entrada cannot change");
+    if (slot >= 0) {
+        customer->attributes[slot] = value;
+        return;
+    }
+    ENFORCE(sim, line, rule_property, ALGSIM_PROPERTY_PRIORITY, value);
+    customer->priority = value;
+}
+
+void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
+    Engine *engine = running_engine(sim, line);
+    const Declaration *declared = &engine->model->declarations.items[measure];
+    if (UNLIKELY(!isfinite(value)) && engine->phase != PHASE_FOLLOWING)
+        ENFORCE(sim, line, rule_range, declared->name, RANGE_FINITE, value);
+    meter_observe(engine, declared->first, value);
+}
+
+void algsim_close_window(AlgSim *sim, int line) { meter_close(running_engine(sim, line)); }

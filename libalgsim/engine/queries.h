@@ -1,0 +1,20 @@
+/* The first steps of every public call that needs a running replication. */
+#ifndef ENGINE_QUERIES_H
+#define ENGINE_QUERIES_H
+
+#include "engine/state.h"
+
+_Noreturn void queries_fail_outside_run(AlgSim *sim, int line);
+
+static inline Engine *running_engine(AlgSim *sim, int line) {
+    if (UNLIKELY(!sim->engine)) queries_fail_outside_run(sim, line);
+    return sim->engine;
+}
+
+static inline size_t running_member(Engine *engine, AlgSimName name, int64_t member, int line) {
+    const Declaration *declared = &engine->model->declarations.items[name];
+    return declared->is_array ? model_member(engine->sim, engine->model, name, member, line)
+                              : declared->first;
+}
+
+#endif

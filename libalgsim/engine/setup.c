@@ -1,0 +1,154 @@
+#include "engine/setup.h"
+
+#include "engine/discipline.h"
+#include "engine/meter.h"
+#include "engine/process/process.h"
+#include "engine/selector.h"
+#include "engine/servers.h"
+#include "engine/sharing.h"
+#include "engine/source.h"
+#include "engine/supply.h"
+
+#include <math.h>
+
+static const Value *value_for(const Visit *visit, AlgSimProperty property) {
+    return property == ALGSIM_PROPERTY_SERVICE ? visit->service : visit->patience;
+}
+
+static Supply **supply_for(Lane *lane, AlgSimProperty property) {
+    return property == ALGSIM_PROPERTY_SERVICE ? &lane->service : &lane->patience;
+}
+
+/* One expression is one stream, however many classes it serves. */
+static void open_supplies(Engine *engine, Station *station, AlgSimProperty property) {
+    const Centre *centre = station->centre;
+    Owner owner = owner_of_station(station);
+    for (size_t i = 0; i < station->lane_count; i++) {
+        const Visit *visit = &centre->visits.items[i];
+        const Value *value = value_for(visit, property);
+        if (!value && property == ALGSIM_PROPERTY_PATIENCE) continue;
+        size_t first = 0;
+        while (value_for(&centre->visits.items[first], property) != value) first++;
+        if (first == i) {
+            Supply *supply = *supply_for(&station->lanes[i], property) =
+                arena_raw(&engine->arena, 1, sizeof(Supply));
+            supply_init(engine, supply, value, &owner, (int)property,
+                        value == centre->property[property] ? 0 : 1 + visit->customers);
+        }
+        *supply_for(&station->lanes[i], property) = *supply_for(&station->lanes[first], property);
+    }
+}
+
+/* Several filas are a line each, unless the discipline has no line or ranks them itself. */
+static void open_lines(Engine *engine, Station *station) {
+    AlgSimDiscipline discipline = station->centre->discipline;
+    bool by_class = engine->model->single_queue && engine->model->classes.count > 1 &&
+                    discipline != ALGSIM_DISCIPLINE_PS &&
+                    discipline != ALGSIM_DISCIPLINE_PREEMPTIVE;
+    station->line_count = by_class ? engine->model->classes.count : 1;
+    station->lines =
+        by_class ? NEW_ARRAY(&engine->arena, Line, station->line_count) : &station->line;
+    if (by_class) station->features |= FEATURE_ORDERED;
+    for (size_t i = 0; i < station->line_count; i++) link_init(&station->lines[i].list);
+}
+
+static void open_lanes(Engine *engine, Station *station) {
+    const Centre *centre = station->centre;
+    station->lane_count = centre->visits.count;
+    station->lanes = NEW_ARRAY(&engine->arena, Lane, station->lane_count);
+    for (size_t i = 0; i < station->lane_count; i++) {
+        Lane *lane = &station->lanes[i];
+        lane->station = station;
+        lane->spread = &engine->sample->spreads[centre->visits.items[i].row];
+        lane->line = &station->lines[i < station->line_count ? i : station->line_count - 1];
+        lane->arrivals.mark = -1;
+    }
+    open_supplies(engine, station, ALGSIM_PROPERTY_SERVICE);
+    if (centre->has_patience) open_supplies(engine, station, ALGSIM_PROPERTY_PATIENCE);
+}
+
+/* A customer that comes straight back keeps its place, which matters only where places are few. */
+static bool may_keep_place(const Engine *engine, const Station *station) {
+    if (station->centre->capacity == INFINITY) return false;
+    LIST_EACH (arrow, station->centre->arrows[ALGSIM_OUTLET_SERVED]) {
+        const Target *target = arrow->target;
+        if (target->kind == TARGET_SELECTOR ||
+            (target->kind == TARGET_CENTRE && target->index == station_index(engine, station)))
+            return true;
+    }
+    return false;
+}
+
+static unsigned features_of(const Engine *engine, const Station *station) {
+    const Centre *centre = station->centre;
+    unsigned features = station->discipline->features;
+    if (centre->has_patience) features |= FEATURE_PATIENCE;
+    if (centre->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
+    if (centre->can_be_blocked || may_keep_place(engine, station)) features |= FEATURE_HOLDS;
+    if (centre->blocks) features |= FEATURE_BLOCKS;
+    if (centre->held) features |= FEATURE_HELD;
+    if (engine->run->trace) features |= FEATURE_TRACED;
+    if (engine->sample->states) features |= FEATURE_STATES;
+    return features;
+}
+
+static Ticks property_ticks(const Engine *engine, const Centre *centre, AlgSimProperty property) {
+    return clock_ticks(engine->scale, value_number(centre->property[property], 0));
+}
+
+static void open_station(Engine *engine, Station *station, const Centre *centre) {
+    station->centre = centre;
+    station->discipline = &disciplines[centre->discipline];
+    station->features = features_of(engine, station);
+    station->capacity = centre->capacity < INFINITY ? (int64_t)centre->capacity : INT64_MAX;
+    station->is_last = !centre->arrows[ALGSIM_OUTLET_SERVED].count && !centre->on_leaving &&
+                       !(station->features & FEATURE_HOLDS);
+    station->wait_target = property_ticks(engine, centre, ALGSIM_PROPERTY_WAIT_TARGET);
+    if (station->features & FEATURE_SLICED) {
+        /* Halved limits, so that a slice with its switch is still a duration. */
+        Ticks quantum = property_ticks(engine, centre, ALGSIM_PROPERTY_QUANTUM),
+              change = property_ticks(engine, centre, ALGSIM_PROPERTY_SWITCH);
+        station->quantum = quantum < TICKS_FAR / 2 ? quantum : TICKS_FAR / 2;
+        station->switch_time = change < TICKS_FAR / 2 ? change : TICKS_FAR / 2;
+    }
+    station->arrivals.mark = -1;
+    link_init(&station->resumed);
+    link_init(&station->leavers);
+    link_init(&station->entrants);
+    open_lines(engine, station);
+    open_lanes(engine, station);
+    servers_init(engine, station);
+    if (station->features & FEATURE_SHARED) sharing_init(engine, station);
+}
+
+void setup_replication(Engine *engine) {
+    const Model *model = engine->model;
+    Arena *arena = &engine->arena;
+    engine->plan = window_plan(engine->sim, engine->run, engine->sample);
+    engine->scale = engine->plan.scale;
+    engine->unit = 1 / engine->scale;
+    engine->customer_size =
+        sizeof(Customer) +
+        (model->attribute_names.count + (engine->run->trace != NULL)) * sizeof(double);
+    engine->levels = NEW_ARRAY(arena, Level, model->measures.count);
+    engine->flows = NEW_ARRAY(arena, Flow, model->classes.count);
+    for (size_t i = 0; i < model->classes.count; i++)
+        engine->flows[i].spread = &engine->sample->spreads[model->classes.items[i].row];
+    engine->stations = NEW_ARRAY(arena, Station, model->centres.count);
+    for (size_t i = 0; i < model->centres.count; i++)
+        open_station(engine, &engine->stations[i], &model->centres.items[i]);
+    engine->choosers = arena_raw(arena, model->selectors.count, sizeof(Chooser));
+    LIST_EACH (selector, model->selectors) {
+        Chooser *chooser = &engine->choosers[(*selector)->index];
+        selector_init(chooser, engine->simd, arena, engine->run, *selector);
+        if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST)
+            selector_watch_members(engine, chooser, *selector);
+    }
+    meter_init(engine);
+
+    /* From here on the program's own code may run. */
+    process_launch_all(engine);
+    for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->stations[i]);
+    LIST_EACH (source, model->sources) source_start(engine, source);
+    if (engine->background && engine->plan.last == TICKS_NEVER) engine->calm_until = -1;
+}

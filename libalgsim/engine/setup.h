@@ -1,0 +1,9 @@
+/* Builds the state of a replication from its model, and schedules the first events. */
+#ifndef ENGINE_SETUP_H
+#define ENGINE_SETUP_H
+
+#include "engine/state.h"
+
+void setup_replication(Engine *engine);
+
+#endif

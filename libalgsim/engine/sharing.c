@@ -1,0 +1,57 @@
+#include "engine/sharing.h"
+
+typedef struct Sharing {
+    Heap finishing; /* by the reading of the clock at which each ends */
+    Ticks clock, read_at;
+    double rate;
+    EventSlot slot;
+} Sharing;
+
+void sharing_init(Engine *engine, Station *station) {
+    station->sharing = NEW(&engine->arena, Sharing);
+}
+
+/* Exact where nothing is shared, even beyond the 53 bits of a double. */
+static Ticks scaled(Ticks ticks, double factor) {
+    return factor == 1 ? ticks : clock_ticks(factor, (double)ticks);
+}
+
+Ticks sharing_clock(Engine *engine, Station *station) {
+    Sharing *sharing = station->sharing;
+    return sharing->clock + scaled(engine->now - sharing->read_at, sharing->rate);
+}
+
+static void advance(Engine *engine, Station *station) {
+    station->sharing->clock = sharing_clock(engine, station);
+    station->sharing->read_at = engine->now;
+}
+
+void sharing_add(Engine *engine, Station *station, Customer *customer) {
+    HeapEntry entry = {sharing_clock(engine, station) + customer->work, ++engine->order_serial,
+                       &customer->node};
+    heap_push(&station->sharing->finishing, &engine->arena, entry);
+}
+
+Customer *sharing_take_finished(Engine *engine, Station *station) {
+    Sharing *sharing = station->sharing;
+    HeapEntry first = heap_remove(&sharing->finishing, 0);
+    /* Set rather than advanced, so that those who tie with it end in this instant too. */
+    sharing->clock = first.key;
+    sharing->read_at = engine->now;
+    sharing->slot = 0;
+    return CONTAINER_OF(first.node, Customer, node);
+}
+
+void sharing_reschedule(Engine *engine, Station *station) {
+    Sharing *sharing = station->sharing;
+    advance(engine, station);
+    int64_t servers = station->allowed - station->repair.level;
+    double sharers = (double)(station->present > servers ? station->present : servers);
+    sharing->rate = servers ? (double)servers / sharers : 0;
+    events_cancel(&engine->events, &sharing->slot);
+    if (!sharing->finishing.count) return;
+    Ticks work = sharing->finishing.items[0].key - sharing->clock;
+    if (work > 0 && !servers) return;
+    Ticks time = engine->now + (work > 0 ? scaled(work, sharers / (double)servers) : 0);
+    sharing->slot = events_add(&engine->events, time, EVENT_SHARED_END, station);
+}

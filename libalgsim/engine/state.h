@@ -1,0 +1,257 @@
+/* The state of a running replication. A Station is a centre at work, a Lane one class at a station,
+ * an Inlet a source, and a Flow one class end to end. All of it lives in the engine's arena. */
+#ifndef ENGINE_STATE_H
+#define ENGINE_STATE_H
+
+#include "engine/engine.h"
+#include "engine/events.h"
+#include "engine/heap.h"
+#include "engine/window.h"
+
+typedef struct Station Station;
+typedef struct Customer Customer;
+typedef struct Process Process;
+
+/* Tells whether the tick was fine enough for durations whose mean only the run reveals. */
+typedef struct Resolution {
+    double ticks;
+    int64_t count;
+    int line;
+} Resolution;
+
+/* A property's value as one owner draws it. */
+typedef struct Supply {
+    Stream stream;      /* opened at the first use */
+    Ticks fixed;        /* a constant duration; else -1 */
+    const Value *value; /* NULL where the property was left out */
+    StreamKey key;
+    AlgSimProperty property;
+    Resolution resolution;
+} Supply;
+
+/* A count and its integral over time, at one addition per change. */
+typedef struct Gauge {
+    __int128 offset; /* the integral since the last reading, minus level * now */
+    int64_t level;
+} Gauge;
+
+static inline void gauge_move(Gauge *gauge, Ticks now, int64_t change) {
+    gauge->level += change;
+    gauge->offset -= (__int128)now * change;
+}
+
+/* Arrivals in the window, not yet in the sample. */
+typedef struct Arrivals {
+    int64_t count;
+    Ticks latest, mark; /* gaps are counted from the mark */
+    int64_t gapless;    /* 1 while the window's first arrival is among them */
+} Arrivals;
+
+/* Those who wait, in whichever of these the discipline uses. */
+typedef struct Line {
+    Link list;
+    size_t count;
+    Heap heap;
+    Heap running; /* under preemption: those in service, the next to be displaced first */
+} Line;
+
+typedef struct Lane {
+    Station *station;
+    Supply *service;
+    Tally *tally; /* of the current batch; NULL outside the window */
+    Spread *spread;
+    Gauge present, busy;
+    Arrivals arrivals;
+    int64_t completions;
+    Line *line;
+    Supply *patience;        /* or NULL */
+    Gauge blocked, stranded; /* finished, and keeping a server that works, or one under repair */
+} Lane;
+
+/* A station without features is a FIFO queue, and runs code that has no test for any of them. */
+enum Feature {
+    FEATURE_ORDERED = 1 << 0, /* its line is not a single FIFO list */
+    FEATURE_SIZED = 1 << 1,   /* work is drawn on arrival */
+    FEATURE_PREEMPTS = 1 << 2,
+    FEATURE_SLICED = 1 << 3,
+    FEATURE_SHARED = 1 << 4,
+    FEATURE_PATIENCE = 1 << 5,
+    FEATURE_TARGET = 1 << 6,
+    FEATURE_NUMBERED = 1 << 7, /* it matters which server serves whom */
+    FEATURE_TRACED = 1 << 8,
+    FEATURE_HOLDS = 1 << 9, /* a finished customer keeps its server until it has moved */
+    FEATURE_BLOCKS = 1 << 10,
+    FEATURE_HELD = 1 << 11, /* processes take its servers */
+    /* Who must hear of each change in its counts. */
+    FEATURE_STATES = 1 << 12,
+    FEATURE_SHIFTS = 1 << 13,
+    FEATURE_COMPARED = 1 << 14, /* by menor_fila */
+    FEATURE_AWAITED = 1 << 15,
+    FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
+};
+
+#define INFINITE_SERVERS (INT64_C(1) << 40)
+
+struct Station {
+    unsigned features;
+    bool is_last; /* whoever it serves simply leaves the network */
+    int64_t present, capacity;
+    int64_t serving; /* customers at a server, finished or not */
+    int64_t free;    /* how many more may start; below 0 during overtime */
+    Lane *lanes;     /* as Centre.visits */
+    size_t lane_count;
+    const Centre *centre;
+    Line line, *lines; /* `line` is the only one, except with several filas */
+    size_t line_count;
+    const struct Discipline *discipline;
+    Stream lottery; /* for ALEATORIA */
+
+    Link resumed;  /* interrupted by a failure: they go before the line */
+    Link leavers;  /* finished or gave up in this instant, and yet to move */
+    Link entrants; /* blocked elsewhere for want of a place here */
+    HeapNode among_movers;
+    int64_t leaving;   /* the leavers that hold a server */
+    int64_t blocked;   /* those that hold one while they wait for a place */
+    int64_t impatient; /* those whose patience is running */
+    Ticks quantum, switch_time, wait_target;
+
+    int64_t allowed; /* servers on this shift */
+    Gauge duty, repair;
+    struct Crew *crew;                   /* servers.c: shifts, failures and numbers */
+    struct Sharing *sharing;             /* sharing.c */
+    LIST(struct Membership) memberships; /* selector.c */
+
+    Arrivals arrivals; /* of all classes, where there are several */
+    int64_t state;
+    Ticks state_since;
+};
+
+typedef enum Role {
+    ROLE_CUSTOMER,
+    ROLE_COPY,    /* one branch of todos */
+    ROLE_VISITOR, /* a process in visite */
+    ROLE_HOLDER   /* a process in requisite, or after it */
+} Role;
+
+struct Customer {
+    Link link;
+    union {
+        Lane *lane;
+        const Target *fork; /* while its copies are out */
+    };
+    Tally *tally; /* of this visit; NULL if it began outside the window */
+    Ticks arrived, work;
+    Ticks waited;   /* in all its visits */
+    EventSlot slot; /* of the end of its service, or of its patience */
+    uint8_t role, outlet;
+    bool begun, holding;
+
+    Ticks entered;
+    Tally *trip;        /* as `tally`, end to end */
+    uint32_t customers; /* its class; UINT32_MAX for none */
+    HeapNode node;
+    Ticks remaining;
+    Ticks since; /* when it last started, or finished */
+    double priority;
+    union {
+        Customer *parent;
+        Process *process;
+    };
+    uint32_t server; /* from 0, at a numbered station */
+    union {
+        uint32_t copies; /* still out */
+        int line;        /* of a holder's requisite */
+    };
+    double attributes[]; /* and then its number, in a traced run */
+};
+
+typedef struct Flow {
+    Tally *tally;
+    Spread *spread;
+    Gauge present;
+    int64_t completions;
+    struct Inlet *population; /* to which its customers return; or NULL */
+} Flow;
+
+typedef struct Level {
+    double value;
+    Ticks since;
+} Level;
+
+typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
+
+/* On whose behalf the program's own code is running. */
+typedef struct Caller {
+    Customer *customer;
+    const Station *station;
+} Caller;
+
+struct Engine {
+    Ticks now;
+    Ticks calm_until; /* up to this time, an event needs no look at the window */
+    int64_t until_chores;
+    double scale, unit; /* ticks per unit of time, and its inverse */
+    int64_t moves;      /* arrivals, departures and whatever else could go on for ever */
+    int64_t followed;   /* visits and trips of the window that have not ended */
+    EventList events;
+    Ring ready; /* processes woken in this instant */
+
+    AlgSim *sim;
+    const Model *model;
+    Run *run;
+    Sample *sample;
+    Arena arena;
+    SimdLevel simd;
+
+    Station *stations;
+    Flow *flows;
+    struct Chooser *choosers;
+    struct Processes *processes; /* NULL until the first is needed */
+    Level *levels;               /* by measure */
+    Pool customers;
+    size_t customer_size;
+    int64_t customer_serial, order_serial;
+    Caller caller;
+
+    Heap movers; /* stations with leavers, in the order declared */
+    bool move_is_pending, settling;
+
+    WindowPlan plan;
+    Phase phase;
+    Batch *batch;
+    Ticks batch_start, edge;
+    int64_t entries; /* in the window */
+    int64_t entry_edge;
+    int64_t move_limit;
+
+    size_t background; /* pending shifts, failures and repairs */
+    int64_t blocked;   /* customers, at all stations */
+    int64_t stalled;   /* events since the clock last moved, roughly */
+    Ticks chores_time;
+    bool *stuck; /* impasse.c: by station */
+    LIST(Resolution *) resolutions;
+    bool abandoned;
+};
+
+static inline double engine_time(const Engine *engine, Ticks ticks) {
+    return (double)ticks / engine->scale;
+}
+
+static inline size_t customer_class(const Customer *customer) {
+    return customer->customers == UINT32_MAX ? NO_CLASS : customer->customers;
+}
+
+static inline size_t station_index(const Engine *engine, const Station *station) {
+    return (size_t)(station - engine->stations);
+}
+
+static inline int64_t station_waiting(const Station *station) {
+    return station->present - station->serving;
+}
+
+/* Whoever finishes in this instant has left, as far as anybody else can tell. */
+static inline int64_t station_seen_present(const Station *station) {
+    return station->present - station->leaving;
+}
+
+#endif
