@@ -49,8 +49,7 @@ static Table estimate_table(Page *page, const Results *results) {
     return (Table){.titles.cell = {"",
                                    results->is_difference ? SAY(page, "Diferença", "Difference")
                                                           : SAY(page, "Valor", "Value"),
-                                   SAY(page, "IC de %s", "%s interval",
-                                       word_percent(page, results->confidence)),
+                                   word_confidence(page, results->confidence),
                                    SAY(page, "Exato*", "Exact*")}};
 }
 

@@ -1,15 +1,24 @@
 libalgsim_a_SOURCES += \
 	%D%/decimal.c \
 	%D%/decimal.h \
+	%D%/diagram.c \
+	%D%/diagram.h \
 	%D%/figures.c \
 	%D%/figures.h \
+	%D%/html.c \
+	%D%/html.h \
 	%D%/metrics.c \
 	%D%/metrics.h \
 	%D%/narrative.c \
 	%D%/narrative.h \
 	%D%/page.c \
 	%D%/page.h \
+	%D%/pictures.c \
 	%D%/pictures.h \
+	%D%/plot.c \
+	%D%/plot.h \
+	%D%/plot_run.c \
+	%D%/plot_sweep.c \
 	%D%/quoting.c \
 	%D%/quoting.h \
 	%D%/records.c \
@@ -20,6 +29,8 @@ libalgsim_a_SOURCES += \
 	%D%/survey.h \
 	%D%/sweep_table.c \
 	%D%/sweep_table.h \
+	%D%/tool.c \
+	%D%/tool.h \
 	%D%/trace.c \
 	%D%/trace.h \
 	%D%/wording.c \

@@ -85,6 +85,16 @@ void narrative_opening(Page *page, const ReportOptions *options, const Report *r
     if (!report->smpl) describe_run(page, results);
 }
 
+void narrative_opening_of_sweep(Page *page, const ReportOptions *options, const Report *first) {
+    page_title(page, SAY(page, "Cenários da simulação: %s", "Simulation scenarios: %s",
+                         options->algorithm));
+    const char *fixed = word_parameters(page, options, first->values, COLUMNS_FIXED);
+    if (*fixed) page_definition(page, SAY(page, "Parâmetros", "Parameters"), fixed);
+    const char *unit = first->results->unit;
+    if (!first->smpl && unit && *unit)
+        page_definition(page, SAY(page, "Tempos em", "Times in"), unit);
+}
+
 static void heading_with_unit(Page *page, const Results *results, const char *text) {
     if (results->unit && *results->unit)
         text = SAY(page, "%s (tempos em %s)", "%s (times in %s)", text, results->unit);
@@ -166,6 +176,11 @@ const char *narrative_exact_note(Page *page) {
                "Exact value in the steady state, from queueing theory.");
 }
 
+const char *narrative_difference_note(Page *page) {
+    return SAY(page, "Depois do primeiro cenário, cada valor é a diferença pareada para ele.",
+               "After the first scenario, each value is its paired difference from that one.");
+}
+
 const char *narrative_interval_remedy(Page *page) {
     return SAY(page, "Use -r 30 para fazer 30 replicações, ou aumente tempo_de_simulacao.",
                "Use -r 30 for 30 replications, or raise tempo_de_simulacao.");
@@ -245,10 +260,7 @@ static void tell_notes(Page *page, const Results *results) {
     page_heading(page, SAY(page, "Notas", "Notes"));
     tell_warnings(page, results);
     if (survey_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
-    if (results->is_difference)
-        page_note(page, "-",
-                  SAY(page, "Cada valor é a diferença pareada: este cenário menos o primeiro.",
-                      "Each value is a paired difference: this scenario minus the first."));
+    if (results->is_difference) page_note(page, "-", narrative_difference_note(page));
     page_note(page, "-", note_on_intervals(page, results));
     if (!isnan(results->precision))
         page_note(page, results->precision_reached ? "-" : "!", note_on_precision(page, results));

@@ -8,11 +8,13 @@
 /* The title, the model and the run; then the figures and notes. A page puts its pictures between.
  */
 void narrative_opening(Page *page, const ReportOptions *options, const Report *report);
+void narrative_opening_of_sweep(Page *page, const ReportOptions *options, const Report *first);
 void narrative_figures(Page *page, const Report *report);
 void narrative_states(Page *page, const Results *results);
 
 /* Sentences that a sweep's table needs too. */
 const char *narrative_exact_note(Page *page);
+const char *narrative_difference_note(Page *page);
 const char *narrative_interval_remedy(Page *page);
 
 #endif

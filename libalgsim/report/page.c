@@ -3,6 +3,7 @@
 #include "report/quoting.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -42,6 +43,20 @@ const char *text_fitted(Arena *arena, const char *text, size_t width) {
 const char *text_to_the_right(Arena *arena, const char *text, size_t width) {
     size_t used = text_width(text);
     return arena_printf(arena, "%*s%s", used < width ? (int)(width - used) : 0, "", text);
+}
+
+void page_begin_aside(Page *page, PageAside *aside) {
+    aside->stream = page->stream;
+    page->stream = gathered_open(&aside->text);
+}
+
+const char *page_end_aside(Page *page, PageAside *aside) {
+    page->stream = aside->stream;
+    char *bytes = gathered_close(&aside->text);
+    const char *text =
+        arena_copy(&page->arena, bytes, aside->text.size + 1, aside->text.size + 1, 1);
+    free(bytes);
+    return text;
 }
 
 static void put_spaces(Page *page, size_t count) { fprintf(page->stream, "%*s", (int)count, ""); }

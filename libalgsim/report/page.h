@@ -5,8 +5,7 @@
 
 #include "base/arena.h"
 #include "base/language.h"
-
-#include <stdio.h>
+#include "report/quoting.h"
 
 enum { PAGE_WIDTH = 80, PAGE_MARGIN = 2, PAGE_GAP = 2 };
 
@@ -22,6 +21,14 @@ typedef struct Page {
 #define SAY_EXPANDED(page, portuguese, english, ...)                                               \
     arena_printf(&(page)->arena, TR((page)->language, portuguese, english), ##__VA_ARGS__)
 #define JOIN(page, ...) arena_printf(&(page)->arena, __VA_ARGS__)
+
+/* Between these two, what is written to the page is set aside, as a text in its arena. */
+typedef struct PageAside {
+    Gathered text;
+    FILE *stream;
+} PageAside;
+void page_begin_aside(Page *page, PageAside *aside);
+const char *page_end_aside(Page *page, PageAside *aside);
 
 void page_title(Page *page, const char *text);
 void page_heading(Page *page, const char *text);

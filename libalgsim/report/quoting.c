@@ -68,7 +68,11 @@ static const char *escape(Arena *arena, const char *text, const char *special, c
 }
 
 const char *quote_markup(Arena *arena, const char *text) {
-    return escape(arena, text, "&<>\"'\\", "&#%d;");
+    return escape(arena, text, "&<>\"'", "&#%d;");
+}
+
+const char *quote_graphviz(Arena *arena, const char *text) {
+    return quote_markup(arena, escape(arena, text, "\\", "\\%c"));
 }
 
 const char *quote_gnuplot(Arena *arena, const char *text) {

@@ -13,8 +13,10 @@ const char *quote_plain(Arena *arena, const char *text);
  * take it for a formula. */
 const char *quote_csv(Arena *arena, const char *text);
 const char *quote_json(Arena *arena, const char *text);
-/* For the content of an element or of an attribute, or of a Graphviz string. */
+/* For the content of an element or of an attribute. */
 const char *quote_markup(Arena *arena, const char *text);
+/* For a label in angle brackets, where Graphviz also replaces \N and its like. */
+const char *quote_graphviz(Arena *arena, const char *text);
 /* A whole string of gnuplot, which runs what stands in backticks and expands what follows an @. */
 const char *quote_gnuplot(Arena *arena, const char *text);
 

@@ -10,7 +10,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { NUMBER_WIDTH = 8, NARROWEST_NAME = 6, WIDEST_TITLE = 22, NAMES_ROOM = 36, MARKS_ROOM = 4 };
 
@@ -222,38 +221,18 @@ static const char *trimmed(Page *page, const char *line) {
     return JOIN(page, "%.*s", (int)length, line);
 }
 
-/* Lends the page a stream in memory, until end_aside gives back what was written. */
-static FILE *begin_aside(Page *page, Gathered *aside) {
-    FILE *stream = page->stream;
-    page->stream = gathered_open(aside);
-    return stream;
-}
-
-static const char *end_aside(Page *page, Gathered *aside, FILE *stream) {
-    page->stream = stream;
-    const char *text = JOIN(page, "%s", gathered_close(aside));
-    free(aside->bytes);
-    return text;
-}
-
 static const char *opening(Page *page, const ReportOptions *options, const Report *report) {
-    Gathered aside;
-    FILE *stream = begin_aside(page, &aside);
-    page_title(page, SAY(page, "Cenários da simulação: %s", "Simulation scenarios: %s",
-                         options->algorithm));
-    const char *fixed = word_parameters(page, options, report->values, COLUMNS_FIXED);
-    if (*fixed) page_definition(page, SAY(page, "Parâmetros", "Parameters"), fixed);
-    const char *unit = report->results->unit;
-    if (!report->smpl && unit && *unit)
-        page_definition(page, SAY(page, "Tempos em", "Times in"), unit);
-    return end_aside(page, &aside, stream);
+    PageAside aside;
+    page_begin_aside(page, &aside);
+    narrative_opening_of_sweep(page, options, report);
+    return page_end_aside(page, &aside);
 }
 
 static const char *values_apart(Page *page, const ReportOptions *options, const Report *report) {
-    Gathered aside;
-    FILE *stream = begin_aside(page, &aside);
+    PageAside aside;
+    page_begin_aside(page, &aside);
     page_paragraph(page, word_parameters(page, options, report->values, COLUMNS_SWEPT));
-    return end_aside(page, &aside, stream);
+    return page_end_aside(page, &aside);
 }
 
 SweepLine sweep_line(Page *page, const ReportOptions *options, const Report *report) {
@@ -313,9 +292,7 @@ static const char *remark_text(Page *page, const SweepSummary *summary, Remark r
         return SAY(page, "Onde falta a margem, a execução foi curta ou correlacionada demais. %s",
                    "Where the margin is missing, the run was too short or too correlated. %s",
                    narrative_interval_remedy(page));
-    case REMARK_DIFFERENCE:
-        return SAY(page, "Depois do primeiro cenário, cada valor é a diferença pareada para ele.",
-                   "After the first scenario, each value is its paired difference from that one.");
+    case REMARK_DIFFERENCE: return narrative_difference_note(page);
     case REMARK_AUTOMATIC_WARMUP:
         return SAY(page, "Cada cenário teve o seu aquecimento automático.",
                    "Each scenario had its own automatic warm-up.");

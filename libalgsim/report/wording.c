@@ -25,6 +25,10 @@ const char *word_percent(Page *page, double fraction) {
     return JOIN(page, "%s%%", word_given(page, 100 * fraction));
 }
 
+const char *word_confidence(Page *page, double confidence) {
+    return SAY(page, "IC de %s", "%s interval", word_percent(page, confidence));
+}
+
 static int magnitude(double number) { return number == 0 ? 0 : (int)floor(log10(fabs(number))); }
 
 static const char *with_decimals(Page *page, double number, int decimals, bool with_sign) {
@@ -127,9 +131,11 @@ static const char *word_shape(Page *page, const Distribution *distribution) {
         return SAY(page, "sequência %s", "sequence %s",
                    word_list(page, distribution->arguments, distribution->count));
     case ALGSIM_DISTRIBUTION_EMPIRICAL:
-        return SAY(page, "dados medidos, reamostrados", "measured data, resampled");
+        return SAY(page, "reamostrado de %s, coluna %s", "resampled from %s, column %s",
+                   distribution->data->file, distribution->data->name);
     case ALGSIM_DISTRIBUTION_TRACE:
-        return SAY(page, "dados medidos, em ordem", "measured data, in order");
+        return SAY(page, "lido em ordem de %s, coluna %s", "read in order from %s, column %s",
+                   distribution->data->file, distribution->data->name);
     default: return SAY(page, "constante", "constant");
     }
 }
@@ -305,18 +311,18 @@ void word_centre(Page *page, const Results *results, const Centre *centre) {
 
 const char *word_parameters(Page *page, const ReportOptions *options, const ReportValue *values,
                             ColumnChoice choice) {
-    Gathered list;
-    gathered_open(&list);
+    PageAside aside;
+    page_begin_aside(page, &aside);
     const char *separator = "";
     for (size_t i = 0; i < options->column_count; i++) {
-        if (!values[i].known ||
-            !(choice & (options->columns[i].sweep ? COLUMNS_SWEPT : COLUMNS_FIXED)))
-            continue;
-        fprintf(list.stream, "%s%s = %s", separator, options->columns[i].name,
+        int sweep = options->columns[i].sweep;
+        ColumnChoice kind = sweep > 1 ? COLUMNS_SWEPT_LATER
+                            : sweep   ? COLUMNS_SWEPT_FIRST
+                                      : COLUMNS_FIXED;
+        if (!values[i].known || !(choice & kind)) continue;
+        fprintf(page->stream, "%s%s = %s", separator, options->columns[i].name,
                 records_value_text(&page->arena, &values[i]));
         separator = ", ";
     }
-    const char *text = JOIN(page, "%s", gathered_close(&list));
-    free(list.bytes);
-    return text;
+    return page_end_aside(page, &aside);
 }

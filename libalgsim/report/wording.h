@@ -9,6 +9,7 @@
 const char *word_given(Page *page, double number);
 const char *word_time(Page *page, const Results *results, double time);
 const char *word_percent(Page *page, double fraction);
+const char *word_confidence(Page *page, double confidence); /* the title of an interval */
 
 /* A measured number has four significant digits, or as many more as its interval warrants. */
 typedef struct EstimateWords {
@@ -23,8 +24,14 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
 const char *word_servers(Page *page, const Centre *centre);
 /* A definition for each property that the centre has. */
 void word_centre(Page *page, const Results *results, const Centre *centre);
-/* "carga = 0.5, k = 2", for the columns that vary, for the others, or for both. */
-typedef enum ColumnChoice { COLUMNS_SWEPT = 1, COLUMNS_FIXED = 2, COLUMNS_ALL = 3 } ColumnChoice;
+/* "carga = 0.5, k = 2", for the columns chosen. */
+typedef enum ColumnChoice {
+    COLUMNS_FIXED = 1,
+    COLUMNS_SWEPT_FIRST = 2,
+    COLUMNS_SWEPT_LATER = 4,
+    COLUMNS_SWEPT = COLUMNS_SWEPT_FIRST | COLUMNS_SWEPT_LATER,
+    COLUMNS_ALL = COLUMNS_FIXED | COLUMNS_SWEPT
+} ColumnChoice;
 const char *word_parameters(Page *page, const ReportOptions *options, const ReportValue *values,
                             ColumnChoice choice);
 

@@ -1,0 +1,226 @@
+/* The panels of a single scenario. In a large network, each shows the centres that matter most to
+ * it. */
+#include "report/plot.h"
+
+#include "report/survey.h"
+#include "report/wording.h"
+
+#include <math.h>
+
+enum { MOST_BARS = 12, MOST_CURVES = 6 };
+
+/* The centres with the highest value of a metric, in the order declared. */
+typedef struct Leaders {
+    size_t centre[MOST_BARS], count;
+    bool some_left_out;
+} Leaders;
+
+static Leaders find_leaders(const Results *results, AlgSimMetric metric, size_t most) {
+    Leaders leaders = {0};
+    double values[MOST_BARS];
+    for (size_t centre = 0; centre < results->model->centres.count; centre++) {
+        double value = survey_metric(results, centre, metric).value;
+        if (isnan(value)) continue;
+        if (leaders.count == most) {
+            leaders.some_left_out = true;
+            size_t weakest = 0;
+            for (size_t i = 1; i < most; i++)
+                if (values[i] <= values[weakest]) weakest = i;
+            if (value <= values[weakest]) continue;
+            leaders.count--;
+            for (size_t i = weakest; i < leaders.count; i++) {
+                values[i] = values[i + 1];
+                leaders.centre[i] = leaders.centre[i + 1];
+            }
+        }
+        values[leaders.count] = value;
+        leaders.centre[leaders.count++] = centre;
+    }
+    return leaders;
+}
+
+static const char *leaders_title(Page *page, const char *title, const Leaders *leaders) {
+    if (!leaders->some_left_out) return title;
+    return SAY(page, "%s: os %zu maiores", "%s: the top %zu", title, leaders->count);
+}
+
+static bool put_utilisations(Page *page, const Results *results) {
+    Leaders leaders = find_leaders(results, ALGSIM_METRIC_UTILISATION, MOST_BARS);
+    if (!leaders.count) return false;
+    plot_begin_panel(
+        page,
+        leaders_title(page, SAY(page, "Utilização dos centros", "Utilisation of the centres"),
+                      &leaders),
+        SAY(page, "Utilização (%% do tempo dos servidores)",
+            "Utilisation (%% of the servers' time)"),
+        SAY(page, "Centro", "Centre"));
+    fprintf(page->stream, "set xrange [0:100]\nset yrange [%zu.8:0.2]\nset grid noytics\n",
+            leaders.count);
+    fputs("set ytics scale 0 (\"\" 0)\n$bars << END\n", page->stream);
+    bool has_interval = false, has_exact = false;
+    for (size_t i = 0; i < leaders.count; i++) {
+        Estimate own = survey_metric(results, leaders.centre[i], ALGSIM_METRIC_UTILISATION);
+        double row[] = {(double)i + 1, 100 * own.value, 100 * own.low, 100 * own.high,
+                        100 * own.exact};
+        plot_put_row(page, row, COUNT_OF(row));
+        has_interval |= isfinite(own.low);
+        has_exact |= isfinite(own.exact);
+    }
+    fputs("END\n", page->stream);
+    for (size_t i = 0; i < leaders.count; i++)
+        plot_put_tic(page, "y", (double)i + 1,
+                     results->model->centres.items[leaders.centre[i]].name);
+    fprintf(page->stream,
+            "plot $bars using 2:1:(0):2:($1 - 0.3):($1 + 0.3) with boxxyerror linecolor '#7db9de' "
+            "fillstyle solid noborder title %s",
+            plot_name(page, SAY(page, "simulado", "simulated")));
+    if (has_interval)
+        fprintf(page->stream,
+                ", $bars using 2:1:3:4 with xerrorbars linecolor 'black' pointtype 0 title %s",
+                plot_name(page, word_confidence(page, results->confidence)));
+    if (has_exact)
+        fprintf(page->stream, ", $bars using 5:1 with points linetype 2 pointtype 13 title %s",
+                plot_name(page, SAY(page, "exato (estacionário)", "exact (steady state)")));
+    fputc('\n', page->stream);
+    return true;
+}
+
+static void put_curve(Page *page, const char *block, size_t index, const char *style,
+                      const char *name) {
+    fprintf(page->stream, "%s $%s%zu with %s linetype %zu linewidth 1.7 title %s",
+            index ? "," : "plot", block, index, style, index + 1, plot_name(page, name));
+}
+
+/* The share that waits longer than each time. Returns the time beyond which under 1% remain. */
+static double put_tail(Page *page, const Histogram *waits) {
+    double total = (double)histogram_total(waits), beyond = total, reach = 0;
+    Bucket bucket;
+    for (size_t cursor = 0; histogram_next(waits, &cursor, &bucket);) {
+        if (bucket.key && beyond == total) plot_put_row(page, (double[]){0, 100}, 2);
+        double end = bucket.key ? histogram_key_floor(bucket.key + 1) : 0;
+        if (beyond > total / 100) reach = end;
+        beyond -= (double)bucket.count;
+        plot_put_row(page, (double[]){end, 100 * beyond / total}, 2);
+    }
+    return reach;
+}
+
+static bool put_waits(Page *page, const Results *results) {
+    if (!results->pooled) return false;
+    Leaders leaders = find_leaders(results, ALGSIM_METRIC_MEAN_WAIT, MOST_CURVES);
+    const Centre *shown[MOST_CURVES];
+    size_t count = 0;
+    double reach = 0;
+    for (size_t i = 0; i < leaders.count; i++) {
+        const Centre *centre = &results->model->centres.items[leaders.centre[i]];
+        const Histogram *waits = &results->pooled->spreads[centre->row].wait;
+        if (!histogram_total(waits) || isinf(centre->servers)) continue;
+        fprintf(page->stream, "$waits%zu << END\n", count);
+        reach = fmax(reach, put_tail(page, waits));
+        fputs("END\n", page->stream);
+        shown[count++] = centre;
+    }
+    if (!count) return false;
+    plot_begin_panel(
+        page,
+        leaders_title(page, SAY(page, "Distribuição das esperas", "Distribution of waits"),
+                      &leaders),
+        plot_with_unit(page, SAY(page, "Tempo de espera t", "Waiting time t"), results->unit),
+        SAY(page, "Esperam mais que t (%%)", "Wait longer than t (%%)"));
+    fprintf(page->stream, "set xrange [0:%.6e]\nset yrange [0:%s]\n", reach > 0 ? 1.1 * reach : 1,
+            reach > 0 ? "*" : "1 < *");
+    for (size_t i = 0; i < count; i++) put_curve(page, "waits", i, "steps", shown[i]->name);
+    fputc('\n', page->stream);
+    return true;
+}
+
+typedef double BatchMean(const Batch *batch, size_t index);
+
+static double queue_in(const Batch *batch, size_t row) {
+    return batch->rows[row].sum[SUM_QUEUE_AREA] / batch->duration;
+}
+
+static double measure_in(const Batch *batch, size_t measure) {
+    return batch->measures[measure].weight > 0 ? batch->measures[measure].mean : NAN;
+}
+
+/* Returns the highest of the means. */
+static double put_history(Page *page, const Results *results, const char *block, size_t curve,
+                          BatchMean *mean_in, size_t index) {
+    fprintf(page->stream, "$%s%zu << END\n", block, curve);
+    double time = results->warmup, highest = NAN;
+    for (size_t i = 0; i < results->timeline->batch_count; i++) {
+        const Batch *batch = &results->timeline->batches[i];
+        if (!(batch->duration > 0)) continue;
+        double mean = mean_in(batch, index);
+        if (!isnan(mean)) {
+            plot_put_row(page, (double[]){time, mean}, 2);
+            plot_put_row(page, (double[]){time + batch->duration, mean}, 2);
+        }
+        highest = fmax(highest, mean);
+        time += batch->duration;
+    }
+    fputs("END\n", page->stream);
+    return highest;
+}
+
+static void begin_history(Page *page, const Results *results, const char *title, const char *y) {
+    if (results->replications > 1)
+        title = SAY(page, "%s (1ª replicação)", "%s (1st replication)", title);
+    plot_begin_panel(
+        page, title,
+        plot_with_unit(page, SAY(page, "Tempo simulado", "Simulated time"), results->unit), y);
+    fputs("set autoscale xfix\nset rmargin 5\n", page->stream);
+}
+
+static bool put_queues(Page *page, const Results *results) {
+    if (!results->timeline) return false;
+    Leaders leaders = find_leaders(results, ALGSIM_METRIC_MEAN_QUEUE, MOST_CURVES);
+    const Centre *centres = results->model->centres.items;
+    double highest = NAN;
+    for (size_t i = 0; i < leaders.count; i++)
+        highest = fmax(highest, put_history(page, results, "queue", i, queue_in,
+                                            centres[leaders.centre[i]].row));
+    if (isnan(highest)) return false;
+    begin_history(
+        page, results,
+        leaders_title(page, SAY(page, "Filas ao longo do tempo", "Queues over time"), &leaders),
+        SAY(page, "Fila média (clientes)", "Mean queue (customers)"));
+    fprintf(page->stream, "set yrange [0:%s]\n", highest > 0 ? "*" : "1");
+    for (size_t i = 0; i < leaders.count; i++)
+        put_curve(page, "queue", i, "lines", centres[leaders.centre[i]].name);
+    fputc('\n', page->stream);
+    return true;
+}
+
+static bool put_measures(Page *page, const Results *results) {
+    if (!results->timeline) return false;
+    const char *names[MOST_CURVES];
+    size_t count = 0;
+    for (size_t i = 0; i < results->model->measures.count && count < MOST_CURVES; i++) {
+        const Measure *measure = &results->model->measures.items[i];
+        if (measure->kind != MEASURE_RESULT &&
+            !isnan(put_history(page, results, "measure", count, measure_in, i)))
+            names[count++] = measure->name;
+    }
+    if (!count) return false;
+    begin_history(page, results, SAY(page, "Medidas ao longo do tempo", "Measures over time"),
+                  SAY(page, "Média em cada trecho", "Mean in each stretch"));
+    for (size_t i = 0; i < count; i++) put_curve(page, "measure", i, "lines", names[i]);
+    fputc('\n', page->stream);
+    return true;
+}
+
+Panels plot_panels_of_run(Page *page, const Results *results) {
+    bool (*const writers[PLOT_MOST_PANELS])(Page *, const Results *) = {put_utilisations, put_waits,
+                                                                        put_queues, put_measures};
+    Panels panels = {0};
+    for (size_t i = 0; i < PLOT_MOST_PANELS; i++) {
+        PageAside aside;
+        page_begin_aside(page, &aside);
+        bool drawn = writers[i](page, results);
+        const char *script = page_end_aside(page, &aside);
+        if (drawn) panels.script[panels.count++] = script;
+    }
+    return panels;
+}
