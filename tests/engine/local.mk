@@ -1,0 +1,6 @@
+check_PROGRAMS += %D%/containers
+%C%_containers_SOURCES = $(UNIT_MAIN) %D%/containers.c
+%C%_containers_LDADD = $(UNIT_LIBS)
+
+TESTS += %D%/containers %D%/laws.py %D%/processes.py
+EXTRA_DIST += %D%/laws.py %D%/networks.py %D%/processes.py %D%/replay.py %D%/simulation.py
