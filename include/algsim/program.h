@@ -39,10 +39,12 @@ enum AlgSimProgramFlag {
 
 typedef struct AlgSimProgram {
     const char *name;
-    const char *file;          /* of the source, for messages */
-    AlgSimProcedure main;      /* runs once per scenario, on zeroed variables */
-    AlgSimProcedure configure; /* calls algsim_define, at each simulation; may be NULL */
-    AlgSimProcedure describe;  /* describes the model; NULL where there is none */
+    const char *file;     /* of the source, for messages */
+    AlgSimProcedure main; /* runs once per scenario, on zeroed variables */
+    /* Calls algsim_define, the seed first, at each simulation; may be NULL. It is also tried in
+     * silence before `main`, on zeroed variables, for the seed of the main program's draws. */
+    AlgSimProcedure configure;
+    AlgSimProcedure describe; /* describes the model; NULL where there is none */
     int64_t flags;
     int64_t variables_size;
     const AlgSimOwner *owners;
@@ -53,7 +55,8 @@ typedef struct AlgSimProgram {
     uint64_t fingerprint; /* of the source, so that --merge knows its own shards */
 } AlgSimProgram;
 
-/* Reads the command line, runs the program and returns its exit status. */
+/* Reads the command line, runs the program and returns its exit status. After Ctrl-C or a failure,
+ * if some thread is still in the program's code, it ends the process with that status instead. */
 int algsim_main(const AlgSimProgram *program, int argc, char **argv);
 
 /* The parameter's value in this scenario: that of the command line, or else the default. */

@@ -1,5 +1,20 @@
 libalgsim_a_SOURCES += \
+	%D%/estimate.c \
+	%D%/estimate.h \
 	%D%/histogram.c \
 	%D%/histogram.h \
+	%D%/intervals.c \
+	%D%/intervals.h \
+	%D%/metrics.c \
+	%D%/metrics.h \
+	%D%/pool.c \
+	%D%/pool.h \
 	%D%/results.h \
-	%D%/sample.c %D%/sample.h
+	%D%/sample.c \
+	%D%/sample.h \
+	%D%/steadiness.c \
+	%D%/steadiness.h \
+	%D%/summary.c \
+	%D%/summary.h \
+	%D%/totals.c \
+	%D%/totals.h

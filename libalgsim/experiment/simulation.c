@@ -1,0 +1,211 @@
+#include "experiment/simulation.h"
+
+#include "experiment/rehearsal.h"
+#include "stats/intervals.h"
+#include "stats/summary.h"
+#include "theory/theory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { FIRST_PRECISION_ROUND = 10, MOST_ROWS_IN_BATCHES = 25000 };
+
+typedef struct Gathering {
+    const Simulation *simulation;
+    Outcome *outcome;
+    char *failure;
+} Gathering;
+
+static Recipe recipe_for(const Simulation *simulation, const Outcome *outcome) {
+    const Results *settings = &outcome->results;
+    return (Recipe){.main = simulation->main,
+                    .seed = settings->seed,
+                    .states = simulation->states,
+                    .run = {.model = &outcome->model,
+                            .warmup = settings->warmup,
+                            .horizon = settings->horizon,
+                            .customers = settings->customers,
+                            .max_present = simulation->max_present,
+                            .launches = simulation->main->launches,
+                            .events_only = simulation->events_only}};
+}
+
+void simulation_describe(const Simulation *simulation, Outcome *outcome) {
+    AlgSim *sim = simulation->main;
+    outcome->results.model_varies = sim->program->flags & ALGSIM_MODEL_VARIES;
+    if (!outcome->results.model_varies) {
+        model_describe(sim, &outcome->model);
+        return;
+    }
+    Recipe recipe = recipe_for(simulation, outcome);
+    runner_take(simulation->runner, &recipe);
+    rehearsal_pass_failure(sim, runner_describe(simulation->runner, &outcome->model));
+}
+
+static void gather_text(void *owner, const char *bytes, size_t size) {
+    const Simulation *simulation = ((Gathering *)owner)->simulation;
+    if (simulation->records)
+        shard_write_text(simulation->records, bytes, size);
+    else
+        fwrite(bytes, 1, size, simulation->main->output);
+}
+
+static void gather_block(void *owner, Sample *sample) {
+    Gathering *gathering = owner;
+    Outcome *outcome = gathering->outcome;
+    if (gathering->simulation->records) shard_write_block(gathering->simulation->records, sample);
+    if (outcome->each) encode_sample(outcome->each, sample);
+    pool_add(&outcome->pool, &outcome->model, sample);
+}
+
+static void gather_failure(void *owner, const char *message) {
+    Gathering *gathering = owner;
+    gathering->failure = memory_printf("%s", message);
+    gathering->simulation->on_failure(gathering->simulation->main->scenario, message);
+}
+
+static size_t batches_of_single_run(const Model *model) {
+    if (model->row_count > MOST_ROWS_IN_BATCHES) return 1;
+    size_t batches = pool_batches_that_fit(model, BATCHES_WANTED);
+    return batches > BATCHES_FEWEST ? batches : BATCHES_FEWEST;
+}
+
+static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t first,
+                       uint64_t end) {
+    Gathering gathering = {simulation, outcome, NULL};
+    Recipe recipe = recipe_for(simulation, outcome);
+    Share share = simulation->records ? simulation->share : (Share){0, 1};
+    BlockJob job = {.recipe = &recipe,
+                    .series = series_of(first, end, simulation->per_replication),
+                    .batch_limit =
+                        outcome->pool.is_single_run ? batches_of_single_run(&outcome->model) : 1,
+                    .offset = share_first_block(share, simulation->scenario),
+                    .stride = share.count,
+                    .collector = {&gathering, gather_text, gather_block, gather_failure}};
+    if (simulation->shards)
+        shards_replay(simulation->main, simulation->shards, simulation->scenario, &job);
+    else if (!blocks_run(simulation->crew, simulation->runner, &job))
+        rehearsal_pass_failure(simulation->main, gathering.failure);
+    outcome_summarise(outcome);
+}
+
+typedef enum Verdict { PRECISE, NOT_YET, NEVER } Verdict;
+
+static Verdict judge(const Estimate *estimate, double precision) {
+    return estimate->high - estimate->value <= precision * fabs(estimate->value) ? PRECISE
+                                                                                 : NOT_YET;
+}
+
+/* Centres that served nobody have no say. A model without any is judged by its measures. */
+static Verdict judge_precision(const Results *results) {
+    Verdict verdict = PRECISE;
+    bool judged = false;
+    LIST_EACH (centre, results->model->centres) {
+        const Estimate *metric = results->rows[centre->row].metric;
+        if (metric[ALGSIM_METRIC_UNFINISHED].value > 0) return NEVER;
+        if (isnan(metric[ALGSIM_METRIC_MEAN_RESPONSE].value)) continue;
+        judged = true;
+        verdict |= judge(&metric[ALGSIM_METRIC_MEAN_RESPONSE], results->precision);
+    }
+    for (size_t i = 0; !judged && i < results->model->measures.count; i++) {
+        const Estimate *mean = &results->measures[i].metric[ALGSIM_METRIC_MEAN];
+        if (!isnan(mean->value)) verdict |= judge(mean, results->precision);
+    }
+    return verdict;
+}
+
+static void run_until_precise(const Simulation *simulation, Outcome *outcome) {
+    uint64_t most = outcome->results.replications, done = 0;
+    Verdict verdict = NOT_YET;
+    while (verdict == NOT_YET && done < most) {
+        uint64_t end = done ? 2 * done : FIRST_PRECISION_ROUND;
+        if (end > most) end = most;
+        run_series(simulation, outcome, done, end);
+        verdict = judge_precision(&outcome->results);
+        done = end;
+    }
+    outcome->results.precision_reached = verdict == PRECISE;
+}
+
+static uint64_t sign(uint64_t signature, double number) {
+    return checksum_add(signature, &number, sizeof number);
+}
+
+static uint64_t sign_data(uint64_t signature, const Value *value) {
+    if (!value || value->kind != VALUE_DISTRIBUTION || !value->distribution.data) return signature;
+    const DataColumn *data = value->distribution.data;
+    return checksum_add(signature, data->values, data->count * sizeof *data->values);
+}
+
+/* The program and options are known to be the same; this catches what came from elsewhere. */
+static uint64_t signature_of(const Outcome *outcome) {
+    const Model *model = &outcome->model;
+    const Results *settings = &outcome->results;
+    double facts[] = {(double)model->row_count, (double)model->centres.count,
+                      (double)model->measures.count, (double)settings->replications,
+                      (double)settings->seed};
+    uint64_t signature = CHECKSUM_START;
+    for (size_t i = 0; i < COUNT_OF(facts); i++) signature = sign(signature, facts[i]);
+    LIST_EACH (source, model->sources) {
+        for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
+            signature = sign_data(signature, source->property[i]);
+        LIST_EACH (attribute, source->attributes)
+            signature = sign_data(signature, attribute->value);
+    }
+    LIST_EACH (centre, model->centres) {
+        if (centre->member > 1) continue;
+        LIST_EACH (visit, centre->visits)
+            signature = sign_data(sign_data(signature, visit->service), visit->patience);
+    }
+    return signature;
+}
+
+static void settle_warmup(const Simulation *simulation, Outcome *outcome) {
+    Results *results = &outcome->results;
+    if (results->warmup_is_automatic && !simulation->shards)
+        results->warmup = rehearsal_choose_warmup(simulation->main, simulation->runner,
+                                                  recipe_for(simulation, outcome));
+    if (!simulation->shards && !simulation->records) return;
+    ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup};
+    if (simulation->records) {
+        shard_write_simulation(simulation->records, &record);
+        return;
+    }
+    shards_begin_simulation(simulation->main, simulation->shards, &record);
+    if (results->warmup_is_automatic) results->warmup = record.warmup;
+}
+
+static double machine_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void simulation_run(const Simulation *simulation, Outcome *outcome) {
+    AlgSim *sim = simulation->main;
+    Results *results = &outcome->results;
+    double start = machine_clock();
+    runner_set_progress(simulation->runner, 0);
+    settle_warmup(simulation, outcome);
+    if (simulation->trace)
+        rehearsal_trace(sim, simulation->runner, recipe_for(simulation, outcome),
+                        simulation->trace);
+    if (simulation->per_replication && !simulation->records && !(outcome->each = tmpfile()))
+        outcome_refuse_scratch_file(sim);
+
+    pool_init(&outcome->pool, &outcome->model, results->replications, simulation->states);
+    if (isnan(results->precision))
+        run_series(simulation, outcome, 0, results->replications);
+    else
+        run_until_precise(simulation, outcome);
+    if (simulation->records) return;
+    theory_annotate(results);
+    summary_withhold_overloaded(results);
+    results->machine_seconds = machine_clock() - start;
+
+    if (!simulation->pictures) return;
+    results->pooled = &outcome->pool.whole;
+    if (rehearsal_timeline(simulation->runner, recipe_for(simulation, outcome), &outcome->timeline))
+        results->timeline = &outcome->timeline;
+}

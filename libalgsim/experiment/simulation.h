@@ -1,0 +1,34 @@
+/* One `simule`: settings go in; the pilot run, the replications and their summary follow; an
+ * outcome comes out. */
+#ifndef EXPERIMENT_SIMULATION_H
+#define EXPERIMENT_SIMULATION_H
+
+#include "experiment/outcome.h"
+#include "experiment/shard.h"
+
+typedef struct Simulation {
+    AlgSim *main;
+    Crew *crew;
+    Runner *runner; /* of this thread */
+    uint64_t scenario;
+
+    bool states, events_only, per_replication, pictures;
+    int64_t max_present;
+    FILE *trace; /* or NULL */
+
+    /* --shard: the blocks of this share go to `records`, and the outcome has only those. */
+    Share share;
+    FILE *records;
+    Shards *shards; /* --merge: blocks are read rather than run */
+
+    /* Hears of a replication's failure at once, from any thread; simulation_run may never return.
+     */
+    void (*on_failure)(struct Scenario *scenario, const char *message);
+} Simulation;
+
+/* Both take an outcome whose results hold the settings. With a precision, `replications` is the
+ * most to run. */
+void simulation_describe(const Simulation *simulation, Outcome *outcome);
+void simulation_run(const Simulation *simulation, Outcome *outcome);
+
+#endif

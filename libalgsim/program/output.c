@@ -1,0 +1,187 @@
+#include "program/output.h"
+
+#include "experiment/codec.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum { SCENARIOS_AHEAD = 4096 };
+
+void output_refuse(AlgSim *sim, const char *path) {
+    if (!path)
+        FAIL(sim, 0, "não foi possível escrever na saída padrão: %s",
+             "cannot write to standard output: %s", strerror(errno));
+    FAIL(sim, 0, "não foi possível gravar '%s': %s", "cannot write '%s': %s", path,
+         strerror(errno));
+}
+
+void output_open(AlgSim *sim, Output *output, const ReportOptions *options, const char *path,
+                 uint64_t scenario_count, bool is_shard) {
+    *output = (Output){.options = options,
+                       .path = path,
+                       .checksum = CHECKSUM_START,
+                       .scenario_count = scenario_count};
+    /* A closed standard output would lend its descriptor to the next file opened. */
+    if (path ? !output_file_open(&output->file, path, false) : fcntl(STDOUT_FILENO, F_GETFD) < 0)
+        output_refuse(sim, path);
+    output->stream = path ? output->file.stream : stdout;
+    output->ended = eventfd(0, EFD_CLOEXEC);
+    if (output->ended < 0) output_refuse(sim, path);
+    if (!is_shard) output->writer = report_writer_new(options, output->stream);
+    output->relay = relay_new(scenario_count, SCENARIOS_AHEAD, output);
+    progress_init(&output->progress);
+}
+
+void output_close(Output *output) {
+    if (output->writer) report_writer_abandon(output->writer);
+    output_file_discard(&output->file);
+    if (!output->relay) return;
+    relay_free(output->relay);
+    close(output->ended);
+    free(output->failure);
+}
+
+/* Each delivery ends here. */
+static bool carry_on(Output *output) {
+    if (ferror(output->stream)) output->write_error = errno ? errno : EIO;
+    bool going = !output->write_error && !output->failure;
+    if (!going || output->finished == output->scenario_count) eventfd_write(output->ended, 1);
+    return going;
+}
+
+static void write_to(Output *output, FILE *stream, const Parcel *parcel) {
+    progress_pause(&output->progress);
+    /* Both streams may be one file. */
+    if (stream == stderr) fflush(output->stream);
+    fwrite(parcel->data, 1, parcel->size, stream);
+    progress_resume(&output->progress);
+}
+
+static bool deliver_note(void *output, const Parcel *parcel) {
+    write_to(output, stderr, parcel);
+    return carry_on(output);
+}
+
+static bool deliver_text(void *receiver, const Parcel *parcel) {
+    Output *output = receiver;
+    write_to(output, output->options->format == REPORT_TEXT ? output->stream : stderr, parcel);
+    return carry_on(output);
+}
+
+static bool deliver_record(void *receiver, const Parcel *parcel) {
+    Output *output = receiver;
+    output->checksum = checksum_add(output->checksum, parcel->data, parcel->size);
+    write_to(output, output->stream, parcel);
+    return carry_on(output);
+}
+
+static bool deliver_report(void *receiver, const Parcel *parcel) {
+    Output *output = receiver;
+    progress_pause(&output->progress);
+    report_print_draft(output->writer, parcel->data);
+    progress_resume(&output->progress);
+    return carry_on(output);
+}
+
+static bool deliver_flush(void *receiver, const Parcel *parcel) {
+    (void)parcel;
+    Output *output = receiver;
+    if (!output->file.target) fflush(output->stream);
+    return carry_on(output);
+}
+
+static bool deliver_end(void *receiver, const Parcel *parcel) {
+    ((Output *)receiver)->finished++;
+    return deliver_flush(receiver, parcel);
+}
+
+static bool deliver_failure(void *receiver, const Parcel *parcel) {
+    ((Output *)receiver)->failure = memory_printf("%s", (const char *)parcel->data);
+    return carry_on(receiver);
+}
+
+void output_text(Output *output, uint64_t scenario, const char *bytes, size_t size) {
+    relay_send(output->relay, scenario, parcel_of_bytes(deliver_text, bytes, size));
+}
+
+void output_record(Output *output, uint64_t scenario, const char *bytes, size_t size) {
+    relay_send(output->relay, scenario, parcel_of_bytes(deliver_record, bytes, size));
+}
+
+static void release_draft(void *draft) { report_draft_free(draft); }
+
+void output_report(Output *output, uint64_t scenario, const Report *report) {
+    ReportDraft *draft = report_render(output->options, report);
+    relay_send(output->relay, scenario,
+               (Parcel){deliver_report, release_draft, draft, report_draft_size(draft)});
+}
+
+void output_note(Output *output, uint64_t scenario, char *message) {
+    if (message)
+        relay_send(output->relay, scenario, (Parcel){deliver_note, free, message, strlen(message)});
+}
+
+void output_failure(Output *output, uint64_t scenario, char *message) {
+    relay_send(output->relay, scenario, (Parcel){deliver_failure, free, message, 0});
+}
+
+void output_flush(Output *output, uint64_t scenario) {
+    relay_send(output->relay, scenario, (Parcel){.deliver = deliver_flush});
+}
+
+void output_end_scenario(Output *output, uint64_t scenario) {
+    relay_send(output->relay, scenario, (Parcel){.deliver = deliver_end});
+    relay_close(output->relay, scenario);
+}
+
+static void finish_document(Output *output) {
+    if (output->writer) report_writer_finish(output->writer);
+    output->writer = NULL;
+}
+
+void output_complete(AlgSim *sim, Output *output) {
+    if (output->failure) {
+        /* A table of the scenarios so far is of use, but CSV or JSON must not look complete. */
+        if (output->options->format == REPORT_TEXT && output->finished) finish_document(output);
+        fflush(output->stream);
+        sim->failure = output->failure;
+        output->failure = NULL;
+        context_rethrow(sim);
+    }
+    if (!output->writer) fwrite(&output->checksum, sizeof output->checksum, 1, output->stream);
+    finish_document(output);
+    bool written = !output->write_error && (output->path ? output_file_commit(&output->file)
+                                                         : !fflush(stdout) && !ferror(stdout));
+    if (output->write_error) errno = output->write_error;
+    if (!written) output_refuse(sim, output->path);
+}
+
+void output_interrupt(AlgSim *sim, Output *output) {
+    Language language = sim->language;
+    bool has_reports = output->writer && output->finished;
+    finish_document(output);
+    fflush(output->stream);
+    fprintf(stderr, TR(language, "%s: interrompido", "%s: interrupted"), sim->program->file);
+    if (output->scenario_count > 1)
+        fprintf(stderr,
+                TR(language, " com %" PRIu64 " de %" PRIu64 " cenários prontos",
+                   " with %" PRIu64 " of %" PRIu64 " scenarios finished"),
+                output->finished, output->scenario_count);
+    if (output->file.target)
+        fprintf(stderr, TR(language, "; '%s' não foi gravado", "; '%s' was not written"),
+                output->path);
+    if (output->file.target && has_reports) {
+        char *aside = memory_printf("%s.parcial", output->file.target);
+        free(output->file.target);
+        output->file.target = memory_printf("%s", aside);
+        if (output_file_commit(&output->file))
+            fprintf(stderr, TR(language, ", e os prontos estão em '%s'", "; those are in '%s'"),
+                    aside);
+        free(aside);
+    }
+    fputc('\n', stderr);
+}

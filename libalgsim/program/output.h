@@ -1,0 +1,53 @@
+/* All that scenarios write, from any thread, put in their order and sent where the options say. */
+#ifndef PROGRAM_OUTPUT_H
+#define PROGRAM_OUTPUT_H
+
+#include "base/output_file.h"
+#include "experiment/relay.h"
+#include "program/progress.h"
+#include "report/report.h"
+
+typedef struct Output {
+    const ReportOptions *options;
+    const char *path; /* of -o, or NULL */
+    OutputFile file;
+    FILE *stream;
+    ReportWriter *writer; /* NULL for a shard */
+    uint64_t checksum;    /* of a shard's bytes */
+    Progress progress;
+
+    Relay *relay; /* a lane per scenario */
+    uint64_t scenario_count;
+    int ended; /* an eventfd, raised once all is delivered or something has failed */
+
+    /* Written only by deliveries. */
+    uint64_t finished;
+    char *failure;
+    int write_error; /* an errno */
+} Output;
+
+/* Fails where the file cannot be written. A zeroed Output, or one that failed, may be closed. */
+void output_open(AlgSim *sim, Output *output, const ReportOptions *options, const char *path,
+                 uint64_t scenario_count, bool is_shard);
+void output_close(Output *output);
+
+/* From the threads of a scenario. */
+void output_text(Output *output, uint64_t scenario, const char *bytes, size_t size);   /* escreva */
+void output_record(Output *output, uint64_t scenario, const char *bytes, size_t size); /* --shard */
+void output_report(Output *output, uint64_t scenario, const Report *report);
+/* These two take over the message. A note ends in a newline, and may be NULL. */
+void output_note(Output *output, uint64_t scenario, char *message);
+void output_failure(Output *output, uint64_t scenario, char *message);
+/* For before long work, so that whoever reads a pipe sees what came earlier. */
+void output_flush(Output *output, uint64_t scenario);
+void output_end_scenario(Output *output, uint64_t scenario);
+
+/* One of these follows, once the relay has stopped. The first fails if the output did. The second
+ * keeps the reports of finished scenarios, and says where. */
+void output_complete(AlgSim *sim, Output *output);
+void output_interrupt(AlgSim *sim, Output *output);
+
+/* Fails with errno as the cause. */
+_Noreturn void output_refuse(AlgSim *sim, const char *path);
+
+#endif

@@ -1,0 +1,205 @@
+/* A scenario from start to end: its context, its parameters, the main program and each `simule`. */
+#include "engine/engine.h"
+#include "program/session.h"
+#include "program/sharing.h"
+#include "random/draws.h"
+#include "runtime/variables.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static AlgSimWord parameter(AlgSim *sim, int index, AlgSimWord fallback) {
+    Scenario *scenario = sim->scenario;
+    if (scenario->given[index].known) return scenario->given[index].word;
+    if (sim != &scenario->sim) return fallback;
+    AlgSimType type = (AlgSimType)sim->program->parameters[index].type;
+    if (type == ALGSIM_TYPE_TEXT)
+        fallback.pointer = arena_printf(&scenario->arena, "%s", (const char *)fallback.pointer);
+    scenario->values[index] = (ReportValue){true, type, fallback};
+    return fallback;
+}
+
+int64_t algsim_parameter_integer(AlgSim *sim, int index, int64_t fallback) {
+    return parameter(sim, index, (AlgSimWord){.integer = fallback}).integer;
+}
+
+double algsim_parameter_real(AlgSim *sim, int index, double fallback) {
+    return parameter(sim, index, (AlgSimWord){.real = fallback}).real;
+}
+
+const char *algsim_parameter_text(AlgSim *sim, int index, const char *fallback) {
+    return parameter(sim, index, (AlgSimWord){.pointer = (void *)(fallback ? fallback : "")})
+        .pointer;
+}
+
+void scenario_report_failure(Scenario *scenario, const char *message) {
+    Session *session = scenario->session;
+    char *which = plan_describe_scenario(&session->plan, scenario->index);
+    output_failure(
+        &session->output, scenario->index,
+        session->plan.scenario_count == 1
+            ? memory_printf("%s", message)
+            : memory_printf(TR(scenario->sim.language, "%s\nnota: no cenário %" PRIu64 " (%s)",
+                               "%s\nnote: in scenario %" PRIu64 " (%s)"),
+                            message, scenario->index + 1, which));
+    free(which);
+}
+
+static void check_shareable(Scenario *scenario, int line) {
+    AlgSim *sim = &scenario->sim;
+    bool has_precision = !isnan(scenario->next->results.precision);
+    if (!has_precision && !scenario->has_read_results) return;
+    scenario->has_read_results = false; /* so that this failure counts */
+    if (has_precision)
+        FAIL(
+            sim, scenario->setting_lines[ALGSIM_SETTING_PRECISION],
+            "--shard não aceita precisao, que depende de todas as replicações; use replicacoes",
+            "--shard cannot take precisao, which depends on all the replications; use replicacoes");
+    FAIL(sim, line,
+         "--shard não aceita um simule depois de ler uma métrica, que depende de todas as fatias",
+         "--shard cannot take a simule after a metric was read, which depends on all the shards");
+}
+
+static void run_as_smpl(Scenario *scenario) {
+    const Options *options = &scenario->session->options;
+    const Results *settings = &scenario->next->results;
+    SmplRequest request = {.model = settings->model,
+                           .stream = options->smpl_stream,
+                           .horizon = settings->horizon,
+                           .warmup = settings->warmup_is_automatic ? 1 : settings->warmup,
+                           .customers = settings->customers,
+                           .replications = (double)settings->replications,
+                           .max_present = options->max_present,
+                           .progress = runner_progress_cell(scenario->runner)};
+    scenario->smpl = smpl_run(&scenario->sim, &request);
+}
+
+static Simulation simulation_for(Scenario *scenario) {
+    Session *session = scenario->session;
+    const Options *options = &session->options;
+    bool is_first = scenario->index == 0 && !scenario->last;
+    return (Simulation){.main = &scenario->sim,
+                        .crew = session->crew,
+                        .runner = scenario->runner,
+                        .scenario = scenario->index,
+                        .states = options->measuring.states ||
+                                  session->program->flags & ALGSIM_USES_STATES,
+                        .events_only = options->measuring.events_only,
+                        .per_replication = options->measuring.per_replication,
+                        .pictures = (options->pictures.plot || options->pictures.html) &&
+                                    session->plan.scenario_count == 1,
+                        .max_present = options->max_present,
+                        .trace = is_first ? session->trace.stream : NULL,
+                        .share = options->share,
+                        .records = scenario->records,
+                        .shards = options->merge ? &session->shards : NULL,
+                        .on_failure = scenario_report_failure};
+}
+
+void algsim_simulate(AlgSim *sim, int line) {
+    Scenario *scenario = sim->scenario;
+    if (sim != &scenario->sim || scenario->next)
+        FAIL(sim, line, "o código que o modelo chama não pode executar simule",
+             "code that the model calls cannot itself run simule");
+    Session *session = scenario->session;
+    output_flush(&session->output, scenario->index);
+    scenario->next = outcome_new();
+    settings_gather(scenario, line);
+    Simulation simulation = simulation_for(scenario);
+    simulation_describe(&simulation, scenario->next);
+    if (scenario->records || session->options.merge) check_shareable(scenario, line);
+    if (session->options.smpl_stream)
+        run_as_smpl(scenario);
+    else
+        simulation_run(&simulation, scenario->next);
+    engine_drop_launches(sim);
+
+    reports_retire_outcome(scenario);
+    scenario->last = scenario->next;
+    scenario->next = NULL;
+    reports_warn(scenario);
+}
+
+/* What a shard's main program writes is dropped, since the merge runs it again. */
+static ssize_t send_text(void *cookie, const char *bytes, size_t size) {
+    Scenario *scenario = cookie;
+    if (!scenario->records) output_text(&scenario->session->output, scenario->index, bytes, size);
+    return (ssize_t)size;
+}
+
+static ssize_t send_record(void *cookie, const char *bytes, size_t size) {
+    Scenario *scenario = cookie;
+    output_record(&scenario->session->output, scenario->index, bytes, size);
+    return (ssize_t)size;
+}
+
+static FILE *open_stream(Scenario *scenario, cookie_write_function_t *write) {
+    FILE *stream = fopencookie(scenario, "w", (cookie_io_functions_t){.write = write});
+    if (!stream) memory_exhausted();
+    return stream;
+}
+
+static void run_program(AlgSim *sim, void *argument) {
+    Scenario *scenario = argument;
+    draws_restart(sim->draws, stream_key(settings_early_seed(scenario), SEED_PART_MAIN));
+    variables_start(sim, NULL);
+    sim->program->main(sim);
+    reports_conclude(scenario);
+}
+
+static void begin(Scenario *scenario) {
+    Session *session = scenario->session;
+    size_t count = session->plan.inputs.count;
+    ReportValue *given = NEW_ARRAY(&scenario->arena, ReportValue, count);
+    plan_scenario(&session->plan, scenario->index, given);
+    scenario->given = given;
+    scenario->values = arena_copy(&scenario->arena, given, count, count, sizeof *given);
+
+    scenario->sim.output = open_stream(scenario, send_text);
+    setlinebuf(scenario->sim.output);
+    if (!session->options.share.count) return;
+    scenario->records = open_stream(scenario, send_record);
+    if (scenario->index == 0)
+        sharing_write_head(scenario->records, &scenario->sim, &session->options, &session->plan);
+}
+
+/* False after a failure. */
+static bool run_scenario(Session *session, Runner *runner, uint64_t index) {
+    Draws draws = {0};
+    Scenario scenario = {.session = session, .runner = runner, .index = index};
+    AlgSim *sim = &scenario.sim;
+    *sim = (AlgSim){.head.stack_limit = runner_stack_limit(runner),
+                    .program = session->program,
+                    .language = session->report_options.language,
+                    .data = session->data,
+                    .draws = &draws,
+                    .scenario = &scenario};
+    begin(&scenario);
+    /* A shard reads only its share of the results, so whether the program fails on them is for the
+     * merge to find. */
+    bool ran = context_try(sim, run_program, &scenario) ||
+               (scenario.records && scenario.has_read_results && !scenario.next);
+    fclose(sim->output);
+    if (scenario.records) fclose(scenario.records);
+    reports_retire_outcome(&scenario);
+    if (!ran) scenario_report_failure(&scenario, sim->failure);
+
+    engine_drop_launches(sim);
+    variables_free(sim);
+    draws_free(&draws);
+    outcome_free(scenario.next);
+    arena_free(&scenario.arena);
+    free(sim->failure);
+    runner_set_progress(runner, 0);
+    session->scenarios_run++;
+    if (ran) output_end_scenario(&session->output, index);
+    return ran;
+}
+
+void scenario_run_all(Runner *runner, void *argument) {
+    Session *session = argument;
+    uint64_t index;
+    while (relay_claim(session->output.relay, &index) && run_scenario(session, runner, index)) {
+    }
+}

@@ -1,0 +1,64 @@
+/* One run of the program from the command line, and each of its scenarios. */
+#ifndef PROGRAM_SESSION_H
+#define PROGRAM_SESSION_H
+
+#include "engine/smpl.h"
+#include "experiment/simulation.h"
+#include "program/output.h"
+#include "program/plan.h"
+
+typedef struct Session {
+    const AlgSimProgram *program;
+    Options options;
+    Plan plan;
+    ReportOptions report_options;
+    struct DataStore *data;
+    Shards shards;
+
+    Output output;
+    OutputFile trace;
+    Pictures *pictures; /* or NULL */
+
+    Crew *crew;
+    Task task;
+    _Atomic uint64_t scenarios_run;
+    Outcome *_Atomic baseline; /* --compare: that of the first report */
+} Session;
+
+/* Its replications' contexts point here too, and only read it. */
+typedef struct Scenario {
+    AlgSim sim; /* of the main program */
+    Session *session;
+    Runner *runner;
+    uint64_t index;
+    Arena arena;
+    const ReportValue *given; /* by input: what the command line says */
+    ReportValue *values;      /* the same, with the defaults that the program has worked out */
+    FILE *records;            /* --shard */
+
+    Outcome *next; /* while it is being set up and run */
+    int setting_lines[ALGSIM_SETTING_COUNT];
+    uint64_t settings_made; /* 1 << setting */
+
+    Outcome *last;
+    SmplFigures smpl;
+    bool was_reported, states_were_reported; /* of the last */
+    bool has_reported, has_read_results;
+} Scenario;
+
+/* The work of the session's task: runs scenarios for as long as there are some. */
+void scenario_run_all(Runner *runner, void *session);
+void scenario_report_failure(Scenario *scenario, const char *message);
+
+/* Fills the settings of scenario->next, from the program and then from the command line. */
+void settings_gather(Scenario *scenario, int line);
+/* The seed of the main program's own draws, which may come before any `simule`. */
+uint64_t settings_early_seed(Scenario *scenario);
+
+/* Prints what the options call for and the program has not printed, once it has ended. */
+void reports_conclude(Scenario *scenario);
+/* Frees the last outcome, after any remarks on it that no report has made. */
+void reports_retire_outcome(Scenario *scenario);
+void reports_warn(Scenario *scenario);
+
+#endif

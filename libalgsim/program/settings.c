@@ -1,0 +1,109 @@
+/* `defina`: what the program sets, and the command line after it, in; a simulation's settings out.
+ */
+#include "program/session.h"
+#include "random/draws.h"
+#include "runtime/variables.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_FOR_PRECISION = 100000 };
+
+/* NULL unless the command line has a value for it in this scenario. */
+static const ReportValue *given_setting(const Scenario *scenario, AlgSimSetting setting) {
+    const Plan *plan = &scenario->session->plan;
+    for (size_t i = 0; i < plan->inputs.count; i++)
+        if (plan->inputs.items[i].setting == (int)setting && scenario->given[i].known)
+            return &scenario->given[i];
+    return NULL;
+}
+
+static double as_number(const ReportValue *value) {
+    return value->type == ALGSIM_TYPE_REAL ? value->word.real : (double)value->word.integer;
+}
+
+static void store(Scenario *scenario, AlgSimSetting setting, double value, int line) {
+    Results *settings = &scenario->next->results;
+    switch (setting) {
+    case ALGSIM_SETTING_HORIZON: settings->horizon = value; break;
+    case ALGSIM_SETTING_CUSTOMERS: settings->customers = value; break;
+    case ALGSIM_SETTING_WARMUP:
+        settings->warmup_is_automatic = isnan(value);
+        settings->warmup = isnan(value) ? 0 : value;
+        break;
+    case ALGSIM_SETTING_REPLICATIONS: settings->replications = (uint64_t)value; break;
+    case ALGSIM_SETTING_PRECISION: settings->precision = value; break;
+    case ALGSIM_SETTING_CONFIDENCE: settings->confidence = value; break;
+    case ALGSIM_SETTING_SEED: settings->seed = (uint64_t)value; break;
+    default: return;
+    }
+    scenario->settings_made |= UINT64_C(1) << setting;
+    scenario->setting_lines[setting] = line;
+}
+
+static void store_unit(Outcome *outcome, const char *unit) {
+    free(outcome->unit);
+    outcome->results.unit = outcome->unit = memory_printf("%s", unit ? unit : "");
+}
+
+void algsim_define(AlgSim *sim, AlgSimSetting setting, double value, int line) {
+    if (given_setting(sim->scenario, setting)) return;
+    ENFORCE(sim, line, rule_setting, setting, value);
+    store(sim->scenario, setting, value, line);
+}
+
+void algsim_define_unit(AlgSim *sim, const char *unit) { store_unit(sim->scenario->next, unit); }
+
+void algsim_define_automatic_warmup(AlgSim *sim, int line) {
+    store(sim->scenario, ALGSIM_SETTING_WARMUP, NAN, line);
+}
+
+double algsim_queue_setting(AlgSim *sim, AlgSimSetting setting, double value, int line) {
+    const ReportValue *given = given_setting(sim->scenario, setting);
+    if (given) return as_number(given);
+    ENFORCE(sim, line, rule_setting, setting, value);
+    return value;
+}
+
+void settings_gather(Scenario *scenario, int line) {
+    AlgSim *sim = &scenario->sim;
+    scenario->settings_made = 0;
+    if (sim->program->configure) sim->program->configure(sim);
+    for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_MEAN_INTERVAL; setting++) {
+        const ReportValue *given = given_setting(scenario, setting);
+        if (given && setting == ALGSIM_SETTING_UNIT)
+            store_unit(scenario->next, given->word.pointer);
+        else if (given)
+            store(scenario, setting, given->type == ALGSIM_TYPE_TEXT ? NAN : as_number(given), 0);
+    }
+    Results *settings = &scenario->next->results;
+    if (!isnan(settings->precision) &&
+        !(scenario->settings_made >> ALGSIM_SETTING_REPLICATIONS & 1))
+        settings->replications = MOST_FOR_PRECISION;
+    int warmup_line = scenario->setting_lines[ALGSIM_SETTING_WARMUP];
+    ENFORCE(sim, warmup_line ? warmup_line : line, rule_window, settings->warmup,
+            settings->horizon);
+}
+
+static void try_settings(AlgSim *sim, void *unused) {
+    (void)unused;
+    draws_restart(sim->draws, 0);
+    variables_start(sim, NULL);
+    sim->program->configure(sim);
+}
+
+/* The settings are tried out in silence before the program starts. One that reads a variable fails
+ * there, which is why `configure` gives the seed first. */
+uint64_t settings_early_seed(Scenario *scenario) {
+    const ReportValue *given = given_setting(scenario, ALGSIM_SETTING_SEED);
+    if (given) return (uint64_t)as_number(given);
+    AlgSim *sim = &scenario->sim;
+    scenario->next = outcome_new();
+    sim->muted = true;
+    if (sim->program->configure) context_try(sim, try_settings, NULL);
+    sim->muted = false;
+    uint64_t seed = scenario->next->results.seed;
+    outcome_free(scenario->next);
+    scenario->next = NULL;
+    return seed;
+}

@@ -1,0 +1,137 @@
+#include "program/sharing.h"
+
+#include <stdlib.h>
+
+/* Bytes gathered in memory. */
+typedef struct Gathered {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} Gathered;
+
+static FILE *gather(Gathered *gathered) {
+    gathered->stream = open_memstream(&gathered->bytes, &gathered->size);
+    if (!gathered->stream) memory_exhausted();
+    return gathered->stream;
+}
+
+/* The bytes are then to be freed. */
+static Decoder gathered_bytes(Gathered *gathered) {
+    if (fclose(gathered->stream)) memory_exhausted();
+    return (Decoder){gathered->bytes, gathered->bytes + gathered->size, false};
+}
+
+static void encode_text(FILE *stream, const char *text) {
+    encode_integer(stream, text != NULL);
+    if (text) encode_bytes(stream, text, strlen(text));
+}
+
+static const char *decode_text(Decoder *decoder, Arena *arena) {
+    if (!decode_integer(decoder, 1)) return NULL;
+    Decoder text = decode_bytes(decoder);
+    char *copy = arena_zeroed(arena, decoder_left(&text) + 1, 1);
+    return memcpy(copy, text.next, decoder_left(&text));
+}
+
+/* An input's axis is written as its place among those that vary, and 0 for a single value, so the
+ * order of -D options makes no difference to it. */
+static void encode_plan(FILE *stream, const Plan *plan) {
+    LIST_EACH (input, plan->inputs) {
+        if (!input->values.count) continue;
+        size_t axis = 0;
+        for (size_t i = 0; i < plan->inputs.count && input->values.count > 1; i++)
+            axis += plan->columns[i].sweep && plan->inputs.items[i].axis <= input->axis;
+        encode_text(stream, input->name);
+        encode_integer(stream, axis);
+        encode_integer(stream, input->values.count);
+        LIST_EACH (value, input->values) encode_text(stream, *value);
+    }
+}
+
+void sharing_write_head(FILE *stream, const AlgSim *sim, const Options *options, const Plan *plan) {
+    Gathered study, looks;
+    encode_integer(gather(&study), options->measuring.states);
+    encode_integer(study.stream, options->measuring.events_only);
+    encode_integer(study.stream, options->measuring.per_replication);
+    encode_plan(study.stream, plan);
+
+    encode_integer(gather(&looks), options->looks.format);
+    encode_integer(looks.stream, options->looks.compare);
+    encode_integer(looks.stream, options->language_given ? sim->language + 1 : 0);
+    encode_text(looks.stream, options->metric);
+
+    shard_write_head(stream, sim->program, options->share, gathered_bytes(&study),
+                     gathered_bytes(&looks));
+    free(study.bytes);
+    free(looks.bytes);
+}
+
+static bool axes_agree(const Plan *plan) {
+    LIST_EACH (a, plan->inputs)
+        LIST_EACH (b, plan->inputs)
+            if (a->axis == b->axis && a->values.count != b->values.count) return false;
+    return true;
+}
+
+static bool decode_plan(AlgSim *sim, Decoder *decoder, Plan *plan) {
+    size_t most_axes = (size_t)sim->program->parameter_count + ALGSIM_SETTING_COUNT;
+    Complaint why = {0};
+    while (decoder_left(decoder)) {
+        const char *name = decode_text(decoder, &plan->arena);
+        size_t axis = decode_integer(decoder, most_axes);
+        size_t count = decode_integer(decoder, ALGSIM_MAX_SCENARIOS);
+        if (!name || !count) return false;
+        Input *input = plan_open_input(sim, plan, name, true);
+        input->axis = axis + 1;
+        while (count--)
+            if (!plan_add_value(&why, plan, input, decode_text(decoder, &plan->arena)))
+                return false;
+    }
+    plan->axis_count = most_axes + 1;
+    return !decoder->bad && axes_agree(plan);
+}
+
+static bool plan_is(const Plan *plan, Decoder recorded) {
+    Gathered own;
+    encode_plan(gather(&own), plan);
+    gathered_bytes(&own);
+    bool same =
+        own.size == decoder_left(&recorded) && memcmp(own.bytes, recorded.next, own.size) == 0;
+    free(own.bytes);
+    return same;
+}
+
+static bool adopt_looks(AlgSim *sim, Decoder looks, Options *options) {
+    ReportFormat format = (ReportFormat)decode_integer(&looks, REPORT_JSON);
+    if (!options->format_given) options->looks.format = format;
+    options->looks.compare |= decode_integer(&looks, 1);
+    uint64_t language = decode_integer(&looks, LANGUAGE_EN + 1);
+    if (language && !options->language_given) sim->language = (Language)(language - 1);
+    const char *metric = decode_text(&looks, &options->arena);
+    if (!options->metric) options->metric = metric;
+    return !looks.bad;
+}
+
+void sharing_adopt(AlgSim *sim, const Shards *shards, Options *options, Plan *plan) {
+    const ShardFile *file = shards->files;
+    Decoder study = file->study;
+    Measuring given = options->measuring, *recorded = &options->measuring;
+    recorded->states = decode_integer(&study, 1);
+    recorded->events_only = decode_integer(&study, 1);
+    recorded->per_replication = decode_integer(&study, 1);
+    if (given.states > recorded->states || given.events_only > recorded->events_only ||
+        given.per_replication > recorded->per_replication ||
+        (plan->axis_count && !plan_is(plan, study)))
+        FAIL(sim, 0,
+             "as fatias foram geradas com outras opções; --merge usa as delas, e basta dar os "
+             "arquivos",
+             "the shards were made with other options; --merge uses theirs, and needs only the "
+             "files");
+
+    arena_free(&plan->arena);
+    *plan = (Plan){0};
+    plan_start(plan, sim->program);
+    if (!decode_plan(sim, &study, plan) || !adopt_looks(sim, file->looks, options))
+        shard_refuse_damaged(sim, file);
+    plan_finish(sim, plan);
+}

@@ -1,0 +1,153 @@
+#include "stats/estimate.h"
+
+#include "stats/totals.h"
+
+#include <math.h>
+
+enum { FEWEST_OBSERVATIONS = 500, FEWEST_IN_TAIL = 10 };
+static const double ROUNDING_NOISE = 1e-12;
+static const double BUCKET_ERROR = 0.5 / (1 << HISTOGRAM_FRACTION_BITS);
+
+static Estimate without_interval(double value) { return (Estimate){value, NAN, NAN, NAN}; }
+
+static void ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
+    Ratio total = {0, 0};
+    for (size_t i = 0; i < count; i++)
+        total = (Ratio){total.above + parts[i].above, total.below + parts[i].below};
+    double value = total.above / total.below, scale = 1 / total.below;
+    for (size_t i = 0; i < count; i++) {
+        double error = parts[i].above - value * parts[i].below;
+        errors->part[i] = fabs(error) > ROUNDING_NOISE * fabs(parts[i].above) ? error * scale : 0;
+    }
+    errors->count = count;
+}
+
+static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
+    const Pool *pool = reading->pool;
+    Ratio parts[POOL_MOST_UNITS];
+    bool is_state = metric >= ALGSIM_METRIC_COUNT;
+    size_t count = is_state ? pool->section_count : pool->units.batch_count;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = is_state ? state_ratio(&pool->sections[i], &reading->subject, metric)
+                            : metric_ratio(&pool->units.batches[i],
+                                           pool->is_single_run ? 1 : pool->unit_replications[i],
+                                           &reading->subject, metric);
+    ratio_errors(errors, parts, count);
+}
+
+/* Woodruff's method: the share of observations up to the estimate is a ratio like any other, and
+ * the percentiles at the ends of its interval are the ends of ours. */
+static bool bound_percentile(Estimate *estimate, Errors *errors, Level *level,
+                             const Reading *reading, Metric metric) {
+    const Pool *pool = reading->pool;
+    Ratio parts[POOL_MOST_UNITS];
+    for (size_t i = 0; i < pool->section_count; i++) {
+        Observations some = metric_observations(&pool->sections[i], &reading->subject, metric);
+        parts[i] = (Ratio){(double)observations_up_to(&some, estimate->value),
+                           (double)observations_total(&some)};
+    }
+    ratio_errors(errors, parts, pool->section_count);
+
+    Observations all = metric_observations(&pool->whole, &reading->subject, metric);
+    double total = (double)observations_total(&all), share = all.percent / 100.0;
+    if (total * (1 - share) < FEWEST_IN_TAIL) return false;
+    double margin = level_quantile(level, errors->count) *
+                    fmax(errors_deviation(errors), sqrt(share * (1 - share) / total));
+    double low = observations_at(&all, (uint64_t)fmax(floor((share - margin) * total), 1));
+    double high = observations_at(&all, (uint64_t)fmin(ceil((share + margin) * total) + 1, total));
+    estimate->low = fmin(low - fabs(low) * BUCKET_ERROR, estimate->value);
+    estimate->high = fmax(high + fabs(high) * BUCKET_ERROR, estimate->value);
+
+    double slope = (high - low) / (2 * margin);
+    for (size_t i = 0; i < errors->count; i++) errors->part[i] *= -slope;
+    return true;
+}
+
+static bool has_enough_observations(const Reading *reading) {
+    const Batch *whole = reading->pool->whole.batches;
+    const Subject *subject = &reading->subject;
+    if (!subject->measure)
+        return whole->rows[subject->index].sum[SUM_ARRIVALS] >= FEWEST_OBSERVATIONS;
+    return subject->measure->kind == MEASURE_OVER_TIME ||
+           whole->measures[subject->index].weight >= FEWEST_OBSERVATIONS;
+}
+
+/* Of a single run, only means and fractions can have an interval. */
+static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *reading,
+                         Metric metric) {
+    MetricKind kind = metric_kind(metric);
+    if ((kind != METRIC_MEAN && kind != METRIC_FRACTION) || metric >= ALGSIM_METRIC_COUNT)
+        return false;
+    bool trusted = !reading->unsteady && has_enough_observations(reading) &&
+                   reading->pool->units.batch_count >= BATCHES_FEWEST;
+    if (trusted) {
+        mean_errors(errors, reading, metric);
+        /* What never varied may be impossible or merely rare, and one run cannot tell which. */
+        if (errors_deviation(errors) == 0) return false;
+        trusted = batches_are_trustworthy(errors);
+    }
+    (*(trusted ? &estimator->given : &estimator->withheld))++;
+    return trusted;
+}
+
+static void widen(Estimate *estimate, const Errors *errors, Level *level, bool single_run) {
+    double half = single_run ? batches_half_width(errors, level)
+                             : level_quantile(level, errors->count) * errors_deviation(errors);
+    if (!isfinite(half)) return;
+    estimate->low = estimate->value - half;
+    estimate->high = estimate->value + half;
+}
+
+/* `errors` is filled where there is an interval. */
+static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const Reading *reading,
+                                     Metric metric) {
+    const Pool *pool = reading->pool;
+    MetricKind kind = metric_kind(metric);
+    Estimate estimate = without_interval(metric_value(&pool->whole, &reading->subject, metric));
+    if (isnan(estimate.value) || kind == METRIC_PLAIN) return estimate;
+    if (pool->is_single_run) {
+        if (batch_errors(estimator, errors, reading, metric))
+            widen(&estimate, errors, &estimator->level, true);
+    } else if (pool->blocks > 1 && kind == METRIC_PERCENTILE) {
+        bound_percentile(&estimate, errors, &estimator->level, reading, metric);
+    } else if (pool->blocks > 1) {
+        mean_errors(errors, reading, metric);
+        widen(&estimate, errors, &estimator->level, false);
+    }
+    return estimate;
+}
+
+Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric metric) {
+    Errors errors;
+    Estimate estimate = estimate_with_errors(estimator, &errors, reading, metric);
+    bool may_be_negative = reading->subject.measure && metric != ALGSIM_METRIC_OBSERVATIONS;
+    if (estimate.low < 0 && !may_be_negative) estimate.low = 0;
+    if (estimate.high > 1 && metric_kind(metric) == METRIC_FRACTION) estimate.high = 1;
+    return estimate;
+}
+
+Estimate estimate_difference(Estimator *estimator, const Reading *later, const Reading *first,
+                             Metric metric) {
+    Errors errors, first_errors;
+    errors.count = first_errors.count = 0;
+    Estimate own = estimate_with_errors(estimator, &errors, later, metric);
+    Estimate base = estimate_with_errors(estimator, &first_errors, first, metric);
+    Estimate difference = without_interval(own.value - base.value);
+    if (fabs(difference.value) <= ROUNDING_NOISE * fabs(base.value)) difference.value = 0;
+
+    bool single_run = later->pool->is_single_run;
+    size_t count = errors.count < first_errors.count ? errors.count : first_errors.count;
+    if (isnan(own.low) || isnan(base.low) || single_run != first->pool->is_single_run || !count)
+        return difference;
+    void (*regroup)(Errors *, size_t) = single_run ? errors_join : errors_deal;
+    regroup(&errors, count);
+    regroup(&first_errors, count);
+    for (size_t i = 0; i < count; i++) errors.part[i] -= first_errors.part[i];
+    widen(&difference, &errors, &estimator->level, single_run);
+    if (metric_kind(metric) == METRIC_PERCENTILE) {
+        double blur = BUCKET_ERROR * (fabs(own.value) + fabs(base.value));
+        difference.low -= blur;
+        difference.high += blur;
+    }
+    return difference;
+}

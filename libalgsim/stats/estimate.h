@@ -1,0 +1,26 @@
+/* One metric of a pool, with its interval; and its paired difference between two pools. */
+#ifndef STATS_ESTIMATE_H
+#define STATS_ESTIMATE_H
+
+#include "stats/intervals.h"
+#include "stats/metrics.h"
+#include "stats/results.h"
+
+typedef struct Estimator {
+    Level level;
+    size_t given, withheld; /* intervals of a single run */
+} Estimator;
+
+/* Where to read a metric. */
+typedef struct Reading {
+    const Pool *pool;
+    Subject subject;
+    bool unsteady; /* the model rules out an interval from a single run */
+} Reading;
+
+/* Both leave `exact` without a value. */
+Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric metric);
+Estimate estimate_difference(Estimator *estimator, const Reading *later, const Reading *first,
+                             Metric metric);
+
+#endif

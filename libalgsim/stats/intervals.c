@@ -1,0 +1,78 @@
+#include "stats/intervals.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+/* The fine batches are there to be tested; the interval comes from this many long ones. */
+enum { LONG_BATCHES = 16 };
+static const double MOST_CORRELATION = 0.4, MOST_LONG_CORRELATION = 0.75, MOST_SKEWNESS = 0.25;
+static const double SKEWNESS_ALLOWANCE = 1.0;
+
+double level_quantile(Level *level, size_t parts) {
+    if (level->known[0].parts == parts) return level->known[0].quantile;
+    if (level->known[1].parts != parts) {
+        level->known[0] = level->known[1];
+        level->known[1].parts = parts;
+        level->known[1].quantile =
+            gsl_cdf_tdist_Qinv((1 - level->confidence) / 2, (double)(parts - 1));
+    }
+    return level->known[1].quantile;
+}
+
+static double sum_of_squares(const Errors *errors) {
+    double squares = 0;
+    for (size_t i = 0; i < errors->count; i++) squares += errors->part[i] * errors->part[i];
+    return squares;
+}
+
+double errors_deviation(const Errors *errors) {
+    return sqrt(sum_of_squares(errors) * (double)errors->count / (double)(errors->count - 1));
+}
+
+void errors_deal(Errors *errors, size_t count) {
+    for (size_t i = count; i < errors->count; i++) errors->part[i % count] += errors->part[i];
+    errors->count = count;
+}
+
+static void join_into(Errors *joined, const Errors *errors, size_t count) {
+    size_t parts = errors->count;
+    for (size_t group = 0, i = 0; group < count; group++) {
+        double total = 0;
+        for (size_t end = (group + 1) * parts / count; i < end; i++) total += errors->part[i];
+        joined->part[group] = total;
+    }
+    joined->count = count;
+}
+
+void errors_join(Errors *errors, size_t count) { join_into(errors, errors, count); }
+
+/* Between each part and the next. */
+static double correlation(const Errors *errors) {
+    double products = 0;
+    for (size_t i = 1; i < errors->count; i++) products += errors->part[i - 1] * errors->part[i];
+    return products / sum_of_squares(errors);
+}
+
+/* Of the estimate itself, in size. It is large when a few parts carry the result. */
+static double skewness(const Errors *errors) {
+    double cubes = 0, squares = sum_of_squares(errors);
+    for (size_t i = 0; i < errors->count; i++)
+        cubes += errors->part[i] * errors->part[i] * errors->part[i];
+    return squares > 0 ? fabs(cubes) / (squares * sqrt(squares)) : 0;
+}
+
+bool batches_are_trustworthy(const Errors *batches) {
+    if (batches->count < BATCHES_FEWEST) return false;
+    Errors joined;
+    join_into(&joined, batches, LONG_BATCHES);
+    return correlation(batches) < MOST_CORRELATION && skewness(batches) < MOST_SKEWNESS &&
+           !(correlation(&joined) > MOST_LONG_CORRELATION);
+}
+
+double batches_half_width(const Errors *batches, Level *level) {
+    Errors joined;
+    join_into(&joined, batches, LONG_BATCHES);
+    double deviation = fmax(errors_deviation(&joined), errors_deviation(batches));
+    return level_quantile(level, LONG_BATCHES) * deviation *
+           (1 + SKEWNESS_ALLOWANCE * skewness(batches));
+}

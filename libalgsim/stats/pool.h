@@ -1,0 +1,36 @@
+/* All that a simulation measured, in memory that does not grow with its replications. Blocks of
+ * replications go in, in their order; out come their total and the parts that intervals compare. */
+#ifndef STATS_POOL_H
+#define STATS_POOL_H
+
+#include "stats/sample.h"
+
+enum { POOL_MOST_UNITS = 1024 };
+
+typedef struct Pool {
+    bool is_single_run;
+    Sample whole; /* one batch; good after pool_close */
+
+    /* For means. Its batches are those of the single run, or else block b went to b modulo their
+     * number, so that unit u holds the same replications in every scenario. */
+    Sample units;
+    double *unit_replications;
+
+    /* For percentiles and states, whose histograms are too large to keep by unit. */
+    Sample *sections;
+    size_t section_count, section_limit;
+    uint64_t blocks;
+} Pool;
+
+/* The number of batches, a power of two up to `most`, that keeps memory modest for this model. */
+size_t pool_batches_that_fit(const Model *model, size_t most);
+
+/* `replications` is the most that will be added. */
+void pool_init(Pool *pool, const Model *model, uint64_t replications, bool states);
+/* The sample of a single run is taken over, and left zeroed. */
+void pool_add(Pool *pool, const Model *model, Sample *block);
+/* Works out the totals. More blocks may follow, and then another close. */
+void pool_close(Pool *pool, const Model *model);
+void pool_free(Pool *pool);
+
+#endif
