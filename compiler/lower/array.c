@@ -1,0 +1,74 @@
+/* Arrays, laid out as algsim/runtime.h says: the length of each dimension, then the elements. */
+#include "lower/frame.h"
+
+static IrValue length_at(Lowering *lowering, IrValue array, int dimension, uint8_t regions) {
+    IrAddress length = {array, ir_nothing(), {dimension * WORD, WORD, regions}};
+    return ir_load(&lowering->code, IR_INT, length);
+}
+
+IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension) {
+    /* An array that may not exist yet must not be read ahead of its check. */
+    return length_at(lowering, array, dimension, symbol->needs_check ? IR_ELEMENTS : IR_FIXED);
+}
+
+IrValue lower_array_length(Lowering *lowering, IrValue array) {
+    return length_at(lowering, array, 0, IR_ELEMENTS);
+}
+
+IrValue lower_array_elements(Lowering *lowering, IrValue array) {
+    return ir_binary(&lowering->code, IR_OFFSET, array, ir_int(WORD));
+}
+
+/* `position` counts the elements of all rows, from 1. */
+static IrAddress element_at(Type type, IrValue array, IrValue position) {
+    uint8_t width = width_of(type.kind);
+    return (IrAddress){array, position, {type.rank * WORD - width, width, IR_ELEMENTS}};
+}
+
+IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) {
+    IrBuilder *code = &lowering->code;
+    IrValue position = ir_nothing();
+    for (int dimension = 0; dimension < element->symbol->type.rank; dimension++) {
+        IrValue index = lower_expression(lowering, element->operands.items[dimension]);
+        IrValue length = array_dimension(lowering, element->symbol, array, dimension);
+        ir_binary(code, IR_CHECK_INDEX, index, length);
+        if (dimension > 0) {
+            IrValue rows_before = ir_binary(code, IR_OFFSET, position, ir_int(-1));
+            index = ir_binary(code, IR_OFFSET, ir_binary(code, IR_SCALE, rows_before, length), index);
+        }
+        position = index;
+    }
+    return element_at(element->symbol->type, array, position);
+}
+
+static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item, int64_t *filled) {
+    if (item->kind == EXPR_LIST) {
+        LIST_EACH(part, item->operands) fill(lowering, type, array, *part, filled);
+        return;
+    }
+    IrValue value =
+        type.kind == TYPE_REAL ? lower_as_real(lowering, item) : lower_expression(lowering, item);
+    ir_store(&lowering->code, element_at(type, array, ir_int(++*filled)), value);
+}
+
+IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const Expr *list) {
+    IrValue *lengths = NEW_ARRAY(&lowering->unit->arena, IrValue, (size_t)type.rank);
+    const Expr *row = list;
+    for (int dimension = 0; dimension < type.rank; dimension++) {
+        if (row) {
+            lengths[dimension] = ir_int((int64_t)row->operands.count);
+            if (row->operands.count && dimension + 1 < type.rank) row = row->operands.items[0];
+        } else {
+            lengths[dimension] = lower_expression(lowering, sizes->items[dimension]);
+        }
+    }
+    AlgSimElement element = type.kind == TYPE_TEXT      ? ALGSIM_ELEMENT_TEXT
+                            : type.kind == TYPE_LOGICAL ? ALGSIM_ELEMENT_BYTE
+                                                        : ALGSIM_ELEMENT_WORD;
+    IrValue array = LIBRARY(lowering, IR_INT, "algsim_array_new", ir_sim(), ir_int(element),
+                            lower_words(lowering, lengths, (size_t)type.rank), ir_int(type.rank),
+                            lower_line(lowering));
+    int64_t filled = 0;
+    if (list) fill(lowering, type, array, list, &filled);
+    return array;
+}

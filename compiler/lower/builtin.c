@@ -1,0 +1,90 @@
+/* The built-in functions that need no model: escreva, mathematics, tamanho and escolha. */
+#include "lower/frame.h"
+
+static char layout_letter(TypeKind kind) {
+    return kind == TYPE_REAL ? 'r' : kind == TYPE_LOGICAL ? 'l' : kind == TYPE_TEXT ? 't' : 'i';
+}
+
+static IrValue write_line(Lowering *lowering, const Expr *call) {
+    enum { MOST_PARTS = 3 }; /* value, width, places */
+    size_t room = MOST_PARTS * call->operands.count + 1, count = 0;
+    IrValue *words = NEW_ARRAY(&lowering->unit->arena, IrValue, room);
+    char *layout = NEW_ARRAY(&lowering->unit->arena, char, room);
+    LIST_EACH(item, call->operands) {
+        ExprList parts = (*item)->kind == EXPR_FORMAT ? (*item)->operands : (ExprList){item, 1, 1};
+        for (size_t i = 0; i < parts.count; i++) {
+            layout[count] = i == 0 ? layout_letter(parts.items[0]->type.kind) : i == 1 ? 'w' : 'p';
+            words[count++] = lower_expression(lowering, parts.items[i]);
+        }
+    }
+    return LIBRARY(lowering, IR_VOID, "algsim_write", ir_sim(), ir_string(lowering->module, layout),
+                   lower_words(lowering, words, count), lower_line(lowering));
+}
+
+/* Baseline x86-64 can only truncate, so the fraction left over decides the rest. */
+static IrValue to_integer(IrBuilder *code, Builtin builtin, IrValue x) {
+    IrValue whole = ir_unary(code, IR_TO_INT, x);
+    IrValue fraction = ir_binary(code, IR_SUB, x, ir_unary(code, IR_TO_REAL, whole));
+    if (builtin == BUILTIN_FLOOR)
+        return ir_binary(code, IR_SUB, whole, ir_binary(code, IR_LT, fraction, ir_real(0)));
+    if (builtin == BUILTIN_CEILING)
+        return ir_binary(code, IR_ADD, whole, ir_binary(code, IR_GT, fraction, ir_real(0)));
+    whole = ir_binary(code, IR_ADD, whole, ir_binary(code, IR_GE, fraction, ir_real(0.5)));
+    return ir_binary(code, IR_SUB, whole, ir_binary(code, IR_LE, fraction, ir_real(-0.5)));
+}
+
+static IrValue mathematics(Lowering *lowering, Builtin builtin, IrValue x) {
+    switch (builtin) {
+    case BUILTIN_ABS: return ir_unary(&lowering->code, IR_ABS, x);
+    case BUILTIN_SQRT: return ir_unary(&lowering->code, IR_SQRT, x);
+    case BUILTIN_EXP: return PURE_LIBRARY(lowering, IR_REAL, "exp", x);
+    case BUILTIN_SIN: return PURE_LIBRARY(lowering, IR_REAL, "sin", x);
+    case BUILTIN_COS: return PURE_LIBRARY(lowering, IR_REAL, "cos", x);
+    case BUILTIN_LN:
+        return PURE_LIBRARY(lowering, IR_REAL, "algsim_log", ir_sim(), x, lower_line(lowering));
+    default: return x.type == IR_INT ? x : to_integer(&lowering->code, builtin, x);
+    }
+}
+
+static IrValue extreme(Lowering *lowering, const Expr *call, IrOp op) {
+    IrValue best = lower_expression(lowering, call->operands.items[0]);
+    for (size_t i = 1; i < call->operands.count; i++)
+        best = ir_binary(&lowering->code, op, best,
+                         lower_expression(lowering, call->operands.items[i]));
+    return best;
+}
+
+static IrValue size_of(Lowering *lowering, const Expr *call) {
+    const Expr *operand = call->operands.items[0];
+    IrValue value = lower_expression(lowering, operand);
+    if (is_text(operand->type)) return LIBRARY(lowering, IR_INT, "algsim_text_length", value);
+    if (operand->kind == EXPR_LIST) return lower_array_length(lowering, value);
+    return array_dimension(lowering, operand->symbol, value, call->dimension);
+}
+
+static IrValue choose(Lowering *lowering, const Expr *call) {
+    IrValue chosen = ir_temporary(lowering->code.function, lower_type(call->type.kind), NULL);
+    IrBlock *branches[] = {lower_new_block(lowering), lower_new_block(lowering)};
+    IrBlock *after = lower_new_block(lowering);
+    lower_condition(lowering, call->operands.items[0], branches[0], branches[1]);
+    for (size_t i = 0; i < COUNT_OF(branches); i++) {
+        ir_start(&lowering->code, branches[i]);
+        ir_copy(&lowering->code, chosen, lower_expression(lowering, call->operands.items[i + 1]));
+        ir_jump(&lowering->code, after);
+    }
+    ir_start(&lowering->code, after);
+    return chosen;
+}
+
+IrValue lower_builtin(Lowering *lowering, const Expr *call) {
+    switch (call->builtin) {
+    case BUILTIN_WRITE: return write_line(lowering, call);
+    case BUILTIN_MINIMUM: return extreme(lowering, call, IR_MIN);
+    case BUILTIN_MAXIMUM: return extreme(lowering, call, IR_MAX);
+    case BUILTIN_SIZE: return size_of(lowering, call);
+    case BUILTIN_CHOOSE: return choose(lowering, call);
+    default:
+        return mathematics(lowering, call->builtin,
+                           lower_expression(lowering, call->operands.items[0]));
+    }
+}

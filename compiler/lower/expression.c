@@ -1,0 +1,176 @@
+/* Expressions, as values and as conditions that jump. Operands run from left to right. */
+#include "lower/frame.h"
+
+#include <string.h>
+
+static const IrOp operations[] = {
+    [OPERATOR_ADD] = IR_ADD,       [OPERATOR_SUBTRACT] = IR_SUB, [OPERATOR_MULTIPLY] = IR_MUL,
+    [OPERATOR_DIVIDE] = IR_DIV,    [OPERATOR_DIV] = IR_DIV,      [OPERATOR_MOD] = IR_MOD,
+    [OPERATOR_EQUAL] = IR_EQ,      [OPERATOR_NOT_EQUAL] = IR_NE, [OPERATOR_LESS] = IR_LT,
+    [OPERATOR_LESS_EQUAL] = IR_LE, [OPERATOR_GREATER] = IR_GT,   [OPERATOR_GREATER_EQUAL] = IR_GE};
+
+static IrValue constant(Lowering *lowering, TypeKind kind, Constant value) {
+    if (kind == TYPE_TEXT) return ir_text(lowering->module, value.text, strlen(value.text));
+    return kind == TYPE_REAL ? ir_real(value.real) : ir_int(value.integer);
+}
+
+static IrValue to_real(Lowering *lowering, IrValue value) {
+    if (value.type == IR_REAL) return value;
+    if (value.kind == IR_CONSTANT) return ir_real((double)value.integer);
+    return ir_unary(&lowering->code, IR_TO_REAL, value);
+}
+
+IrValue lower_as_real(Lowering *lowering, const Expr *expr) {
+    return to_real(lowering, lower_expression(lowering, expr));
+}
+
+IrValue lower_text_characters(Lowering *lowering, IrValue text) {
+    if (text.kind == IR_SYMBOL) return text;
+    return LIBRARY(lowering, IR_INT, "algsim_text_characters", text);
+}
+
+void lower_release_text(Lowering *lowering, IrValue text) {
+    if (text.kind == IR_TEMPORARY) LIBRARY(lowering, IR_VOID, "algsim_text_release", text);
+}
+
+IrValue lower_join(Lowering *lowering, IrValue left, IrValue right) {
+    return LIBRARY(lowering, IR_INT, "algsim_text_join", ir_sim(), left, right,
+                   lower_line(lowering));
+}
+
+IrValue lower_joined(Lowering *lowering, const Expr *chain, size_t first) {
+    IrValue text = lower_expression(lowering, chain->operands.items[first]);
+    for (size_t i = first + 1; i < chain->operands.count; i++)
+        text = lower_join(lowering, text, lower_expression(lowering, chain->operands.items[i]));
+    return text;
+}
+
+static IrValue power(Lowering *lowering, IrValue base, IrValue exponent) {
+    if (ir_same(exponent, ir_int(2)) || ir_same(exponent, ir_real(2)))
+        return ir_binary(&lowering->code, IR_MUL, base, base);
+    const char *function = base.type == IR_INT ? "algsim_power_integer" : "algsim_power";
+    return PURE_LIBRARY(lowering, base.type, function, ir_sim(), base, exponent,
+                        lower_line(lowering));
+}
+
+static IrValue arithmetic(Lowering *lowering, const Expr *chain) {
+    if (chain->type.kind == TYPE_TEXT) return lower_joined(lowering, chain, 0);
+    IrValue value = lower_expression(lowering, chain->operands.items[0]);
+    for (size_t i = 0; i < chain->steps.count; i++) {
+        Step step = chain->steps.items[i];
+        lowering->code.line = step.span.line;
+        IrValue operand = lower_expression(lowering, chain->operands.items[i + 1]);
+        if (operand.type == IR_REAL) value = to_real(lowering, value);
+        value = step.op == OPERATOR_POWER
+                    ? power(lowering, value, operand)
+                    : ir_binary(&lowering->code, operations[step.op], value, operand);
+    }
+    return value;
+}
+
+typedef struct Comparison {
+    IrOp op;
+    IrValue left, right;
+} Comparison;
+
+static Comparison comparison(Lowering *lowering, const Expr *expr) {
+    IrOp op = operations[expr->steps.items[0].op];
+    IrValue left = lower_expression(lowering, expr->operands.items[0]);
+    IrValue right = lower_expression(lowering, expr->operands.items[1]);
+    if (expr->operands.items[0]->type.kind == TYPE_TEXT)
+        return (Comparison){op, LIBRARY(lowering, IR_INT, "algsim_text_equal", left, right),
+                            ir_int(1)};
+    return (Comparison){op, right.type == IR_REAL ? to_real(lowering, left) : left, right};
+}
+
+static void short_circuit(Lowering *lowering, const Expr *expr, IrBlock *if_true,
+                          IrBlock *if_false) {
+    size_t last = expr->operands.count - 1;
+    for (size_t i = 0; i < last; i++) {
+        IrBlock *next = lower_new_block(lowering);
+        if (expr->kind == EXPR_AND)
+            lower_condition(lowering, expr->operands.items[i], next, if_false);
+        else
+            lower_condition(lowering, expr->operands.items[i], if_true, next);
+        ir_start(&lowering->code, next);
+    }
+    lower_condition(lowering, expr->operands.items[last], if_true, if_false);
+}
+
+void lower_condition(Lowering *lowering, const Expr *expr, IrBlock *if_true, IrBlock *if_false) {
+    int outer_line = lowering->code.line;
+    if (expr->span.line) lowering->code.line = expr->span.line;
+    if (expr->known) {
+        ir_jump(&lowering->code, expr->value.integer ? if_true : if_false);
+    } else if (expr->kind == EXPR_NOT) {
+        lower_condition(lowering, expr->operands.items[0], if_false, if_true);
+    } else if (expr->kind == EXPR_AND || expr->kind == EXPR_OR) {
+        short_circuit(lowering, expr, if_true, if_false);
+    } else {
+        Comparison test = expr->kind == EXPR_COMPARE
+                              ? comparison(lowering, expr)
+                              : (Comparison){IR_NE, lower_expression(lowering, expr), ir_int(0)};
+        ir_branch(&lowering->code, test.op, test.left, test.right, if_true, if_false);
+    }
+    lowering->code.line = outer_line;
+}
+
+static IrValue condition_value(Lowering *lowering, const Expr *expr) {
+    IrValue holds = ir_temporary(lowering->code.function, IR_INT, NULL);
+    IrBlock *if_true = lower_new_block(lowering), *after = lower_new_block(lowering);
+    ir_copy(&lowering->code, holds, ir_int(0));
+    lower_condition(lowering, expr, if_true, after);
+    ir_start(&lowering->code, if_true);
+    ir_copy(&lowering->code, holds, ir_int(1));
+    ir_start(&lowering->code, after);
+    return holds;
+}
+
+static IrValue read_place(Lowering *lowering, const Expr *expr) {
+    if (expr->symbol->known) return constant(lowering, expr->type.kind, expr->symbol->value);
+    IrValue value = place_load(lowering, place_of(lowering, expr));
+    if (is_text(expr->type)) LIBRARY(lowering, IR_VOID, "algsim_text_retain", value);
+    return value;
+}
+
+static IrValue anonymous_array(Lowering *lowering, const Expr *list) {
+    IrValue array = array_create(lowering, list->type, NULL, list);
+    Owned owned = frame_new_owner(lowering, true);
+    frame_release(lowering, owned);
+    ir_store(&lowering->code, owned.word, array);
+    return array;
+}
+
+static IrValue value_of(Lowering *lowering, const Expr *expr) {
+    IrBuilder *code = &lowering->code;
+    Expr *const *operands = expr->operands.items;
+    switch (expr->kind) {
+    case EXPR_LITERAL: return constant(lowering, expr->type.kind, expr->value);
+    case EXPR_VARIABLE:
+    case EXPR_ELEMENT: return read_place(lowering, expr);
+    case EXPR_LIST: return anonymous_array(lowering, expr);
+    case EXPR_TO_REAL: return lower_as_real(lowering, operands[0]);
+    case EXPR_NEGATE: return ir_unary(code, IR_NEG, lower_expression(lowering, operands[0]));
+    case EXPR_NOT: return ir_binary(code, IR_EQ, lower_expression(lowering, operands[0]), ir_int(0));
+    case EXPR_ARITHMETIC: return arithmetic(lowering, expr);
+    case EXPR_COMPARE: {
+        Comparison test = comparison(lowering, expr);
+        return ir_binary(code, test.op, test.left, test.right);
+    }
+    case EXPR_AND:
+    case EXPR_OR: return condition_value(lowering, expr);
+    case EXPR_CALL: return lower_call(lowering, expr);
+    case EXPR_BUILTIN: return lower_builtin(lowering, expr);
+    default: return lower_model_expression(lowering, expr);
+    }
+}
+
+IrValue lower_expression(Lowering *lowering, const Expr *expr) {
+    if (expr->known && expr->type.rank == 0)
+        return constant(lowering, expr->type.kind, expr->value);
+    int outer_line = lowering->code.line;
+    if (expr->span.line) lowering->code.line = expr->span.line;
+    IrValue value = value_of(lowering, expr);
+    lowering->code.line = outer_line;
+    return value;
+}

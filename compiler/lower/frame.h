@@ -1,0 +1,96 @@
+/* What the files that lower the programming language share: where variables live, and the state of
+ * the function being lowered. */
+#ifndef LOWER_FRAME_H
+#define LOWER_FRAME_H
+
+#include "lower/lower.h"
+
+enum { WORD = sizeof(AlgSimWord) };
+
+/* A word of the frame that holds a text or an array. It starts empty, and is released when it is
+ * given something else and when the function returns, so leaving a block takes no code. */
+typedef struct Owned {
+    IrAddress word;
+    bool is_array;
+} Owned;
+
+typedef struct Frame {
+    struct Frame *outer;
+    IrBuilder outer_code;
+    bool outer_in_condition;
+
+    const Function *source;
+    IrBuilder prologue; /* the entry block, which stays open until the end */
+    IrBlock *exit, *loop_exit;
+    IrValue result;
+    /* The activation record holds the static link and then the variables that nested subprograms
+     * name. Like `words`, it is made on first use. */
+    IrValue link, record, words;
+    LIST(Owned) owned;
+} Frame;
+
+typedef struct Routine {
+    IrFunction *function;
+    size_t record_size; /* past the static link */
+} Routine;
+
+typedef struct Home {
+    IrValue value;  /* a local's temporary, or else its slot */
+    int32_t offset; /* in a record or among the program's variables */
+    bool placed;
+} Home;
+
+/* Somewhere that holds a value: a temporary, or else memory. */
+typedef struct Place {
+    IrValue temporary;
+    IrAddress address;
+    IrType type;
+    bool watched;
+} Place;
+
+/* The record of the current function or of one around it. */
+IrValue frame_record(Lowering *lowering, const Function *owner);
+void frame_own(Lowering *lowering, Owned owned);
+Owned frame_new_owner(Lowering *lowering, bool is_array);
+/* Releases what the word holds, which must be replaced next. */
+void frame_release(Lowering *lowering, Owned owned);
+void lower_return(Lowering *lowering, IrValue value);
+
+/* Of a VARIABLE or an ELEMENT; it checks the declaration and the indices. */
+Place place_of(Lowering *lowering, const Expr *expr);
+IrValue place_load(Lowering *lowering, Place place);
+void place_store(Lowering *lowering, Place place, IrValue value);
+/* The variable itself, which for a `ref` or an array holds an address. */
+Place variable_place(Lowering *lowering, const Symbol *symbol);
+IrType variable_type(const Symbol *symbol);
+/* Gives a variable its first value, which it takes over. */
+void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value);
+void variable_receive(Lowering *lowering, const Symbol *argument, IrValue parameter);
+void variable_undeclare(Lowering *lowering, const Symbol *symbol);
+
+/* From a STMT_VARIABLE's sizes, or else from the shape of the list, which may be NULL. */
+IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const Expr *list);
+IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension);
+IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array);
+
+IrValue lower_builtin(Lowering *lowering, const Expr *call);
+IrValue lower_call(Lowering *lowering, const Expr *call);
+/* The texts of a chain of +, from operand `first` on, joined. */
+IrValue lower_joined(Lowering *lowering, const Expr *chain, size_t first);
+/* Takes over both. */
+IrValue lower_join(Lowering *lowering, IrValue left, IrValue right);
+/* Like LIBRARY, for a function that reads and writes none of the program's memory. */
+#define PURE_LIBRARY(lowering, result, name, ...)                                                  \
+    (ir_import((lowering)->module, (name))->pure = true,                                           \
+     LIBRARY((lowering), (result), (name), __VA_ARGS__))
+void lower_fail_if_zero(Lowering *lowering, IrValue value, AlgSimFault fault, IrValue detail);
+
+static inline IrBlock *lower_new_block(Lowering *lowering) {
+    return ir_block(lowering->code.function);
+}
+
+static inline bool is_text(Type type) { return type.kind == TYPE_TEXT && type.rank == 0; }
+
+static inline uint8_t width_of(TypeKind kind) { return kind == TYPE_LOGICAL ? 1 : WORD; }
+
+#endif

@@ -1,0 +1,186 @@
+/* Statements and blocks. */
+#include "lower/frame.h"
+
+static void declare(Lowering *lowering, const Stmt *stmt) {
+    const Symbol *symbol = stmt->symbol;
+    if (symbol->known) return;
+    IrValue value = symbol->type.kind == TYPE_REAL ? ir_real(0) : ir_int(0);
+    if (symbol->type.rank > 0)
+        value = array_create(lowering, symbol->type, &stmt->sizes, stmt->value);
+    else if (stmt->value)
+        value = lower_expression(lowering, stmt->value);
+    variable_declare(lowering, symbol, value);
+}
+
+/* In s <- s + a + b the variable lets go of its text before the last join, which can then grow it
+ * in place, so that building a text takes linear time. */
+static void assign_text(Lowering *lowering, Place place, const Expr *value) {
+    bool joins = value->kind == EXPR_ARITHMETIC && !value->known;
+    IrValue text = lower_expression(lowering, joins ? value->operands.items[0] : value);
+    IrValue rest = joins ? lower_joined(lowering, value, 1) : ir_nothing();
+    frame_release(lowering, (Owned){place.address, false});
+    place_store(lowering, place, joins ? lower_join(lowering, text, rest) : text);
+}
+
+static void assign(Lowering *lowering, const Stmt *stmt) {
+    Place place = place_of(lowering, stmt->target);
+    if (is_text(stmt->target->type))
+        assign_text(lowering, place, stmt->value);
+    else
+        place_store(lowering, place, lower_expression(lowering, stmt->value));
+}
+
+static void evaluate(Lowering *lowering, const Expr *expr) {
+    IrValue value = lower_expression(lowering, expr);
+    if (is_text(expr->type)) lower_release_text(lowering, value);
+}
+
+static void lower_if(Lowering *lowering, const Stmt *stmt) {
+    IrBlock *after = lower_new_block(lowering);
+    LIST_EACH(branch, stmt->branches) {
+        IrBlock *taken = lower_new_block(lowering), *otherwise = lower_new_block(lowering);
+        lower_condition(lowering, branch->condition, taken, otherwise);
+        ir_start(&lowering->code, taken);
+        lower_block(lowering, branch->body);
+        ir_jump(&lowering->code, after);
+        ir_start(&lowering->code, otherwise);
+    }
+    if (stmt->body) lower_block(lowering, stmt->body);
+    ir_start(&lowering->code, after);
+}
+
+/* The empty block before it is where the optimiser puts what it takes out of the loop. */
+static IrBlock *start_loop(Lowering *lowering) {
+    IrBlock *top = lower_new_block(lowering);
+    ir_start(&lowering->code, lower_new_block(lowering));
+    ir_start(&lowering->code, top);
+    return top;
+}
+
+static void loop_body(Lowering *lowering, const Stmt *loop, IrBlock *after) {
+    IrBlock *outer_exit = lowering->frame->loop_exit;
+    lowering->frame->loop_exit = after;
+    lower_block(lowering, loop->body);
+    lowering->frame->loop_exit = outer_exit;
+    lowering->code.line = loop->span.line;
+}
+
+static void lower_while(Lowering *lowering, const Stmt *stmt) {
+    IrBlock *body = lower_new_block(lowering), *after = lower_new_block(lowering);
+    IrBlock *top = start_loop(lowering);
+    lower_condition(lowering, stmt->value, body, after);
+    ir_start(&lowering->code, body);
+    loop_body(lowering, stmt, after);
+    ir_jump(&lowering->code, top);
+    ir_start(&lowering->code, after);
+}
+
+static void lower_repeat(Lowering *lowering, const Stmt *stmt) {
+    IrBlock *after = lower_new_block(lowering), *top = start_loop(lowering);
+    loop_body(lowering, stmt, after);
+    lower_condition(lowering, stmt->value, after, top);
+    ir_start(&lowering->code, after);
+}
+
+static IrValue snapshot(Lowering *lowering, IrValue value) {
+    return value.kind == IR_TEMPORARY ? ir_unary(&lowering->code, IR_COPY, value) : value;
+}
+
+typedef struct Counting {
+    IrValue counter, limit, step;
+    IrBlock *after;
+} Counting;
+
+static void skip_unless(Lowering *lowering, IrOp op, IrValue left, IrValue right, IrBlock *after) {
+    IrBlock *next = lower_new_block(lowering);
+    ir_branch(&lowering->code, op, left, right, next, after);
+    ir_start(&lowering->code, next);
+}
+
+static IrBlock *counted_turn(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
+    IrBuilder *code = &lowering->code;
+    IrBlock *top = start_loop(lowering);
+    if (stmt->symbol->storage != STORAGE_LOCAL || stmt->symbol->address_taken)
+        variable_declare(lowering, stmt->symbol, loop->counter);
+    else
+        variable_receive(lowering, stmt->symbol, loop->counter);
+    loop_body(lowering, stmt, loop->after);
+    ir_copy(code, loop->counter, ir_binary(code, IR_OFFSET, loop->counter, loop->step));
+    return top;
+}
+
+/* The sums wrap round, so a loop may reach either end of the integers. */
+static void count_by_one(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
+    IrOp within = loop->step.integer > 0 ? IR_LE : IR_GE;
+    skip_unless(lowering, within, loop->counter, loop->limit, loop->after);
+    IrValue past = ir_binary(&lowering->code, IR_OFFSET, loop->limit, loop->step);
+    IrBlock *top = counted_turn(lowering, stmt, loop);
+    ir_branch(&lowering->code, IR_NE, loop->counter, past, top, loop->after);
+}
+
+/* Goes on while the distance to the limit, which has no sign, is at least a step. */
+static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
+    IrBuilder *code = &lowering->code;
+    lower_fail_if_zero(lowering, loop->step, ALGSIM_FAULT_ZERO_STEP, ir_int(0));
+    IrValue rises = ir_binary(code, IR_GT, loop->step, ir_int(0));
+    IrValue sign = ir_binary(code, IR_MAX, ir_binary(code, IR_MIN, loop->step, ir_int(1)), ir_int(-1));
+    IrBlock *differs = lower_new_block(lowering), *enter = lower_new_block(lowering);
+    ir_branch(code, IR_EQ, loop->counter, loop->limit, enter, differs);
+    ir_start(code, differs);
+    ir_branch(code, IR_EQ, ir_binary(code, IR_LT, loop->counter, loop->limit), rises, enter,
+              loop->after);
+    ir_start(code, enter);
+
+    IrValue stride = ir_binary(code, IR_SCALE, loop->step, sign);
+    IrValue back = ir_binary(code, IR_SCALE, stride, ir_int(-1));
+    IrValue gap =
+        ir_binary(code, IR_OFFSET, loop->limit, ir_binary(code, IR_SCALE, loop->counter, ir_int(-1)));
+    IrValue distance = ir_binary(code, IR_SCALE, gap, sign);
+    IrBlock *top = counted_turn(lowering, stmt, loop), *again = lower_new_block(lowering);
+    ir_branch(code, IR_BELOW, distance, stride, loop->after, again);
+    ir_start(code, again);
+    ir_copy(code, distance, ir_binary(code, IR_OFFSET, distance, back));
+    ir_jump(code, top);
+}
+
+static void lower_for(Lowering *lowering, const Stmt *stmt) {
+    Counting loop = {ir_temporary(lowering->code.function, IR_INT, stmt->symbol->name->text),
+                     .step = ir_int(1), .after = lower_new_block(lowering)};
+    ir_copy(&lowering->code, loop.counter, lower_expression(lowering, stmt->value));
+    loop.limit = lower_expression(lowering, stmt->limit);
+    if (stmt->step) loop.step = snapshot(lowering, lower_expression(lowering, stmt->step));
+    if (ir_same(loop.step, ir_int(1)) || ir_same(loop.step, ir_int(-1)))
+        count_by_one(lowering, stmt, &loop);
+    else
+        count_by_steps(lowering, stmt, &loop);
+    ir_start(&lowering->code, loop.after);
+}
+
+void lower_statement(Lowering *lowering, const Stmt *stmt) {
+    if (stmt->span.line && stmt->kind != STMT_NOTHING) lowering->code.line = stmt->span.line;
+    switch (stmt->kind) {
+    case STMT_VARIABLE: declare(lowering, stmt); break;
+    case STMT_ASSIGN: assign(lowering, stmt); break;
+    case STMT_EVALUATE: evaluate(lowering, stmt->value); break;
+    case STMT_IF: lower_if(lowering, stmt); break;
+    case STMT_WHILE: lower_while(lowering, stmt); break;
+    case STMT_REPEAT: lower_repeat(lowering, stmt); break;
+    case STMT_FOR: lower_for(lowering, stmt); break;
+    case STMT_BREAK: ir_jump(&lowering->code, lowering->frame->loop_exit); break;
+    case STMT_RETURN:
+        lower_return(lowering,
+                     stmt->value ? lower_expression(lowering, stmt->value) : ir_nothing());
+        break;
+    case STMT_BLOCK: lower_block(lowering, stmt->body); break;
+    case STMT_SIMULATE:
+    case STMT_SET_ATTRIBUTE: lower_model_statement(lowering, stmt); break;
+    case STMT_SUBPROGRAM:
+    case STMT_DECLARATION:
+    case STMT_NOTHING: break;
+    }
+}
+
+void lower_block(Lowering *lowering, const Block *block) {
+    LIST_EACH(variable, block->variables) variable_undeclare(lowering, *variable);
+    LIST_EACH(stmt, block->statements) lower_statement(lowering, *stmt);
+}
