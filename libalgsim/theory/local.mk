@@ -1,2 +1,20 @@
 libalgsim_a_SOURCES += \
-	%D%/theory.h
+	%D%/analysis.h \
+	%D%/birth_death.c \
+	%D%/closed.c \
+	%D%/convolution.c \
+	%D%/convolution.h \
+	%D%/flows.c \
+	%D%/flows.h \
+	%D%/loads.c \
+	%D%/occupancy.c \
+	%D%/occupancy.h \
+	%D%/open.c \
+	%D%/passage.c \
+	%D%/station.c \
+	%D%/station.h \
+	%D%/theory.c \
+	%D%/theory.h \
+	%D%/traffic.c \
+	%D%/traffic.h \
+	%D%/waiting.c

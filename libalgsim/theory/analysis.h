@@ -1,0 +1,47 @@
+/* What the parts of the theory share while they work on one model, and their entry points. */
+#ifndef THEORY_ANALYSIS_H
+#define THEORY_ANALYSIS_H
+
+#include "stats/results.h"
+#include "theory/flows.h"
+
+/* A load this near to 1 is 1 on paper. */
+#define FULL_LOAD (1 - 1e-9)
+
+typedef struct Analysis {
+    Results *results;
+    const Model *model;
+    Arena arena;
+    Flows flows;
+    bool priorities_change; /* some ao_sair might assign them */
+
+    /* By row: what an engine would add up in one time unit of the steady state; NAN where unknown.
+     */
+    Tally *tallies;
+    double *flow_scale; /* by class: turns its nodes' flows into rates; 0 where it is unsolved */
+    double memory; /* about how long the slowest of the solved parts takes to forget its start */
+    double effort; /* left to spend, in steps of arithmetic */
+} Analysis;
+
+/* False, at no cost, where the steps cannot be afforded. */
+static inline bool analysis_spend(Analysis *analysis, double steps) {
+    if (!(steps <= analysis->effort)) return false;
+    analysis->effort -= steps;
+    return true;
+}
+
+/* For rows whose customers are alike. */
+static inline void copy_percentiles(Analysis *analysis, size_t to, size_t from) {
+    Figures *rows = analysis->results->rows;
+    for (int metric = ALGSIM_METRIC_WAIT_P50; metric <= ALGSIM_METRIC_RESPONSE_P99; metric++)
+        if (rows[to].applies >> metric & 1)
+            rows[to].metric[metric].exact = rows[from].metric[metric].exact;
+}
+
+/* In this order. */
+void loads_annotate(Analysis *analysis); /* leaves each node's flow */
+void open_solve(Analysis *analysis);
+void closed_solve(Analysis *analysis);
+void passages_solve(Analysis *analysis);
+
+#endif
