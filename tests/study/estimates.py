@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Intervals, comparisons, precision and warm-up, against formulas worked out here."""
+import math
+import statistics
+import unittest
+
+import coverage
+from studies import QUEUE, REPORT, Program, select
+
+T_9 = 2.2621571628  # Student's t for 95% and 9 degrees of freedom, from tables
+queue = Program("fila", QUEUE + "resultado custo = 3 * k + c.fila_media;" + REPORT)
+
+
+def each(*options, **wanted):
+    return [float(row["valor"]) for row in queue.rows("--per-replication", *options, **wanted)]
+
+
+class Replications(unittest.TestCase):
+    def assert_interval(self, row, centre, values):
+        half = T_9 * statistics.stdev(values) / math.sqrt(10)
+        for column, expected in [("valor", centre), ("ic_inf", centre - half),
+                                 ("ic_sup", centre + half)]:
+            self.assertAlmostEqual(float(row[column]), expected, places=7)
+
+    def test_students_interval(self):
+        for name, metric in ("c", "utilizacao"), ("c", "clientes"), ("custo", "media"):
+            values = each("-r", 10, centro=name, metrica=metric)
+            row, = queue.rows("-r", 10, centro=name, metrica=metric)
+            self.assert_interval(row, statistics.mean(values), values)
+
+    def test_a_ratio_is_a_total_over_a_total(self):
+        waits = each("-r", 10, centro="c", metrica="espera_media")
+        counts = each("-r", 10, centro="c", metrica="clientes")
+        ratio = sum(w * n for w, n in zip(waits, counts)) / sum(counts)
+        errors = [(w - ratio) * n / statistics.mean(counts) for w, n in zip(waits, counts)]
+        self.assert_interval(queue.rows("-r", 10, centro="c", metrica="espera_media")[0], ratio,
+                             errors)
+
+    def test_a_result_sees_its_own_replication(self):
+        for cost, waiting in zip(each("-r", 10, centro="custo", metrica="media"),
+                                 each("-r", 10, centro="c", metrica="fila_media")):
+            self.assertAlmostEqual(cost, 3 + waiting, places=8)
+
+    def test_a_result_may_read_a_percentile(self):
+        program = Program("cauda", QUEUE + "resultado p = c.resposta_p90;" + REPORT)
+        options = "-r", 2100, "-D", "tempo_de_simulacao=40"
+        own = [float(row["valor"]) for row in
+               program.rows(*options, "--per-replication", centro="c", metrica="resposta_p90")]
+        row, = program.rows(*options, centro="p", metrica="media")
+        self.assertAlmostEqual(float(row["valor"]), statistics.mean(own), places=7)
+
+    def test_compare_pairs_the_replications(self):
+        wanted = {"centro": "c", "metrica": "fila_media"}
+        first, second = each("-r", 10, **wanted), each("-r", 10, "-D", "k=2", **wanted)
+        differences = [b - a for a, b in zip(first, second)]
+        rows = queue.rows("-r", 10, "--sweep", "k=1,2,1", "--compare", **wanted)
+        self.assert_interval(rows[0], statistics.mean(first), first)
+        self.assert_interval(rows[1], statistics.mean(differences), differences)
+        self.assertEqual([rows[2][column] for column in ("valor", "ic_inf", "ic_sup")], ["0"] * 3)
+
+    def test_margin_is_the_half_width(self):
+        program = Program("meia", QUEUE + "simule; escreva(margem(c.utilizacao));")
+        values = each("-r", 10, centro="c", metrica="utilizacao")
+        self.assertAlmostEqual(float(program.run("-r", 10)[0]),
+                               T_9 * statistics.stdev(values) / math.sqrt(10), places=8)
+        self.assertIn("-r", program.refusal(status=1))
+
+    def test_precision_stops_at_the_first_round_that_has_it(self):
+        def relative(*options):
+            row, = queue.rows(*options, centro="c", metrica="resposta_media")
+            return float(row["ic_sup"]) / float(row["valor"]) - 1
+
+        count = len(each("-D", "precisao=0.05", centro="c", metrica="clientes"))
+        self.assertIn(count, (20, 40, 80, 160, 320, 640))
+        self.assertEqual(relative("-D", "precisao=0.05"), relative("-r", count))
+        self.assertTrue(relative("-r", count) <= 0.05 < relative("-r", count // 2))
+        errors = queue.run("--format", "csv", "-D", "precisao=0.001", "-r", 25)[1]
+        self.assertIn("25 replicações", errors)
+
+
+class Coverage(unittest.TestCase):
+    def check(self, load, metrics, least_printed, *options):
+        output = queue.csv("--sweep", "semente=1:300", "-D", f"carga={load}", *options)
+        rows = select(output, centro="c")
+        for metric in metrics:
+            chosen = [row for row in rows if row["metrica"] == metric]
+            text, acceptable = coverage.cell(chosen, coverage.mm1(load)[metric])
+            self.assertTrue(acceptable, f"{metric}: {text}")
+            self.assertGreaterEqual(sum(bool(row["ic_inf"]) for row in chosen), least_printed)
+
+    def test_a_long_single_run(self):
+        self.check(0.5, coverage.MEANS, 270, "-D", "tempo_de_simulacao=1e5")
+
+    def test_a_run_too_short_for_its_load(self):
+        self.check(0.95, coverage.MEANS, 0, "-D", "tempo_de_simulacao=1e4")
+
+    def test_percentiles(self):
+        self.check(0.5, coverage.PERCENTILES, 300, "-r", 20, "-D", "tempo_de_simulacao=4000",
+                   "-D", "aquecimento=100")
+
+    def test_an_overload_has_no_interval(self):
+        rows = queue.rows("-D", "carga=1.01", "-D", "tempo_de_simulacao=1e5", centro="c")
+        self.assertEqual([row["metrica"] for row in rows if row["ic_inf"]], [])
+
+
+class Steadiness(unittest.TestCase):
+    def test_the_warm_up_outlasts_a_burst(self):
+        """The 500 take about 500 / (1 - 0.5) to clear, and the cut is doubled."""
+        program = Program("rajada", QUEUE + """
+          fonte g { intervalo 1; inicio 0; lote 500; limite 500; } rota g -> c;""" + REPORT)
+        rows = program.rows("-D", "aquecimento=automatico", "-D", "tempo_de_simulacao=20000",
+                            "--sweep", "semente=1:20", centro="*", metrica="duracao")
+        warmups = [20000 - float(row["valor"]) for row in rows]
+        self.assertGreater(min(warmups), 1400)
+        self.assertLess(statistics.median(warmups), 2600)
+
+    def test_an_overload_that_theory_cannot_see(self):
+        program = Program("opaco", """
+          parametro carga = 1;
+          fonte f { taxa carga; } centro c { servico uniforme(0, 1) + uniforme(0, 1); } rota f -> c;
+          defina tempo_de_simulacao 1e4;""" + REPORT)
+        self.assertIn("'c'", program.run("-D", "carga=1.2")[1])
+        self.assertEqual(program.run("-D", "carga=0.9")[1], "")
+
+
+if __name__ == "__main__":
+    unittest.main()
