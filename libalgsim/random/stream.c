@@ -78,7 +78,7 @@ static void read_bulk(BulkSampler *sampler, AlgSimWord *out, size_t count) {
     bulk->fill(sampler->generator, sampler->variate, sampler->base.factor, out, count);
 }
 
-void stream_read(Stream *stream, AlgSimWord *out, size_t count) {
+static void draw(Stream *stream, AlgSimWord *out, size_t count) {
     if (stream->sampler->bulk)
         read_bulk((BulkSampler *)stream->sampler, out, count);
     else
@@ -91,7 +91,15 @@ void stream_refill(Stream *stream) {
         sampler->room = sampler->room ? 2 * sampler->room : FIRST_FILL;
         sampler->buffer = arena_raw(sampler->arena, sampler->room, sizeof(AlgSimWord));
     }
-    stream_read(stream, sampler->buffer, sampler->room);
+    draw(stream, sampler->buffer, sampler->room);
     stream->next = sampler->buffer;
     stream->end = sampler->buffer + sampler->room;
+}
+
+void stream_read(Stream *stream, AlgSimWord *out, size_t count) {
+    const AlgSimWord *end = out + count;
+    while (out < end && stream->next != stream->end) *out++ = *stream->next++;
+    size_t whole = (size_t)(end - out) / GENERATOR_LANES * GENERATOR_LANES;
+    if (whole) draw(stream, out, whole);
+    for (out += whole; out < end; out++) *out = stream_next(stream);
 }

@@ -53,8 +53,7 @@ static inline AlgSimWord stream_next(Stream *stream) {
     return *stream->next++;
 }
 
-/* The next values, straight into the caller's block, for a stream that stream_next never reads.
- * The count is a multiple of GENERATOR_LANES. */
+/* The next values, drawn straight into the caller's block: fastest in multiples of 8. */
 void stream_read(Stream *stream, AlgSimWord *out, size_t count);
 
 #endif

@@ -48,14 +48,14 @@ static void *widened(void *old, size_t size, size_t old_width, size_t shift, siz
     return slots;
 }
 
-/* Grows by whole octaves. Key 0 stays outside, as it has slots of its own. */
+/* Grows by whole octaves. Key 0 has slots of its own, but histogram_add reaches them only when
+ * there are others, so a first zero brings the octave of 1. */
 static void reach(Histogram *histogram, uint32_t key) {
+    enum { KEY_OF_ONE = 1023 * OCTAVE };
     uint32_t first = histogram->first_key, end = first + histogram->width;
-    if (key) {
-        uint32_t octave = key / OCTAVE * OCTAVE;
-        if (!histogram->width || key < first) first = octave ? octave : 1;
-        if (key >= end) end = octave + OCTAVE;
-    }
+    uint32_t octave = key ? key / OCTAVE * OCTAVE : KEY_OF_ONE;
+    if (!histogram->width || key < first) first = octave ? octave : 1;
+    if (key >= end) end = octave + OCTAVE;
     uint32_t shift = histogram->width ? histogram->first_key - first : 0, width = end - first;
     histogram->low = widened(histogram->low, sizeof(uint16_t), histogram->width, shift, width);
     if (histogram->carries)

@@ -117,8 +117,8 @@ START_TEST(ticks_are_the_rounded_reals_however_they_are_read) {
         stream_open_on((SimdLevel)_i, &reals, &arena, 3, &exponential, 0);
         stream_open_on((SimdLevel)_i, &ticks, &arena, 3, &exponential, scales[s]);
         stream_open_on((SimdLevel)_i, &block, &arena, 3, &exponential, scales[s]);
-        stream_read(&block, values, 24);
-        stream_read(&block, values + 24, 1000);
+        stream_read(&block, values, 21);
+        stream_read(&block, values + 21, 1003);
         for (size_t i = 0; i < 1024; i++) {
             int64_t expected = llrint(fmin(stream_next(&reals).real * scales[s], 0x1p62));
             ck_assert(stream_next(&ticks).integer == expected && values[i].integer == expected);

@@ -1,0 +1,41 @@
+/* Vector passes over a block of visits. Their sums are of integers, so they do not depend on the
+ * vector level. Counts are multiples of PASS_STEP. */
+#ifndef RECURRENCE_PASSES_H
+#define RECURRENCE_PASSES_H
+
+#include "engine/clock.h"
+
+enum { PASS_STEP = 8, BLOCK = 256 };
+
+/* Of a centre; or passages through the network, whose work is that of all their visits. */
+typedef struct Visits {
+    const Ticks *arrival, *departure, *work;
+    size_t count; /* at most BLOCK */
+} Visits;
+
+typedef enum Moment { AT_ARRIVAL, AT_START, AT_DEPARTURE, MOMENT_COUNT } Moment;
+
+typedef struct Summary {
+    Ticks earliest[MOMENT_COUNT], latest[MOMENT_COUNT];
+    double count, waited, in_target;
+    double lateness; /* of the arrivals, after the earliest */
+    double wait, response;
+} Summary;
+
+typedef struct Passes {
+    /* Also writes each wait and response. False where a time is too long for the vector forms. */
+    bool (*summarise)(const Visits *visits, Ticks target, Summary *summary, Ticks *waits,
+                      Ticks *responses);
+    /* Each duration's slot; false if the histogram has none yet for some. */
+    bool (*find_slots)(const Histogram *histogram, const Ticks *durations, size_t count,
+                       double unit, uint64_t *slots);
+    void (*add)(Ticks *sums, const Ticks *terms, size_t count);
+} Passes;
+
+extern const Passes passes_sse2, passes_avx2, passes_avx512;
+
+static inline const Passes *passes_for(SimdLevel level) {
+    return level == SIMD_AVX512 ? &passes_avx512 : level == SIMD_AVX2 ? &passes_avx2 : &passes_sse2;
+}
+
+#endif

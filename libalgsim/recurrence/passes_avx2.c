@@ -1,0 +1,2 @@
+#define VECTOR_BYTES 32
+#include "recurrence/passes_body.h"
