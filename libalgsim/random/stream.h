@@ -37,15 +37,6 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
 void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
                          Variate variate);
 
-/* For callers that keep no level: these look it up each time. The second gives reals in (0, 1). */
-static inline void stream_open(Stream *stream, Arena *arena, StreamKey key,
-                               const Distribution *distribution, double scale) {
-    stream_open_on(simd_level(), stream, arena, key, distribution, scale);
-}
-static inline void stream_open_uniform(Stream *stream, Arena *arena, StreamKey key) {
-    stream_open_variate(simd_level(), stream, arena, key, VARIATE_UNIFORM);
-}
-
 void stream_refill(Stream *stream);
 
 static inline AlgSimWord stream_next(Stream *stream) {

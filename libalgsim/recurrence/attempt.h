@@ -2,6 +2,7 @@
 #ifndef RECURRENCE_ATTEMPT_H
 #define RECURRENCE_ATTEMPT_H
 
+#include "engine/containers.h"
 #include "engine/window.h"
 #include "recurrence/passes.h"
 

@@ -5,6 +5,8 @@ libalgsim_a_SOURCES += \
 	%D%/attempt.h \
 	%D%/ledger.c \
 	%D%/ledger.h \
+	%D%/network.c \
+	%D%/network.h \
 	%D%/passes.h \
 	%D%/passes_avx2.c \
 	%D%/passes_avx512.c \
@@ -12,6 +14,8 @@ libalgsim_a_SOURCES += \
 	%D%/passes_sse2.c \
 	%D%/recurrence.c \
 	%D%/recurrence.h \
+	%D%/routes.c \
+	%D%/routes.h \
 	%D%/series.c \
 	%D%/series.h \
 	%D%/servers.c \

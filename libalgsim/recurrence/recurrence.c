@@ -1,5 +1,6 @@
 #include "recurrence/recurrence.h"
 
+#include "recurrence/network.h"
 #include "recurrence/series.h"
 #include "recurrence/zones.h"
 
@@ -56,14 +57,14 @@ bool recurrence_applies(const AlgSim *sim, const Run *run, const Sample *sample)
     (void)sim;
     const Model *model = run->model;
     if (run->events_only || run->trace || run->launches || sample->states || model->calls_program ||
-        model->sources.count != 1 || model->classes.count != 1 ||
+        model->may_close || model->sources.count != 1 || model->classes.count != 1 ||
         !is_plain_source(model->sources.items))
         return false;
     LIST_EACH (measure, model->measures)
         if (measure->kind == MEASURE_OVER_TIME) return false;
     LIST_EACH (centre, model->centres)
         if (!is_plain_centre(centre)) return false;
-    return series_length(model) > 0;
+    return series_length(model) > 0 || network_applies(model);
 }
 
 bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sample) {
@@ -75,8 +76,11 @@ bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sampl
                        .plan = window_plan(sim, run, sample)};
     attempt.unit = 1 / attempt.plan.scale;
     zones_lay_out(&attempt);
-    Ticks last_departure = series_run(&attempt, series_length(run->model));
-    if (attempt.spoilt) {
+    size_t length = series_length(run->model);
+    Ticks last_departure = length ? series_run(&attempt, length) : network_run(&attempt);
+    bool never_opened = attempt.close == TICKS_FAR && last_departure < attempt.plan.first;
+    if (attempt.spoilt || never_opened) {
+        arena_free(&recurrence->arena);
         run->events_only = true;
         return false;
     }

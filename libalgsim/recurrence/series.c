@@ -2,6 +2,7 @@
 
 #include "recurrence/arrivals.h"
 #include "recurrence/ledger.h"
+#include "recurrence/routes.h"
 #include "recurrence/servers.h"
 
 typedef struct Station {
@@ -26,17 +27,11 @@ typedef struct Series {
     Ticks next_gone_at;
 } Series;
 
-static const Target *first_target(const Arrows *arrows) {
-    LIST_EACH (arrow, *arrows)
-        if (arrow_serves(arrow, 0)) return arrow->target;
-    return NULL;
-}
-
 size_t series_length(const Model *model) {
-    const Target *target = first_target(&model->sources.items->arrows);
+    const Target *target = route_target(&model->sources.items->arrows);
     size_t length = 0;
     while (target && target->kind == TARGET_CENTRE && length++ < model->centres.count)
-        target = first_target(&model->centres.items[target->index].arrows[ALGSIM_OUTLET_SERVED]);
+        target = route_target(&model->centres.items[target->index].arrows[ALGSIM_OUTLET_SERVED]);
     return !target || target->kind == TARGET_EXIT ? length : 0;
 }
 
@@ -46,7 +41,7 @@ static void open_stations(Series *series) {
     const Arrows *arrows = &model->sources.items->arrows;
     series->stations = arena_raw(attempt->arena, series->length, sizeof(Station));
     for (size_t i = 0; i < series->length; i++) {
-        const Centre *centre = &model->centres.items[first_target(arrows)->index];
+        const Centre *centre = &model->centres.items[route_target(arrows)->index];
         Station *station = &series->stations[i];
         attempt_open_services(attempt, &station->services, centre);
         servers_open(&station->servers, attempt->arena, centre->servers, i + 1 < series->length);

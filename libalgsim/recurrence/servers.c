@@ -16,8 +16,6 @@ typedef struct Passenger {
 #define UNUSED INT64_C(-1)
 #define ABSENT TICKS_NEVER
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* Doubles the tournament, adding unused servers. */
 static void enlarge(Servers *servers) {
     size_t old = servers->size, size = old ? 2 * old : 1;

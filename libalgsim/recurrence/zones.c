@@ -83,7 +83,7 @@ void zones_lay_out(Attempt *attempt) {
 void zones_finish(Attempt *attempt, Ticks last_departure) {
     Sample *sample = attempt->sample;
     Ticks from = attempt->plan.start;
-    Ticks close = attempt->close < TICKS_FAR ? attempt->close : ticks_max(last_departure, from);
+    Ticks close = attempt->close < TICKS_FAR ? attempt->close : last_departure;
     size_t count = attempt->last_zone;
     while (count > 1 && attempt->close == TICKS_FAR && attempt->ends[count - 1] >= close) count--;
     for (size_t b = 0; b < count; b++) {

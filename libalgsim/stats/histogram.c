@@ -2,10 +2,14 @@
 
 #include "base/memory.h"
 
+#include <emmintrin.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { OCTAVE = 1 << HISTOGRAM_FRACTION_BITS, CARRY_SHIFT = 16 };
+
+/* Slots are summed and merged this many at a time; their number is always a multiple of it. */
+enum { GROUP = sizeof(__m128i) / sizeof(uint16_t) };
 
 static size_t slot_count(const Histogram *histogram) {
     return histogram->low ? HISTOGRAM_ZERO_SLOTS + (size_t)histogram->width : 0;
@@ -17,7 +21,7 @@ static uint64_t slot_value(const Histogram *histogram, size_t slot) {
 }
 
 static bool has_key(const Histogram *histogram, uint32_t key) {
-    return key - histogram->first_key < histogram->width;
+    return key && key - histogram->first_key < histogram->width;
 }
 
 static size_t slot_of(const Histogram *histogram, uint32_t key) {
@@ -54,7 +58,7 @@ static void reach(Histogram *histogram, uint32_t key) {
     enum { KEY_OF_ONE = 1023 * OCTAVE };
     uint32_t first = histogram->first_key, end = first + histogram->width;
     uint32_t octave = key ? key / OCTAVE * OCTAVE : KEY_OF_ONE;
-    if (!histogram->width || key < first) first = octave ? octave : 1;
+    if (!histogram->width || key < first) first = octave;
     if (key >= end) end = octave + OCTAVE;
     uint32_t shift = histogram->width ? histogram->first_key - first : 0, width = end - first;
     histogram->low = widened(histogram->low, sizeof(uint16_t), histogram->width, shift, width);
@@ -93,10 +97,30 @@ bool histogram_next(const Histogram *histogram, size_t *cursor, Bucket *bucket) 
     return bucket->count != 0;
 }
 
+static __m128i group_at(const Histogram *histogram, size_t slot) {
+    return _mm_loadu_si128((const __m128i *)&histogram->low[slot]);
+}
+
+static void add_slots(Histogram *into, size_t to, const Histogram *from, size_t first, size_t end) {
+    for (size_t slot = first; slot < end; slot += GROUP, to += GROUP) {
+        __m128i a = group_at(into, to), b = group_at(from, slot), sum = _mm_add_epi16(a, b);
+        bool fits = _mm_movemask_epi8(_mm_cmpeq_epi16(sum, _mm_adds_epu16(a, b))) == 0xffff;
+        if (fits && !from->carries)
+            _mm_storeu_si128((__m128i *)&into->low[to], sum);
+        else
+            for (size_t i = 0; i < GROUP; i++)
+                add_to_slot(into, to + i, slot_value(from, slot + i));
+    }
+}
+
 void histogram_merge(Histogram *into, const Histogram *from) {
-    Bucket bucket;
-    for (size_t cursor = 0; histogram_next(from, &cursor, &bucket);)
-        histogram_add_bucket(into, bucket);
+    if (!from->low) return;
+    /* Any key of an octave brings all of it. */
+    uint32_t lowest = from->first_key + 1, highest = from->first_key + from->width - 1;
+    if (!has_key(into, lowest)) reach(into, lowest);
+    if (!has_key(into, highest)) reach(into, highest);
+    add_slots(into, 0, from, 0, HISTOGRAM_ZERO_SLOTS);
+    add_slots(into, slot_of(into, lowest) - 1, from, HISTOGRAM_ZERO_SLOTS, slot_count(from));
 }
 
 void histogram_clear(Histogram *histogram) {
@@ -111,11 +135,32 @@ void histogram_free(Histogram *histogram) {
     *histogram = (Histogram){0};
 }
 
+static uint64_t sum_of_slots(const Histogram *histogram, size_t first, size_t end) {
+    __m128i zero = _mm_setzero_si128(), sums = zero;
+    size_t slot = first;
+    for (; slot + GROUP <= end; slot += GROUP) {
+        __m128i group = group_at(histogram, slot);
+        __m128i low_bytes = _mm_sad_epu8(group & _mm_set1_epi16(0xff), zero);
+        __m128i high_bytes = _mm_sad_epu8(_mm_srli_epi16(group, 8), zero);
+        sums += low_bytes + (high_bytes << 8);
+    }
+    uint64_t sum = (uint64_t)(sums[0] + sums[1]);
+    for (; slot < end; slot++) sum += histogram->low[slot];
+    for (slot = first; histogram->carries && slot < end; slot++)
+        sum += histogram->carries[slot] << CARRY_SHIFT;
+    return sum;
+}
+
+uint64_t histogram_count_below(const Histogram *histogram, uint32_t key) {
+    if (!key || !histogram->low) return 0;
+    size_t end = key < histogram->first_key ? HISTOGRAM_ZERO_SLOTS
+                 : has_key(histogram, key)  ? slot_of(histogram, key)
+                                            : slot_count(histogram);
+    return sum_of_slots(histogram, 0, end);
+}
+
 uint64_t histogram_total(const Histogram *histogram) {
-    uint64_t total = 0;
-    for (size_t slot = 0, end = slot_count(histogram); slot < end; slot++)
-        total += slot_value(histogram, slot);
-    return total;
+    return histogram_count_below(histogram, HISTOGRAM_KEY_LIMIT);
 }
 
 double histogram_key_floor(uint32_t key) {
@@ -141,7 +186,6 @@ static double shortest_decimal(double low, double high) {
  * the model states. Any other holds values that are spread evenly. */
 static double value_in(const Histogram *histogram, Bucket bucket, uint64_t rank) {
     enum { TOWERING = 4 };
-    if (!bucket.key) return 0;
     double low = histogram_key_floor(bucket.key), high = histogram_key_floor(bucket.key + 1);
     if (!isfinite(high)) return low;
     uint64_t beside = count_of(histogram, bucket.key - 1) + count_of(histogram, bucket.key + 1);
@@ -151,15 +195,21 @@ static double value_in(const Histogram *histogram, Bucket bucket, uint64_t rank)
 
 void histogram_values_at(const Histogram *histogram, const uint64_t *ranks, double *values,
                          size_t count) {
-    size_t cursor = 0;
-    uint64_t before = 0;
-    Bucket bucket = {0, 0};
+    uint64_t before = sum_of_slots(histogram, 0, histogram->low ? HISTOGRAM_ZERO_SLOTS : 0);
+    uint64_t zeros = before;
+    size_t slot = HISTOGRAM_ZERO_SLOTS, end = slot_count(histogram);
     for (size_t i = 0; i < count; i++) {
-        for (Bucket next; before + bucket.count < ranks[i];) {
-            if (!histogram_next(histogram, &cursor, &next)) break;
-            before += bucket.count;
-            bucket = next;
+        values[i] = 0;
+        if (ranks[i] <= zeros || !end) continue;
+        for (size_t stride = OCTAVE / 2; stride; stride /= GROUP) {
+            for (; slot + stride < end; slot += stride) {
+                uint64_t through = before + sum_of_slots(histogram, slot, slot + stride);
+                if (through >= ranks[i]) break;
+                before = through;
+            }
         }
+        Bucket bucket = {histogram->first_key + (uint32_t)(slot - HISTOGRAM_ZERO_SLOTS),
+                         slot_value(histogram, slot)};
         values[i] = value_in(histogram, bucket, ranks[i] - before);
     }
 }

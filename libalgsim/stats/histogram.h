@@ -48,6 +48,8 @@ void histogram_merge(Histogram *into, const Histogram *from);
 void histogram_clear(Histogram *histogram); /* keeps its memory */
 void histogram_free(Histogram *histogram);
 uint64_t histogram_total(const Histogram *histogram);
+/* The count in the buckets of lower keys. */
+uint64_t histogram_count_below(const Histogram *histogram, uint32_t key);
 /* For each rising rank from 1 to the total, the value of that rank. */
 void histogram_values_at(const Histogram *histogram, const uint64_t *ranks, double *values,
                          size_t count);

@@ -38,6 +38,11 @@ START_TEST(every_rank_is_within_one_percent_after_a_merge) {
     size_t wrong = 0;
     for (size_t i = 0; i < count; i++) wrong += !(fabs(found[i] - values[i]) <= 0.01 * values[i]);
     ck_assert_uint_eq(wrong, 0);
+
+    uint32_t key = (1023 << HISTOGRAM_FRACTION_BITS) + (uint32_t)(lrand48() % 1000) - 500;
+    size_t below = 0;
+    while (below < count && values[below] < histogram_key_floor(key)) below++;
+    ck_assert_uint_eq(histogram_count_below(&parts[0], key), below);
     histogram_free(&parts[0]);
     histogram_free(&parts[1]);
 }
@@ -85,6 +90,18 @@ START_TEST(large_counts_survive_growth_and_clearing) {
 }
 END_TEST
 
+START_TEST(merging_carries) {
+    Histogram sum = {0}, part = {0};
+    for (uint64_t round = 1; round <= 4; round++) {
+        for (int i = 0; i < 20000; i++) histogram_add(&part, 5);
+        histogram_merge(&sum, &part);
+        ck_assert_uint_eq(histogram_total(&sum), 10000 * round * (round + 1));
+    }
+    histogram_free(&sum);
+    histogram_free(&part);
+}
+END_TEST
+
 Suite *unit_suite(void) {
     Suite *suite = suite_create("histogram");
     TCase *tests = tcase_create("histogram");
@@ -92,6 +109,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, continuous_data_is_interpolated);
     tcase_add_loop_test(tests, a_repeated_round_value_is_exact, 0, 16);
     tcase_add_test(tests, large_counts_survive_growth_and_clearing);
+    tcase_add_test(tests, merging_carries);
     suite_add_tcase(suite, tests);
     return suite;
 }
