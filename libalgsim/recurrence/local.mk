@@ -14,11 +14,11 @@ libalgsim_a_SOURCES += \
 	%D%/passes_sse2.c \
 	%D%/recurrence.c \
 	%D%/recurrence.h \
+	%D%/roster.c \
+	%D%/roster.h \
 	%D%/routes.c \
 	%D%/routes.h \
 	%D%/series.c \
 	%D%/series.h \
-	%D%/servers.c \
-	%D%/servers.h \
 	%D%/zones.c \
 	%D%/zones.h

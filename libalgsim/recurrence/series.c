@@ -2,12 +2,12 @@
 
 #include "recurrence/arrivals.h"
 #include "recurrence/ledger.h"
+#include "recurrence/roster.h"
 #include "recurrence/routes.h"
-#include "recurrence/servers.h"
 
 typedef struct Station {
     Stream services;
-    Servers servers;
+    Roster roster;
     Ledger ledger;
 } Station;
 
@@ -44,7 +44,7 @@ static void open_stations(Series *series) {
         const Centre *centre = &model->centres.items[route_target(arrows)->index];
         Station *station = &series->stations[i];
         attempt_open_services(attempt, &station->services, centre);
-        servers_open(&station->servers, attempt->arena, centre->servers, i + 1 < series->length);
+        roster_open(&station->roster, attempt->arena, centre->servers, i + 1 < series->length);
         ledger_open(&station->ledger, attempt, centre,
                     series->length == 1 ? model->network_row : NO_ROW);
         arrows = &centre->arrows[ALGSIM_OUTLET_SERVED];
@@ -62,7 +62,7 @@ static void convey(Series *series, size_t first, Convoy convoy) {
     for (size_t i = first; i < series->length && convoy.count && !attempt->spoilt; i++) {
         Station *station = &series->stations[i];
         Ticks *spare = series->times[convoy.arrival == series->times[0]];
-        Ticks *departures = station->servers.sorts ? series->departures : spare;
+        Ticks *departures = station->roster.sorts ? series->departures : spare;
         Convoy sorted = convoy_in(series, convoy.entry == series->entry[0]);
         sorted.arrival = spare;
 
@@ -71,11 +71,11 @@ static void convey(Series *series, size_t first, Convoy convoy) {
             size_t padded = (convoy.count + PASS_STEP - 1) / PASS_STEP * PASS_STEP;
             passes_for(attempt->level)->add(convoy.work, series->services, padded);
         }
-        servers_serve(&station->servers, &convoy, series->services, departures, &sorted);
+        roster_serve(&station->roster, &convoy, series->services, departures, &sorted);
         ledger_add(&station->ledger, attempt,
                    (Visits){convoy.arrival, departures, series->services, convoy.count});
         convoy.arrival = departures;
-        if (station->servers.sorts) convoy = sorted;
+        if (station->roster.sorts) convoy = sorted;
     }
     if (series->length > 1 && !attempt->spoilt)
         ledger_add(&series->passages, attempt,
@@ -86,7 +86,7 @@ static void empty_stations(Series *series) {
     for (size_t i = 0; i < series->length; i++) {
         while (!series->attempt->spoilt) {
             Convoy convoy = convoy_in(series, 0);
-            servers_release(&series->stations[i].servers, &convoy);
+            roster_release(&series->stations[i].roster, &convoy);
             if (!convoy.count) break;
             convey(series, i + 1, convoy);
         }

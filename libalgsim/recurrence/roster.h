@@ -1,7 +1,7 @@
 /* The recurrence itself: each customer, in order of arrival, takes the server that is free first.
  */
-#ifndef RECURRENCE_SERVERS_H
-#define RECURRENCE_SERVERS_H
+#ifndef RECURRENCE_ROSTER_H
+#define RECURRENCE_ROSTER_H
 
 #include "recurrence/attempt.h"
 
@@ -14,7 +14,7 @@ typedef struct Convoy {
 
 enum { FEW_SERVERS = 8 };
 
-typedef struct Servers {
+typedef struct Roster {
     size_t count; /* SIZE_MAX for infinitely many */
     bool sorts;   /* customers may overtake, and a next centre needs them in their new order */
     Ticks free[FEW_SERVERS]; /* when few: the times at which they become free, rising */
@@ -26,15 +26,15 @@ typedef struct Servers {
     size_t size;                  /* a power of 2 */
     int64_t started;
     Arena *arena;
-} Servers;
+} Roster;
 
-void servers_open(Servers *servers, Arena *arena, double count, bool has_next);
+void roster_open(Roster *roster, Arena *arena, double count, bool has_next);
 /* Writes the departure of each customer of the convoy, whose work already includes this service.
- * Servers that sort also write in `sorted` those who have surely left by then, in their order: no
- * more than came, since each is the previous customer of a server that was taken. */
-void servers_serve(Servers *servers, const Convoy *convoy, const Ticks *services, Ticks *departures,
-                   Convoy *sorted);
+ * A roster that sorts also writes in `sorted` those who have surely left by then, in their order:
+ * no more than came, since each is the previous customer of a server that was taken. */
+void roster_serve(Roster *roster, const Convoy *convoy, const Ticks *services, Ticks *departures,
+                  Convoy *sorted);
 /* When no more will come: up to BLOCK of the customers that sorting servers still hold. */
-void servers_release(Servers *servers, Convoy *sorted);
+void roster_release(Roster *roster, Convoy *sorted);
 
 #endif

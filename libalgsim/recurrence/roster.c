@@ -1,4 +1,4 @@
-#include "recurrence/servers.h"
+#include "recurrence/roster.h"
 
 #include <math.h>
 
@@ -17,18 +17,18 @@ typedef struct Passenger {
 #define ABSENT TICKS_NEVER
 
 /* Doubles the tournament, adding unused servers. */
-static void enlarge(Servers *servers) {
-    size_t old = servers->size, size = old ? 2 * old : 1;
-    Contender *nodes = arena_raw(servers->arena, size, sizeof *nodes);
-    Contender *winners = arena_raw(servers->arena, 2 * size, sizeof *winners);
-    for (size_t i = 0; i < old; i++) winners[size + servers->nodes[i].server] = servers->nodes[i];
+static void enlarge(Roster *roster) {
+    size_t old = roster->size, size = old ? 2 * old : 1;
+    Contender *nodes = arena_raw(roster->arena, size, sizeof *nodes);
+    Contender *winners = arena_raw(roster->arena, 2 * size, sizeof *winners);
+    for (size_t i = 0; i < old; i++) winners[size + roster->nodes[i].server] = roster->nodes[i];
     for (size_t i = old; i < size; i++)
-        winners[size + i] = (Contender){i < servers->count ? UNUSED : ABSENT, i};
+        winners[size + i] = (Contender){i < roster->count ? UNUSED : ABSENT, i};
 
     Passenger *passengers = NULL;
-    if (servers->sorts) {
-        passengers = NEW_ARRAY(servers->arena, Passenger, size);
-        for (size_t i = 0; i < old; i++) passengers[i] = servers->passengers[i];
+    if (roster->sorts) {
+        passengers = NEW_ARRAY(roster->arena, Passenger, size);
+        for (size_t i = 0; i < old; i++) passengers[i] = roster->passengers[i];
     }
     for (size_t node = size - 1; node > 0; node--) {
         Contender left = winners[2 * node], right = winners[2 * node + 1];
@@ -39,43 +39,43 @@ static void enlarge(Servers *servers) {
         nodes[node] = right_wins ? left : right;
     }
     nodes[0] = winners[1];
-    servers->nodes = nodes;
-    servers->passengers = passengers;
-    servers->size = size;
+    roster->nodes = nodes;
+    roster->passengers = passengers;
+    roster->size = size;
 }
 
-static bool needs_tournament(const Servers *servers) {
-    return servers->sorts || (servers->count > FEW_SERVERS && servers->count < SIZE_MAX);
+static bool needs_tournament(const Roster *roster) {
+    return roster->sorts || (roster->count > FEW_SERVERS && roster->count < SIZE_MAX);
 }
 
-void servers_open(Servers *servers, Arena *arena, double count, bool has_next) {
-    *servers = (Servers){.count = count < INFINITY ? (size_t)count : SIZE_MAX,
-                         .sorts = has_next && count > 1,
-                         .arena = arena};
-    for (size_t i = 0; i < FEW_SERVERS; i++) servers->free[i] = i < servers->count ? 0 : ABSENT;
-    if (needs_tournament(servers)) enlarge(servers);
+void roster_open(Roster *roster, Arena *arena, double count, bool has_next) {
+    *roster = (Roster){.count = count < INFINITY ? (size_t)count : SIZE_MAX,
+                       .sorts = has_next && count > 1,
+                       .arena = arena};
+    for (size_t i = 0; i < FEW_SERVERS; i++) roster->free[i] = i < roster->count ? 0 : ABSENT;
+    if (needs_tournament(roster)) enlarge(roster);
 }
 
 /* A departure is the work so far plus the most idle time that any arrival so far implies. In this
  * form only the maximum, and not the sum, waits for the previous customer. */
-static void serve_one(Servers *servers, const Ticks *arrivals, const Ticks *services,
+static void serve_one(Roster *roster, const Ticks *arrivals, const Ticks *services,
                       Ticks *departures, size_t count) {
-    Ticks idle = servers->free[0], work = 0;
+    Ticks idle = roster->free[0], work = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         idle = ticks_max(idle, ticks_minus(arrivals[i], work));
         work = ticks_plus(work, services[i]);
         departures[i] = ticks_plus(idle, work);
     }
-    servers->free[0] = ticks_plus(idle, work);
+    roster->free[0] = ticks_plus(idle, work);
 }
 
 /* The width is a constant, so the free times stay in registers and nothing branches. */
-ALWAYS_INLINE void serve_few(Servers *servers, size_t width, const Ticks *arrivals,
+ALWAYS_INLINE void serve_few(Roster *roster, size_t width, const Ticks *arrivals,
                              const Ticks *services, Ticks *departures, size_t count) {
     Ticks free[FEW_SERVERS];
 #pragma GCC unroll 8
-    for (size_t s = 0; s < width; s++) free[s] = servers->free[s];
+    for (size_t s = 0; s < width; s++) free[s] = roster->free[s];
     for (size_t i = 0; i < count; i++) {
         Ticks departure = ticks_plus(ticks_max(free[0], arrivals[i]), services[i]);
         departures[i] = departure;
@@ -86,7 +86,7 @@ ALWAYS_INLINE void serve_few(Servers *servers, size_t width, const Ticks *arriva
         }
     }
 #pragma GCC unroll 8
-    for (size_t s = 0; s < width; s++) servers->free[s] = free[s];
+    for (size_t s = 0; s < width; s++) roster->free[s] = free[s];
 }
 
 /* Replays the matches of the last winner, and returns the new one. */
@@ -114,16 +114,16 @@ ALWAYS_INLINE void let_go(const Passenger *passengers, Contender first, Convoy *
 }
 
 /* Serves from customer i on, and returns the first for whom the tournament is too small. */
-ALWAYS_INLINE size_t serve_many(Servers *servers, bool sorts, const Convoy *convoy, size_t i,
+ALWAYS_INLINE size_t serve_many(Roster *roster, bool sorts, const Convoy *convoy, size_t i,
                                 const Ticks *services, Ticks *departures, Convoy *sorted) {
-    const Servers own = *servers;
+    const Roster own = *roster;
     const Convoy in = *convoy;
     Contender first = own.nodes[0];
     Ticks patience = own.size < own.count ? 0 : TICKS_NEVER;
     for (; i < in.count && ticks_minus(first.free, in.arrival[i]) <= patience; i++) {
         if (sorts) {
             let_go(own.passengers, first, sorted);
-            own.passengers[first.server] = (Passenger){in.entry[i], in.work[i], servers->started++};
+            own.passengers[first.server] = (Passenger){in.entry[i], in.work[i], roster->started++};
         }
         departures[i] = first.free = ticks_plus(ticks_max(first.free, in.arrival[i]), services[i]);
         first = replay(own.nodes, own.size, own.passengers, sorts, first);
@@ -132,41 +132,41 @@ ALWAYS_INLINE size_t serve_many(Servers *servers, bool sorts, const Convoy *conv
     return i;
 }
 
-static void serve_by_tournament(Servers *servers, const Convoy *convoy, const Ticks *services,
+static void serve_by_tournament(Roster *roster, const Convoy *convoy, const Ticks *services,
                                 Ticks *departures, Convoy *sorted) {
     sorted->count = 0;
-    for (size_t i = 0;; enlarge(servers)) {
-        i = servers->sorts ? serve_many(servers, true, convoy, i, services, departures, sorted)
-                           : serve_many(servers, false, convoy, i, services, departures, sorted);
+    for (size_t i = 0;; enlarge(roster)) {
+        i = roster->sorts ? serve_many(roster, true, convoy, i, services, departures, sorted)
+                          : serve_many(roster, false, convoy, i, services, departures, sorted);
         if (i == convoy->count) return;
     }
 }
 
-void servers_serve(Servers *servers, const Convoy *convoy, const Ticks *services, Ticks *departures,
-                   Convoy *sorted) {
+void roster_serve(Roster *roster, const Convoy *convoy, const Ticks *services, Ticks *departures,
+                  Convoy *sorted) {
     const Ticks *arrivals = convoy->arrival;
     size_t count = convoy->count;
-    if (needs_tournament(servers)) {
-        serve_by_tournament(servers, convoy, services, departures, sorted);
+    if (needs_tournament(roster)) {
+        serve_by_tournament(roster, convoy, services, departures, sorted);
         return;
     }
-    switch (servers->count) {
-    case 1: serve_one(servers, arrivals, services, departures, count); break;
-    case 2: serve_few(servers, 2, arrivals, services, departures, count); break;
-    case 3: serve_few(servers, 3, arrivals, services, departures, count); break;
-    case 4: serve_few(servers, 4, arrivals, services, departures, count); break;
-    default: serve_few(servers, FEW_SERVERS, arrivals, services, departures, count); break;
+    switch (roster->count) {
+    case 1: serve_one(roster, arrivals, services, departures, count); break;
+    case 2: serve_few(roster, 2, arrivals, services, departures, count); break;
+    case 3: serve_few(roster, 3, arrivals, services, departures, count); break;
+    case 4: serve_few(roster, 4, arrivals, services, departures, count); break;
+    default: serve_few(roster, FEW_SERVERS, arrivals, services, departures, count); break;
     case SIZE_MAX:
         for (size_t i = 0; i < count; i++) departures[i] = ticks_plus(arrivals[i], services[i]);
     }
 }
 
-void servers_release(Servers *servers, Convoy *sorted) {
+void roster_release(Roster *roster, Convoy *sorted) {
     sorted->count = 0;
-    Contender *first = servers->nodes;
-    while (servers->sorts && first->free != ABSENT && sorted->count < BLOCK) {
-        let_go(servers->passengers, *first, sorted);
-        *first = replay(servers->nodes, servers->size, servers->passengers, true,
+    Contender *first = roster->nodes;
+    while (roster->sorts && first->free != ABSENT && sorted->count < BLOCK) {
+        let_go(roster->passengers, *first, sorted);
+        *first = replay(roster->nodes, roster->size, roster->passengers, true,
                         (Contender){ABSENT, first->server});
     }
 }
