@@ -88,7 +88,7 @@ void zones_finish(Attempt *attempt, Ticks last_departure) {
     while (count > 1 && attempt->close == TICKS_FAR && attempt->ends[count - 1] >= close) count--;
     for (size_t b = 0; b < count; b++) {
         Ticks to = ticks_min(attempt->ends[b + 1], close);
-        double duration = (double)(to - from) * attempt->unit;
+        double duration = (double)(to - from) / attempt->plan.scale;
         sample->batches[b].duration += duration;
         LIST_EACH (centre, attempt->run->model->centres)
             if (centre->servers < INFINITY)
@@ -97,5 +97,5 @@ void zones_finish(Attempt *attempt, Ticks last_departure) {
         from = to;
     }
     sample->batch_count = count;
-    sample->last_clock = (double)close * attempt->unit;
+    sample->last_clock = (double)close / attempt->plan.scale;
 }
