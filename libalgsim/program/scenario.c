@@ -73,6 +73,7 @@ static void run_as_smpl(Scenario *scenario) {
                            .max_present = options->max_present,
                            .progress = runner_progress_cell(scenario->runner)};
     scenario->smpl = smpl_run(&scenario->sim, &request);
+    scenario->next->results.seed = (uint64_t)options->smpl_stream;
 }
 
 static Simulation simulation_for(Scenario *scenario) {

@@ -2,6 +2,7 @@
 #ifndef STATS_ESTIMATE_H
 #define STATS_ESTIMATE_H
 
+#include "stats/doubts.h"
 #include "stats/intervals.h"
 #include "stats/metrics.h"
 #include "stats/results.h"
@@ -15,7 +16,7 @@ typedef struct Estimator {
 typedef struct Reading {
     const Pool *pool;
     Subject subject;
-    bool unsteady; /* the model rules out an interval from a single run */
+    Doubt doubt;
 } Reading;
 
 /* Both leave `exact` without a value. */

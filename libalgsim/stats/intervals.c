@@ -5,8 +5,7 @@
 
 /* The fine batches are there to be tested; the interval comes from this many long ones. */
 enum { LONG_BATCHES = 16 };
-static const double MOST_CORRELATION = 0.4, MOST_LONG_CORRELATION = 0.75, MOST_SKEWNESS = 0.25;
-static const double SKEWNESS_ALLOWANCE = 1.0;
+static const double MOST_CORRELATION = 0.6, MOST_LONG_CORRELATION = 0.8, MOST_SKEWNESS = 0.7;
 
 double level_quantile(Level *level, size_t parts) {
     if (level->known[0].parts == parts) return level->known[0].quantile;
@@ -74,5 +73,5 @@ double batches_half_width(const Errors *batches, Level *level) {
     join_into(&joined, batches, LONG_BATCHES);
     double deviation = fmax(errors_deviation(&joined), errors_deviation(batches));
     return level_quantile(level, LONG_BATCHES) * deviation *
-           (1 + SKEWNESS_ALLOWANCE * skewness(batches));
+           (1 + skewness(batches));
 }

@@ -1,4 +1,6 @@
 libalgsim_a_SOURCES += \
+	%D%/doubts.c \
+	%D%/doubts.h \
 	%D%/estimate.c \
 	%D%/estimate.h \
 	%D%/histogram.c \

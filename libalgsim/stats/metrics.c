@@ -120,6 +120,11 @@ MetricKind metric_kind(Metric metric) {
     return metric < ALGSIM_METRIC_COUNT ? formulas[metric].kind : METRIC_FRACTION;
 }
 
+bool metric_is_of_congestion(Metric metric) {
+    return metric == ALGSIM_METRIC_MEAN ||
+           formulas[metric].above.plus & (S(WAIT) | S(RESPONSE) | S(QUEUE_AREA) | S(PRESENT_AREA));
+}
+
 static double add_terms(uint32_t terms, const Batch *batch, double replications,
                         const Subject *subject) {
     if (terms == DURATION) return batch->duration;

@@ -8,7 +8,7 @@
 
 enum { MSER_GROUP = 5 };
 
-static bool arrivals_go_on(const Model *model) {
+bool steadiness_arrivals_go_on(const Model *model) {
     LIST_EACH (source, model->sources)
         if (!source->closed && !source_ends(source)) return true;
     LIST_EACH (centre, model->centres)
@@ -16,41 +16,30 @@ static bool arrivals_go_on(const Model *model) {
     return false;
 }
 
+bool steadiness_is_bounded(const Centre *centre) {
+    return isfinite(centre->capacity) || centre->has_patience;
+}
+
+double steadiness_busy_share(const double *sum) {
+    double available = sum[SUM_DUTY_TIME] - sum[SUM_REPAIR_TIME] - sum[SUM_BLOCKED_TIME];
+    return available > 0 ? sum[SUM_BUSY_TIME] / available : NAN;
+}
+
 void steadiness_measure_loads(Results *results, const Sample *whole) {
     const Model *model = results->model;
-    bool endless = arrivals_go_on(model);
+    bool endless = steadiness_arrivals_go_on(model);
     for (size_t i = 0; i < model->centres.count; i++) {
         const Centre *centre = &model->centres.items[i];
         const double *sum = whole->batches->rows[centre->row].sum;
-        double available = sum[SUM_DUTY_TIME] - sum[SUM_REPAIR_TIME] - sum[SUM_BLOCKED_TIME];
-        double load = sum[SUM_BUSY_TIME] / available * sum[SUM_ARRIVALS] / sum[SUM_COMPLETIONS];
-        results->centres[i].load = available > 0 && isfinite(load) ? load : NAN;
+        double load = steadiness_busy_share(sum) * sum[SUM_ARRIVALS] / sum[SUM_COMPLETIONS];
+        results->centres[i].load = isfinite(load) ? load : NAN;
 
         /* Chance alone leaves a backlog of about the root of the arrivals at a load near 1. */
         double arrivals = sum[SUM_ARRIVALS] / whole->replications;
         double backlog = arrivals - sum[SUM_COMPLETIONS] / whole->replications - centre->servers;
-        bool bounded = isfinite(centre->capacity) || centre->has_patience;
         results->centres[i].overloaded =
-            endless && !bounded && !(load < 1) && backlog > 3 * sqrt(arrivals);
+            endless && !steadiness_is_bounded(centre) && !(load < 1) && backlog > 3 * sqrt(arrivals);
     }
-}
-
-/* The mean wait has a variance only where the service has a fourth moment. */
-static bool is_wild(const Value *value) {
-    return value && value->kind == VALUE_DISTRIBUTION &&
-           value->distribution.kind == ALGSIM_DISTRIBUTION_PARETO &&
-           value->distribution.arguments[0] <= 3;
-}
-
-bool steadiness_has_wild_tail(const Model *model) {
-    LIST_EACH (source, model->sources)
-        if (is_wild(source->property[ALGSIM_PROPERTY_INTERVAL])) return true;
-    LIST_EACH (centre, model->centres) {
-        if (is_wild(centre->property[ALGSIM_PROPERTY_REPAIR])) return true;
-        LIST_EACH (visit, centre->visits)
-            if (is_wild(visit->service)) return true;
-    }
-    return false;
 }
 
 /* The number of points, at most half, whose removal leaves the least standard error. */

@@ -20,6 +20,7 @@ typedef struct Summary {
     Estimator estimator;
     Side own, first; /* first.results is NULL unless comparing */
     bool matched;    /* whether the first has the subject at hand */
+    Doubt *doubts;   /* NULL where each subject has own.reading.doubt */
 } Summary;
 
 static Figures *figures_of(const Results *results, const Subject *subject) {
@@ -44,8 +45,8 @@ static Estimate estimate(Summary *summary, Metric metric) {
     if (!summary->matched) return NO_VALUE;
     Estimate own = reported(&summary->own, metric), first = reported(&summary->first, metric);
     if (isnan(first.value)) return NO_VALUE;
-    summary->own.reading.unsteady = isnan(own.low);
-    summary->first.reading.unsteady = isnan(first.low);
+    summary->own.reading.doubt = isnan(own.low) ? DOUBT_ALL : DOUBT_NONE;
+    summary->first.reading.doubt = isnan(first.low) ? DOUBT_ALL : DOUBT_NONE;
     Estimate difference = estimate_difference(&summary->estimator, &summary->own.reading,
                                               &summary->first.reading, metric);
     difference.exact = own.exact - first.exact;
@@ -54,6 +55,8 @@ static Estimate estimate(Summary *summary, Metric metric) {
 
 static void fill_figures(Summary *summary, Subject subject) {
     summary->own.reading.subject = subject;
+    if (summary->doubts)
+        summary->own.reading.doubt = summary->doubts[subject.centre ? subject.centre_index : summary->results->model->centres.count];
     Figures *figures = figures_of(summary->results, &subject);
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         bool applies = subject_has_metric(&subject, metric, summary->own.reading.pool->whole.states);
@@ -135,18 +138,20 @@ static void fill_all(Summary *summary) {
 
 static IntervalSource interval_source(const Pool *pool, const Estimator *estimator) {
     if (!pool->is_single_run) return INTERVALS_OVER_REPLICATIONS;
-    if (!estimator->given) return INTERVALS_WITHHELD;
-    return estimator->withheld ? INTERVALS_SOME_WITHHELD : INTERVALS_OVER_BATCHES;
+    if (!estimator->withheld) return INTERVALS_OVER_BATCHES;
+    return estimator->given ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
 }
 
 void summary_fill(Results *results, const Pool *pool) {
     summary_free(results);
-    /* What varies between replications is constant within one, so its batches cannot show it. */
-    bool unsteady = results->model_varies || steadiness_has_wild_tail(results->model);
     Summary summary = {.results = results,
                        .estimator.level.confidence = results->confidence,
-                       .own.reading = {.pool = pool, .unsteady = unsteady}};
+                       .own.reading = {.pool = pool, .doubt = DOUBT_ALL}};
+    /* What varies between replications is constant within one, so its batches cannot show it. */
+    if (pool->is_single_run && !results->model_varies)
+        summary.doubts = doubts_of_run(results->model, pool->whole.batches);
     fill_all(&summary);
+    free(summary.doubts);
     steadiness_measure_loads(results, &pool->whole);
     results->intervals = interval_source(pool, &summary.estimator);
     results->replications = (uint64_t)pool->whole.replications;

@@ -126,8 +126,8 @@ START_TEST(drift_and_outliers_are_not_trusted) {
     ck_assert(batches_are_trustworthy(&noise));
 
     Errors drifting = noise, spiked = noise;
-    for (size_t i = 0; i < noise.count; i++) drifting.part[i] += (double)i / 256 - 0.5;
-    spiked.part[100] = 10;
+    for (size_t i = 0; i < noise.count; i++) drifting.part[i] += (double)i / 128 - 1;
+    spiked.part[100] = 20;
     ck_assert(!batches_are_trustworthy(&drifting));
     ck_assert(!batches_are_trustworthy(&spiked));
 }

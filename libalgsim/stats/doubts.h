@@ -1,0 +1,18 @@
+/* What the model itself says against an interval from a single run. A run that is too short looks
+ * calmest just when it has missed the long queues that carry the mean, so tests of its batches pass
+ * the very runs that are most wrong. These rules look at the model and its load instead. */
+#ifndef STATS_DOUBTS_H
+#define STATS_DOUBTS_H
+
+#include "stats/sample.h"
+
+typedef enum Doubt {
+    DOUBT_NONE,
+    DOUBT_CONGESTION, /* about waits, responses and numbers present */
+    DOUBT_ALL
+} Doubt;
+
+/* One per centre, and then one for what is measured end to end and for measures. To be freed. */
+Doubt *doubts_of_run(const Model *model, const Batch *whole);
+
+#endif
