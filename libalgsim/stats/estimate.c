@@ -78,7 +78,8 @@ static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *re
     MetricKind kind = metric_kind(metric);
     if ((kind != METRIC_MEAN && kind != METRIC_FRACTION) || metric >= ALGSIM_METRIC_COUNT)
         return false;
-    bool doubted = reading->doubt == DOUBT_ALL || (reading->doubt == DOUBT_CONGESTION && metric_is_of_congestion(metric));
+    bool doubted = reading->doubt == DOUBT_ALL ||
+                   (reading->doubt == DOUBT_CONGESTION && metric_is_of_congestion(metric));
     bool trusted = !doubted && has_enough_observations(reading) &&
                    reading->pool->units.batch_count >= BATCHES_FEWEST;
     if (trusted) {

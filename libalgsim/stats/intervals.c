@@ -72,6 +72,5 @@ double batches_half_width(const Errors *batches, Level *level) {
     Errors joined;
     join_into(&joined, batches, LONG_BATCHES);
     double deviation = fmax(errors_deviation(&joined), errors_deviation(batches));
-    return level_quantile(level, LONG_BATCHES) * deviation *
-           (1 + skewness(batches));
+    return level_quantile(level, LONG_BATCHES) * deviation * (1 + skewness(batches));
 }

@@ -28,7 +28,8 @@ double errors_deviation(const Errors *errors);
 void errors_deal(Errors *errors, size_t count);
 void errors_join(Errors *errors, size_t count);
 
-/* A single run is cut this finely, if the model is not huge; below the fewest it gets no interval. */
+/* A single run is cut this finely, if the model is not huge; below the fewest it gets no interval.
+ */
 enum { BATCHES_WANTED = 256, BATCHES_FEWEST = 32 };
 /* Whether the successive batches of one run look independent and symmetric enough. */
 bool batches_are_trustworthy(const Errors *batches);

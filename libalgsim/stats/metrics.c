@@ -132,7 +132,8 @@ static double add_terms(uint32_t terms, const Batch *batch, double replications,
     /* A class shares its centre's servers. */
     if (terms == S(DUTY_TIME)) return batch->rows[subject->centre->row].sum[SUM_DUTY_TIME];
     double total = 0;
-    for (; terms; terms &= terms - 1) total += batch->rows[subject->index].sum[__builtin_ctz(terms)];
+    for (; terms; terms &= terms - 1)
+        total += batch->rows[subject->index].sum[__builtin_ctz(terms)];
     return total;
 }
 
@@ -190,20 +191,13 @@ double observations_at(const Observations *observations, uint64_t rank) {
     return is_negative ? -size : size;
 }
 
-static uint64_t count_below_key(const Histogram *histogram, uint64_t key) {
-    uint64_t count = 0;
-    Bucket bucket;
-    for (size_t cursor = 0; histogram_next(histogram, &cursor, &bucket) && bucket.key < key;)
-        count += bucket.count;
-    return count;
-}
-
 uint64_t observations_up_to(const Observations *observations, double value) {
     AlgSimWord size = {.real = fabs(value)};
-    uint64_t key = (uint64_t)size.integer >> HISTOGRAM_KEY_SHIFT;
+    uint32_t key = (uint32_t)(size.integer >> HISTOGRAM_KEY_SHIFT);
     uint64_t negatives = negative_count(observations);
-    if (value < 0 && negatives) return negatives - count_below_key(observations->negative, key);
-    return negatives + count_below_key(observations->others, key + 1);
+    if (value < 0 && negatives)
+        return negatives - histogram_count_below(observations->negative, key);
+    return negatives + histogram_count_below(observations->others, key + 1);
 }
 
 static double percentile(const Sample *whole, const Subject *subject, Metric metric) {

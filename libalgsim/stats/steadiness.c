@@ -37,8 +37,8 @@ void steadiness_measure_loads(Results *results, const Sample *whole) {
         /* Chance alone leaves a backlog of about the root of the arrivals at a load near 1. */
         double arrivals = sum[SUM_ARRIVALS] / whole->replications;
         double backlog = arrivals - sum[SUM_COMPLETIONS] / whole->replications - centre->servers;
-        results->centres[i].overloaded =
-            endless && !steadiness_is_bounded(centre) && !(load < 1) && backlog > 3 * sqrt(arrivals);
+        results->centres[i].overloaded = endless && !steadiness_is_bounded(centre) && !(load < 1) &&
+                                         backlog > 3 * sqrt(arrivals);
     }
 }
 

@@ -56,10 +56,13 @@ static Estimate estimate(Summary *summary, Metric metric) {
 static void fill_figures(Summary *summary, Subject subject) {
     summary->own.reading.subject = subject;
     if (summary->doubts)
-        summary->own.reading.doubt = summary->doubts[subject.centre ? subject.centre_index : summary->results->model->centres.count];
+        summary->own.reading.doubt =
+            summary->doubts[subject.centre ? subject.centre_index
+                                           : summary->results->model->centres.count];
     Figures *figures = figures_of(summary->results, &subject);
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
-        bool applies = subject_has_metric(&subject, metric, summary->own.reading.pool->whole.states);
+        bool applies =
+            subject_has_metric(&subject, metric, summary->own.reading.pool->whole.states);
         figures->applies |= (uint64_t)applies << metric;
         figures->metric[metric] = applies ? estimate(summary, metric) : NO_VALUE;
     }
@@ -178,13 +181,11 @@ void summary_withhold_overloaded(Results *results) {
         if (!results->centres[i].overloaded) continue;
         any = true;
         withhold(&results->rows[model->centres.items[i].row]);
-        LIST_EACH (visit, model->centres.items[i].visits)
-            withhold(&results->rows[visit->row]);
+        LIST_EACH (visit, model->centres.items[i].visits) withhold(&results->rows[visit->row]);
     }
     if (!any) return;
     withhold(&results->rows[model->network_row]);
-    LIST_EACH (customers, model->classes)
-        withhold(&results->rows[customers->row]);
+    LIST_EACH (customers, model->classes) withhold(&results->rows[customers->row]);
     bool some_left = has_interval(results->rows, model->row_count) ||
                      has_interval(results->measures, model->measures.count);
     results->intervals = some_left ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
