@@ -176,6 +176,7 @@ static void run_command(AlgSim *sim, void *argument) {
 static _Noreturn void leave_at_once(Session *session, int status) {
     if (session->output.file.draft_has_name) unlink(session->output.file.draft);
     if (session->trace.draft_has_name) unlink(session->trace.draft);
+    if (session->output.copy.file.draft_has_name) unlink(session->output.copy.file.draft);
     _exit(status);
 }
 

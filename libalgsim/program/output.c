@@ -19,6 +19,23 @@ void output_refuse(AlgSim *sim, const char *path) {
          strerror(errno));
 }
 
+static void open_copy(AlgSim *sim, Output *output) {
+    const char *path = getenv("ALGSIM_CSV_COPY");
+    if (!path || !*path) return;
+    output->copy.path = path;
+    if (!output_file_open(&output->copy.file, path, false)) output_refuse(sim, path);
+    output->copy.options = *output->options;
+    output->copy.options.format = REPORT_CSV;
+    output->copy.writer = report_writer_new(&output->copy.options, output->copy.file.stream);
+}
+
+static void complete_copy(AlgSim *sim, Output *output) {
+    if (!output->copy.writer) return;
+    report_writer_finish(output->copy.writer);
+    output->copy.writer = NULL;
+    if (!output_file_commit(&output->copy.file)) output_refuse(sim, output->copy.path);
+}
+
 void output_open(AlgSim *sim, Output *output, const ReportOptions *options, const char *path,
                  uint64_t scenario_count, bool is_shard) {
     *output = (Output){.options = options,
@@ -34,11 +51,14 @@ void output_open(AlgSim *sim, Output *output, const ReportOptions *options, cons
     if (!is_shard) output->writer = report_writer_new(options, output->stream);
     output->relay = relay_new(scenario_count, SCENARIOS_AHEAD, output);
     progress_init(&output->progress);
+    if (!is_shard) open_copy(sim, output);
 }
 
 void output_close(Output *output) {
     if (output->writer) report_writer_abandon(output->writer);
+    if (output->copy.writer) report_writer_abandon(output->copy.writer);
     output_file_discard(&output->file);
+    output_file_discard(&output->copy.file);
     if (!output->relay) return;
     relay_free(output->relay);
     close(output->ended);
@@ -87,6 +107,11 @@ static bool deliver_report(void *receiver, const Parcel *parcel) {
     return carry_on(output);
 }
 
+static bool deliver_copy(void *receiver, const Parcel *parcel) {
+    report_print_draft(((Output *)receiver)->copy.writer, parcel->data);
+    return true;
+}
+
 static bool deliver_flush(void *receiver, const Parcel *parcel) {
     (void)parcel;
     Output *output = receiver;
@@ -118,6 +143,13 @@ void output_report(Output *output, uint64_t scenario, const Report *report) {
     ReportDraft *draft = report_render(output->options, report);
     relay_send(output->relay, scenario,
                (Parcel){deliver_report, release_draft, draft, report_draft_size(draft)});
+}
+
+void output_copy(Output *output, uint64_t scenario, const Report *report) {
+    if (!output->copy.path) return;
+    ReportDraft *draft = report_render(&output->copy.options, report);
+    relay_send(output->relay, scenario,
+               (Parcel){deliver_copy, release_draft, draft, report_draft_size(draft)});
 }
 
 void output_note(Output *output, uint64_t scenario, char *message) {
@@ -158,6 +190,7 @@ void output_complete(AlgSim *sim, Output *output) {
                                                          : !fflush(stdout) && !ferror(stdout));
     if (output->write_error) errno = output->write_error;
     if (!written) output_refuse(sim, output->path);
+    complete_copy(sim, output);
 }
 
 void output_interrupt(AlgSim *sim, Output *output) {

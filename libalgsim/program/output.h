@@ -16,6 +16,14 @@ typedef struct Output {
     uint64_t checksum;    /* of a shard's bytes */
     Progress progress;
 
+    /* ALGSIM_CSV_COPY: the same reports as CSV, whatever the format. */
+    struct {
+        const char *path; /* NULL where there is no copy */
+        ReportOptions options;
+        OutputFile file;
+        ReportWriter *writer;
+    } copy;
+
     Relay *relay; /* a lane per scenario */
     uint64_t scenario_count;
     int ended; /* an eventfd, raised once all is delivered or something has failed */
@@ -35,6 +43,7 @@ void output_close(Output *output);
 void output_text(Output *output, uint64_t scenario, const char *bytes, size_t size);   /* escreva */
 void output_record(Output *output, uint64_t scenario, const char *bytes, size_t size); /* --shard */
 void output_report(Output *output, uint64_t scenario, const Report *report);
+void output_copy(Output *output, uint64_t scenario, const Report *report);
 /* These two take over the message. A note ends in a newline, and may be NULL. */
 void output_note(Output *output, uint64_t scenario, char *message);
 void output_failure(Output *output, uint64_t scenario, char *message);

@@ -16,15 +16,27 @@ static Report report_of_last(const Scenario *scenario, ReportParts parts) {
                     .smpl = scenario->session->options.smpl_stream ? &scenario->smpl : NULL};
 }
 
-static void send(Scenario *scenario, const Report *report) {
-    output_report(&scenario->session->output, scenario->index, report);
+/* CSV and JSON have one kind of report, with the states in it, so the text and the records do not
+ * always call for a report at the same time. */
+typedef struct Printing {
+    Scenario *scenario;
+    ReportParts parts;
+    bool as_text, as_records;
+} Printing;
+
+static void send(const Printing *printing, const Results *results, uint64_t replication) {
+    Scenario *scenario = printing->scenario;
+    Output *output = &scenario->session->output;
+    Report report = report_of_last(scenario, printing->parts);
+    report.results = results;
+    report.replication = replication;
+    if (is_text(scenario) ? printing->as_text : printing->as_records)
+        output_report(output, scenario->index, &report);
+    if (printing->as_records) output_copy(output, scenario->index, &report);
 }
 
-static void send_replication(void *scenario, const Results *own, uint64_t number) {
-    Report report = report_of_last(scenario, REPORT_FIGURES);
-    report.results = own;
-    report.replication = number;
-    send(scenario, &report);
+static void send_replication(void *printing, const Results *own, uint64_t number) {
+    send(printing, own, number);
 }
 
 /* The outcome of the run's first report, which may be this one. NULL once the run has stopped. */
@@ -36,33 +48,27 @@ static const Outcome *baseline(Scenario *scenario) {
     return session->baseline;
 }
 
-static void send_compared(Scenario *scenario, Report *report) {
-    const Outcome *first = baseline(scenario), *last = scenario->last;
-    if (!first || first == last) {
-        send(scenario, report);
-        return;
-    }
-    Results difference =
-        summary_difference(&last->results, &last->pool, &first->results, &first->pool);
-    report->results = &difference;
-    send(scenario, report);
-    summary_free(&difference);
-}
-
-static void print(Scenario *scenario, ReportParts parts) {
+static void print(Printing printing) {
+    Scenario *scenario = printing.scenario;
     Session *session = scenario->session;
-    if (scenario->records) return;
-    Report report = report_of_last(scenario, parts);
-    if (!report.smpl) report_check_metric(&scenario->sim, &session->report_options, report.results);
-    if (session->options.measuring.per_replication)
-        outcome_each_replication(&scenario->sim, scenario->last, send_replication, scenario);
-    else if (session->options.looks.compare)
-        send_compared(scenario, &report);
-    else
-        send(scenario, &report);
-    scenario->has_reported = true;
-    scenario->was_reported |= parts != REPORT_STATES;
-    scenario->states_were_reported |= parts != REPORT_FIGURES;
+    bool wanted = is_text(scenario) ? printing.as_text : printing.as_records;
+    if (scenario->records || !(wanted || (printing.as_records && session->output.copy.path)))
+        return;
+    const Outcome *last = scenario->last;
+    if (!session->options.smpl_stream)
+        report_check_metric(&scenario->sim, &session->report_options, &last->results);
+
+    const Outcome *first = session->options.looks.compare ? baseline(scenario) : NULL;
+    if (session->options.measuring.per_replication) {
+        outcome_each_replication(&scenario->sim, last, send_replication, &printing);
+    } else if (first && first != last) {
+        Results difference =
+            summary_difference(&last->results, &last->pool, &first->results, &first->pool);
+        send(&printing, &difference, 0);
+        summary_free(&difference);
+    } else {
+        send(&printing, &last->results, 0);
+    }
 }
 
 static Scenario *printing_scenario(AlgSim *sim, const char *call, int line) {
@@ -75,33 +81,33 @@ static Scenario *printing_scenario(AlgSim *sim, const char *call, int line) {
     return scenario;
 }
 
-/* CSV and JSON have one kind of report, with the states in it, so both calls together give one. */
 void algsim_print_report(AlgSim *sim, int line) {
     Scenario *scenario = printing_scenario(sim, "imprimeRelatorio()", line);
     bool only_states_so_far = scenario->states_were_reported && !scenario->was_reported;
-    if (only_states_so_far && !is_text(scenario))
-        scenario->was_reported = true;
-    else if (scenario->session->options.measuring.states && !only_states_so_far)
-        print(scenario, REPORT_FIGURES_AND_STATES);
-    else
-        print(scenario, REPORT_FIGURES);
+    bool with_states = scenario->session->options.measuring.states && !only_states_so_far;
+    print((Printing){scenario, with_states ? REPORT_FIGURES_AND_STATES : REPORT_FIGURES,
+                     .as_text = true, .as_records = !only_states_so_far});
+    scenario->has_reported = scenario->was_reported = true;
+    scenario->states_were_reported |= with_states;
 }
 
 void algsim_print_states(AlgSim *sim, int line) {
     Scenario *scenario = printing_scenario(sim, "imprimeEstados()", line);
     const Options *options = &scenario->session->options;
-    bool shown = is_text(scenario) ? scenario->states_were_reported && options->measuring.states
-                                   : scenario->states_were_reported || scenario->was_reported;
-    if (!shown && !options->smpl_stream) print(scenario, REPORT_STATES);
+    if (options->smpl_stream) return;
+    print((Printing){scenario, REPORT_STATES,
+                     .as_text = !(scenario->states_were_reported && options->measuring.states),
+                     .as_records = !scenario->states_were_reported && !scenario->was_reported});
+    scenario->has_reported = scenario->states_were_reported = true;
 }
 
 void reports_conclude(Scenario *scenario) {
     Session *session = scenario->session;
     if (!scenario->last || scenario->records) return;
-    if (!scenario->has_reported && (!is_text(scenario) || session->options.smpl_stream))
-        print(scenario, REPORT_FIGURES);
-    else if (!scenario->has_reported && session->options.measuring.states)
-        print(scenario, REPORT_STATES);
+    bool states = session->options.measuring.states;
+    if (!scenario->has_reported)
+        print((Printing){scenario, states ? REPORT_STATES : REPORT_FIGURES,
+                         .as_text = states || session->options.smpl_stream, .as_records = true});
     Report report = report_of_last(scenario, REPORT_FIGURES);
     if (session->pictures)
         pictures_add(&scenario->sim, session->pictures, scenario->index, &report);

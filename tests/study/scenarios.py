@@ -124,6 +124,11 @@ class Reports(unittest.TestCase):
                   if row["metrica"].startswith("estado_")]
         self.assertAlmostEqual(sum(shares), 1, places=8)
 
+    def test_a_copy_as_csv_beside_the_text(self):
+        text = queue.run("--sweep", "k=1,2", env={**ENVIRONMENT, "ALGSIM_CSV_COPY": "copia.csv"})[0]
+        self.assertNotIn("ic_inf", text)
+        self.assertEqual((FOLDER / "copia.csv").read_text(), queue.csv("--sweep", "k=1,2"))
+
     def test_json_has_a_scenario_per_report(self):
         document = json.loads(queue.run("--format", "json", "--sweep", "k=1:3")[0])
         self.assertEqual([one["parametros"]["k"] for one in document["cenarios"]], [1, 2, 3])
