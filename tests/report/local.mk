@@ -4,3 +4,6 @@ TESTS += %D%/unit
 	%D%/decimal_test.c %D%/records_test.c %D%/text_test.c %D%/trace_test.c
 %C%_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 %C%_unit_LDADD = $(UNIT_LIBS)
+
+TESTS += %D%/formats_test.py %D%/pictures_test.py
+EXTRA_DIST += %D%/formats_test.py %D%/pictures_test.py %D%/support.py

@@ -1,0 +1,110 @@
+"""--plot, --diagram and --html, through the real gnuplot and Graphviz."""
+import html.parser
+import shutil
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from support import CLOCKWORK, COMPUTER, ProgramTest
+
+AWKWARD = ["`touch feito`", "'a' \"b\"", "@x_y^2 {z}", "<script>1</script>", "&lt; 100%d",
+           "\\N \\042 \\", "a\nb; #c"]
+
+
+class Page(html.parser.HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.texts, self.links = [], [], []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.links += [value for name, value in attrs if name.endswith(("href", "src"))]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+class Pictures(ProgramTest):
+    def words(self, name):
+        """The texts of an SVG file, which must be well formed."""
+        texts = ElementTree.parse(self.folder / name).iterfind(".//{*}text")
+        return "\n".join("".join(text.itertext()).strip() for text in texts)
+
+    def assert_holds(self, text, *phrases):
+        self.assertEqual([phrase for phrase in phrases if phrase not in text], [], text[:2000])
+
+    def test_one_scenario_in_every_format(self):
+        self.compile(COMPUTER)
+        self.simulate("--plot", "p.svg", "--diagram", "d.svg", "--html", "r.html")
+        self.assert_holds(self.words("p.svg"), "Utilização", "Tempo de espera t (min)", "disco[2]",
+                          "Tempo simulado (min)", "IC de 95%", "exato")
+        self.assert_holds(self.words("d.svg"), "tarefas", "disco[2]", "1 servidor", "50%",
+                          "aleatorio", "gargalo", "saída")
+        page = Page(self.read("r.html"))
+        self.assertEqual(page.tags.count("svg"), 4)
+        self.assertEqual([link for link in page.links if not link.startswith("#")], [])
+        self.assert_holds("".join(page.texts), "Gargalo: cpu", "semente 1")
+        self.simulate("--plot", "p.PNG", "--diagram", "d.png")
+        self.simulate("--plot", "p.pdf", "--diagram", "d.dot")
+        for name, start in (("p.PNG", b"\x89PNG"), ("d.png", b"\x89PNG"), ("p.pdf", b"%PDF"),
+                            ("d.dot", b"digraph")):
+            self.assertTrue((self.folder / name).read_bytes().startswith(start), name)
+
+    def test_a_sweep_has_a_curve_for_each_later_value(self):
+        self.compile(COMPUTER)
+        self.simulate("--sweep", "discos=1:3:1", "--sweep", "replicacoes=2,4", "--lang", "en",
+                      "--metric", "cpu.espera_media", "--plot", "p.svg")
+        self.assert_holds(self.words("p.svg"), "discos", "Mean waiting time (min)", "95% interval",
+                          "replicacoes = 2", "replicacoes = 4", "exact")
+
+    def test_a_long_array_is_one_box(self):
+        self.compile(COMPUTER)
+        self.simulate("-D", "discos=2000", "-r", "1", "--diagram", "d.dot")
+        self.assertIn("disco[1..2000]", self.read("d.dot"))
+        self.assertEqual(self.read("d.dot").count("->"), 5)
+
+    def test_a_unit_stays_text(self):
+        self.compile(COMPUTER)
+        for name in AWKWARD:
+            self.simulate("-D", f"unidade={name}", "--plot", "p.svg", "--diagram", "d.svg")
+            for picture in ("p.svg", "d.svg"):
+                self.assertIn(name.replace("\n", " "), self.words(picture))
+        self.assertFalse((self.folder / "feito").exists())
+
+    def test_swept_texts_stay_text(self):
+        self.compile(CLOCKWORK)
+        plain = [name for name in AWKWARD if "\n" not in name]
+        names = "nome=" + ",".join(plain)
+        for first, second in ((names, "carga=1,2"), ("carga=1,2", names)):
+            self.simulate("--sweep", first, "--sweep", second, "--plot", "p.svg", "--html", "r.html")
+            self.assert_holds(self.words("p.svg"), *plain)
+            page = Page(self.read("r.html"))
+            self.assertNotIn("script", page.tags)
+            self.assert_holds("".join(page.texts), *plain)
+        self.assertFalse((self.folder / "feito").exists())
+
+    def test_a_missing_program_is_named_and_nothing_is_lost(self):
+        self.compile(CLOCKWORK)
+        for option, package in (("--plot", "gnuplot-nox"), ("--diagram", "graphviz")):
+            (self.folder / "p.svg").write_text("antes")
+            result = self.simulate(option, "p.svg", status=1, PATH=str(self.folder))
+            self.assertIn(package, result.stderr)
+            self.assertEqual(self.read("p.svg"), "antes")
+        self.simulate("--diagram", "d.dot", PATH=str(self.folder))
+        self.assertIn(".svg", self.simulate("--plot", "p.gif", status=2).stderr)
+
+    def test_a_failing_program_leaves_no_file(self):
+        self.compile(CLOCKWORK)
+        (self.folder / "dot").write_text(
+            '#!/bin/sh\n[ "$1" = -V ] && exit\necho "<svg"\necho sem tinta >&2\nexit 1\n')
+        (self.folder / "dot").chmod(0o755)
+        result = self.simulate("--diagram", "d.svg", status=1, PATH=str(self.folder))
+        self.assertIn("sem tinta", result.stderr)
+        self.assertFalse((self.folder / "d.svg").exists())
+
+
+if __name__ == "__main__":
+    if not (shutil.which("gnuplot") and shutil.which("dot")):
+        sys.exit(77)
+    unittest.main()
