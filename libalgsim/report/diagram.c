@@ -145,7 +145,7 @@ static void put_source(Diagram *diagram, const Source *source) {
     else if (isfinite(rate) && unit && *unit)
         detail = SAY(page, "%.4g por %s", "%.4g per %s", rate, shown_name(page, unit));
     put_once(diagram, JOIN(page, "%s [label=<%s>, shape=oval, fillcolor=\"#e1f3e6\"]", node,
-                           joined_lines(page, JOIN(page, "<b>%s </b>", name), detail)));
+                           joined_lines(page, JOIN(page, "<b>%s</b>", name), detail)));
     diagram->boxes++;
     put_arrows(diagram, node, &source->arrows, "", "");
     if (!always_applies(&source->arrows, source->first_class))
@@ -173,7 +173,7 @@ static const char *describing_rows(Page *page, const Centre *centre, const char 
 #define AS_NAME(id, word, synonym) word,
     static const char *const disciplines[] = {ALGSIM_DISCIPLINES(AS_NAME)};
     const char *rows = with_row(
-        page, "", JOIN(page, "<font point-size=\"14\"><b>%s </b></font>", shown_name(page, name)));
+        page, "", JOIN(page, "<font point-size=\"14\"><b>%s</b></font>", shown_name(page, name)));
     const char *servers = word_servers(page, centre);
     if (several) servers = SAY(page, "%s cada", "%s each", servers);
     if (isfinite(centre->servers))
@@ -221,7 +221,7 @@ static void put_box(Diagram *diagram, size_t index, const Declaration *array) {
 static void put_boxes(Diagram *diagram, const Declaration *declared) {
     Page *page = diagram->page;
     if (declared->kind == DECLARED_STAGE) {
-        fprintf(page->stream, "  stage%zu [label=<%s<br/><b>%s </b>>, shape=component];\n",
+        fprintf(page->stream, "  stage%zu [label=<%s<br/><b>%s</b>>, shape=component];\n",
                 declared->first, SAY(page, "processo", "process"),
                 shown_name(page, declared->name));
         diagram->boxes++;
@@ -270,13 +270,12 @@ size_t diagram_write(Page *page, const Results *results) {
                        .most_members = most_members_spelled_out(model),
                        .centre_nodes = NEW_ARRAY(&page->arena, const char *, model->centres.count),
                        .selector_drawn = NEW_ARRAY(&page->arena, bool, model->selectors.count)};
-    fputs(
-        "digraph algsim {\n"
-        "  graph [rankdir=LR, pad=0.2, nodesep=0.3, ranksep=0.4];\n"
-        "  node [fontname=Helvetica, fontsize=11, shape=box, style=filled, fillcolor=\"#f7f9fb\", "
-        "color=\"#7b8794\"];\n"
-        "  edge [fontname=Helvetica, fontsize=10, color=\"#52606d\", arrowsize=0.8];\n",
-        page->stream);
+    fputs("digraph algsim {\n"
+          "  graph [rankdir=LR, pad=0.2, nodesep=0.3, ranksep=0.4];\n"
+          "  node [fontname=Arial, fontsize=11, shape=box, style=filled, fillcolor=\"#f7f9fb\", "
+          "color=\"#7b8794\"];\n"
+          "  edge [fontname=Arial, fontsize=10, color=\"#52606d\", arrowsize=0.8];\n",
+          page->stream);
     LIST_EACH (declared, model->declarations) put_boxes(&diagram, declared);
     LIST_EACH (source, model->sources) put_source(&diagram, source);
     for (size_t i = 0; i < model->centres.count; i++)

@@ -229,7 +229,7 @@ void figures_of_states(Page *page, const Results *results, size_t centre) {
     for (size_t first = 0; first < count; first += stride) {
         size_t size = count - first < stride ? count - first : stride;
         Estimate share = range_of_states(states + first, size);
-        EstimateWords words = word_estimate(page, share, false, results->is_difference);
+        EstimateWords words = word_share(page, share, results->is_difference);
         TableRow row = {{size == 1 ? JOIN(page, "%zu", first)
                                    : SAY(page, "%zu a %zu", "%zu to %zu", first, first + size - 1),
                          results->is_difference ? "" : word_measured(page, share.value * duration),

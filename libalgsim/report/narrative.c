@@ -76,7 +76,9 @@ void narrative_opening(Page *page, const ReportOptions *options, const Report *r
     const Results *results = report->results;
     page_title(
         page, SAY(page, "Relatório da simulação: %s", "Simulation report: %s", options->algorithm));
-    if (results->model->single_queue)
+    if (report->smpl)
+        describe_queue(page, &(Results){.model = results->model, .unit = results->unit});
+    else if (results->model->single_queue)
         describe_queue(page, results);
     else
         describe_sources(page, results);
@@ -315,9 +317,9 @@ void narrative_figures(Page *page, const Report *report) {
     if (report->parts == REPORT_FIGURES_AND_STATES) narrative_states(page, results);
     tell_notes(page, results);
     page_blank_line(page);
-    page_paragraph(page, SAY(page, "Relógio simulado: %s. Tempo de máquina: %.3f s.",
-                             "Simulated clock: %s. Machine time: %.3f s.",
-                             word_time(page, results, results->clock), results->machine_seconds));
+    page_paragraph(page, SAY(page, "Relógio simulado: %s. %s", "Simulated clock: %s. %s",
+                             word_time(page, results, results->clock),
+                             word_machine_time(page, results->machine_seconds)));
 }
 
 static void tell_states(Page *page, const Results *results, size_t centre) {

@@ -122,7 +122,8 @@ static void add_point(Pictures *pictures, size_t scenario, const Report *report)
         .estimate =
             metric_choose(&page.arena, report->results, options->metric, page.language).estimate,
         .is_difference = report->results->is_difference,
-        .overloaded = survey_has_overload(report->results)};
+        .overloaded = survey_has_overload(report->results),
+        .too_short = report->results->far_from_steady_state};
     if (x.known && x.type == ALGSIM_TYPE_INTEGER) point->x = (double)x.word.integer;
     if (x.known && x.type == ALGSIM_TYPE_REAL && isfinite(x.word.real)) point->x = x.word.real;
     arena_free(&page.arena);
@@ -199,7 +200,7 @@ static void list_scenarios(Page *page, const Pictures *pictures) {
     page_heading(page, JOIN(page, "%s: %s", pictures->metric.owner, axes.y));
     Table table = {.titles.cell = {SAY(page, "Cenário", "Scenario"), SAY(page, "Valor", "Value"),
                                    axes.interval, SAY(page, "Exato*", "Exact*")}};
-    bool has_exact = false, has_interval = false;
+    bool has_exact = false, has_interval = false, too_short = false;
     for (size_t i = 0; i < pictures->scenario_count && i < MOST_SCENARIOS_LISTED; i++) {
         const SweepPoint *point = &pictures->points[i];
         if (!point->curve) continue;
@@ -214,10 +215,16 @@ static void list_scenarios(Page *page, const Pictures *pictures) {
             false};
         ARENA_PUSH(&page->arena, table.rows, row);
         has_exact |= *words.exact != '\0';
+        too_short |= point->too_short;
         has_interval |= *words.interval != '\0';
     }
     page_table(page, &table);
     if (has_exact) page_note(page, "*", narrative_exact_note(page));
+    if (has_exact && too_short)
+        page_note(page, "!",
+                  SAY(page,
+                      "Alguns cenários são curtos demais para chegar perto do regime estacionário.",
+                      "Some scenarios are too short to come near the steady state."));
     if (!has_interval)
         page_note(page, "-",
                   SAY(page, "Sem intervalos de confiança. %s", "No confidence intervals. %s",

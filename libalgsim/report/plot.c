@@ -8,8 +8,8 @@
 
 enum {
     WIDTH = 720,
-    HEIGHT_ALONE = 440,
-    HEIGHT_STACKED = 320,
+    HEIGHT_ALONE = 500,
+    HEIGHT_STACKED = 340,
     LONGEST_NAME = 30,
     LONGEST_LABEL = 64
 };
@@ -52,10 +52,11 @@ void plot_put_tic(Page *page, const char *axis, double place, const char *label)
             place);
 }
 
-static void put_terminal(FILE *script, const char *format, int height) {
+static void put_terminal(FILE *script, const char *format, int height, int svg_font_size) {
     fputs("set encoding utf8\n", script);
     if (strcmp(format, "svg") == 0)
-        fprintf(script, "set terminal svg size %d,%d dynamic font 'Helvetica,14'", WIDTH, height);
+        fprintf(script, "set terminal svg size %d,%d dynamic font 'Helvetica,%d'", WIDTH, height,
+                svg_font_size);
     else if (strcmp(format, "png") == 0)
         fprintf(script,
                 "set terminal pngcairo size %d,%d font 'Helvetica,10' fontscale 2 linewidth 2 "
@@ -74,7 +75,8 @@ const char *plot_script(Page *page, const Panels *panels, const char *format) {
     size_t count = panels->count;
     PageAside aside;
     page_begin_aside(page, &aside);
-    put_terminal(page->stream, format, count == 1 ? HEIGHT_ALONE : (int)count * HEIGHT_STACKED);
+    put_terminal(page->stream, format, count == 1 ? HEIGHT_ALONE : (int)count * HEIGHT_STACKED,
+                 count == 1 ? 17 : 14);
     if (count > 1) fputs("set multiplot\n", page->stream);
     for (size_t i = 0; i < count; i++)
         fprintf(page->stream,
@@ -85,7 +87,9 @@ const char *plot_script(Page *page, const Panels *panels, const char *format) {
                 "set tics nomirror out scale 0.5 textcolor 'black'\n"
                 "set format '%%.10g'\n"
                 "set grid linetype 1 linecolor '#e1e5ea'\n"
-                "set key below center horizontal Left reverse samplen 2 width 1\n"
+                "set key below center horizontal Left reverse samplen 2\n"
+                "set xlabel offset 0, 0.7\n"
+                "set title font 'Helvetica:Bold'\n"
                 "%s",
                 count, count - 1 - i, count, panels->script[i]);
     if (count > 1) fputs("unset multiplot\n", page->stream);

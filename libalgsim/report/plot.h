@@ -20,7 +20,7 @@ typedef struct SweepPoint {
     char *x_text, *curve; /* the first sweep's value, and the others' names and values */
     double x;             /* NAN where the value is not a finite number */
     Estimate estimate;
-    bool is_difference, overloaded;
+    bool is_difference, overloaded, too_short;
 } SweepPoint;
 typedef struct SweepAxes {
     const char *title, *x, *y, *interval;

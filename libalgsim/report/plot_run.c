@@ -9,51 +9,58 @@
 
 enum { MOST_BARS = 12, MOST_CURVES = 6 };
 
-/* The centres with the highest value of a metric, in the order declared. */
+/* The centres with the highest values of a metric, in the order declared. */
 typedef struct Leaders {
     size_t centre[MOST_BARS], count;
+    double value[MOST_BARS];
     bool some_left_out;
 } Leaders;
 
+static void consider(Leaders *leaders, size_t most, size_t centre, double value) {
+    if (isnan(value)) return;
+    if (leaders->count == most) {
+        leaders->some_left_out = true;
+        size_t weakest = 0;
+        for (size_t i = 1; i < most; i++)
+            if (leaders->value[i] <= leaders->value[weakest]) weakest = i;
+        if (value <= leaders->value[weakest]) return;
+        leaders->count--;
+        for (size_t i = weakest; i < leaders->count; i++) {
+            leaders->value[i] = leaders->value[i + 1];
+            leaders->centre[i] = leaders->centre[i + 1];
+        }
+    }
+    leaders->value[leaders->count] = value;
+    leaders->centre[leaders->count++] = centre;
+}
+
+/* A long array takes at most half the places, so that it does not hide the rest of the network. */
 static Leaders find_leaders(const Results *results, AlgSimMetric metric, size_t most) {
     Leaders leaders = {0};
-    double values[MOST_BARS];
-    for (size_t centre = 0; centre < results->model->centres.count; centre++) {
-        double value = survey_metric(results, centre, metric).value;
-        if (isnan(value)) continue;
-        if (leaders.count == most) {
-            leaders.some_left_out = true;
-            size_t weakest = 0;
-            for (size_t i = 1; i < most; i++)
-                if (values[i] <= values[weakest]) weakest = i;
-            if (value <= values[weakest]) continue;
-            leaders.count--;
-            for (size_t i = weakest; i < leaders.count; i++) {
-                values[i] = values[i + 1];
-                leaders.centre[i] = leaders.centre[i + 1];
-            }
-        }
-        values[leaders.count] = value;
-        leaders.centre[leaders.count++] = centre;
+    LIST_EACH (declared, results->model->declarations) {
+        if (declared->kind != DECLARED_CENTRE) continue;
+        Leaders own = {0};
+        for (size_t centre = declared->first; centre < declared->first + declared->count; centre++)
+            consider(&own, declared->count > SURVEY_MOST_MEMBERS ? most / 2 : most, centre,
+                     survey_metric(results, centre, metric).value);
+        for (size_t i = 0; i < own.count; i++)
+            consider(&leaders, most, own.centre[i], own.value[i]);
+        leaders.some_left_out |= own.some_left_out;
     }
     return leaders;
 }
 
 static const char *leaders_title(Page *page, const char *title, const Leaders *leaders) {
-    if (!leaders->some_left_out) return title;
-    return SAY(page, "%s: os %zu maiores", "%s: the top %zu", title, leaders->count);
+    return leaders->some_left_out ? SAY(page, "%s: as maiores", "%s: the largest", title) : title;
 }
 
 static bool put_utilisations(Page *page, const Results *results) {
     Leaders leaders = find_leaders(results, ALGSIM_METRIC_UTILISATION, MOST_BARS);
     if (!leaders.count) return false;
-    plot_begin_panel(
-        page,
-        leaders_title(page, SAY(page, "Utilização dos centros", "Utilisation of the centres"),
-                      &leaders),
-        SAY(page, "Utilização (%% do tempo dos servidores)",
-            "Utilisation (%% of the servers' time)"),
-        SAY(page, "Centro", "Centre"));
+    plot_begin_panel(page, leaders_title(page, SAY(page, "Utilizações", "Utilisations"), &leaders),
+                     SAY(page, "Utilização (%% do tempo dos servidores)",
+                         "Utilisation (%% of the servers' time)"),
+                     SAY(page, "Centro", "Centre"));
     fprintf(page->stream, "set xrange [0:100]\nset yrange [%zu.8:0.2]\nset grid noytics\n",
             leaders.count);
     fputs("set ytics scale 0 (\"\" 0)\n$bars << END\n", page->stream);

@@ -112,9 +112,7 @@ const char *survey_overload(Page *page, const Results *results, const Declaratio
             : SAY(page, "%zu centros de '%s' estão sobrecarregados, e '%s' mais que todos",
                   "%zu centres of '%s' are overloaded, '%s' most of all", count, declared->name,
                   name);
-    if (!isnan(load))
-        who = SAY(page, "%s (carga %s por servidor)", "%s (load %s per server)", who,
-                  isinf(load) ? "∞" : word_given(page, round(load * 1000) / 1000));
+    if (!isnan(load)) who = SAY(page, "%s (carga %s)", "%s (load %s)", who, word_load(page, load));
     return SAY(
         page, "%s: a fila cresce sem limite, e as médias dependem da duração da simulação",
         "%s: the queue grows without bound, and the averages depend on the length of the run", who);

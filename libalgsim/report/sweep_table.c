@@ -319,13 +319,11 @@ void sweep_foot(Page *page, const SweepSummary *summary) {
         replications =
             SAY(page, "%s a %" PRIu64, "%s to %" PRIu64, replications, summary->most_replications);
     page_blank_line(page);
-    page_paragraph(
-        page,
-        SAY(page, "Replicações por cenário: %s; semente %" PRIu64 "%s. Tempo de máquina: %.3f s.",
-            "Replications per scenario: %s; seed %" PRIu64 "%s. Machine time: %.3f s.",
-            replications, summary->seed,
-            summary->remarks >> REMARK_SEVERAL_SEEDS & 1
-                ? SAY(page, " no primeiro", " in the first")
-                : "",
-            summary->machine_seconds));
+    page_paragraph(page, SAY(page, "Replicações por cenário: %s; semente %" PRIu64 "%s. %s",
+                             "Replications per scenario: %s; seed %" PRIu64 "%s. %s", replications,
+                             summary->seed,
+                             summary->remarks >> REMARK_SEVERAL_SEEDS & 1
+                                 ? SAY(page, " no primeiro", " in the first")
+                                 : "",
+                             word_machine_time(page, summary->machine_seconds)));
 }

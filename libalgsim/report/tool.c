@@ -18,13 +18,18 @@ static const struct {
 } tools[] = {[TOOL_GNUPLOT] = {"gnuplot", "gnuplot-nox", "--version"},
              [TOOL_GRAPHVIZ] = {"dot", "graphviz", "-V"}};
 
+typedef struct Arguments {
+    const char *first, *second; /* the second may be NULL */
+} Arguments;
+
 /* Returns an errno value, or 0 with the program's wait status. */
-static int spawn_and_wait(Tool tool, const char *option, FILE *const *streams, int *status) {
+static int spawn_and_wait(Tool tool, Arguments given, FILE *const *streams, int *status) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAMS; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    char *arguments[] = {(char *)tools[tool].program, (char *)option, NULL};
+    char *arguments[] = {(char *)tools[tool].program, (char *)given.first, (char *)given.second,
+                         NULL};
     pid_t child;
     int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -65,7 +70,7 @@ static void copy_all(FILE *from, FILE *to) {
     for (size_t size; (size = fread(block, 1, sizeof block, from));) fwrite(block, 1, size, to);
 }
 
-static char *run(Tool tool, const char *option, const char *script, FILE *picture,
+static char *run(Tool tool, Arguments arguments, const char *script, FILE *picture,
                  Language language) {
     FILE *streams[STREAMS] = {NULL};
     int error = 0, status = 0;
@@ -80,7 +85,7 @@ static char *run(Tool tool, const char *option, const char *script, FILE *pictur
         error = errno;
     if (!error) {
         rewind(streams[STDIN_FILENO]);
-        error = spawn_and_wait(tool, option, streams, &status);
+        error = spawn_and_wait(tool, arguments, streams, &status);
     }
 
     char *cause = NULL;
@@ -97,11 +102,13 @@ static char *run(Tool tool, const char *option, const char *script, FILE *pictur
 
 char *tool_draw(Tool tool, const char *format, const char *script, FILE *picture,
                 Language language) {
-    char option[32] = "--default-settings"; /* whatever the user's ~/.gnuplot says */
-    if (tool == TOOL_GRAPHVIZ) snprintf(option, sizeof option, "-T%s", format);
-    return run(tool, option, script, picture, language);
+    Arguments arguments = {"--default-settings", NULL}; /* whatever the user's ~/.gnuplot says */
+    if (tool == TOOL_GRAPHVIZ)
+        arguments = strcmp(format, "png") == 0 ? (Arguments){"-Tpng", "-Gdpi=160"}
+                                               : (Arguments){"-Tsvg", NULL};
+    return run(tool, arguments, script, picture, language);
 }
 
 char *tool_check(Tool tool, Language language) {
-    return run(tool, tools[tool].version_option, "", NULL, language);
+    return run(tool, (Arguments){tools[tool].version_option, NULL}, "", NULL, language);
 }

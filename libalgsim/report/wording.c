@@ -21,6 +21,16 @@ const char *word_time(Page *page, const Results *results, double time) {
     return JOIN(page, "%s%s%s", word_given(page, time), *unit ? " " : "", unit);
 }
 
+const char *word_load(Page *page, double load) {
+    return SAY(page, "%s por servidor", "%s per server",
+               isinf(load) ? "∞" : JOIN(page, "%.4g", load));
+}
+
+const char *word_machine_time(Page *page, double seconds) {
+    return SAY(page, "Tempo de máquina: %.*f s.", "Machine time: %.*f s.", seconds < 0.01 ? 5 : 3,
+               seconds);
+}
+
 const char *word_percent(Page *page, double fraction) {
     return JOIN(page, "%s%%", word_given(page, 100 * fraction));
 }
@@ -40,11 +50,10 @@ static const char *with_decimals(Page *page, double number, int decimals, bool w
 }
 
 static int decimals_for(Estimate estimate, bool is_count) {
-    if (is_count && estimate.value == floor(estimate.value) && !(estimate.high - estimate.low < 4))
-        return 0;
     double margin = (estimate.high - estimate.low) / 2;
+    if (!isfinite(margin)) margin = 0;
     double leading = isfinite(estimate.value) ? estimate.value : 0;
-    if (is_count && leading == floor(leading) && !(margin > 0)) return 0;
+    if (is_count && leading == floor(leading) && (margin == 0 || margin >= 2)) return 0;
     /* A value that is lost in its own margin, as a difference may be, needs no finer digits. */
     if (margin > fabs(leading)) return 2 - magnitude(margin);
     int least = LEAST_DIGITS - 1 - magnitude(leading);
@@ -58,26 +67,37 @@ const char *word_measured(Page *page, double number) {
 }
 
 /* With the value's decimals, unless they would show too little of it. */
-static const char *word_exact(Page *page, double exact, int decimals, bool is_difference) {
-    if (!isfinite(exact)) return exact > 0 ? "∞" : "";
-    int own = LEAST_DIGITS - 1 - magnitude(exact);
-    return with_decimals(page, exact, abs(own - decimals) > 1 && own > decimals ? own : decimals,
-                         is_difference);
+static const char *word_exact(Page *page, Estimate estimate, int decimals, bool is_difference) {
+    if (!isfinite(estimate.exact)) return estimate.exact > 0 ? "∞" : "";
+    int own = LEAST_DIGITS - 1 - magnitude(estimate.exact);
+    bool stands_alone = own > decimals + 1 || !(fabs(estimate.value) > 0);
+    return with_decimals(page, estimate.exact, stands_alone ? own : decimals, is_difference);
 }
 
-EstimateWords word_estimate(Page *page, Estimate estimate, bool is_count, bool is_difference) {
-    bool has_interval = isfinite(estimate.low) && isfinite(estimate.high);
-    if (!has_interval) estimate.low = estimate.high = NAN;
-    int decimals = decimals_for(estimate, is_count);
+static EstimateWords words_with(Page *page, Estimate estimate, int decimals, bool is_difference) {
     EstimateWords words = {with_decimals(page, estimate.value, decimals, is_difference), "", "",
-                           word_exact(page, estimate.exact, decimals, is_difference)};
+                           ""};
     if (!*words.value) words.value = "-";
-    if (!has_interval) return words;
+    if (!isfinite(estimate.low) || !isfinite(estimate.high)) return words;
     words.interval =
         SAY(page, "%s a %s", "%s to %s", with_decimals(page, estimate.low, decimals, is_difference),
             with_decimals(page, estimate.high, decimals, is_difference));
     double margin = fmax(estimate.high - estimate.value, estimate.value - estimate.low);
     words.margin = with_decimals(page, margin, decimals, false);
+    return words;
+}
+
+EstimateWords word_estimate(Page *page, Estimate estimate, bool is_count, bool is_difference) {
+    int decimals = decimals_for(estimate, is_count);
+    EstimateWords words = words_with(page, estimate, decimals, is_difference);
+    words.exact = word_exact(page, estimate, decimals, is_difference);
+    return words;
+}
+
+EstimateWords word_share(Page *page, Estimate estimate, bool is_difference) {
+    enum { DECIMALS = 6 };
+    EstimateWords words = words_with(page, estimate, DECIMALS, is_difference);
+    words.exact = with_decimals(page, estimate.exact, DECIMALS, is_difference);
     return words;
 }
 
@@ -143,9 +163,10 @@ static const char *word_shape(Page *page, const Distribution *distribution) {
 /* `results` gives the unit of a duration, and is NULL for a count. */
 static const char *word_value(Page *page, const Results *results, const Value *value) {
     if (value->kind == VALUE_FUNCTION)
-        return SAY(page, "expressão da linha %d", "the expression on line %d", value->line);
+        return SAY(page, "dado pela expressão da linha %d", "given by the expression on line %d",
+                   value->line);
     if (value->kind == VALUE_SCHEDULE)
-        return SAY(page, "%s, por período", "%s, by period",
+        return SAY(page, "%s, conforme o período", "%s, by period",
                    word_list(page, value->schedule.levels, value->schedule.count));
     double mean = value_mean(value);
     const char *amount = results ? word_time(page, results, mean) : word_given(page, mean);
@@ -197,6 +218,16 @@ static const char *add_clause(Page *page, const char *text, const char *format, 
     return JOIN(page, "%s%s%s", text, *text ? "; " : "", JOIN(page, format, words));
 }
 
+static const char *word_rate(Page *page, const Results *results, const Value *rate) {
+    if (!rate) return "";
+    const char *per =
+        results->unit && *results->unit ? SAY(page, " por %s", " per %s", results->unit) : "";
+    if (rate->kind == VALUE_NUMBER)
+        return JOIN(page, "Poisson, %s%s", word_given(page, rate->number), per);
+    return SAY(page, "Poisson, %s%s, conforme o período", "Poisson, %s%s, by period",
+               word_list(page, rate->schedule.levels, rate->schedule.count), per);
+}
+
 const char *word_arrivals(Page *page, const Results *results, const Source *source) {
     /* clang-format off */
     static const struct {
@@ -206,8 +237,8 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
     } clauses[] = {
         {ALGSIM_PROPERTY_SIZE, false, "população fechada de %s", "closed population of %s"},
         {ALGSIM_PROPERTY_PAUSE, true, "tempo fora: %s", "time away: %s"},
-        {ALGSIM_PROPERTY_INTERVAL, true, "intervalo %s", "interval %s"},
-        {ALGSIM_PROPERTY_RATE, false, "Poisson, taxa %s", "Poisson, rate %s"},
+        {ALGSIM_PROPERTY_INTERVAL, true, "intervalo %s", "the interval is %s"},
+        
         {ALGSIM_PROPERTY_BATCH, false, "lote: %s", "batch: %s"},
         {ALGSIM_PROPERTY_PRIORITY, false, "prioridade: %s", "priority: %s"},
         {ALGSIM_PROPERTY_START, false, "início em %s", "starts at %s"},
@@ -215,7 +246,7 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
         {ALGSIM_PROPERTY_LIMIT, false, "limite de clientes: %s", "limit of customers: %s"},
     };
     /* clang-format on */
-    const char *text = "";
+    const char *text = word_rate(page, results, source->property[ALGSIM_PROPERTY_RATE]);
     for (size_t i = 0; i < COUNT_OF(clauses); i++)
         text = add_clause(page, text, TR(page->language, clauses[i].portuguese, clauses[i].english),
                           clauses[i].is_duration ? results : NULL,
@@ -302,6 +333,10 @@ void word_centre(Page *page, const Results *results, const Centre *centre) {
                     TR(language, "Até falhar", "Uptime"));
     define_duration(page, results, centre, ALGSIM_PROPERTY_REPAIR,
                     TR(language, "Reparo", "Repair"));
+    double load =
+        results->centres ? results->centres[centre - results->model->centres.items].load : NAN;
+    if (!isnan(load) && isfinite(centre->servers) && !results->is_difference)
+        page_definition(page, TR(language, "Carga", "Load"), word_load(page, load));
     const Value *target = centre->property[ALGSIM_PROPERTY_WAIT_TARGET];
     if (target)
         page_definition(page, TR(language, "Meta", "Target"),

@@ -8,6 +8,8 @@
 /* A number that the user gave: up to six digits, or all of a whole one. */
 const char *word_given(Page *page, double number);
 const char *word_time(Page *page, const Results *results, double time);
+const char *word_load(Page *page, double load);
+const char *word_machine_time(Page *page, double seconds);
 const char *word_percent(Page *page, double fraction);
 const char *word_confidence(Page *page, double confidence); /* the title of an interval */
 
@@ -17,6 +19,8 @@ typedef struct EstimateWords {
     const char *interval, *margin, *exact; /* empty where there is none */
 } EstimateWords;
 EstimateWords word_estimate(Page *page, Estimate estimate, bool is_count, bool is_difference);
+/* With fixed decimals, for a column of shares that add up to 1. */
+EstimateWords word_share(Page *page, Estimate estimate, bool is_difference);
 const char *word_measured(Page *page, double number);
 
 const char *word_kendall(Page *page, const Model *model);

@@ -48,7 +48,7 @@ START_TEST(states_give_the_time_itself) {
     fixture->results.centres->states.items =
         (Estimate[]){{0.25, NAN, NAN, NAN}, {0.75, NAN, NAN, NAN}};
     fixture->results.centres->states.count = 2;
-    EXPECT_TEXT(fixture, LANGUAGE_PT, REPORT_STATES, "Estados de cpu", "15.00", "0.2500", "45.00",
+    EXPECT_TEXT(fixture, LANGUAGE_PT, REPORT_STATES, "Estados de cpu", "15.00", "0.250000", "45.00",
                 "0.7500");
     fixture_free(fixture);
 }
