@@ -158,10 +158,11 @@ static const char *utilisation_bar(Page *page, double utilisation, const char *c
     int full = (int)fmax(1, fmin(BAR_WIDTH - 1, round(BAR_WIDTH * utilisation)));
     const char *cell = "<td height=\"7\" fixedsize=\"true\"";
     return JOIN(page,
-                "<tr><td><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr>"
+                "<tr><td><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" "
+                "fixedsize=\"true\" width=\"%d\" height=\"7\"><tr>"
                 "%s width=\"%d\" bgcolor=\"%s\"></td>%s width=\"%d\" bgcolor=\"#d5dbe1\"></td>"
                 "</tr></table></td></tr>",
-                cell, full, colour, cell, BAR_WIDTH - full);
+                BAR_WIDTH, cell, full, colour, cell, BAR_WIDTH - full);
 }
 
 static const char *with_row(Page *page, const char *rows, const char *text) {
@@ -213,8 +214,8 @@ static void put_box(Diagram *diagram, size_t index, const Declaration *array) {
     fprintf(page->stream,
             "  %s [%s, color=\"%s\", label=<<table border=\"0\" cellspacing=\"0\" "
             "cellpadding=\"1\">%s</table>>];\n",
-            diagram->centre_nodes[index], array ? "shape=box3d" : "style=\"filled,rounded\"",
-            colour, rows);
+            diagram->centre_nodes[index],
+            array ? "shape=box3d, margin=0.14" : "style=\"filled,rounded\"", colour, rows);
     diagram->boxes++;
 }
 

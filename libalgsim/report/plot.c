@@ -26,12 +26,14 @@ const char *plot_with_unit(Page *page, const char *label, const char *unit) {
     return unit && *unit ? JOIN(page, "%s (%s)", label, unit) : label;
 }
 
+static const char *label_string(Page *page, const char *label) {
+    return quote_gnuplot(&page->arena, text_fitted(&page->arena, label, LONGEST_LABEL));
+}
+
 void plot_begin_panel(Page *page, const char *title, const char *x, const char *y) {
-    const char *const labels[][2] = {{"title", title}, {"xlabel", x}, {"ylabel", y}};
-    for (size_t i = 0; i < COUNT_OF(labels); i++)
-        fprintf(
-            page->stream, "set %s %s\n", labels[i][0],
-            quote_gnuplot(&page->arena, text_fitted(&page->arena, labels[i][1], LONGEST_LABEL)));
+    /* The blank line keeps the key away from the label. */
+    fprintf(page->stream, "set title %s\nset xlabel %s . \"\\n \" offset 0, 0.2\nset ylabel %s\n",
+            label_string(page, title), label_string(page, x), label_string(page, y));
 }
 
 void plot_put_row(Page *page, const double *numbers, size_t count) {
@@ -88,8 +90,8 @@ const char *plot_script(Page *page, const Panels *panels, const char *format) {
                 "set format '%%.10g'\n"
                 "set grid linetype 1 linecolor '#e1e5ea'\n"
                 "set key below center horizontal Left reverse samplen 2\n"
-                "set xlabel offset 0, 0.7\n"
-                "set title font 'Helvetica:Bold'\n"
+
+                "set title font 'Helvetica Bold'\n"
                 "%s",
                 count, count - 1 - i, count, panels->script[i]);
     if (count > 1) fputs("unset multiplot\n", page->stream);
