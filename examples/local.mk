@@ -18,3 +18,4 @@ EXAMPLE_MODELS = \
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = $(EXAMPLE_MODELS)
 
+include %D%/estudo/local.mk

@@ -63,9 +63,11 @@ static bool summaries_add_up(const Table *table, const double *values) {
             subtotal += values[row];
             count++;
         }
+        size_t later = (size_t)(summary_end - summary);
+        bool at_foot = row + later == table->rows.count;
         double cell = values[row++];
         if (!isnan(cell) && !shows(cell, total) && !shows(cell, subtotal) &&
-            !shows(cell, total / count))
+            !(at_foot && shows(cell, total / count)))
             return false;
         subtotal = 0;
     }
@@ -86,6 +88,13 @@ static void add_value(DataColumn *column, double *values, double value, size_t r
 static void gather(AlgSim *sim, const Table *table, DataColumn *column, double *values) {
     size_t end = table->rows.count, summary = 0;
     size_t summary_count = summaries_add_up(table, values) ? table->summaries.count : 0;
+    if (!summary_count && end > 1 && table->summaries.count && table->summaries.items[0] == end - 1)
+        table_fail(sim, table, end - 1, 0,
+                   TR(sim->language,
+                      "a linha parece um resumo, mas não confere com as outras; apague-a ou mude "
+                      "o seu rótulo",
+                      "the row looks like a summary, but does not match the others; delete it or "
+                      "change its label"));
     size_t first_empty = SIZE_MAX;
     for (size_t row = 0; row < end; row++) {
         if (summary < summary_count && table->summaries.items[summary] == row)

@@ -40,7 +40,7 @@ typedef struct Trial {
     const Names *names;
     Header header;
     size_t width, named_cell, guess_width;
-    bool numbers_seen;
+    bool numbers_seen, may_be_title;
     bool settled;   /* numbers have followed the header */
     bool confirmed; /* and they stand under the name */
 } Trial;
@@ -66,8 +66,8 @@ static void try_row(void *argument, const Row *row) {
     if (trial->settled) return;
     bool numeric = has_number(row);
     if (numeric && trial->header.row) {
-        trial->settled = true;
         trial->confirmed = cell_marks(row_cell(row, trial->named_cell)) != 0;
+        trial->settled = trial->confirmed || !trial->may_be_title;
         return;
     }
     if (!trial->numbers_seen && (!numeric || !trial->guess_width)) note_guess(trial, row);
@@ -77,6 +77,7 @@ static void try_row(void *argument, const Row *row) {
         trial->header.row = row->number;
         trial->width = row->starts.count;
         trial->named_cell = i;
+        trial->may_be_title = row->filled == 1;
     }
     trial->numbers_seen |= numeric && row->filled >= trial->guess_width;
 }

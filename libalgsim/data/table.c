@@ -141,15 +141,19 @@ static void note_decimal_marks(Table *table, const Row *row) {
     }
 }
 
+/* Whether the first cell that is not empty starts or ends with a word for a total or a mean. */
 static bool is_summary(const Row *row) {
-    static const char *const labels[] = {"soma",  "sum",  "média",  "MÉDIA",
-                                         "media", "mean", "average"};
+    static const char *const words[] = {"total", "totais", "totals", "subtotal", "soma",   "sum",
+                                        "média", "MÉDIA",  "media",  "mean",     "average"};
     const char *label = row->text.items;
     while (!*label) label++;
-    if (*label >= '0' && *label <= '9') return false;
-    for (size_t i = 0; i < COUNT_OF(labels); i++)
-        if (!strncasecmp(label, labels[i], strlen(labels[i]))) return true;
-    return strcasestr(label, "tota") != NULL;
+    const char *space = strrchr(label, ' ');
+    if (space && !strcasecmp(space + 1, "total")) return true;
+    if (*label < 'A') return false;
+    size_t length = strcspn(label, " :");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (length == strlen(words[i]) && !strncasecmp(label, words[i], length)) return true;
+    return false;
 }
 
 static void take_data(Reading *reading, const Row *row) {

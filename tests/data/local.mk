@@ -1,0 +1,5 @@
+check_PROGRAMS += %D%/reading
+%C%_reading_SOURCES = $(UNIT_MAIN) %D%/reading.c
+%C%_reading_LDADD = $(UNIT_LIBS)
+
+TESTS += %D%/reading

@@ -1,0 +1,124 @@
+"""Theory and simulation check each other on seeded random models of each family.
+
+usage: against_simulation.py [MODELS_PER_FAMILY [FIRST_SEED]]
+"""
+import random
+import sys
+
+from harness import Program
+
+BLIND = ["FIFO", "FIFO", "LIFO", "ALEATORIA"]
+
+
+def general(rng, mean):
+    return rng.choice([f"exponencial({mean})", f"uniforme(0, {2 * mean})", f"erlang(3, {mean})",
+                       f"gama({mean}, {1.3 * mean})", f"triangular(0, {mean}, {2 * mean})",
+                       f"hiperexponencial({mean}, {1.4 * mean})", f"lognormal({mean}, {mean / 2})"])
+
+
+def sources(rng, rate):
+    names = ["a", "b", "d"][:rng.randint(1, 3)]
+    weights = [rng.uniform(1, 3) for _ in names]
+    return names, "".join(f"fonte {name} {{ taxa {rate * weight / sum(weights)};"
+                          f" prioridade {rng.randint(0, 2)}; }}\n"
+                          for name, weight in zip(names, weights))
+
+
+def by_class(rng, names, mean):
+    return "".join(f"servico {general(rng, mean * rng.uniform(0.5, 1))} para {n};" for n in names)
+
+
+def birth_death(rng):
+    servers = rng.choice([1, 2, 5])
+    room = rng.choice(["", f"capacidade {servers + rng.randint(0, 5)};"])
+    patience = rng.choice(["", f"paciencia exponencial({rng.uniform(0.2, 3)});"])
+    rate = rng.uniform(0.4, 1.5 if room or patience else 0.8)
+    names, text = sources(rng, rate)
+    if rng.random() < 0.3:
+        size = servers + rng.randint(1, 8)
+        names, text = ["a"], f"populacao a {{ tamanho {size}; pausa exponencial({size / rate}); }}"
+    return (f"{text} centro c {{ servidores {servers}; servico exponencial({servers}); {room}"
+            f"{patience} meta_de_espera 0.5; disciplina {rng.choice(BLIND + ['PRIORIDADE'])}; }}"
+            f"rota {', '.join(names)} -> c;")
+
+
+def general_service(rng):
+    names, text = sources(rng, rng.uniform(0.4, 0.8))
+    kind = rng.choice([f"disciplina {d};" for d in BLIND + ["PRIORIDADE", "PREEMPTIVA"] * 2] + [
+        "disciplina PS;", "disciplina PS; servidores 2; capacidade 3;", "servidores infinito;",
+        "servidores 2; capacidade 2;"])
+    return f"{text} centro c {{ {by_class(rng, names, 1)} {kind} }} rota {', '.join(names)} -> c;"
+
+
+def one_queue(rng):
+    servers = rng.choice([1, 1, 3])
+    letter = rng.choice(["M", "D", "U", "E2"]) if servers == 1 else "M"
+    return (f'modelo m {{"M", "{letter}", {servers}}}; filas q {{"x": 0.3, "y": 0.2, "z": 0.5}};'
+            f"defina disciplina q 3 {{{rng.choice(BLIND + ['PS', 'PREEMPTIVA'][:3 - servers])}}};"
+            f"defina tempo_entre_chegadas 1.5; defina tempo_de_servico {servers};")
+
+
+def network(rng, names, mean):
+    count, text = rng.randint(2, 4), ""
+    for i in range(count):
+        servers = rng.choice([1, 1, 2, 3])
+        text += f"centro c{i} {{ " + rng.choice([
+            f"servidores {servers}; servico exponencial({mean * servers}); meta_de_espera 0.3;"
+            f"disciplina {rng.choice(BLIND)};",
+            f"servidores {servers}; disciplina PS; {by_class(rng, names, mean * servers)}",
+            f"servidores infinito; {by_class(rng, names, mean)}"]) + " }\n"
+    way_out = rng.choice(["saida", "saida", "saida: 0.3, perda"])
+    for name in names:
+        text += f"rota {name} -> c{rng.randrange(count)};\n"
+        for i in range(count):
+            text += (f"rota c{i} -> {{c{(i + 1) % count}: 0.3, c{rng.randrange(count)}: 0.2,"
+                     f" {way_out}: {0.5 if way_out == 'saida' else 0.2}}} para {name};\n")
+    return text
+
+
+def open_network(rng):
+    names, text = sources(rng, 0.8)
+    return text + network(rng, names, 0.6)
+
+
+def closed_network(rng):
+    names = ["a", "b", "d"][:rng.randint(1, 3)]
+    text = "".join(f"populacao {name} {{ tamanho {rng.randint(1, 4)};"
+                   f" pausa {rng.choice(['0', '2', general(rng, 3)])}; }}\n" for name in names)
+    return text + network(rng, names, 1)
+
+
+def disagreements(rows):
+    """Three half-widths of a 95% interval over 20 replications are over six standard errors."""
+    compared = 0
+    for key, row in rows.items():
+        if not (row["exato"] and row["valor"] and row["ic_sup"]):
+            continue
+        exact, value = float(row["exato"]), float(row["valor"])
+        slack = 3 * max(float(row["ic_sup"]) - value, value - float(row["ic_inf"])) + 1e-9
+        if key[2][-3:] in ("p50", "p90", "p95", "p99"):
+            slack += 0.01 * exact
+        elif exact < 1e-3 and key[2].startswith(("estado", "prob", "fila", "espera_media")):
+            continue  # too rare for an interval to be trusted
+        compared += 1
+        if abs(value - exact) > slack:
+            yield f"{key}: simulated {value} ± {slack:.3g}, exact {exact}"
+    if compared < 10:
+        yield f"only {compared} exact values"
+
+
+def main(count=6, first=0):
+    failed = 0
+    for family in birth_death, general_service, one_queue, open_network, closed_network:
+        for seed in range(first, first + count):
+            program = Program(family(random.Random(seed)) +
+                              "defina tempo_de_simulacao 2e4; defina aquecimento 500;")
+            faults = list(disagreements(program.rows("-r", "20", "--states", "--seed", str(seed))))
+            if faults:
+                failed += 1
+                print(family.__name__, seed, program.source, *faults[:8], sep="\n")
+    print(f"{failed} of {5 * count} models disagree")
+    return failed > 0
+
+
+sys.exit(main(*map(int, sys.argv[1:])))
