@@ -1,1 +1,12 @@
-libcompiler_a_SOURCES +=
+libcompiler_a_SOURCES += \
+	%D%/annotate.c \
+	%D%/arithmetic.c \
+	%D%/call.c \
+	%D%/divide.c \
+	%D%/emitter.h \
+	%D%/fault.c \
+	%D%/module.c \
+	%D%/operand.c \
+	%D%/registers.c \
+	%D%/registers.h \
+	%D%/x86.h

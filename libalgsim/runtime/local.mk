@@ -1,2 +1,9 @@
 libalgsim_a_SOURCES += \
-	%D%/variables.h
+	%D%/array.c \
+	%D%/checks.c \
+	%D%/heap.c \
+	%D%/heap.h \
+	%D%/text.c \
+	%D%/variables.c \
+	%D%/variables.h \
+	%D%/write.c

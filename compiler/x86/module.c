@@ -1,0 +1,151 @@
+/* Writes a module: each function block by block, then the read-only data. */
+#include "ir/passes.h"
+#include "x86/emitter.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Leaves RDX free. */
+static Operand address_of(Emitter *e, const IrInstruction *access) {
+    Operand base = operand_of(e, access->operands[0]);
+    Operand address = base.kind == OPERAND_MEMORY && base.is_address
+                          ? memory_at(RSP, base.number)
+                          : memory_at(loaded(e, base, RAX).base, 0);
+    address.number += access->access.offset;
+    if (access->operands[1].kind == IR_NOTHING) return address;
+    address.index = loaded(e, operand_of(e, access->operands[1]), RDX).base;
+    address.scale = access->access.width;
+    if (address.index != RDX || access->op == IR_LOAD) return address;
+    EMIT(e, "leaq", address, in_register(RAX));
+    return memory_at(RAX, 0);
+}
+
+static void emit_load(Emitter *e, const IrInstruction *load) {
+    Operand address = address_of(e, load), work = result_register(e, load);
+    EMIT(e, load->access.width == 1 ? "movzbq" : is_sse(work.base) ? "movsd" : "movq", address, work);
+    emit_move(e, work, operand_of(e, load->result));
+}
+
+static void emit_store(Emitter *e, const IrInstruction *store) {
+    Operand address = address_of(e, store), value = operand_of(e, store->operands[2]);
+    if (value.kind != OPERAND_IMMEDIATE) value = loaded(e, value, RDX);
+    bool is_byte = store->access.width == 1, is_real = is_register(value) && is_sse(value.base);
+    if (is_byte && is_register(value)) value.kind = OPERAND_BYTE;
+    EMIT(e, is_byte ? "movb" : is_real ? "movsd" : "movq", value, address);
+}
+
+static Operand label_of(const Emitter *e, const IrBlock *block) {
+    return (Operand){OPERAND_LABEL, .number = e->first_label + (int64_t)block->number};
+}
+
+static void emit_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
+    if (to != from->next) EMIT(e, "jmp", label_of(e, to));
+}
+
+static void emit_branch(Emitter *e, const IrBlock *block) {
+    const IrInstruction *branch = block->last;
+    Condition condition =
+        emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
+    bool inverted = block->successors[0] == block->next;
+    EMIT(e, inverted ? condition.jump_unless : condition.jump,
+         label_of(e, block->successors[inverted]));
+    emit_jump(e, block, block->successors[!inverted]);
+}
+
+static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruction *instruction) {
+    switch (instruction->op) {
+    case IR_CHECK_INDEX: emit_index_check(e, instruction); break;
+    case IR_LOAD: emit_load(e, instruction); break;
+    case IR_STORE: emit_store(e, instruction); break;
+    case IR_CALL: emit_call(e, instruction); break;
+    case IR_JUMP: emit_jump(e, block, block->successors[0]); break;
+    case IR_BRANCH: emit_branch(e, block); break;
+    case IR_RETURN: emit_return(e, instruction->operands[0]); break;
+    case IR_FAIL: emit_failure(e, instruction); break;
+    default: emit_arithmetic(e, instruction);
+    }
+}
+
+static void emit_block(Emitter *e, const IrBlock *block) {
+    if (block->loop && block->loop->first == block->number && e->options.use_registers)
+        fputs("\t.p2align 4\n", e->out);
+    if (block->number > 0) emit_label(e, label_of(e, block));
+    IR_EACH_INSTRUCTION(instruction, block) {
+        e->position += 2;
+        if (instruction->op != IR_JUMP || block->successors[0] != block->next)
+            annotate_line(e, instruction->line);
+        select_instruction(e, block, instruction);
+        if (instruction->result.kind != IR_TEMPORARY) continue;
+        const Interval *interval = &e->allocation.intervals[instruction->result.index];
+        e->occupants[interval->held_in] = interval;
+    }
+}
+
+static void begin_function(Emitter *e, const IrFunction *function) {
+    arena_reset(&e->arena);
+    e->function = function;
+    e->allocation = allocate_registers(function, e->options, &e->arena);
+    lay_out_frame(e);
+    e->first_label = e->label_count;
+    e->label_count += (int64_t)function->block_count;
+    e->position = 0;
+    e->line = 0;
+    memset(&e->stubs, 0, sizeof e->stubs);
+    memset(e->occupants, 0, sizeof e->occupants);
+}
+
+static void emit_function(Emitter *e, const IrFunction *function) {
+    const char *label = function->symbol.label;
+    begin_function(e, function);
+    fputs("\n\t.p2align 4\n", e->out);
+    if (function->linkage == IR_EXPORTED) fprintf(e->out, "\t.globl %s\n", label);
+    fprintf(e->out, "\t.type %s, @function\n%s:\n", label, label);
+    annotate_line(e, function->line);
+    annotate_function(e);
+    fputs("\t.cfi_startproc\n", e->out);
+    emit_prologue(e);
+    IR_EACH_BLOCK(block, function) emit_block(e, block);
+    emit_stubs(e);
+    fprintf(e->out, "\t.cfi_endproc\n\t.size %s, . - %s\n", label, label);
+}
+
+static void emit_data(Emitter *e, const IrData *data) {
+    if (data->words.count || !data->characters) fputs("\t.p2align 3\n", e->out);
+    if (!data->characters) fprintf(e->out, "%s:\n", data->symbol.label);
+    LIST_EACH(word, data->words) {
+        if (word->kind == IR_SYMBOL)
+            fprintf(e->out, "\t.quad %s\n", word->symbol->label);
+        else
+            fprintf(e->out, "\t.quad %" PRId64 "\n", word->integer);
+    }
+    if (!data->characters) return;
+    fprintf(e->out, "%s:\n\t.string ", data->symbol.label);
+    ir_print_string(data->characters, data->length, e->out);
+    fputc('\n', e->out);
+}
+
+static int compare_words(const void *a, const void *b) { return memcmp(a, b, sizeof(int64_t)); }
+
+static void emit_pool(Emitter *e) {
+    if (e->pool.count == 0) return;
+    qsort(e->pool.items, e->pool.count, sizeof(int64_t), compare_words);
+    fputs("\n\t.section .rodata\n\t.p2align 3\n", e->out);
+    LIST_EACH(bits, e->pool)
+        if (bits == e->pool.items || *bits != bits[-1])
+            fprintf(e->out, ".LC%1$" PRIx64 ":\n\t.quad %1$#" PRIx64 "\n", (uint64_t)*bits);
+}
+
+void x86_write(const IrModule *module, const SourceFile *source, X86Options options, FILE *out) {
+    Emitter e = {.out = out, .source = source, .options = options};
+    annotate_file(&e);
+    fputs("\t.text\n", out);
+    LIST_EACH(function, module->functions) emit_function(&e, *function);
+    emit_fault_routines(&e);
+    fputs("\n\t.section .data.rel.ro, \"aw\"\n", out);
+    LIST_EACH(data, module->data) emit_data(&e, *data);
+    emit_pool(&e);
+    fputs("\n\t.section .note.GNU-stack, \"\", @progbits\n", out);
+    free(e.pool.items);
+    arena_free(&e.arena);
+}
