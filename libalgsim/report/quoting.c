@@ -75,7 +75,21 @@ const char *quote_graphviz(Arena *arena, const char *text) {
     return quote_markup(arena, escape(arena, text, "\\", "\\%c"));
 }
 
+/* gnuplot lets "&#" and "]]>" into an SVG as markup, unless an invisible character parts them. */
+static const char *without_markup(Arena *arena, const char *text) {
+    static const char word_joiner[] = "\u2060";
+    char *parted = arena_raw(arena, strlen(text) + 1, sizeof word_joiner), *end = parted;
+    for (; *text; text++) {
+        *end++ = *text;
+        if (strncmp(text, "&#", 2) == 0 || strncmp(text, "]>", 2) == 0)
+            end = stpcpy(end, word_joiner);
+    }
+    *end = '\0';
+    return parted;
+}
+
 const char *quote_gnuplot(Arena *arena, const char *text) {
+    text = without_markup(arena, text);
     /* An octal escape that starts with 0 takes four digits, so it cannot swallow the next one. */
     return arena_printf(arena, "\"%s\"", escape(arena, text, "\"'`@\\#;{}", "\\%04o"));
 }

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from support import CLOCKWORK, COMPUTER, ProgramTest
 
 AWKWARD = ["`touch feito`", "'a' \"b\"", "@x_y^2 {z}", "<script>1</script>", "&lt; 100%d",
-           "\\N \\042 \\", "a\nb; #c"]
+           "\\N \\042 \\", "a\nb; #c", "&#x41; ]]> <!--"]
 
 
 class Page(html.parser.HTMLParser):
@@ -29,7 +29,8 @@ class Pictures(ProgramTest):
     def words(self, name):
         """The texts of an SVG file, which must be well formed."""
         texts = ElementTree.parse(self.folder / name).iterfind(".//{*}text")
-        return "\n".join("".join(text.itertext()).strip() for text in texts)
+        lines = ("".join(text.itertext()).strip() for text in texts)
+        return "\n".join(lines).replace("\N{WORD JOINER}", "")
 
     def assert_holds(self, text, *phrases):
         self.assertEqual([phrase for phrase in phrases if phrase not in text], [], text[:2000])
