@@ -228,7 +228,7 @@ class Conditions(unittest.TestCase):
                                                  (1500, 1000, 100, False), (1e5, 0, 1, False)]:
             text = program.run("-D", f"tempo_de_simulacao={end}", "-D", f"aquecimento={warmup}",
                                "-r", str(replications)).stdout
-            self.assertEqual("too short to come near" in " ".join(text.split()), short, text)
+            self.assertEqual("too short to come near it" in " ".join(text.split()), short, text)
 
 
 unittest.main()
