@@ -13,8 +13,10 @@ ARFLAGS = cr
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libalgsim -I$(srcdir)/compiler \
 	-Icompiler $(GSL_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS)
-# Contracting a * b + c would make results depend on the vector level.
-AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion $(WERROR)
+# Contracting a * b + c would make results depend on the vector level. Packing neighbouring fields
+# into vectors would stall the event loop, which writes them one by one.
+AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
+	-Wall -Wextra -Wconversion $(WERROR)
 LIBALGSIM_LIBS = libalgsim.a $(GSL_LIBS) $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
 
 include include/local.mk

@@ -46,7 +46,9 @@ static inline void *link_pop(Link *head) {
 
 /* Objects of one size that come and go. The first word of a returned one is overwritten. */
 typedef struct Pool {
-    void *returned;
+    struct Returned {
+        struct Returned *next;
+    } __attribute__((may_alias)) * returned;
     char *fresh, *end;
     size_t made;
 } Pool;
@@ -55,14 +57,14 @@ typedef struct Pool {
 void *pool_make(Pool *pool, Arena *arena, size_t size);
 
 static inline void *pool_take(Pool *pool, Arena *arena, size_t size) {
-    void *object = pool->returned;
+    struct Returned *object = pool->returned;
     if (UNLIKELY(!object)) return pool_make(pool, arena, size);
-    __builtin_memcpy(&pool->returned, object, sizeof(void *));
+    pool->returned = object->next;
     return object;
 }
 
 static inline void pool_return(Pool *pool, void *object) {
-    __builtin_memcpy(object, &pool->returned, sizeof(void *));
+    ((struct Returned *)object)->next = pool->returned;
     pool->returned = object;
 }
 

@@ -7,9 +7,14 @@
 /* Fails at --max-present, naming the longest queue. */
 void customer_check_limit(Engine *engine);
 
-static inline Customer *customer_new(Engine *engine, Role role, uint32_t customers) {
+/* As the last user left it, or zeroed. */
+static inline Customer *customer_take(Engine *engine) {
     if (UNLIKELY(!engine->customers.returned)) customer_check_limit(engine);
-    Customer *customer = pool_take(&engine->customers, &engine->arena, engine->customer_size);
+    return pool_take(&engine->customers, &engine->arena, engine->customer_size);
+}
+
+static inline Customer *customer_new(Engine *engine, Role role, uint32_t customers) {
+    Customer *customer = customer_take(engine);
     customer->role = (uint8_t)role;
     customer->customers = customers;
     customer->waited = 0;

@@ -5,11 +5,9 @@
 #include "engine/meter.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/process.h"
-#include "engine/routing.h"
 #include "engine/servers.h"
 #include "engine/setup.h"
-#include "engine/source.h"
-#include "engine/station.h"
+#include "engine/source_steps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -68,16 +66,17 @@ static void coarsen(Engine *engine) {
 
 static void report_progress(const Engine *engine) {
     if (!engine->run->progress || engine->phase == PHASE_FOLLOWING) return;
+    double entries = engine->phase == PHASE_WINDOW ? (double)engine->entries : 0;
     double by_time =
         engine->plan.last == TICKS_NEVER ? 0 : (double)engine->now / (double)engine->plan.last;
-    *engine->run->progress =
-        fmax(by_time, (double)engine->entries / (double)engine->plan.customers);
+    *engine->run->progress = fmax(by_time, entries / (double)engine->plan.customers);
 }
 
 /* Checks too dear for every event, spaced so that their cost per event stays constant. */
 static void do_chores(Engine *engine) {
     engine->until_chores =
         CHORES_EVERY + 4 * (engine->blocked + (int64_t)engine->model->centres.count);
+    events_wrap_serial(&engine->events);
     report_progress(engine);
     check_resolution(engine, RESOLUTION_SAMPLE);
     if (engine->abandoned) return;
@@ -89,12 +88,12 @@ static void do_chores(Engine *engine) {
 
 /* True when only shifts and failures are pending, and they can help nobody. */
 static bool nothing_left_to_do(const Engine *engine) {
-    if (engine->events.pending > engine->background || engine->ready.count) return false;
+    if (events_pending(&engine->events) > engine->background || engine->ready.count) return false;
     for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
         const Station *station = &engine->stations[i];
-        int64_t stuck_at_servers = station->sharing ? 0 : station->serving;
-        int64_t waiting =
-            station->sharing ? station->present - station->blocked : station_waiting(station);
+        int64_t stuck_at_servers = station->sharing ? 0 : station_serving(station);
+        int64_t waiting = station->sharing ? station->present - station->blocked
+                                           : station->present - stuck_at_servers;
         if (waiting > 0 && stuck_at_servers < servers_still_to_come(station)) return false;
     }
     return true;
@@ -118,57 +117,80 @@ static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
     return time < TICKS_FAR;
 }
 
+static __attribute__((noinline)) void handle_rarer(Engine *engine, EventKind kind, void *owner) {
+    switch (kind) {
+    case EVENT_PATIENCE: {
+        Customer *customer = owner;
+        if (station_end_patience(engine, customer))
+            routing_move_or_queue(engine, customer->lane->station, customer,
+                                  ALGSIM_OUTLET_ABANDONED);
+        break;
+    }
+    case EVENT_MOVE: routing_move_next(engine); break;
+    case EVENT_DEADLINE: process_expire(engine, owner); break;
+    case EVENT_FAILURE: servers_fail(engine, owner); break;
+    case EVENT_REPAIR: servers_repair(engine, owner); break;
+    default: servers_change_shift(engine, owner); break;
+    }
+}
+
+/* The source and station of one queue, held in registers. */
+typedef struct Sole {
+    Inlet *inlet;
+    Station *station;
+} Sole;
+
 /* Returns the process that the event resumes, if any. */
-ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner) {
-    if (kind == EVENT_END)
-        station_end_service(engine, owner);
-    else if (kind == EVENT_ARRIVAL)
-        source_arrive(engine, owner);
-    else if (kind == EVENT_WAKE)
+ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole sole, Shape shape) {
+    if (kind == EVENT_ARRIVAL) {
+        source_arrive(engine, shape == SHAPE_ANY ? owner : sole.inlet, sole.station, shape);
+    } else if (shape == SHAPE_ONE_QUEUE || kind == EVENT_END || kind == EVENT_SHARED_END) {
+        Customer *customer = shape == SHAPE_ANY && kind == EVENT_SHARED_END
+                                 ? sharing_take_finished(engine, owner)
+                                 : owner;
+        Station *station = shape == SHAPE_ANY ? customer->lane->station : sole.station;
+        if (station_end_service(engine, station, customer, shape))
+            routing_depart(engine, station, customer, shape);
+    } else if (kind == EVENT_WAKE) {
         return process_end_hold(owner);
-    else if (kind == EVENT_SHARED_END)
-        station_end_shared_service(engine, owner);
-    else if (kind == EVENT_PATIENCE)
-        station_end_patience(engine, owner);
-    else if (kind == EVENT_MOVE)
-        routing_move_next(engine);
-    else if (kind == EVENT_DEADLINE)
-        process_expire(engine, owner);
-    else if (kind == EVENT_FAILURE)
-        servers_fail(engine, owner);
-    else if (kind == EVENT_REPAIR)
-        servers_repair(engine, owner);
-    else
-        servers_change_shift(engine, owner);
+    } else {
+        handle_rarer(engine, kind, owner);
+    }
     return NULL;
 }
 
-static void run_events(Engine *engine) {
+ALWAYS_INLINE void run_events(Engine *engine, Shape shape) {
+    Sole sole = {engine->inlets, engine->stations};
     for (;;) {
         EventKey next = events_first(&engine->events);
-        bool ready_goes_first = UNLIKELY(engine->ready.count) &&
+        bool ready_goes_first = shape == SHAPE_ANY && UNLIKELY(engine->ready.count) &&
                                 (next.time != engine->now || event_kind(next) > EVENT_WAKE);
         Ticks time = ready_goes_first ? engine->now : next.time;
-        if (UNLIKELY((--engine->until_chores <= 0) | (time > engine->calm_until)) &&
+        if (UNLIKELY(--engine->until_chores <= 0 || time > engine->calm_until) &&
             !may_advance(engine, time))
             return;
         engine->now = time;
         Process *process =
-            ready_goes_first ? process_next_ready(engine)
-                             : handle(engine, event_kind(next), events_take(&engine->events, next));
+            ready_goes_first
+                ? process_next_ready(engine)
+                : handle(engine, event_kind(next), events_take(&engine->events, next), sole, shape);
         if (process) process_run(engine, process);
     }
+}
+
+static __attribute__((noinline)) void run_any(Engine *engine) { run_events(engine, SHAPE_ANY); }
+static __attribute__((noinline)) void run_one_queue(Engine *engine) {
+    run_events(engine, SHAPE_ONE_QUEUE);
 }
 
 static void replicate(AlgSim *sim, void *argument) {
     (void)sim;
     Engine *engine = argument;
-    setup_replication(engine);
-    run_events(engine);
+    (setup_replication(engine) == SHAPE_ONE_QUEUE ? run_one_queue : run_any)(engine);
     if (!engine->abandoned) check_resolution(engine, 1);
     if (engine->abandoned) return;
     impasse_check_blocking(engine);
-    meter_count_unfinished(engine);
+    meter_finish(engine);
 }
 
 bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {

@@ -21,10 +21,11 @@ static void rebuild(EventList *list, size_t used, size_t room) {
     for (size_t node = room - 1; node > 0; node--)
         tree[node] = event_earlier(tree[2 * node], tree[2 * node + 1]);
     list->room = room;
+    list->first = tree[1];
 }
 
 void events_reset(EventList *list) {
-    list->pending = list->stale = 0;
+    list->used = list->stale = 0;
     list->serial = 0;
     rebuild(list, 0, 2);
 }

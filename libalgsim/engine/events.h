@@ -31,12 +31,14 @@ enum { EVENT_SLOT_BITS = 27, EVENT_KIND_SHIFT = 60 };
 typedef uint32_t EventSlot;
 
 typedef struct EventList {
-    EventKey *tree; /* tree[1] is the first event; the leaves start at `room` */
+    EventKey first; /* the root */
+    EventKey *tree; /* the rest, from index 2; the leaves start at `room` */
     union EventOwner {
         void *object;
         EventSlot next_vacant;
     } * owners;
-    size_t room, allocated, pending;
+    size_t room, allocated;
+    size_t used; /* slots that are pending or stale */
     EventSlot vacant;
     /* The event just taken stays in the tree until the next one is added over it, which saves a
      * climb. */
@@ -70,34 +72,35 @@ static inline EventKey event_earlier(EventKey a, EventKey b) {
 }
 
 static inline void events_place(EventList *list, EventSlot slot, EventKey key) {
-    EventKey *tree = list->tree;
-    size_t node = list->room + slot - 1;
-    tree[node] = key;
-    do {
-        key = event_earlier(key, tree[node ^ 1]);
-        node /= 2;
-        tree[node] = key;
-    } while (node > 1);
+    /* Nodes go by byte offset, which saves a shift at each access. */
+    const size_t size = sizeof(EventKey);
+    char *tree = (char *)list->tree;
+    for (size_t node = (list->room + slot - 1) * size;; node = node / 2 & -size) {
+        *(EventKey *)(tree + node) = key;
+        key = event_earlier(key, *(const EventKey *)(tree + (node ^ size)));
+        if (node < 4 * size) break;
+    }
+    list->first = key;
 }
 
 static inline void events_vacate(EventList *list, EventSlot slot) {
     events_place(list, slot, (EventKey){TICKS_NEVER, UINT64_MAX});
     list->owners[slot].next_vacant = list->vacant;
     list->vacant = slot;
+    list->used--;
 }
 
 static inline EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
     EventSlot slot = list->stale;
     list->stale = 0;
-    if (!slot) {
+    if (UNLIKELY(!slot)) {
         if (UNLIKELY(!list->vacant)) events_grow(list);
         slot = list->vacant;
         list->vacant = list->owners[slot].next_vacant;
+        list->used++;
     }
     list->owners[slot].object = owner;
-    list->pending++;
-    list->serial =
-        (list->serial + (1U << EVENT_SLOT_BITS)) & ((UINT64_C(1) << EVENT_KIND_SHIFT) - 1);
+    list->serial += 1U << EVENT_SLOT_BITS;
     events_place(list, slot,
                  (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | (slot - 1)});
     return slot;
@@ -106,7 +109,6 @@ static inline EventSlot events_add(EventList *list, Ticks time, EventKind kind, 
 /* Does nothing for slot 0, and leaves 0 behind. */
 static inline void events_cancel(EventList *list, EventSlot *slot) {
     if (!*slot) return;
-    list->pending--;
     if (list->stale)
         events_vacate(list, *slot);
     else
@@ -116,9 +118,11 @@ static inline void events_cancel(EventList *list, EventSlot *slot) {
 
 /* Its time is TICKS_NEVER when the list is empty. */
 static inline EventKey events_first(EventList *list) {
-    if (list->stale) events_vacate(list, list->stale);
-    list->stale = 0;
-    return list->tree[1];
+    if (UNLIKELY(list->stale)) {
+        events_vacate(list, list->stale);
+        list->stale = 0;
+    }
+    return list->first;
 }
 
 static inline void *events_owner(const EventList *list, EventKey key) {
@@ -127,9 +131,18 @@ static inline void *events_owner(const EventList *list, EventKey key) {
 
 /* Removes what events_first has just returned, and gives its owner. */
 static inline void *events_take(EventList *list, EventKey first) {
-    list->pending--;
     list->stale = event_slot(first);
     return events_owner(list, first);
+}
+
+static inline size_t events_pending(const EventList *list) {
+    return list->used - (list->stale != 0);
+}
+
+/* To be called at least once in 2^32 additions. Once in as many, events that tie across the call
+ * lose their order of scheduling. */
+static inline void events_wrap_serial(EventList *list) {
+    list->serial &= (UINT64_C(1) << (EVENT_KIND_SHIFT - 1)) - 1;
 }
 
 static inline Ticks events_time(const EventList *list, EventSlot slot) {

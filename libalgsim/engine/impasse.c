@@ -44,7 +44,7 @@ void impasse_check_clock(Engine *engine, EventKey next, int64_t events) {
     const Station *station = station_of_event(engine, next);
     if (station) impasse_fail_frozen(engine, station->centre->line, station->centre->name);
     if (event_kind(next) != EVENT_ARRIVAL) return;
-    const Source *source = source_of(events_owner(&engine->events, next));
+    const Source *source = ((const Inlet *)events_owner(&engine->events, next))->source;
     impasse_fail_frozen(engine, source->line, source->name);
 }
 

@@ -1,4 +1,6 @@
 libalgsim_a_SOURCES += \
+	%D%/book.c \
+	%D%/book.h \
 	%D%/clock.c \
 	%D%/clock.h \
 	%D%/containers.c \
@@ -11,12 +13,15 @@ libalgsim_a_SOURCES += \
 	%D%/engine.h \
 	%D%/events.c \
 	%D%/events.h \
+	%D%/gauge.h \
 	%D%/heap.c \
 	%D%/heap.h \
 	%D%/impasse.c \
 	%D%/impasse.h \
 	%D%/meter.c \
 	%D%/meter.h \
+	%D%/periods.c \
+	%D%/periods.h \
 	%D%/process/await.c \
 	%D%/process/await.h \
 	%D%/process/deadlock.c \
@@ -34,6 +39,7 @@ libalgsim_a_SOURCES += \
 	%D%/queries.h \
 	%D%/routing.c \
 	%D%/routing.h \
+	%D%/routing_steps.h \
 	%D%/run.h \
 	%D%/selector.c \
 	%D%/selector.h \
@@ -47,9 +53,11 @@ libalgsim_a_SOURCES += \
 	%D%/smpl.h \
 	%D%/source.c \
 	%D%/source.h \
+	%D%/source_steps.h \
 	%D%/state.h \
 	%D%/station.c \
 	%D%/station.h \
+	%D%/station_steps.h \
 	%D%/supply.c \
 	%D%/supply.h \
 	%D%/window.c \

@@ -1,15 +1,9 @@
 #include "engine/meter.h"
 
+#include "engine/book.h"
 #include "engine/sharing.h"
 
 #include <math.h>
-
-/* The integral since the last reading, in ticks. */
-static __int128 gauge_read(Gauge *gauge, Ticks now) {
-    __int128 held = (__int128)gauge->level * now, area = gauge->offset + held;
-    gauge->offset = -held;
-    return area;
-}
 
 static double area_in_units(const Engine *engine, __int128 area) {
     if (area <= 0) return 0;
@@ -24,7 +18,7 @@ static void read_gaps(const Engine *engine, Arrivals *arrivals, Tally *tally) {
     *arrivals = (Arrivals){.mark = arrivals->latest};
 }
 
-static void read_lane(const Engine *engine, Lane *lane, Ticks server_time, Tally *tally) {
+static void read_lane(Engine *engine, Lane *lane, Ticks server_time, Tally *tally) {
     __int128 present = gauge_read(&lane->present, engine->now),
              busy = gauge_read(&lane->busy, server_time);
     __int128 blocked = gauge_read(&lane->blocked, server_time),
@@ -35,6 +29,7 @@ static void read_lane(const Engine *engine, Lane *lane, Ticks server_time, Tally
     tally->sum[SUM_QUEUE_AREA] += area_in_units(engine, present - busy - blocked - stranded);
     tally->sum[SUM_ARRIVALS] += (double)lane->arrivals.count;
     tally->sum[SUM_COMPLETIONS] += (double)lane->completions;
+    if (engine->batch) engine->moves += lane->arrivals.count + lane->completions;
     lane->completions = 0;
     read_gaps(engine, &lane->arrivals, tally);
 }
@@ -101,7 +96,8 @@ static void switch_batch(Engine *engine, Batch *next) {
         tally->sum[SUM_PRESENT_AREA] +=
             area_in_units(engine, gauge_read(&flow->present, engine->now));
         tally->sum[SUM_COMPLETIONS] += (double)flow->completions;
-        flow->completions = 0;
+        tally->sum[SUM_ARRIVALS] += (double)flow->entries;
+        flow->entries = flow->completions = 0;
         flow->tally = next ? &next->rows[model->classes.items[i].row] : NULL;
     }
     for (size_t i = 0; i < model->measures.count; i++)
@@ -143,7 +139,7 @@ static void cut(Engine *engine) {
 
 static void open_window(Engine *engine) {
     engine->phase = PHASE_WINDOW;
-    engine->moves = 0;
+    engine->moves = engine->entries = 0;
     engine->sample->batch_count = 1;
     switch_batch(engine, engine->sample->batches);
     plan_time_cut(engine);
@@ -158,9 +154,41 @@ void meter_init(Engine *engine) {
         open_window(engine);
 }
 
+static void each_book(Engine *engine, void (*action)(Engine *, Book *)) {
+    for (Station *station = engine->stations;
+         station < engine->stations + engine->model->centres.count; station++)
+        for (size_t i = 0; i < station->lane_count; i++) action(engine, &station->lanes[i].book);
+    for (size_t i = 0; i < engine->model->classes.count; i++)
+        action(engine, &engine->flows[i].book);
+}
+
+static double unaccounted(Tally *tally, bool record) {
+    double *sum = tally->sum;
+    double left = sum[SUM_ARRIVALS] - sum[SUM_SERVED] - sum[SUM_LOST] - sum[SUM_ABANDONED] -
+                  sum[SUM_UNFINISHED];
+    if (record) sum[SUM_UNFINISHED] += left;
+    return left;
+}
+
+/* The visits and trips of this replication's window that have not ended. */
+static int64_t count_unfinished(Engine *engine, bool record) {
+    double count = 0;
+    for (size_t i = 0; i < engine->sample->batch_count; i++) {
+        Tally *rows = engine->sample->batches[i].rows;
+        LIST_EACH (centre, engine->model->centres)
+            LIST_EACH (visit, centre->visits) count += unaccounted(&rows[visit->row], record);
+        if (engine->trips_are_visits) continue;
+        LIST_EACH (customers, engine->model->classes)
+            count += unaccounted(&rows[customers->row], record);
+    }
+    return (int64_t)count;
+}
+
 void meter_close(Engine *engine) {
     if (engine->phase == PHASE_FOLLOWING) return;
     switch_batch(engine, NULL);
+    each_book(engine, book_post_sums);
+    engine->followed = count_unfinished(engine, false);
     engine->phase = PHASE_FOLLOWING;
     engine->sim->muted = true;
     engine->sample->last_clock = engine_time(engine, engine->now);
@@ -193,17 +221,19 @@ void meter_pass_entry_edge(Engine *engine) {
     plan_entry_cut(engine);
 }
 
-static void count_unfinished(Tally *tally) {
-    double *sum = tally->sum;
-    sum[SUM_UNFINISHED] = sum[SUM_ARRIVALS] - sum[SUM_SERVED] - sum[SUM_LOST] - sum[SUM_ABANDONED];
+static void copy_visits_to_trips(const Model *model, Tally *rows) {
+    static const Sum shared[] = {SUM_ARRIVALS,   SUM_SERVED,      SUM_WAIT,
+                                 SUM_RESPONSE,   SUM_LOST,        SUM_ABANDONED,
+                                 SUM_UNFINISHED, SUM_COMPLETIONS, SUM_PRESENT_AREA};
+    LIST_EACH (visit, model->centres.items->visits)
+        for (size_t i = 0; i < COUNT_OF(shared); i++)
+            rows[model->classes.items[visit->customers].row].sum[shared[i]] =
+                rows[visit->row].sum[shared[i]];
 }
 
-void meter_count_unfinished(Engine *engine) {
-    if (!engine->followed) return;
-    for (size_t i = 0; i < engine->sample->batch_count; i++) {
-        Tally *rows = engine->sample->batches[i].rows;
-        LIST_EACH (centre, engine->model->centres)
-            LIST_EACH (visit, centre->visits) count_unfinished(&rows[visit->row]);
-        LIST_EACH (customers, engine->model->classes) count_unfinished(&rows[customers->row]);
-    }
+void meter_finish(Engine *engine) {
+    each_book(engine, book_close);
+    if (engine->followed) count_unfinished(engine, true);
+    for (size_t i = 0; engine->trips_are_visits && i < engine->sample->batch_count; i++)
+        copy_visits_to_trips(engine->model, engine->sample->batches[i].rows);
 }

@@ -12,7 +12,7 @@ void meter_advance(Engine *engine, Ticks time);
 void meter_pass_entry_edge(Engine *engine);
 void meter_close(Engine *engine);
 /* Once following has stopped. */
-void meter_count_unfinished(Engine *engine);
+void meter_finish(Engine *engine);
 
 void meter_change_state(Engine *engine, Station *station);
 void meter_observe(Engine *engine, size_t measure, double value);

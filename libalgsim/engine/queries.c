@@ -5,6 +5,7 @@
 #include "engine/meter.h"
 #include "engine/process/await.h"
 #include "engine/process/messages.h"
+#include "engine/station.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -29,7 +30,8 @@ int64_t algsim_index(AlgSim *sim, int line) {
 /* Those who finished in this instant count as gone, and their servers as taken by the next in line.
  */
 static int64_t station_state(const Station *station, AlgSimState state) {
-    int64_t present = station_seen_present(station), busy = station->serving - station->leaving;
+    int64_t present = station_seen_present(station),
+            busy = station_serving(station) - station->leaving;
     int64_t room = station->sharing ? station->allowed - station->repair.level - busy
                                     : station->free + station->leaving;
     if (station->sharing ? room < 0 : room > 0 && station->leaving)
@@ -46,7 +48,7 @@ int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState s
     if (kind != DECLARED_CENTRE) return messages_state(engine, kind, index);
     Station *station = &engine->stations[index];
     if (UNLIKELY(engine->processes) && await_note_read(engine, station))
-        station->features |= FEATURE_AWAITED;
+        station_add_feature(station, FEATURE_AWAITED);
     return station_state(station, state);
 }
 

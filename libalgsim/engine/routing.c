@@ -1,53 +1,11 @@
 #include "engine/routing.h"
 
-#include "engine/customer.h"
 #include "engine/impasse.h"
 #include "engine/process/process.h"
-#include "engine/process/resources.h"
-#include "engine/selector.h"
-#include "engine/source.h"
-#include "engine/station.h"
+#include "engine/routing_steps.h"
 
 /* Overflows in a row, in one instant, that can only be a loop. */
 enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
-
-/* `fate` is the outlet that names how the trip ended. */
-ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutlet fate) {
-    Flow *flow = &engine->flows[customer->customers];
-    gauge_move(&flow->present, engine->now, -1);
-    flow->completions += fate == ALGSIM_OUTLET_SERVED;
-    Tally *trip = customer->trip;
-    engine->followed -= trip != NULL;
-    if (LIKELY(trip && fate == ALGSIM_OUTLET_SERVED)) {
-        double response = (double)(engine->now - customer->entered) * engine->unit;
-        trip->sum[SUM_SERVED] += 1;
-        trip->sum[SUM_WAIT] += (double)customer->waited * engine->unit;
-        trip->sum[SUM_RESPONSE] += response;
-        histogram_add(&flow->spread->response, response);
-    } else if (trip) {
-        trip->sum[fate == ALGSIM_OUTLET_LOST ? SUM_LOST : SUM_ABANDONED]++;
-    }
-    customer_free(engine, customer);
-    if (flow->population) source_pause(engine, flow->population);
-}
-
-/* Where the arrows lead this customer; NULL when none applies. */
-ALWAYS_INLINE const Target *choose(Engine *engine, Customer *customer, const Arrows *arrows,
-                                   const Owner *origin) {
-    for (const Arrow *arrow = arrows->items, *end = arrow + arrows->count;
-         arrows->count && arrow < end; arrow++) {
-        if (arrow->classes.count && !arrow_serves(arrow, customer->customers)) continue;
-        if (arrow->condition && program_evaluate(engine, arrow->condition, origin, customer) == 0)
-            continue;
-        const Target *target = arrow->target;
-        while (target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL) {
-            Chooser *chooser = &engine->choosers[target->index];
-            target = target->options.items[chooser->pick(chooser)].target;
-        }
-        return target;
-    }
-    return NULL;
-}
 
 /* A finished customer still holds its place until it moves, but must not cost a newcomer that
  * place, nor let it pass those who were waiting. A blocked newcomer can afford to wait for the
@@ -67,7 +25,7 @@ static void fork_copies(Engine *engine, Customer *customer, const Target *fork) 
         copy->parent = customer;
         copy->priority = customer->priority;
         if (engine->run->trace) *customer_number(engine, copy) = *customer_number(engine, customer);
-        station_arrive(engine, station, copy);
+        station_admit(engine, station, copy);
     }
 }
 
@@ -83,32 +41,36 @@ static void succeed_parent(Engine *engine, Customer *copy) {
     customer_free(engine, parent);
 }
 
-ALWAYS_INLINE void go_to(Engine *engine, Customer *customer, const Target *target,
-                         AlgSimOutlet fate) {
+static const Target *overflow_target(Engine *engine, Station *station, Customer *customer) {
+    return choose(engine, customer, &station->centre->arrows[ALGSIM_OUTLET_LOST], &station->owner);
+}
+
+void routing_go(Engine *engine, Customer *customer, const Target *target, AlgSimOutlet fate) {
     for (int overflows = 0; target && target->kind == TARGET_CENTRE; overflows++) {
         Station *station = &engine->stations[target->index];
-        if (UNLIKELY(station->features & FEATURE_HOLDS) && station->leaving)
-            make_way(engine, station, false);
-        if (LIKELY(station_arrive(engine, station, customer))) return;
+        if (station->leaving) make_way(engine, station, false);
+        if (station_admit(engine, station, customer)) return;
         if (overflows == MOST_OVERFLOWS)
             impasse_fail_frozen(engine, target->line, station->centre->name);
-        Owner origin = owner_of_station(station);
         fate = ALGSIM_OUTLET_LOST;
-        target = choose(engine, customer, &station->centre->arrows[fate], &origin);
+        target = overflow_target(engine, station, customer);
     }
-    if (!target || target->kind == TARGET_EXIT || target->kind == TARGET_LOSS)
-        leave_network(engine, customer,
-                      !target                       ? fate
-                      : target->kind == TARGET_EXIT ? ALGSIM_OUTLET_SERVED
-                                                    : ALGSIM_OUTLET_LOST);
-    else if (target->kind == TARGET_STAGE)
+    if (!target || target->kind == TARGET_EXIT || target->kind == TARGET_LOSS) {
+        if (target) fate = target->kind == TARGET_EXIT ? ALGSIM_OUTLET_SERVED : ALGSIM_OUTLET_LOST;
+        leave_network(engine, customer, fate, SHAPE_ANY);
+    } else if (target->kind == TARGET_STAGE) {
         process_run_stage(engine, target, customer);
-    else
+    } else {
         fork_copies(engine, customer, target);
+    }
+}
+
+void routing_overflow(Engine *engine, Station *station, Customer *customer) {
+    routing_go(engine, customer, overflow_target(engine, station, customer), ALGSIM_OUTLET_LOST);
 }
 
 void routing_send(Engine *engine, Customer *customer, const Arrows *arrows, const Owner *origin) {
-    go_to(engine, customer, choose(engine, customer, arrows, origin), ALGSIM_OUTLET_SERVED);
+    routing_go(engine, customer, choose(engine, customer, arrows, origin), ALGSIM_OUTLET_SERVED);
 }
 
 void routing_admit_entrants(Engine *engine, Station *station) {
@@ -119,7 +81,7 @@ void routing_admit_entrants(Engine *engine, Station *station) {
         origin->blocked--;
         engine->blocked--;
         station_let_go(engine, customer, true);
-        station_arrive(engine, station, customer);
+        station_admit(engine, station, customer);
         station = origin;
     }
 }
@@ -151,11 +113,11 @@ static void move_from_server(Engine *engine, Station *origin, Customer *customer
     }
     station_let_go(engine, customer, false);
     if (destination == origin || (destination && destination->features & FEATURE_BLOCKS)) {
-        station_arrive(engine, destination, customer);
+        station_admit(engine, destination, customer);
         routing_admit_entrants(engine, origin);
     } else {
         routing_admit_entrants(engine, origin);
-        go_to(engine, customer, target, ALGSIM_OUTLET_SERVED);
+        routing_go(engine, customer, target, ALGSIM_OUTLET_SERVED);
     }
 }
 
@@ -171,13 +133,12 @@ static void end_errand(Engine *engine, Station *origin, Customer *customer) {
         resources_end_visit(engine, customer);
 }
 
-ALWAYS_INLINE void move(Engine *engine, Station *station, Customer *customer) {
+static void move(Engine *engine, Station *station, Customer *customer) {
     const Centre *centre = station->centre;
-    Owner origin = owner_of_station(station);
     AlgSimOutlet outlet = customer->outlet;
     const Arrows *arrows = &centre->arrows[outlet];
     if (UNLIKELY(centre->on_leaving) && outlet == ALGSIM_OUTLET_SERVED)
-        program_execute(engine, centre->on_leaving, &origin, customer);
+        program_execute(engine, centre->on_leaving, &station->owner, customer);
     if (UNLIKELY(customer->role != ROLE_CUSTOMER)) {
         if (customer->role != ROLE_COPY || --customer->parent->copies > 0) {
             end_errand(engine, station, customer);
@@ -186,11 +147,11 @@ ALWAYS_INLINE void move(Engine *engine, Station *station, Customer *customer) {
         arrows = &customer->parent->fork->onward;
         succeed_parent(engine, customer);
     }
-    const Target *target = choose(engine, customer, arrows, &origin);
+    const Target *target = choose(engine, customer, arrows, &station->owner);
     if (UNLIKELY(customer->holding))
         move_from_server(engine, station, customer, target);
     else
-        go_to(engine, customer, target, outlet);
+        routing_go(engine, customer, target, outlet);
 }
 
 static void ensure_move_event(Engine *engine) {
@@ -199,8 +160,9 @@ static void ensure_move_event(Engine *engine) {
     events_add(&engine->events, engine->now, EVENT_MOVE, engine);
 }
 
-static __attribute__((noinline)) void move_or_queue(Engine *engine, Station *station,
-                                                    Customer *customer) {
+void routing_move_or_queue(Engine *engine, Station *station, Customer *customer,
+                           AlgSimOutlet outlet) {
+    customer->outlet = (uint8_t)outlet;
     if (LIKELY(events_first(&engine->events).time != engine->now)) {
         move(engine, station, customer);
         return;
@@ -210,14 +172,6 @@ static __attribute__((noinline)) void move_or_queue(Engine *engine, Station *sta
                   (HeapEntry){(int64_t)station_index(engine, station), 0, &station->among_movers});
     link_append(&station->leavers, &customer->link);
     ensure_move_event(engine);
-}
-
-void routing_depart(Engine *engine, Station *station, Customer *customer, AlgSimOutlet outlet) {
-    customer->outlet = (uint8_t)outlet;
-    if (station->is_last && outlet == ALGSIM_OUTLET_SERVED && customer->role == ROLE_CUSTOMER)
-        leave_network(engine, customer, ALGSIM_OUTLET_SERVED);
-    else
-        move_or_queue(engine, station, customer);
 }
 
 static void move_first_leaver(Engine *engine, Station *station) {

@@ -1,13 +1,20 @@
-/* Moving customers between places: routes, blocking, fork and join, and leaving the network. */
+/* Moving customers between places: routes, blocking, fork and join, and leaving the network. The
+ * common cases are in routing_steps.h. */
 #ifndef ENGINE_ROUTING_H
 #define ENGINE_ROUTING_H
 
 #include "engine/supply.h"
 
-/* From a source or a stage, at once. */
+/* Takes a customer that holds no server to the target, or out of the network if that is NULL;
+ * `fate` is then the outlet that names how its trip ended. */
+void routing_go(Engine *engine, Customer *customer, const Target *target, AlgSimOutlet fate);
+/* From a stage. */
 void routing_send(Engine *engine, Customer *customer, const Arrows *arrows, const Owner *origin);
+/* For one who has just been lost at this station. */
+void routing_overflow(Engine *engine, Station *station, Customer *customer);
 /* From a station, once every service of this instant has ended. */
-void routing_depart(Engine *engine, Station *station, Customer *customer, AlgSimOutlet outlet);
+void routing_move_or_queue(Engine *engine, Station *station, Customer *customer,
+                           AlgSimOutlet outlet);
 /* At EVENT_MOVE. */
 void routing_move_next(Engine *engine);
 /* Moves a station's leavers ahead of their turn, because somebody depends on their having left. */

@@ -48,7 +48,7 @@ static void schedule_shift_end(Engine *engine, Station *station) {
 
 static void schedule_failure(Engine *engine, Server *server) {
     Station *station = server->station;
-    schedule_background(engine, supply_station_ticks(engine, &station->crew->uptime, station, NULL),
+    schedule_background(engine, supply_ticks(engine, &station->crew->uptime, &station->owner, NULL),
                         EVENT_FAILURE, server);
 }
 
@@ -68,9 +68,8 @@ void servers_init(Engine *engine, Station *station) {
     if (!(station->features & (FEATURE_SHIFTS | FEATURE_NUMBERED))) return;
 
     Crew *crew = station->crew = NEW(&engine->arena, Crew);
-    Owner owner = owner_of_station(station);
-    supply_init(engine, &crew->uptime, uptime, &owner, ALGSIM_PROPERTY_UPTIME, 0);
-    supply_init(engine, &crew->repair, centre->property[ALGSIM_PROPERTY_REPAIR], &owner,
+    supply_init(engine, &crew->uptime, uptime, &station->owner, ALGSIM_PROPERTY_UPTIME, 0);
+    supply_init(engine, &crew->repair, centre->property[ALGSIM_PROPERTY_REPAIR], &station->owner,
                 ALGSIM_PROPERTY_REPAIR, 0);
     if (!has_shifts) return;
     crew->shifts = &servers->schedule;
@@ -164,7 +163,7 @@ void servers_fail(Engine *engine, Server *server) {
         strand(engine, server->customer, 1);
     else
         station_interrupt(engine, server->customer);
-    schedule_background(engine, supply_station_ticks(engine, &station->crew->repair, station, NULL),
+    schedule_background(engine, supply_ticks(engine, &station->crew->repair, &station->owner, NULL),
                         EVENT_REPAIR, server);
     station_dispatch(engine, station);
 }

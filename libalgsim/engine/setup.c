@@ -22,7 +22,6 @@ static Supply **supply_for(Lane *lane, AlgSimProperty property) {
 /* One expression is one stream, however many classes it serves. */
 static void open_supplies(Engine *engine, Station *station, AlgSimProperty property) {
     const Centre *centre = station->centre;
-    Owner owner = owner_of_station(station);
     for (size_t i = 0; i < station->lane_count; i++) {
         const Visit *visit = &centre->visits.items[i];
         const Value *value = value_for(visit, property);
@@ -30,9 +29,10 @@ static void open_supplies(Engine *engine, Station *station, AlgSimProperty prope
         size_t first = 0;
         while (value_for(&centre->visits.items[first], property) != value) first++;
         if (first == i) {
-            Supply *supply = *supply_for(&station->lanes[i], property) =
-                arena_raw(&engine->arena, 1, sizeof(Supply));
-            supply_init(engine, supply, value, &owner, (int)property,
+            Supply *supply = property == ALGSIM_PROPERTY_SERVICE ? &station->lanes[i].own_service
+                                                                 : NEW(&engine->arena, Supply);
+            *supply_for(&station->lanes[i], property) = supply;
+            supply_init(engine, supply, value, &station->owner, (int)property,
                         value == centre->property[property] ? 0 : 1 + visit->customers);
         }
         *supply_for(&station->lanes[i], property) = *supply_for(&station->lanes[first], property);
@@ -55,13 +55,22 @@ static void open_lines(Engine *engine, Station *station) {
 static void open_lanes(Engine *engine, Station *station) {
     const Centre *centre = station->centre;
     station->lane_count = centre->visits.count;
-    station->lanes = NEW_ARRAY(&engine->arena, Lane, station->lane_count);
+    station->lanes = station->lane_count == 1
+                         ? &station->lane
+                         : NEW_ARRAY(&engine->arena, Lane, station->lane_count);
     for (size_t i = 0; i < station->lane_count; i++) {
         Lane *lane = &station->lanes[i];
         lane->station = station;
-        lane->spread = &engine->sample->spreads[centre->visits.items[i].row];
+        const Visit *visit = &centre->visits.items[i];
+        Spread *spreads = engine->sample->spreads;
+        lane->book.waits = &spreads[visit->row].wait;
+        lane->book.responses = &spreads[visit->row].response;
+        if (engine->trips_are_visits)
+            lane->book.trips =
+                &spreads[engine->model->classes.items[visit->customers].row].response;
         lane->line = &station->lines[i < station->line_count ? i : station->line_count - 1];
         lane->arrivals.mark = -1;
+        station->classes_in_order += visit->customers == i;
     }
     open_supplies(engine, station, ALGSIM_PROPERTY_SERVICE);
     if (centre->has_patience) open_supplies(engine, station, ALGSIM_PROPERTY_PATIENCE);
@@ -82,6 +91,7 @@ static bool may_keep_place(const Engine *engine, const Station *station) {
 static unsigned features_of(const Engine *engine, const Station *station) {
     const Centre *centre = station->centre;
     unsigned features = station->discipline->features;
+    if (centre->visits.count > 1) features |= FEATURE_CLASSES;
     if (centre->has_patience) features |= FEATURE_PATIENCE;
     if (centre->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
     if (centre->can_be_blocked || may_keep_place(engine, station)) features |= FEATURE_HOLDS;
@@ -101,8 +111,9 @@ static void open_station(Engine *engine, Station *station, const Centre *centre)
     station->discipline = &disciplines[centre->discipline];
     station->features = features_of(engine, station);
     station->capacity = centre->capacity < INFINITY ? (int64_t)centre->capacity : INT64_MAX;
-    station->is_last = !centre->arrows[ALGSIM_OUTLET_SERVED].count && !centre->on_leaving &&
-                       !(station->features & FEATURE_HOLDS);
+    station->owner = (Owner){centre->declaration, centre->member, station};
+    station->arrows = &centre->arrows[ALGSIM_OUTLET_SERVED];
+    station->lets_go_at_once = !centre->on_leaving && !(station->features & FEATURE_HOLDS);
     station->wait_target = property_ticks(engine, centre, ALGSIM_PROPERTY_WAIT_TARGET);
     if (station->features & FEATURE_SLICED) {
         /* Halved limits, so that a slice with its switch is still a duration. */
@@ -121,7 +132,28 @@ static void open_station(Engine *engine, Station *station, const Centre *centre)
     if (station->features & FEATURE_SHARED) sharing_init(engine, station);
 }
 
-void setup_replication(Engine *engine) {
+static bool trips_are_visits(const Model *model) {
+    if (model->centres.count != 1 || model->centres.items->held || model->centres.items->visited)
+        return false;
+    for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
+        if (model->centres.items->arrows[outlet].count) return false;
+    LIST_EACH (source, model->sources) {
+        const Arrow *first = source->arrows.items;
+        if (first->condition || first->classes.count || first->target->kind != TARGET_CENTRE)
+            return false;
+    }
+    return true;
+}
+
+static Shape shape_of(const Engine *engine) {
+    const Model *model = engine->model;
+    bool is_one_queue = engine->trips_are_visits && model->sources.count == 1 &&
+                        engine->inlets->is_simple && !model->calls_program && !engine->processes &&
+                        !engine->stations->features;
+    return is_one_queue ? SHAPE_ONE_QUEUE : SHAPE_ANY;
+}
+
+Shape setup_replication(Engine *engine) {
     const Model *model = engine->model;
     Arena *arena = &engine->arena;
     engine->plan = window_plan(engine->sim, engine->run, engine->sample);
@@ -130,10 +162,12 @@ void setup_replication(Engine *engine) {
     engine->customer_size =
         sizeof(Customer) +
         (model->attribute_names.count + (engine->run->trace != NULL)) * sizeof(double);
+    engine->trips_are_visits = trips_are_visits(model);
     engine->levels = NEW_ARRAY(arena, Level, model->measures.count);
     engine->flows = NEW_ARRAY(arena, Flow, model->classes.count);
     for (size_t i = 0; i < model->classes.count; i++)
-        engine->flows[i].spread = &engine->sample->spreads[model->classes.items[i].row];
+        engine->flows[i].book.responses =
+            &engine->sample->spreads[model->classes.items[i].row].response;
     engine->stations = NEW_ARRAY(arena, Station, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_station(engine, &engine->stations[i], &model->centres.items[i]);
@@ -149,6 +183,9 @@ void setup_replication(Engine *engine) {
     /* From here on the program's own code may run. */
     process_launch_all(engine);
     for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->stations[i]);
-    LIST_EACH (source, model->sources) source_start(engine, source);
+    engine->inlets = NEW_ARRAY(arena, Inlet, model->sources.count);
+    for (size_t i = 0; i < model->sources.count; i++)
+        source_start(engine, &engine->inlets[i], &model->sources.items[i]);
     if (engine->background && engine->plan.last == TICKS_NEVER) engine->calm_until = -1;
+    return shape_of(engine);
 }

@@ -4,6 +4,6 @@
 
 #include "engine/state.h"
 
-void setup_replication(Engine *engine);
+Shape setup_replication(Engine *engine);
 
 #endif

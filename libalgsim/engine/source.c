@@ -1,10 +1,7 @@
 #include "engine/source.h"
 
-#include "engine/customer.h"
 #include "engine/impasse.h"
-#include "engine/meter.h"
-#include "engine/routing.h"
-#include "engine/selector.h"
+#include "engine/source_steps.h"
 #include "model/rules.h"
 
 #include <inttypes.h>
@@ -13,93 +10,9 @@
 /* Arrivals in a row without a gap, from an endless source, that can only mean a frozen clock. */
 enum { MOST_GAPLESS = 1000000 };
 
-/* Poisson arrivals at a rate that changes by period. */
-typedef struct Periods {
-    const Schedule *schedule;
-    Stream unit_exponential;
-    size_t current;
-    Ticks current_end;
-    Ticks cycle;           /* 0 if it does not repeat */
-    double cycle_arrivals; /* expected in one cycle */
-} Periods;
-
-struct Inlet {
-    Supply gap; /* intervalo, pausa, or the intervals of a constant taxa */
-    Ticks end;
-    int64_t left, gapless;
-    bool is_simple; /* one at a time, of one class, with nothing to evaluate */
-    const Source *source;
-    Owner owner;
-    Periods *periods;
-    Supply batch, priority, *attributes;
-    Chooser lines;
-};
-
-const Source *source_of(const Inlet *inlet) { return inlet->source; }
-
-static Ticks period_length(const Engine *engine, const Periods *periods) {
-    return clock_ticks(engine->scale, periods->schedule->lengths[periods->current]);
-}
-
-static void enter_next_period(const Engine *engine, Periods *periods) {
-    periods->current = (periods->current + 1) % periods->schedule->count;
-    periods->current_end += period_length(engine, periods);
-}
-
-static void skip_cycles(Periods *periods, Ticks *time, Ticks length) {
-    *time += length;
-    periods->current_end += length;
-}
-
-/* Spends one unit exponential at each period's rate in turn, which is exact across boundaries. */
-static Ticks next_by_period(Engine *engine, Periods *periods, Ticks time) {
-    const Schedule *schedule = periods->schedule;
-    double needed = stream_next(&periods->unit_exponential).real;
-    if (periods->cycle && needed > periods->cycle_arrivals) {
-        if (periods->cycle_arrivals == 0) return TICKS_NEVER;
-        double cycles = floor(needed / periods->cycle_arrivals);
-        if (cycles * (double)periods->cycle >= (double)(TICKS_FAR - periods->current_end))
-            return TICKS_FAR;
-        skip_cycles(periods, &time, (Ticks)cycles * periods->cycle);
-        needed = fmax(needed - cycles * periods->cycle_arrivals, 0);
-    }
-    for (;; enter_next_period(engine, periods)) {
-        double rate = schedule->levels[periods->current];
-        double expected = rate * (double)(periods->current_end - time) * engine->unit;
-        if (needed < expected) return time + clock_ticks(engine->scale, needed / rate);
-        if (periods->current_end >= TICKS_FAR)
-            return rate == 0 && schedule->lengths[periods->current] == INFINITY ? TICKS_NEVER
-                                                                                : TICKS_FAR;
-        needed -= expected;
-        time = periods->current_end;
-    }
-}
-
-static Periods *open_periods(Engine *engine, const Inlet *inlet, const Schedule *schedule,
-                             Ticks start) {
-    static const double one = 1;
-    static const Distribution unit_exponential = {ALGSIM_DISTRIBUTION_EXPONENTIAL, &one, 1, NULL};
-    Periods *periods = NEW(&engine->arena, Periods);
-    periods->schedule = schedule;
-    stream_open_on(
-        engine->simd, &periods->unit_exponential, &engine->arena,
-        run_stream_key(engine->run, inlet->owner.declaration, 0, ALGSIM_PROPERTY_RATE, 0),
-        &unit_exponential, 0);
-    for (; periods->current < schedule->count && periods->cycle < TICKS_FAR; periods->current++) {
-        periods->cycle += period_length(engine, periods);
-        periods->cycle_arrivals +=
-            schedule->levels[periods->current] * schedule->lengths[periods->current];
-    }
-    if (periods->cycle >= TICKS_FAR) periods->cycle = 0;
-    periods->current = 0;
-    periods->current_end =
-        period_length(engine, periods) + (periods->cycle ? start - start % periods->cycle : 0);
-    while (periods->current_end <= start && periods->current_end < TICKS_FAR)
-        enter_next_period(engine, periods);
-    return periods;
-}
-
 static void count_gapless(Engine *engine, Inlet *inlet) {
+    if (inlet->gapless_at != engine->now) inlet->gapless = 0;
+    inlet->gapless_at = engine->now;
     bool must_end = inlet->left < INT64_MAX / 2 || inlet->source->may_end ||
                     inlet->gap.value->distribution.kind == ALGSIM_DISTRIBUTION_TRACE;
     if (must_end)
@@ -108,22 +21,12 @@ static void count_gapless(Engine *engine, Inlet *inlet) {
         impasse_fail_frozen(engine, inlet->gap.value->line, inlet->source->name);
 }
 
-ALWAYS_INLINE void schedule_at(Engine *engine, Inlet *inlet, Ticks time) {
-    if (LIKELY(time <= inlet->end)) events_add(&engine->events, time, EVENT_ARRIVAL, inlet);
-}
-
-ALWAYS_INLINE void schedule_after(Engine *engine, Inlet *inlet, Ticks time) {
-    if (UNLIKELY(inlet->periods)) {
-        schedule_at(engine, inlet, next_by_period(engine, inlet->periods, time));
-        return;
-    }
-    Ticks gap = supply_ticks(engine, &inlet->gap, &inlet->owner, NULL);
-    if (UNLIKELY(gap == STREAM_EXHAUSTED)) return;
-    if (UNLIKELY(gap == 0))
-        count_gapless(engine, inlet);
-    else
-        inlet->gapless = 0;
-    schedule_at(engine, inlet, time + gap);
+Ticks source_next_time(Engine *engine, Inlet *inlet, Ticks time, Ticks gap) {
+    if (inlet->periods) return periods_next_arrival(engine, inlet->periods, time);
+    if (gap < 0) gap = supply_next_ticks(engine, &inlet->gap, &inlet->owner, NULL);
+    if (gap == STREAM_EXHAUSTED) return TICKS_NEVER;
+    if (gap == 0) count_gapless(engine, inlet);
+    return time + gap;
 }
 
 void source_pause(Engine *engine, Inlet *inlet) {
@@ -131,7 +34,7 @@ void source_pause(Engine *engine, Inlet *inlet) {
     schedule_at(engine, inlet, engine->now + pause);
 }
 
-static void describe_customer(Engine *engine, Inlet *inlet, Customer *customer) {
+void source_describe_customer(Engine *engine, Inlet *inlet, Customer *customer) {
     const Source *source = inlet->source;
     /* An attribute that this class was not given is an error to read. */
     for (size_t slot = 0; slot < engine->model->attribute_names.count; slot++)
@@ -151,23 +54,6 @@ static void describe_customer(Engine *engine, Inlet *inlet, Customer *customer) 
                 customer->priority);
 }
 
-ALWAYS_INLINE void enter(Engine *engine, Inlet *inlet) {
-    Customer *customer = customer_new(engine, ROLE_CUSTOMER, (uint32_t)inlet->source->first_class);
-    customer->entered = engine->now;
-    customer->priority = 0;
-    if (!inlet->is_simple) describe_customer(engine, inlet, customer);
-    Flow *flow = &engine->flows[customer->customers];
-    gauge_move(&flow->present, engine->now, 1);
-    customer->trip = flow->tally;
-    if (LIKELY(flow->tally)) {
-        flow->tally->sum[SUM_ARRIVALS] += 1;
-        engine->followed++;
-        engine->entries++;
-    }
-    routing_send(engine, customer, &inlet->source->arrows, &inlet->owner);
-    if (UNLIKELY(engine->entries == engine->entry_edge)) meter_pass_entry_edge(engine);
-}
-
 static int64_t batch_size(Engine *engine, Inlet *inlet) {
     double size = supply_real(engine, &inlet->batch, &inlet->owner, NULL);
     if (UNLIKELY(!(size >= 0 && size <= 0x1p53 && size == (double)(int64_t)size)))
@@ -185,17 +71,13 @@ static void require_room(Engine *engine, const Value *value, int64_t customers) 
              customers, engine->run->max_present);
 }
 
-void source_arrive(Engine *engine, Inlet *inlet) {
-    int64_t size = 1;
-    if (UNLIKELY(inlet->batch.value))
-        require_room(engine, inlet->batch.value, size = batch_size(engine, inlet));
-    /* Arrivals that reach no centre must use up the time for following too. */
-    int64_t moves = engine->moves;
-    for (int64_t i = 0; i < size; i++) enter(engine, inlet);
-    engine->moves += engine->moves == moves;
-    if (inlet->source->closed) return;
-    inlet->left -= size;
-    if (LIKELY(inlet->left > 0)) schedule_after(engine, inlet, engine->now);
+void source_arrive_in_batch(Engine *engine, Inlet *inlet) {
+    int64_t size = batch_size(engine, inlet);
+    require_room(engine, inlet->batch.value, size);
+    /* Even empty batches must use up the time for following. */
+    engine->moves += size == 0;
+    for (int64_t i = 0; i < size; i++) enter(engine, inlet, NULL, SHAPE_ANY);
+    schedule_next(engine, inlet, size);
 }
 
 static void open_lines(Engine *engine, Inlet *inlet) {
@@ -208,16 +90,15 @@ static void open_lines(Engine *engine, Inlet *inlet) {
     selector_init(&inlet->lines, engine->simd, &engine->arena, engine->run, &shares);
 }
 
-static Inlet *open_inlet(Engine *engine, const Source *source) {
+static void open_inlet(Engine *engine, Inlet *inlet, const Source *source) {
     const Value *const *property = source->property;
-    Inlet *inlet = NEW(&engine->arena, Inlet);
     double end = value_number(property[ALGSIM_PROPERTY_END], INFINITY),
            limit = value_number(property[ALGSIM_PROPERTY_LIMIT], INFINITY);
     inlet->source = source;
     inlet->owner = (Owner){.declaration = source->declaration};
     inlet->end =
         end * engine->scale < (double)TICKS_FAR ? clock_ticks(engine->scale, end) : TICKS_NEVER - 1;
-    inlet->left = limit < INFINITY ? (int64_t)limit : INT64_MAX;
+    inlet->left = source->closed ? 0 : limit < INFINITY ? (int64_t)limit : INT64_MAX;
     supply_init(engine, &inlet->batch, property[ALGSIM_PROPERTY_BATCH], &inlet->owner,
                 ALGSIM_PROPERTY_BATCH, 0);
     supply_init(engine, &inlet->priority, property[ALGSIM_PROPERTY_PRIORITY], &inlet->owner,
@@ -228,10 +109,12 @@ static Inlet *open_inlet(Engine *engine, const Source *source) {
         supply_init(engine, &inlet->attributes[i], attribute->value, &inlet->owner, USE_ATTRIBUTE,
                     (size_t)attribute->slot);
     }
+    inlet->is_computed = property[ALGSIM_PROPERTY_INTERVAL] &&
+                         property[ALGSIM_PROPERTY_INTERVAL]->kind == VALUE_FUNCTION;
+    inlet->gap.fixed = -1;
     if (source->class_count > 1) open_lines(engine, inlet);
-    inlet->is_simple = engine->customer_size == sizeof(Customer) && source->class_count == 1 &&
-                       !inlet->priority.value;
-    return inlet;
+    inlet->is_simple = !inlet->batch.value && engine->customer_size == sizeof(Customer) &&
+                       source->class_count == 1 && !inlet->priority.value;
 }
 
 static const Value *intervals_at_rate(Engine *engine, const Value *rate) {
@@ -255,8 +138,8 @@ static void start_population(Engine *engine, Inlet *inlet) {
     for (int64_t i = 0; i < (int64_t)size->number; i++) source_pause(engine, inlet);
 }
 
-void source_start(Engine *engine, const Source *source) {
-    Inlet *inlet = open_inlet(engine, source);
+void source_start(Engine *engine, Inlet *inlet, const Source *source) {
+    open_inlet(engine, inlet, source);
     if (source->closed) {
         start_population(engine, inlet);
         return;
@@ -272,7 +155,7 @@ void source_start(Engine *engine, const Source *source) {
         supply_init(engine, &inlet->gap, intervals_at_rate(engine, rate), &inlet->owner,
                     ALGSIM_PROPERTY_RATE, 0);
     else
-        inlet->periods = open_periods(engine, inlet, &rate->schedule, start);
+        inlet->periods = periods_open(engine, source->declaration, &rate->schedule, start);
 
     if (start == TICKS_FAR || (opening && !rate))
         schedule_at(engine, inlet, start);

@@ -5,12 +5,20 @@
 
 #include "engine/engine.h"
 #include "engine/events.h"
+#include "engine/gauge.h"
 #include "engine/heap.h"
 #include "engine/window.h"
 
 typedef struct Station Station;
 typedef struct Customer Customer;
 typedef struct Process Process;
+
+/* Whose expression it is. A source has no station. */
+typedef struct Owner {
+    AlgSimName declaration;
+    int64_t member;
+    const Station *station;
+} Owner;
 
 /* Tells whether the tick was fine enough for durations whose mean only the run reveals. */
 typedef struct Resolution {
@@ -29,17 +37,6 @@ typedef struct Supply {
     Resolution resolution;
 } Supply;
 
-/* A count and its integral over time, at one addition per change. */
-typedef struct Gauge {
-    __int128 offset; /* the integral since the last reading, minus level * now */
-    int64_t level;
-} Gauge;
-
-static inline void gauge_move(Gauge *gauge, Ticks now, int64_t change) {
-    gauge->level += change;
-    gauge->offset -= (__int128)now * change;
-}
-
 /* Arrivals in the window, not yet in the sample. */
 typedef struct Arrivals {
     int64_t count;
@@ -55,20 +52,37 @@ typedef struct Line {
     Heap running; /* under preemption: those in service, the next to be displaced first */
 } Line;
 
+enum { BOOK_PAGE = 64 };
+
+/* Finished visits or trips on their way into the sample: see book.h. */
+typedef struct Book {
+    Tally *tally; /* where the sums are bound */
+    int64_t waited;
+    Ticks work, wait, response;
+    size_t count, summed; /* entries on the page, and those already in a tally */
+    struct Page {
+        Ticks waits[BOOK_PAGE], responses[BOOK_PAGE];
+    } * page;
+    Histogram *responses;
+    Histogram *waits; /* NULL for trips */
+    Histogram *trips; /* where trips are visits: a second place for the responses */
+} Book;
+
 typedef struct Lane {
     Station *station;
-    Supply *service;
     Tally *tally; /* of the current batch; NULL outside the window */
-    Spread *spread;
+    int64_t completions;
     Gauge present, busy;
     Arrivals arrivals;
-    int64_t completions;
+    Book book;
+    Supply own_service, *service; /* which may be that of an earlier lane */
+    Supply *patience;             /* or NULL */
     Line *line;
-    Supply *patience;        /* or NULL */
     Gauge blocked, stranded; /* finished, and keeping a server that works, or one under repair */
 } Lane;
 
-/* A station without features is a FIFO queue, and runs code that has no test for any of them. */
+/* A station without features is a FIFO queue of one class, and runs code that has no test for any
+ * of them. */
 enum Feature {
     FEATURE_ORDERED = 1 << 0, /* its line is not a single FIFO list */
     FEATURE_SIZED = 1 << 1,   /* work is drawn on arrival */
@@ -82,11 +96,12 @@ enum Feature {
     FEATURE_HOLDS = 1 << 9, /* a finished customer keeps its server until it has moved */
     FEATURE_BLOCKS = 1 << 10,
     FEATURE_HELD = 1 << 11, /* processes take its servers */
+    FEATURE_CLASSES = 1 << 12,
     /* Who must hear of each change in its counts. */
-    FEATURE_STATES = 1 << 12,
-    FEATURE_SHIFTS = 1 << 13,
-    FEATURE_COMPARED = 1 << 14, /* by menor_fila */
-    FEATURE_AWAITED = 1 << 15,
+    FEATURE_STATES = 1 << 13,
+    FEATURE_SHIFTS = 1 << 14,
+    FEATURE_COMPARED = 1 << 15, /* by menor_fila */
+    FEATURE_AWAITED = 1 << 16,
     FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
 };
 
@@ -94,15 +109,23 @@ enum Feature {
 
 struct Station {
     unsigned features;
-    bool is_last; /* whoever it serves simply leaves the network */
+    bool lets_go_at_once; /* it has no ao_sair, and holds nobody after service */
     int64_t present, capacity;
+    int64_t allowed;      /* servers on this shift */
+    const Arrows *arrows; /* for those served */
+    /* The only line and the only lane, where there is just one, are here to be reached at once. */
+    Line line;
+    Lane lane;
+
+    /* Kept only where there are features: a plain station needs nothing but `present`. */
     int64_t serving; /* customers at a server, finished or not */
     int64_t free;    /* how many more may start; below 0 during overtime */
     Lane *lanes;     /* as Centre.visits */
-    size_t lane_count;
+    Line *lines;     /* one for each of several filas */
+    size_t lane_count, line_count;
+    size_t classes_in_order; /* the first lanes whose index is their class */
+    Owner owner;
     const Centre *centre;
-    Line line, *lines; /* `line` is the only one, except with several filas */
-    size_t line_count;
     const struct Discipline *discipline;
     Stream lottery; /* for ALEATORIA */
 
@@ -115,7 +138,6 @@ struct Station {
     int64_t impatient; /* those whose patience is running */
     Ticks quantum, switch_time, wait_target;
 
-    int64_t allowed; /* servers on this shift */
     Gauge duty, repair;
     struct Crew *crew;                   /* servers.c: shifts, failures and numbers */
     struct Sharing *sharing;             /* sharing.c */
@@ -167,9 +189,9 @@ struct Customer {
 
 typedef struct Flow {
     Tally *tally;
-    Spread *spread;
+    int64_t entries, completions;
     Gauge present;
-    int64_t completions;
+    Book book;
     struct Inlet *population; /* to which its customers return; or NULL */
 } Flow;
 
@@ -179,6 +201,12 @@ typedef struct Level {
 } Level;
 
 typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
+
+/* What the main loop may take for granted. It is compiled once for each. */
+typedef enum Shape {
+    SHAPE_ANY,
+    SHAPE_ONE_QUEUE /* a simple source, a station without features, and trips that are visits */
+} Shape;
 
 /* On whose behalf the program's own code is running. */
 typedef struct Caller {
@@ -191,8 +219,10 @@ struct Engine {
     Ticks calm_until; /* up to this time, an event needs no look at the window */
     int64_t until_chores;
     double scale, unit; /* ticks per unit of time, and its inverse */
-    int64_t moves;      /* arrivals, departures and whatever else could go on for ever */
-    int64_t followed;   /* visits and trips of the window that have not ended */
+    /* Arrivals, departures and whatever else could go on for ever. The window's own arrivals and
+     * departures are added only when a batch ends. */
+    int64_t moves;
+    int64_t followed; /* past the window: its visits and trips that have not ended */
     EventList events;
     Ring ready; /* processes woken in this instant */
 
@@ -203,7 +233,10 @@ struct Engine {
     Arena arena;
     SimdLevel simd;
 
+    /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
+    bool trips_are_visits;
     Station *stations;
+    struct Inlet *inlets;
     Flow *flows;
     struct Chooser *choosers;
     struct Processes *processes; /* NULL until the first is needed */
@@ -245,8 +278,9 @@ static inline size_t station_index(const Engine *engine, const Station *station)
     return (size_t)(station - engine->stations);
 }
 
-static inline int64_t station_waiting(const Station *station) {
-    return station->present - station->serving;
+static inline int64_t station_serving(const Station *station) {
+    if (station->features) return station->serving;
+    return station->present < station->allowed ? station->present : station->allowed;
 }
 
 /* Whoever finishes in this instant has left, as far as anybody else can tell. */

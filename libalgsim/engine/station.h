@@ -4,13 +4,17 @@
 
 #include "engine/state.h"
 
-/* False when the station is full and the customer was lost there. */
-bool station_arrive(Engine *engine, Station *station, Customer *customer);
+/* station_arrive, not inlined. */
+bool station_admit(Engine *engine, Station *station, Customer *customer);
 
-/* The events. Each hands the customer to engine/routing.h once it has to move. */
-void station_end_service(Engine *engine, Customer *customer);
-void station_end_shared_service(Engine *engine, Station *station);
-void station_end_patience(Engine *engine, Customer *customer);
+/* The general cases of station_steps.h. */
+bool station_arrive_in_general(Engine *engine, Station *station, Customer *customer);
+bool station_end_in_general(Engine *engine, Station *station, Customer *customer);
+void station_start_sharing(Engine *engine, Station *station, Customer *customer);
+void station_preempt(Engine *engine, Station *station);
+
+/* At EVENT_PATIENCE. False when the customer is served after all. */
+bool station_end_patience(Engine *engine, Customer *customer);
 
 /* A finished customer gives back the server and the place that it was holding. */
 void station_let_go(Engine *engine, Customer *customer, bool was_blocked);
@@ -20,6 +24,8 @@ void station_release(Engine *engine, Customer *holder);
 void station_interrupt(Engine *engine, Customer *customer);
 /* Starts whoever can start, after a change in the servers. */
 void station_dispatch(Engine *engine, Station *station);
+/* For a station that is already at work. */
+void station_add_feature(Station *station, unsigned feature);
 /* Tells whoever watches the station's counts. */
 void station_announce(Engine *engine, Station *station);
 

@@ -4,17 +4,6 @@
 
 #include "engine/state.h"
 
-/* Whose expression it is. A source has no station. */
-typedef struct Owner {
-    AlgSimName declaration;
-    int64_t member;
-    const Station *station;
-} Owner;
-
-static inline Owner owner_of_station(const Station *station) {
-    return (Owner){station->centre->declaration, station->centre->member, station};
-}
-
 double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *owner,
                         Customer *customer);
 void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *owner,
@@ -38,14 +27,6 @@ static inline Ticks supply_ticks(Engine *engine, Supply *supply, const Owner *ow
                                  Customer *customer) {
     Ticks ticks = supply_ready_ticks(supply);
     return LIKELY(ticks >= 0) ? ticks : supply_next_ticks(engine, supply, owner, customer);
-}
-
-static inline Ticks supply_station_ticks(Engine *engine, Supply *supply, const Station *station,
-                                         Customer *customer) {
-    Ticks ticks = supply_ready_ticks(supply);
-    if (LIKELY(ticks >= 0)) return ticks;
-    Owner owner = owner_of_station(station);
-    return supply_next_ticks(engine, supply, &owner, customer);
 }
 
 /* Rounds a duration that the program computed. */

@@ -49,7 +49,7 @@ START_TEST(events_come_by_time_then_kind_then_scheduling) {
     }
     for (Item *item; (item = lowest(items)); item->present = false)
         ck_assert_ptr_eq(events_take(&list, events_first(&list)), item);
-    ck_assert_uint_eq(list.pending, 0);
+    ck_assert_uint_eq(events_pending(&list), 0);
     ck_assert_int_eq(events_first(&list).time, TICKS_NEVER);
     events_free(&list);
 }

@@ -48,7 +48,7 @@ static inline Customer *arrive(Engine *engine, Process *process, size_t centre, 
     if (UNLIKELY(engine->run->trace))
         *customer_number(engine, customer) =
             owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
-    if (station_arrive(engine, station, customer)) return process->object = customer;
+    if (station_admit(engine, station, customer)) return process->object = customer;
     customer_free(engine, customer);
     return NULL;
 }

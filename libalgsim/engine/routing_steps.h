@@ -1,0 +1,81 @@
+/* The common steps between places, inlined in the main loop. */
+#ifndef ENGINE_ROUTING_STEPS_H
+#define ENGINE_ROUTING_STEPS_H
+
+#include "engine/selector.h"
+#include "engine/source.h"
+#include "engine/station_steps.h"
+
+ALWAYS_INLINE bool keeps_trips(const Engine *engine, Shape shape) {
+    return shape == SHAPE_ANY && !engine->trips_are_visits;
+}
+
+ALWAYS_INLINE void end_trip(Engine *engine, Flow *flow, const Customer *customer,
+                            AlgSimOutlet fate) {
+    gauge_lower(&flow->present, engine->now);
+    if (UNLIKELY(!flow->tally)) engine->followed -= customer->trip != NULL;
+    if (LIKELY(fate == ALGSIM_OUTLET_SERVED)) {
+        flow->completions++;
+        book_record(engine, &flow->book, customer->trip, 0, customer->waited,
+                    engine->now - customer->entered);
+    } else if (customer->trip) {
+        customer->trip->sum[fate == ALGSIM_OUTLET_LOST ? SUM_LOST : SUM_ABANDONED]++;
+    }
+}
+
+ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutlet fate,
+                                 Shape shape) {
+    Flow *flow = &engine->flows[shape == SHAPE_ANY ? customer->customers : 0];
+    if (keeps_trips(engine, shape)) end_trip(engine, flow, customer, fate);
+    customer_free(engine, customer);
+    if (flow->population) source_pause(engine, flow->population);
+}
+
+/* Where the arrows lead this customer; NULL when none applies. */
+ALWAYS_INLINE const Target *choose(Engine *engine, Customer *customer, const Arrows *arrows,
+                                   const Owner *origin) {
+    for (size_t i = 0; i < arrows->count; i++) {
+        const Arrow *arrow = &arrows->items[i];
+        if (UNLIKELY(arrow->classes.count) && !arrow_serves(arrow, customer->customers)) continue;
+        if (UNLIKELY(arrow->condition) &&
+            program_evaluate(engine, arrow->condition, origin, customer) == 0)
+            continue;
+        const Target *target = arrow->target;
+        while (target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL) {
+            Chooser *chooser = &engine->choosers[target->index];
+            target = target->options.items[chooser->pick(chooser)].target;
+        }
+        return target;
+    }
+    return NULL;
+}
+
+ALWAYS_INLINE void go_to_station(Engine *engine, Station *station, Customer *customer,
+                                 Shape shape) {
+    if (UNLIKELY(!station_arrive(engine, station, customer, shape)))
+        routing_overflow(engine, station, customer);
+}
+
+ALWAYS_INLINE void follow_arrows(Engine *engine, Customer *customer, const Arrows *arrows,
+                                 const Owner *origin) {
+    const Target *target = choose(engine, customer, arrows, origin);
+    if (LIKELY(target && target->kind == TARGET_CENTRE && !engine->movers.count))
+        go_to_station(engine, &engine->stations[target->index], customer, SHAPE_ANY);
+    else
+        routing_go(engine, customer, target, ALGSIM_OUTLET_SERVED);
+}
+
+/* For one whose service has just ended. */
+ALWAYS_INLINE void routing_depart(Engine *engine, Station *station, Customer *customer,
+                                  Shape shape) {
+    bool is_simple =
+        shape == SHAPE_ONE_QUEUE || (station->lets_go_at_once && customer->role == ROLE_CUSTOMER);
+    if (shape == SHAPE_ONE_QUEUE || (is_simple && !station->arrows->count))
+        leave_network(engine, customer, ALGSIM_OUTLET_SERVED, shape);
+    else if (LIKELY(is_simple && events_first(&engine->events).time != engine->now))
+        follow_arrows(engine, customer, station->arrows, &station->owner);
+    else
+        routing_move_or_queue(engine, station, customer, ALGSIM_OUTLET_SERVED);
+}
+
+#endif
