@@ -17,6 +17,7 @@ typedef struct Generator {
     ((z) = ((z) ^ (z) >> 30) * UINT64_C(0xbf58476d1ce4e5b9),                                       \
      (z) = ((z) ^ (z) >> 27) * UINT64_C(0x94d049bb133111eb), (z) ^ (z) >> 31)
 
+/* Those from VARIATE_NORMAL on take a logarithm; those up to it, a uniform as it is. */
 typedef enum Variate {
     VARIATE_BITS,
     VARIATE_UNIFORM,           /* in (0, 1) */

@@ -26,62 +26,95 @@ VECTOR_INLINE Reals uniform_of(Bits bits) {
     return (Reals)(bits >> 12 | BITS_OF_ONE) - (1 - 0x1p-53);
 }
 
-VECTOR_INLINE Reals polynomial(Reals x, const double *coefficients, size_t count) {
-    Reals sum = x * coefficients[count - 1] + coefficients[count - 2];
-#pragma GCC unroll 8
-    for (size_t i = count - 2; i > 0; i--) sum = sum * x + coefficients[i - 1];
+/* Of an odd number of coefficients, two at a time, which halves the chain of dependent steps. */
+VECTOR_INLINE Reals polynomial(Reals x, const double *c, size_t count) {
+    Reals square = x * x, sum = square * c[count - 1] + (x * c[count - 2] + c[count - 3]);
+#pragma GCC unroll 4
+    for (size_t i = count - 3; i > 0; i -= 2) sum = sum * square + (x * c[i - 1] + c[i - 2]);
     return sum;
 }
 
-/* -ln u, within 1e-15 of it relatively. With u = m 2^k and m between the roots of 1/2 and 2,
- * ln m = 2 atanh s, where s = (m - 1) / (m + 1). */
-VECTOR_INLINE Reals minus_log(Reals u) {
+/* With u = m 2^k and m between the roots of 1/2 and 2, -ln u = -k ln 2 - 2 atanh s, where
+ * s = (m - 1) / (m + 1). The two halves below give it within 1e-15, relatively. */
+typedef struct Reduced {
+    Reals octaves, s;
+} Reduced;
+
+VECTOR_INLINE Reduced reduce(Reals u) {
+    Bits shifted = (Bits)u + (BITS_OF_ONE - BITS_OF_ROOT_HALF);
+    Reals minus_k = (0x1p52 + 1023) - (Reals)(shifted >> 52 | VECTOR_INTEGER_BIAS);
+    Reals m = (Reals)((shifted & FRACTION_MASK) + BITS_OF_ROOT_HALF);
+    return (Reduced){minus_k * M_LN2, (m - 1) / (m + 1)};
+}
+
+VECTOR_INLINE Reals minus_log(Reduced u) {
     /* 2 atanh(s) / s in powers of s^2, interpolated at Chebyshev nodes. */
     static const double series[] = {2.0000000000000004, 0.6666666666655292,  0.40000000061741614,
                                     0.2857141602110767, 0.22223434547517906, 0.18121934431215214,
                                     0.16837659970680485};
-    Bits shifted = (Bits)u + (BITS_OF_ONE - BITS_OF_ROOT_HALF);
-    Reals minus_k = (0x1p52 + 1023) - (Reals)(shifted >> 52 | VECTOR_INTEGER_BIAS);
-    Reals m = (Reals)((shifted & FRACTION_MASK) + BITS_OF_ROOT_HALF);
-    Reals s = (m - 1) / (m + 1);
-    return minus_k * M_LN2 - s * polynomial(s * s, series, COUNT_OF(series));
+    return u.octaves - u.s * polynomial(u.s * u.s, series, COUNT_OF(series));
 }
 
 /* Box and Muller's method. Half a turn gives the sine all its values. */
-VECTOR_INLINE Reals normal_of(Reals u, Reals v) {
+VECTOR_INLINE Reals normal_of(Reals exponential, Reals u) {
     /* sin(pi x) / x in powers of x^2 for |x| < 1/2, interpolated at Chebyshev nodes. */
     static const double series[] = {
         3.141592653589793,     -5.167712780049969,      2.5501640398773007,
         -0.5992645293189447,   0.0821458865731029,      -0.007370430505916944,
         0.0004662998161898394, -2.1903497074626018e-05, 7.697826768224191e-07};
-    Reals radius = VECTOR_INTRINSIC(sqrt_pd)(2 * minus_log(u)), x = v - 0.5;
+    Reals radius = VECTOR_INTRINSIC(sqrt_pd)(2 * exponential), x = u - 0.5;
     return radius * (x * polynomial(x * x, series, COUNT_OF(series)));
 }
 
-VECTOR_INLINE Bits next_variates(Bits state[GENERATOR_WORDS], Variate variate, double mean) {
-    Bits bits = next_bits(state);
-    Reals u = uniform_of(bits);
-    switch (variate) {
-    case VARIATE_UNIFORM: return (Bits)u;
-    case VARIATE_NORMAL: return (Bits)normal_of(u, uniform_of(next_bits(state)));
-    case VARIATE_EXPONENTIAL: return (Bits)(minus_log(u) * mean);
-    case VARIATE_EXPONENTIAL_TICKS: return vector_round(minus_log(u) * mean);
-    default: return bits;
-    }
-}
+enum { ROUND = 256 };
 
-VECTOR_INLINE void fill_with(Generator *generator, Variate variate, double mean, AlgSimWord *out,
-                             size_t count) {
+/* What the generator's pass leaves for the logarithm's. As one loop, a step would be too long for
+ * the processor to overlap with the next. */
+typedef struct Halfway {
+    _Alignas(64) double octaves[ROUND], s[ROUND];
+} Halfway;
+
+VECTOR_INLINE void generate(Generator *generator, Variate variate, AlgSimWord *out, size_t count,
+                            Halfway *halfway) {
     for (size_t lane = 0; lane < GENERATOR_LANES; lane += VECTOR_WIDTH) {
         Bits state[GENERATOR_WORDS];
 #pragma GCC unroll 4
         for (size_t w = 0; w < GENERATOR_WORDS; w++)
             state[w] = vector_load(&generator->state[w][lane]);
-        for (size_t i = lane; i < count; i += GENERATOR_LANES)
-            vector_store(&out[i], next_variates(state, variate, mean));
+        for (size_t i = lane; i < count; i += GENERATOR_LANES) {
+            if (variate >= VARIATE_NORMAL) {
+                Reduced u = reduce(uniform_of(next_bits(state)));
+                vector_store(&halfway->octaves[i], (Bits)u.octaves);
+                vector_store(&halfway->s[i], (Bits)u.s);
+            }
+            if (variate <= VARIATE_NORMAL) {
+                Bits bits = next_bits(state);
+                vector_store(&out[i], variate == VARIATE_BITS ? bits : (Bits)uniform_of(bits));
+            }
+        }
 #pragma GCC unroll 4
         for (size_t w = 0; w < GENERATOR_WORDS; w++)
             vector_store(&generator->state[w][lane], state[w]);
+    }
+}
+
+VECTOR_INLINE void finish(Variate variate, double mean, AlgSimWord *out, size_t count,
+                          const Halfway *halfway) {
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
+        Reals x = minus_log((Reduced){(Reals)vector_load(&halfway->octaves[i]),
+                                      (Reals)vector_load(&halfway->s[i])});
+        x = variate == VARIATE_NORMAL ? normal_of(x, (Reals)vector_load(&out[i])) : x * mean;
+        vector_store(&out[i], variate == VARIATE_EXPONENTIAL_TICKS ? vector_round(x) : (Bits)x);
+    }
+}
+
+VECTOR_INLINE void fill_with(Generator *generator, Variate variate, double mean, AlgSimWord *out,
+                             size_t count) {
+    Halfway halfway;
+    for (size_t done = 0; done < count; done += ROUND) {
+        size_t part = count - done < ROUND ? count - done : ROUND;
+        generate(generator, variate, out + done, part, &halfway);
+        if (variate >= VARIATE_NORMAL) finish(variate, mean, out + done, part, &halfway);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <emmintrin.h>
 #include <math.h>
+#include <string.h>
 
 /* A short replication wastes little of the first fill, and a network's buffers stay in cache. */
 enum { FIRST_FILL = 16, LARGEST_FILL = 64 };
@@ -96,10 +97,21 @@ void stream_refill(Stream *stream) {
     stream->end = sampler->buffer + sampler->room;
 }
 
+static size_t read_buffered(Stream *stream, AlgSimWord *out, size_t most) {
+    size_t count = stream->next ? (size_t)(stream->end - stream->next) : 0;
+    if (count > most) count = most;
+    if (!count) return 0;
+    memcpy(out, stream->next, count * sizeof *out);
+    stream->next += count;
+    return count;
+}
+
 void stream_read(Stream *stream, AlgSimWord *out, size_t count) {
-    const AlgSimWord *end = out + count;
-    while (out < end && stream->next != stream->end) *out++ = *stream->next++;
-    size_t whole = (size_t)(end - out) / GENERATOR_LANES * GENERATOR_LANES;
-    if (whole) draw(stream, out, whole);
-    for (out += whole; out < end; out++) *out = stream_next(stream);
+    size_t done = read_buffered(stream, out, count);
+    size_t whole = (count - done) / GENERATOR_LANES * GENERATOR_LANES;
+    if (whole) draw(stream, out + done, whole);
+    done += whole;
+    if (done == count) return;
+    stream_refill(stream);
+    read_buffered(stream, out + done, count - done);
 }

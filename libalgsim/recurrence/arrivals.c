@@ -9,7 +9,8 @@ void arrivals_open(Arrivals *arrivals, const Attempt *attempt) {
     double scale = attempt->plan.scale;
     double limit = value_number(property[ALGSIM_PROPERTY_LIMIT], INFINITY);
     *arrivals =
-        (Arrivals){.clock = clock_ticks(scale, value_number(start, 0)),
+        (Arrivals){.passes = attempt->passes,
+                   .clock = clock_ticks(scale, value_number(start, 0)),
                    .end = clock_ticks(scale, value_number(property[ALGSIM_PROPERTY_END], INFINITY)),
                    .limit = limit < INFINITY ? (int64_t)limit : INT64_MAX,
                    .per_tick = source_rate(source) * attempt->unit,
@@ -59,14 +60,9 @@ size_t arrivals_next(Arrivals *arrivals, Ticks wanted, Ticks *times) {
                 count - arrivals->skips_gap);
     arrivals->skips_gap = false;
 
-    Ticks clock = arrivals->clock, gap_bits = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        gap_bits |= times[i];
-        times[i] = clock = ticks_plus(clock, times[i]);
-    }
-    bool may_have_wrapped = (uint64_t)gap_bits >= (uint64_t)TICKS_FAR / BLOCK;
-    if (may_have_wrapped || clock >= arrivals->end ||
+    uint64_t gap_bits = arrivals->passes->accumulate(arrivals->clock, times, count);
+    bool may_have_wrapped = gap_bits >= TICKS_FAR / BLOCK;
+    if (may_have_wrapped || times[count - 1] >= arrivals->end ||
         arrivals->limit - arrivals->sent < (int64_t)count) {
         size_t drawn = count;
         count = count_before_end(arrivals, times, count);

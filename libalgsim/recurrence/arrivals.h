@@ -6,6 +6,7 @@
 
 typedef struct Arrivals {
     Stream gaps;
+    const Passes *passes;
     Ticks clock, end; /* of the latest arrival; of the last possible one */
     int64_t sent, limit;
     double per_tick; /* the expected number */

@@ -11,6 +11,8 @@ typedef struct Attempt {
     Sample *sample;
     Arena *arena;
     SimdLevel level;
+    const Passes *passes;
+    Histogram *spare; /* empty between uses */
     WindowPlan plan;
     double unit; /* of time, per tick */
 

@@ -86,7 +86,7 @@ static void book(Ledger *ledger, Attempt *attempt, const Summary *group) {
         attempt->spoilt = true;
 }
 
-static bool in_zones(const Ledger *ledger, const Attempt *attempt, const Ticks *times) {
+static inline bool in_zones(const Ledger *ledger, const Attempt *attempt, const Ticks *times) {
     bool inside = true;
 #pragma GCC unroll 3
     for (int m = 0; m < MOMENT_COUNT; m++) {
@@ -153,8 +153,7 @@ static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {
 static void count_all(const Attempt *attempt, Histogram *histogram, const Ticks *durations,
                       size_t count) {
     _Alignas(64) uint64_t slots[BLOCK];
-    if (!passes_for(attempt->level)
-             ->find_slots(histogram, durations, count, attempt->unit, slots)) {
+    if (!attempt->passes->find_slots(histogram, durations, count, attempt->unit, slots)) {
         for (size_t i = 0; i < count; i++)
             histogram_add(histogram, (double)durations[i] * attempt->unit);
         return;
@@ -165,10 +164,32 @@ static void count_all(const Attempt *attempt, Histogram *histogram, const Ticks 
         for (size_t i = 0; i < PASS_STEP; i++) histogram_count_slot(histogram, low, slot[i]);
 }
 
+static void count_group(Ledger *ledger, const Attempt *attempt, const Ticks *waits,
+                        const Ticks *responses, size_t count) {
+    enum { WORTH_A_MERGE = 2048 };
+    Spread *spreads = attempt->sample->spreads;
+    size_t centre = ledger->centre_row, network = ledger->network_row;
+    if (centre != NO_ROW) count_all(attempt, &spreads[centre].wait, waits, count);
+    ledger->uses_spare = centre != NO_ROW && network != NO_ROW && ledger->booked > WORTH_A_MERGE;
+    if (ledger->uses_spare) {
+        count_all(attempt, attempt->spare, responses, count);
+        return;
+    }
+    if (centre != NO_ROW) count_all(attempt, &spreads[centre].response, responses, count);
+    if (network != NO_ROW) count_all(attempt, &spreads[network].response, responses, count);
+}
+
+void ledger_close(Ledger *ledger, const Attempt *attempt) {
+    if (!ledger->uses_spare) return;
+    histogram_merge(&attempt->sample->spreads[ledger->centre_row].response, attempt->spare);
+    histogram_merge(&attempt->sample->spreads[ledger->network_row].response, attempt->spare);
+    histogram_clear(attempt->spare);
+}
+
 static bool add_as_one_group(Ledger *ledger, Attempt *attempt, Visits visits) {
     _Alignas(64) Ticks waits[BLOCK], responses[BLOCK];
     Summary group;
-    if (!passes_for(attempt->level)->summarise(&visits, ledger->target, &group, waits, responses) ||
+    if (!attempt->passes->summarise(&visits, ledger->target, &group, waits, responses) ||
         group.latest[AT_DEPARTURE] >= TICKS_FAR)
         return false;
     move_to_zones(ledger, attempt, group.earliest);
@@ -176,13 +197,7 @@ static bool add_as_one_group(Ledger *ledger, Attempt *attempt, Visits visits) {
     book(ledger, attempt, &group);
     if (!is_measured(attempt, ledger->zone[AT_ARRIVAL])) return true;
 
-    Spread *spreads = attempt->sample->spreads;
-    if (ledger->centre_row != NO_ROW) {
-        count_all(attempt, &spreads[ledger->centre_row].wait, waits, visits.count);
-        count_all(attempt, &spreads[ledger->centre_row].response, responses, visits.count);
-    }
-    if (ledger->network_row != NO_ROW)
-        count_all(attempt, &spreads[ledger->network_row].response, responses, visits.count);
+    count_group(ledger, attempt, waits, responses, visits.count);
     return true;
 }
 

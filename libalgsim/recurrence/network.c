@@ -10,9 +10,18 @@ typedef uint64_t Key;
 
 /* Sorting a departure into its place takes up to a step per server. */
 enum { MOST_SERVERS = 64 };
+/* Tournaments come in a few depths, each with code of its own. The deepest leaves a key 51 bits of
+ * time, which hold the clock's usual horizon twice over. */
+enum { FEWEST_LEVELS = 4, LEVEL_STEP = 3, MOST_LEVELS = 13 };
+
+/* A place in a centre's circle, which runs in order of departure from and to one of NO_KEY. */
+typedef struct Seat {
+    Link link;
+    Key leaves;
+} Seat;
 
 typedef struct Guest {
-    Key leaves;
+    Seat seat;
     Ticks entry, work; /* into the network; received since, this visit included */
 } Guest;
 
@@ -22,28 +31,30 @@ typedef struct Journal {
     uint32_t count, room;
 } Journal;
 
-/* The guests from `head` to `tail`, in a ring by order of departure, end with one of NO_KEY. Those
- * before the head have left, and still tell when their servers became free. */
 typedef struct Node {
-    Guest *ring;
-    uint32_t head, tail, mask, servers;
+    Seat circle;
     Route *route;
     Journal journal;
     Stream services;
+    Ticks free;        /* when the first server is */
+    Ticks *later_free; /* and the others, rising, up to a TICKS_NEVER; NULL for one server */
 } Node;
 
 typedef struct Network {
     Attempt *attempt;
     Node *nodes;
+    size_t centre_count;
     Ledger *ledgers; /* of the centres, then of the passages */
     Journal passages;
     Key *tree;       /* a tournament of each centre's first departure; tree[1] wins */
+    Key *seconds;    /* each centre's second departure, so that the tournament waits for no ring */
     unsigned levels; /* below the root, which is also the number of bits of an index */
 
     Arrivals arrivals;
     Route *entrance;
     Ticks entries[BLOCK];
     size_t next_entry, entry_count;
+    Pool guests;
     int64_t gone, due; /* who have left; who entered by the close and have not */
 } Network;
 
@@ -54,7 +65,7 @@ bool network_applies(const Model *model) {
             (centre->servers > MOST_SERVERS || !(value_mean(centre->visits.items->service) > 0)))
             return false;
     }
-    return routes_are_blind(model);
+    return model->centres.count <= 1 << MOST_LEVELS && routes_are_blind(model);
 }
 
 static __attribute__((noinline)) void journal_flush(Network *network, Journal *journal,
@@ -80,22 +91,15 @@ static Journal journal_open(Arena *arena, uint32_t room) {
     return (Journal){arena_raw(arena, 3 * (size_t)room, sizeof(Ticks)), 0, room};
 }
 
-static __attribute__((noinline)) void widen_ring(Node *node, Arena *arena) {
-    uint32_t room = node->mask + 1, mask = 2 * room - 1;
-    if (mask < room) memory_exhausted();
-    Guest *ring = NEW_ARRAY(arena, Guest, 2 * (size_t)room);
-    for (uint32_t back = 0; back < room; back++)
-        ring[(node->tail - back) & mask] = node->ring[(node->tail - back) & node->mask];
-    node->ring = ring;
-    node->mask = mask;
-}
-
 static void open_node(Network *network, Node *node, const Centre *centre, uint32_t journal_room) {
     Arena *arena = network->attempt->arena;
-    node->servers = (uint32_t)centre->servers;
-    for (node->mask = 7; node->mask <= node->servers;) node->mask = 2 * node->mask + 1;
-    node->ring = NEW_ARRAY(arena, Guest, (size_t)node->mask + 1);
-    node->ring->leaves = NO_KEY;
+    link_init(&node->circle.link);
+    node->circle.leaves = NO_KEY;
+    size_t servers = (size_t)centre->servers;
+    if (servers > 1) {
+        node->later_free = NEW_ARRAY(arena, Ticks, servers);
+        node->later_free[servers - 1] = TICKS_NEVER;
+    }
     node->journal = journal_open(arena, journal_room);
     attempt_open_services(network->attempt, &node->services, centre);
 }
@@ -106,6 +110,7 @@ static void open_network(Network *network, Attempt *attempt) {
     size_t count = model->centres.count;
     Route **routes = routes_open(attempt);
     network->attempt = attempt;
+    network->centre_count = count;
     network->nodes = NEW_ARRAY(attempt->arena, Node, count);
     network->ledgers = arena_raw(attempt->arena, count + 1, sizeof(Ledger));
     for (size_t i = 0; i < count; i++) {
@@ -119,25 +124,33 @@ static void open_network(Network *network, Attempt *attempt) {
     network->passages = journal_open(attempt->arena, BLOCK);
     ledger_open(&network->ledgers[count], attempt, NULL, model->network_row);
 
-    for (network->levels = 2; count > (size_t)1 << network->levels;) network->levels++;
+    network->levels = FEWEST_LEVELS;
+    while (count > (size_t)1 << network->levels) network->levels += LEVEL_STEP;
     network->tree = arena_raw(attempt->arena, (size_t)2 << network->levels, sizeof(Key));
     memset(network->tree, 0xff, sizeof(Key) << (network->levels + 1));
+
+    network->seconds = arena_raw(attempt->arena, count, sizeof(Key));
+    memset(network->seconds, 0xff, count * sizeof(Key));
 
     arrivals_open(&network->arrivals, attempt);
     network->entrance = routes[count];
     network->next_entry = network->entry_count = 0;
+    network->guests = (Pool){0};
     network->gone = network->due = 0;
 }
 
+ALWAYS_INLINE Key key_of(const Link *seat) { return ((const Seat *)seat)->leaves; }
 ALWAYS_INLINE Key key_min(Key a, Key b) { return a < b ? a : b; }
 
 /* The first time that a key cannot hold. */
 ALWAYS_INLINE Ticks key_limit(unsigned levels) { return (Ticks)(NO_KEY >> levels); }
 
 /* Takes the first guest of a centre, and replays that centre's matches. */
-ALWAYS_INLINE Guest depart(Node *node, Key *tree, unsigned levels, size_t centre, Key *first) {
-    Guest guest = node->ring[node->head++ & node->mask];
-    Key key = node->ring[node->head & node->mask].leaves;
+ALWAYS_INLINE Guest *depart(Node *node, Key *tree, Key *seconds, unsigned levels, size_t centre,
+                            Key *first) {
+    Guest *guest = link_pop(&node->circle.link);
+    Key key = seconds[centre];
+    seconds[centre] = key_of(node->circle.link.next->next) | -(Key)(key == NO_KEY);
     size_t at = ((size_t)1 << levels) + centre;
 #pragma GCC unroll 16
     for (unsigned level = 0; level < levels; level++, at /= 2) {
@@ -148,41 +161,55 @@ ALWAYS_INLINE Guest depart(Node *node, Key *tree, unsigned levels, size_t centre
     return guest;
 }
 
+/* Frees the first server again at `departure`, and returns the seat to follow. */
+static Link *overtake(Node *node, Ticks departure, Key leaves) {
+    Ticks *free = node->later_free;
+    node->free = ticks_min(free[0], departure);
+    for (; *free < departure; free++) *free = ticks_min(free[1], departure);
+    Link *ahead = node->circle.link.previous;
+    while (ahead != &node->circle.link && key_of(ahead) > leaves) ahead = ahead->previous;
+    return ahead;
+}
+
 /* Applies the recurrence to one arrival, and returns the key of its departure. */
-ALWAYS_INLINE Key arrive(Network *network, unsigned levels, size_t centre, Ticks now, Guest guest) {
+ALWAYS_INLINE Key arrive(Network *network, unsigned levels, size_t centre, Ticks now,
+                         Guest *guest) {
     Node *node = &network->nodes[centre];
-    if (UNLIKELY(node->tail - node->head == node->mask)) widen_ring(node, network->attempt->arena);
     Ticks work = stream_next(&node->services).integer;
-    Guest *ring = node->ring;
-    uint32_t at = node->tail, mask = node->mask;
-    Ticks free = (Ticks)(ring[(at - node->servers) & mask].leaves >> levels);
-    Ticks departure = ticks_max(now, free) + work;
+    Ticks departure = ticks_max(now, node->free) + work;
     if (UNLIKELY(departure >= key_limit(levels))) {
         network->attempt->spoilt = true;
         departure = key_limit(levels) - 1;
         work = 0;
     }
-
-    guest.leaves = (Key)departure << levels | centre;
-    guest.work += work;
-    node->tail = at + 1;
-    ring[(at + 1) & mask].leaves = NO_KEY;
-    if (node->servers > 1)
-        for (; ring[(at - 1) & mask].leaves > guest.leaves; at--)
-            ring[at & mask] = ring[(at - 1) & mask];
-    ring[at & mask] = guest;
+    Key leaves = (Key)departure << levels | centre;
+    Link *ahead = node->circle.link.previous, *behind = &node->circle.link;
+    node->free = departure;
+    if (node->later_free) {
+        ahead = overtake(node, departure, leaves);
+        behind = ahead->next;
+    }
+    link_between(&guest->seat.link, ahead, behind);
+    guest->seat.leaves = leaves;
+    guest->work += work;
     journal_add(network, &node->journal, centre, now, departure, work);
-    return guest.leaves;
+    return leaves;
 }
 
-ALWAYS_INLINE void enter_tournament(Key *tree, unsigned levels, size_t centre, Key key) {
+/* Most departures come after their centre's first, and change no match. */
+ALWAYS_INLINE void announce(Key *tree, Key *seconds, unsigned levels, size_t centre, Key key,
+                            Key *first) {
     size_t at = ((size_t)1 << levels) + centre;
+    Key leaf = tree[at];
+    seconds[centre] = key_min(seconds[centre], key < leaf ? leaf : key);
+    if (key >= leaf) return;
 #pragma GCC unroll 16
     for (unsigned level = 0; level < levels; level++, at /= 2) tree[at] = key_min(tree[at], key);
+    *first = key_min(*first, key);
 }
 
 /* When the source next sends somebody; TICKS_FAR if it never will. */
-static Ticks next_entry(Network *network) {
+ALWAYS_INLINE Ticks next_entry(Network *network) {
     if (UNLIKELY(network->next_entry == network->entry_count)) {
         Attempt *attempt = network->attempt;
         network->next_entry = 0;
@@ -195,42 +222,48 @@ static Ticks next_entry(Network *network) {
     return network->entries[network->next_entry];
 }
 
-static void leave(Network *network, Ticks now, Ticks entry, Ticks work) {
+ALWAYS_INLINE Guest *enter(Network *network, Ticks now) {
+    Guest *guest = pool_take(&network->guests, network->attempt->arena, sizeof *guest);
+    guest->entry = now;
+    guest->work = 0;
+    network->due += now <= network->attempt->close;
+    network->next_entry++;
+    return guest;
+}
+
+ALWAYS_INLINE void leave(Network *network, Ticks now, Guest *guest) {
     network->gone++;
-    network->due -= entry <= network->attempt->close;
-    journal_add(network, &network->passages, network->attempt->run->model->centres.count, entry,
-                now, work);
+    network->due -= guest->entry <= network->attempt->close;
+    journal_add(network, &network->passages, network->centre_count, guest->entry, now, guest->work);
+    pool_give(&network->guests, guest);
 }
 
 /* Makes up to `steps` moves and entries. False once there is none left up to `until`. */
 ALWAYS_INLINE bool advance_in(Network *network, unsigned levels, Ticks until, int steps) {
-    Key *tree = network->tree, first = tree[1];
+    Key *tree = network->tree, *seconds = network->seconds, first = tree[1];
     Ticks entry = next_entry(network);
     until = ticks_min(until, key_limit(levels) - 1);
     for (; steps > 0; steps--) {
         Ticks now = (Ticks)(first >> levels);
         if (UNLIKELY(ticks_min(now, entry) > until)) break;
-        Guest guest;
+        Guest *guest;
         int32_t destination;
         if (now <= entry) {
             size_t origin = first & (((size_t)1 << levels) - 1);
-            guest = depart(&network->nodes[origin], tree, levels, origin, &first);
+            guest = depart(&network->nodes[origin], tree, seconds, levels, origin, &first);
             destination = route_next(network->nodes[origin].route);
         } else {
             now = entry;
-            guest = (Guest){.entry = now};
+            guest = enter(network, now);
             destination = route_next(network->entrance);
-            network->due += now <= network->attempt->close;
-            network->next_entry++;
             entry = next_entry(network);
         }
         if (destination == ROUTE_EXIT) {
-            leave(network, now, guest.entry, guest.work);
+            leave(network, now, guest);
             continue;
         }
         Key key = arrive(network, levels, (size_t)destination, now, guest);
-        enter_tournament(tree, levels, (size_t)destination, key);
-        first = key_min(first, key);
+        announce(tree, seconds, levels, (size_t)destination, key, &first);
     }
     tree[1] = first;
     return steps == 0;
@@ -238,10 +271,10 @@ ALWAYS_INLINE bool advance_in(Network *network, unsigned levels, Ticks until, in
 
 static bool advance(Network *network, Ticks until, int steps) {
     switch (network->levels) {
-    case 2: return advance_in(network, 2, until, steps);
-    case 3: return advance_in(network, 3, until, steps);
     case 4: return advance_in(network, 4, until, steps);
-    default: return advance_in(network, network->levels, until, steps);
+    case 7: return advance_in(network, 7, until, steps);
+    case 10: return advance_in(network, 10, until, steps);
+    default: return advance_in(network, MOST_LEVELS, until, steps);
     }
 }
 

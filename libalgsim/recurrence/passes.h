@@ -1,5 +1,5 @@
-/* Vector passes over a block of visits. Their sums are of integers, so they do not depend on the
- * vector level. Counts are multiples of PASS_STEP. */
+/* Vector passes over a block of visits. They work on integers, so their results do not depend on
+ * the vector level. A count that is no multiple of PASS_STEP is rounded up, so blocks need room. */
 #ifndef RECURRENCE_PASSES_H
 #define RECURRENCE_PASSES_H
 
@@ -29,6 +29,11 @@ typedef struct Passes {
     /* Each duration's slot; false if the histogram has none yet for some. */
     bool (*find_slots)(const Histogram *histogram, const Ticks *durations, size_t count,
                        double unit, uint64_t *slots);
+    /* Turns gaps into the times that follow `clock`. Returns the bits set in any gap. */
+    uint64_t (*accumulate)(Ticks clock, Ticks *gaps, size_t count);
+    /* The recurrence for one server, which is busy until `free`. */
+    void (*serve_alone)(Ticks free, const Ticks *arrivals, const Ticks *services, Ticks *departures,
+                        size_t count);
     void (*add)(Ticks *sums, const Ticks *terms, size_t count);
 } Passes;
 

@@ -2,7 +2,8 @@
 #include "random/vector.h"
 #include "recurrence/passes.h"
 
-/* Times are not negative, so their bits order as doubles do, and every level can compare those. */
+/* Times are not negative, so their bits order as doubles do, and every level can compare those. A
+ * negative `a` reads as a negative double or a NaN, and `later` then gives b. */
 VECTOR_INLINE Bits earlier(Bits a, Bits b) {
     return (Bits)VECTOR_INTRINSIC(min_pd)((Reals)a, (Reals)b);
 }
@@ -23,6 +24,50 @@ VECTOR_INLINE uint64_t fold(Bits (*combine)(Bits, Bits), Bits x) {
     x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
 #endif
     return combine(x, (Bits){x[1]})[0];
+}
+
+/* Each lane combined with those before it; 0 must change nothing. */
+VECTOR_INLINE Bits scan(Bits (*combine)(Bits, Bits), Bits x) {
+    const Bits zero = {0};
+#if VECTOR_BYTES == 64
+    x = combine(x, (Bits)_mm512_alignr_epi64((__m512i)x, (__m512i)zero, 7));
+    x = combine(x, (Bits)_mm512_alignr_epi64((__m512i)x, (__m512i)zero, 6));
+    return combine(x, (Bits)_mm512_alignr_epi64((__m512i)x, (__m512i)zero, 4));
+#elif VECTOR_BYTES == 32
+    x = combine(x, __builtin_shufflevector(zero, x, 0, 4, 2, 6));
+    return combine(x, __builtin_shufflevector(x, x, 1, 1, 1, 1) & (Bits){0, 0, ~0UL, ~0UL});
+#else
+    return combine(x, __builtin_shufflevector(zero, x, 0, 2));
+#endif
+}
+
+/* Continues a scan from `carry`, which then moves past this vector. */
+VECTOR_INLINE Bits scan_on(Bits (*combine)(Bits, Bits), Bits *carry, Bits x) {
+    Bits own = scan(combine, x), whole = combine(own, *carry);
+    *carry = combine((Bits){0} + own[VECTOR_WIDTH - 1], *carry);
+    return whole;
+}
+
+static VECTOR_TARGET uint64_t accumulate(Ticks clock, Ticks *gaps, size_t count) {
+    Bits time = (Bits){0} + (uint64_t)clock, bits = {0};
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
+        Bits gap = vector_load(&gaps[i]);
+        bits |= gap;
+        vector_store(&gaps[i], scan_on(plus, &time, gap));
+    }
+    return fold(either, bits);
+}
+
+/* A departure is the work so far plus the most idle time that any arrival so far implies, so the
+ * recurrence is a running sum and a running maximum. */
+static VECTOR_TARGET void serve_alone(Ticks free, const Ticks *arrivals, const Ticks *services,
+                                      Ticks *departures, size_t count) {
+    Bits most_idle = (Bits){0} + (uint64_t)free, all_work = {0};
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
+        Bits service = vector_load(&services[i]), work = scan_on(plus, &all_work, service);
+        Bits idle = later(vector_load(&arrivals[i]) + service - work, (Bits){0});
+        vector_store(&departures[i], scan_on(later, &most_idle, idle) + work);
+    }
 }
 
 static VECTOR_TARGET bool summarise(const Visits *visits, Ticks target, Summary *summary,
@@ -88,4 +133,4 @@ static VECTOR_TARGET void add(Ticks *sums, const Ticks *terms, size_t count) {
         vector_store(&sums[i], vector_load(&sums[i]) + vector_load(&terms[i]));
 }
 
-const Passes VECTOR_NAME(passes) = {summarise, find_slots, add};
+const Passes VECTOR_NAME(passes) = {summarise, find_slots, accumulate, serve_alone, add};

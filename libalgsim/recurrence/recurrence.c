@@ -10,6 +10,7 @@
 struct Recurrence {
     Arena arena;
     SimdLevel level;
+    Histogram spare;
 };
 
 Recurrence *recurrence_new(void) {
@@ -19,7 +20,9 @@ Recurrence *recurrence_new(void) {
 }
 
 void recurrence_free(Recurrence *recurrence) {
-    if (recurrence) arena_free(&recurrence->arena);
+    if (!recurrence) return;
+    arena_free(&recurrence->arena);
+    histogram_free(&recurrence->spare);
     free(recurrence);
 }
 
@@ -73,6 +76,8 @@ bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sampl
                        .sample = sample,
                        .arena = &recurrence->arena,
                        .level = recurrence->level,
+                       .passes = passes_for(recurrence->level),
+                       .spare = &recurrence->spare,
                        .plan = window_plan(sim, run, sample)};
     attempt.unit = 1 / attempt.plan.scale;
     zones_lay_out(&attempt);

@@ -19,15 +19,15 @@ typedef struct Passenger {
 /* Doubles the tournament, adding unused servers. */
 static void enlarge(Roster *roster) {
     size_t old = roster->size, size = old ? 2 * old : 1;
-    Contender *nodes = arena_raw(roster->arena, size, sizeof *nodes);
-    Contender *winners = arena_raw(roster->arena, 2 * size, sizeof *winners);
+    Contender *nodes = arena_raw(roster->attempt->arena, size, sizeof *nodes);
+    Contender *winners = arena_raw(roster->attempt->arena, 2 * size, sizeof *winners);
     for (size_t i = 0; i < old; i++) winners[size + roster->nodes[i].server] = roster->nodes[i];
     for (size_t i = old; i < size; i++)
         winners[size + i] = (Contender){i < roster->count ? UNUSED : ABSENT, i};
 
     Passenger *passengers = NULL;
     if (roster->sorts) {
-        passengers = NEW_ARRAY(roster->arena, Passenger, size);
+        passengers = NEW_ARRAY(roster->attempt->arena, Passenger, size);
         for (size_t i = 0; i < old; i++) passengers[i] = roster->passengers[i];
     }
     for (size_t node = size - 1; node > 0; node--) {
@@ -48,26 +48,12 @@ static bool needs_tournament(const Roster *roster) {
     return roster->sorts || (roster->count > FEW_SERVERS && roster->count < SIZE_MAX);
 }
 
-void roster_open(Roster *roster, Arena *arena, double count, bool has_next) {
+void roster_open(Roster *roster, const Attempt *attempt, double count, bool has_next) {
     *roster = (Roster){.count = count < INFINITY ? (size_t)count : SIZE_MAX,
                        .sorts = has_next && count > 1,
-                       .arena = arena};
+                       .attempt = attempt};
     for (size_t i = 0; i < FEW_SERVERS; i++) roster->free[i] = i < roster->count ? 0 : ABSENT;
     if (needs_tournament(roster)) enlarge(roster);
-}
-
-/* A departure is the work so far plus the most idle time that any arrival so far implies. In this
- * form only the maximum, and not the sum, waits for the previous customer. */
-static void serve_one(Roster *roster, const Ticks *arrivals, const Ticks *services,
-                      Ticks *departures, size_t count) {
-    Ticks idle = roster->free[0], work = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        idle = ticks_max(idle, ticks_minus(arrivals[i], work));
-        work = ticks_plus(work, services[i]);
-        departures[i] = ticks_plus(idle, work);
-    }
-    roster->free[0] = ticks_plus(idle, work);
 }
 
 /* The width is a constant, so the free times stay in registers and nothing branches. */
@@ -151,7 +137,11 @@ void roster_serve(Roster *roster, const Convoy *convoy, const Ticks *services, T
         return;
     }
     switch (roster->count) {
-    case 1: serve_one(roster, arrivals, services, departures, count); break;
+    case 1:
+        roster->attempt->passes->serve_alone(roster->free[0], arrivals, services, departures,
+                                             count);
+        roster->free[0] = departures[count - 1];
+        break;
     case 2: serve_few(roster, 2, arrivals, services, departures, count); break;
     case 3: serve_few(roster, 3, arrivals, services, departures, count); break;
     case 4: serve_few(roster, 4, arrivals, services, departures, count); break;

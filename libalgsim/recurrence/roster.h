@@ -25,10 +25,10 @@ typedef struct Roster {
     struct Passenger *passengers; /* by server, when it sorts */
     size_t size;                  /* a power of 2 */
     int64_t started;
-    Arena *arena;
+    const Attempt *attempt;
 } Roster;
 
-void roster_open(Roster *roster, Arena *arena, double count, bool has_next);
+void roster_open(Roster *roster, const Attempt *attempt, double count, bool has_next);
 /* Writes the departure of each customer of the convoy, whose work already includes this service.
  * A roster that sorts also writes in `sorted` those who have surely left by then, in their order:
  * no more than came, since each is the previous customer of a server that was taken. */

@@ -5,7 +5,7 @@
 #include "recurrence/attempt.h"
 
 /* A destination is the index of a centre, or this. */
-enum { ROUTE_EXIT = -1, ROUTE_BUFFER = 60 };
+enum { ROUTE_EXIT = -1, ROUTE_BUFFER = 128 };
 
 typedef struct Route {
     const int32_t *next, *end;

@@ -44,7 +44,7 @@ static void open_stations(Series *series) {
         const Centre *centre = &model->centres.items[route_target(arrows)->index];
         Station *station = &series->stations[i];
         attempt_open_services(attempt, &station->services, centre);
-        roster_open(&station->roster, attempt->arena, centre->servers, i + 1 < series->length);
+        roster_open(&station->roster, attempt, centre->servers, i + 1 < series->length);
         ledger_open(&station->ledger, attempt, centre,
                     series->length == 1 ? model->network_row : NO_ROW);
         arrows = &centre->arrows[ALGSIM_OUTLET_SERVED];
@@ -67,10 +67,7 @@ static void convey(Series *series, size_t first, Convoy convoy) {
         sorted.arrival = spare;
 
         stream_read(&station->services, (AlgSimWord *)series->services, convoy.count);
-        if (series->length > 1) {
-            size_t padded = (convoy.count + PASS_STEP - 1) / PASS_STEP * PASS_STEP;
-            passes_for(attempt->level)->add(convoy.work, series->services, padded);
-        }
+        if (series->length > 1) attempt->passes->add(convoy.work, series->services, convoy.count);
         roster_serve(&station->roster, &convoy, series->services, departures, &sorted);
         ledger_add(&station->ledger, attempt,
                    (Visits){convoy.arrival, departures, series->services, convoy.count});
@@ -153,6 +150,8 @@ Ticks series_run(Attempt *attempt, size_t length) {
         if (is_following) check_following(&series);
         attempt_show_progress(attempt, series.arrivals.clock);
     }
+
+    ledger_close(&series.stations->ledger, attempt);
 
     /* The event engine would see arrivals until that last customer leaves. */
     Ticks last_departure = exits(&series)->last_departure;

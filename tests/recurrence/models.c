@@ -94,7 +94,8 @@ static void route_with_feedback(AlgSim *sim, AlgSimName source, AlgSimName centr
 
 static void describe(AlgSim *sim) {
     int count = wanted.layout == LAYOUT_SINGLE ? 1 : 2 + below(4);
-    if (wanted.layout == LAYOUT_FEEDBACK) count = 1 + below(chance(0.2) ? 50 : 10);
+    if (wanted.layout == LAYOUT_FEEDBACK)
+        count = 1 + below(chance(0.02) ? 1500 : chance(0.2) ? 50 : 10);
     AlgSimName source = add_source(sim), centres = algsim_centre_array(sim, "c", count, 1);
     for (int member = 1; member <= count; member++)
         describe_centre(sim, centres, member, source,
