@@ -43,6 +43,19 @@ VECTOR_INLINE void vector_store(void *to, Bits bits) { memcpy(to, &bits, sizeof 
 VECTOR_INLINE Bits vector_round(Reals x) { return (Bits)(x + 0x1p52) ^ VECTOR_INTEGER_BIAS; }
 VECTOR_INLINE Reals vector_real(Bits n) { return (Reals)(n | VECTOR_INTEGER_BIAS) - 0x1p52; }
 
+VECTOR_INLINE Bits vector_or(Bits a, Bits b) { return a | b; }
+
+/* Combines all lanes, by halves. */
+VECTOR_INLINE uint64_t vector_fold(Bits (*combine)(Bits, Bits), Bits x) {
+#if VECTOR_BYTES == 64
+    x = combine(x, __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3));
+    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1, 6, 7, 4, 5));
+#elif VECTOR_BYTES == 32
+    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
+#endif
+    return combine(x, (Bits){x[1]})[0];
+}
+
 /* 0, 1, 2, ... */
 VECTOR_INLINE Bits vector_lanes(void) {
     static const uint64_t lanes[] = {0, 1, 2, 3, 4, 5, 6, 7};

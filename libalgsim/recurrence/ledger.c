@@ -152,16 +152,7 @@ static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {
 
 static void count_all(const Attempt *attempt, Histogram *histogram, const Ticks *durations,
                       size_t count) {
-    _Alignas(64) uint64_t slots[BLOCK];
-    if (!attempt->passes->find_slots(histogram, durations, count, attempt->unit, slots)) {
-        for (size_t i = 0; i < count; i++)
-            histogram_add(histogram, (double)durations[i] * attempt->unit);
-        return;
-    }
-    uint16_t *low = histogram->low;
-    for (const uint64_t *slot = slots; slot < slots + count; slot += PASS_STEP)
-#pragma GCC unroll 8
-        for (size_t i = 0; i < PASS_STEP; i++) histogram_count_slot(histogram, low, slot[i]);
+    histogram_add_ticks(histogram, attempt->level, durations, count, attempt->unit);
 }
 
 static void count_group(Ledger *ledger, const Attempt *attempt, const Ticks *waits,

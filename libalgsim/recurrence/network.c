@@ -235,7 +235,7 @@ ALWAYS_INLINE void leave(Network *network, Ticks now, Guest *guest) {
     network->gone++;
     network->due -= guest->entry <= network->attempt->close;
     journal_add(network, &network->passages, network->centre_count, guest->entry, now, guest->work);
-    pool_give(&network->guests, guest);
+    pool_return(&network->guests, guest);
 }
 
 /* Makes up to `steps` moves and entries. False once there is none left up to `until`. */

@@ -26,9 +26,6 @@ typedef struct Passes {
     /* Also writes each wait and response. False where a time is too long for the vector forms. */
     bool (*summarise)(const Visits *visits, Ticks target, Summary *summary, Ticks *waits,
                       Ticks *responses);
-    /* Each duration's slot; false if the histogram has none yet for some. */
-    bool (*find_slots)(const Histogram *histogram, const Ticks *durations, size_t count,
-                       double unit, uint64_t *slots);
     /* Turns gaps into the times that follow `clock`. Returns the bits set in any gap. */
     uint64_t (*accumulate)(Ticks clock, Ticks *gaps, size_t count);
     /* The recurrence for one server, which is busy until `free`. */

@@ -13,18 +13,6 @@ VECTOR_INLINE Bits later(Bits a, Bits b) {
 }
 
 VECTOR_INLINE Bits plus(Bits a, Bits b) { return a + b; }
-VECTOR_INLINE Bits either(Bits a, Bits b) { return a | b; }
-
-/* Combines all lanes, by halves. */
-VECTOR_INLINE uint64_t fold(Bits (*combine)(Bits, Bits), Bits x) {
-#if VECTOR_BYTES == 64
-    x = combine(x, __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3));
-    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1, 6, 7, 4, 5));
-#elif VECTOR_BYTES == 32
-    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
-#endif
-    return combine(x, (Bits){x[1]})[0];
-}
 
 /* Each lane combined with those before it; 0 must change nothing. */
 VECTOR_INLINE Bits scan(Bits (*combine)(Bits, Bits), Bits x) {
@@ -55,7 +43,7 @@ static VECTOR_TARGET uint64_t accumulate(Ticks clock, Ticks *gaps, size_t count)
         bits |= gap;
         vector_store(&gaps[i], scan_on(plus, &time, gap));
     }
-    return fold(either, bits);
+    return vector_fold(vector_or, bits);
 }
 
 /* A departure is the work so far plus the most idle time that any arrival so far implies, so the
@@ -100,32 +88,18 @@ static VECTOR_TARGET bool summarise(const Visits *visits, Ticks target, Summary 
     }
 #pragma GCC unroll 3
     for (int m = 0; m < MOMENT_COUNT; m++) {
-        summary->earliest[m] = (Ticks)fold(earlier, earliest[m]);
-        summary->latest[m] = (Ticks)fold(later, latest[m]);
+        summary->earliest[m] = (Ticks)vector_fold(earlier, earliest[m]);
+        summary->latest[m] = (Ticks)vector_fold(later, latest[m]);
     }
     uint64_t first = (uint64_t)summary->earliest[AT_ARRIVAL];
     summary->count = (double)(int64_t)v.count;
-    summary->waited = (double)(int64_t)fold(plus, waited);
-    summary->in_target = (double)(int64_t)(v.count - fold(plus, late));
-    summary->lateness = (double)(int64_t)(fold(plus, arrivals) - v.count * first);
-    summary->wait = (double)(int64_t)fold(plus, wait_sum);
-    summary->response = (double)(int64_t)fold(plus, response_sum);
-    return !((fold(either, sizes) | ((uint64_t)summary->latest[AT_ARRIVAL] - first)) >> 52);
-}
-
-/* As histogram_add, but zeros are spread over their slots by lane. */
-static VECTOR_TARGET bool find_slots(const Histogram *histogram, const Ticks *durations,
-                                     size_t count, double unit, uint64_t *slots) {
-    uint64_t first = histogram->first_key, last = (uint64_t)histogram->width - 1;
-    Bits zero_slots = vector_lanes() - HISTOGRAM_ZERO_SLOTS, outside = {0};
-    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
-        Reals value = vector_real(vector_load(&durations[i])) * unit;
-        Bits is_zero = (Bits)(value == 0);
-        Bits offset = (((Bits)value >> HISTOGRAM_KEY_SHIFT) - first) & ~is_zero;
-        outside |= offset | (last - offset);
-        vector_store(&slots[i], (offset | (zero_slots & is_zero)) + HISTOGRAM_ZERO_SLOTS);
-    }
-    return !(fold(either, outside) >> 63);
+    summary->waited = (double)(int64_t)vector_fold(plus, waited);
+    summary->in_target = (double)(int64_t)(v.count - vector_fold(plus, late));
+    summary->lateness = (double)(int64_t)(vector_fold(plus, arrivals) - v.count * first);
+    summary->wait = (double)(int64_t)vector_fold(plus, wait_sum);
+    summary->response = (double)(int64_t)vector_fold(plus, response_sum);
+    return !((vector_fold(vector_or, sizes) | ((uint64_t)summary->latest[AT_ARRIVAL] - first)) >>
+             52);
 }
 
 static VECTOR_TARGET void add(Ticks *sums, const Ticks *terms, size_t count) {
@@ -133,4 +107,4 @@ static VECTOR_TARGET void add(Ticks *sums, const Ticks *terms, size_t count) {
         vector_store(&sums[i], vector_load(&sums[i]) + vector_load(&terms[i]));
 }
 
-const Passes VECTOR_NAME(passes) = {summarise, find_slots, accumulate, serve_alone, add};
+const Passes VECTOR_NAME(passes) = {summarise, accumulate, serve_alone, add};

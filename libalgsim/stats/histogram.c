@@ -1,6 +1,7 @@
 #include "stats/histogram.h"
 
 #include "base/memory.h"
+#include "stats/slots.h"
 
 #include <emmintrin.h>
 #include <math.h>
@@ -83,6 +84,19 @@ void histogram_add_bucket(Histogram *histogram, Bucket bucket) {
 
 void histogram_add_outside(Histogram *histogram, uint32_t key) {
     histogram_add_bucket(histogram, (Bucket){key, 1});
+}
+
+void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
+                         double unit) {
+    static SlotFinder *const finders[] = {slots_find_sse2, slots_find_avx2, slots_find_avx512};
+    _Alignas(64) uint64_t slots[HISTOGRAM_BLOCK];
+    size_t whole = count / SLOTS_STEP * SLOTS_STEP;
+    if (whole && !finders[level](histogram, ticks, whole, unit, slots)) whole = 0;
+    uint16_t *low = histogram->low;
+    for (const uint64_t *slot = slots; slot < slots + whole; slot += SLOTS_STEP)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count_slot(histogram, low, slot[i]);
+    for (size_t i = whole; i < count; i++) histogram_add(histogram, (double)ticks[i] * unit);
 }
 
 bool histogram_next(const Histogram *histogram, size_t *cursor, Bucket *bucket) {

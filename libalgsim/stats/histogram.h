@@ -3,6 +3,8 @@
 #ifndef STATS_HISTOGRAM_H
 #define STATS_HISTOGRAM_H
 
+#include "random/simd.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -43,6 +45,11 @@ static inline void histogram_add(Histogram *histogram, double value) {
     else
         histogram_add_outside(histogram, key);
 }
+
+/* As histogram_add of each (double)ticks * unit, and several times faster in multiples of 8. */
+enum { HISTOGRAM_BLOCK = 256 }; /* the most at a time */
+void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
+                         double unit);
 
 void histogram_merge(Histogram *into, const Histogram *from);
 void histogram_clear(Histogram *histogram); /* keeps its memory */

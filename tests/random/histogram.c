@@ -90,6 +90,28 @@ START_TEST(large_counts_survive_growth_and_clearing) {
 }
 END_TEST
 
+START_TEST(blocks_count_as_single_values_do) {
+    Histogram blocks = {0}, singles = {0};
+    srand48(_i);
+    for (int round = 0; round < 2000; round++) {
+        int64_t ticks[HISTOGRAM_BLOCK];
+        size_t count = (size_t)lrand48() % (HISTOGRAM_BLOCK + 1);
+        double bits = round % 10 ? 30 : 62;
+        for (size_t i = 0; i < count; i++) {
+            ticks[i] = drand48() < 0.4 ? 0 : (int64_t)exp2(bits * drand48());
+            histogram_add(&singles, (double)ticks[i] * 1e-7);
+        }
+        histogram_add_ticks(&blocks, (SimdLevel)_i, ticks, count, 1e-7);
+    }
+    ck_assert_uint_eq(histogram_total(&blocks), histogram_total(&singles));
+    Bucket a, b;
+    for (size_t at_a = 0, at_b = 0; histogram_next(&singles, &at_a, &a);)
+        ck_assert(histogram_next(&blocks, &at_b, &b) && a.key == b.key && a.count == b.count);
+    histogram_free(&blocks);
+    histogram_free(&singles);
+}
+END_TEST
+
 START_TEST(merging_carries) {
     Histogram sum = {0}, part = {0};
     for (uint64_t round = 1; round <= 4; round++) {
@@ -110,6 +132,7 @@ Suite *unit_suite(void) {
     tcase_add_loop_test(tests, a_repeated_round_value_is_exact, 0, 16);
     tcase_add_test(tests, large_counts_survive_growth_and_clearing);
     tcase_add_test(tests, merging_carries);
+    tcase_add_loop_test(tests, blocks_count_as_single_values_do, 0, (int)simd_level() + 1);
     suite_add_tcase(suite, tests);
     return suite;
 }

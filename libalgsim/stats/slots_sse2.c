@@ -1,0 +1,2 @@
+#define VECTOR_BYTES 16
+#include "stats/slots_body.h"
