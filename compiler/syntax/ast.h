@@ -250,7 +250,7 @@ struct Symbol {
 typedef enum FunctionKind {
     FUNCTION_MAIN,
     FUNCTION_SUBPROGRAM,
-    FUNCTION_PROCESS, /* top level; it has no `ref` or array arguments */
+    FUNCTION_PROCESS, /* top level; it has no `ref` arguments, and borrows its arrays */
     FUNCTION_MODEL    /* stands for an expression or an ao_sair of the model */
 } FunctionKind;
 
@@ -277,7 +277,7 @@ typedef struct Program {
     Function *main;             /* its body starts with the parameters and the fixed constants */
     LIST(Function *) functions; /* all of them, each after its parent; main is the first */
     SymbolList symbols;
-    bool damaged; /* some text was skipped after an error */
+    bool damaged; /* after an error, something of the model may be missing */
 
     LIST(Identifier) assigned_attributes; /* every cliente.NAME <- ... */
     struct ModelPlan *model;              /* from check() */

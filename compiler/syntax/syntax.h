@@ -3,7 +3,7 @@
 #define SYNTAX_SYNTAX_H
 
 #include "support/diagnostics.h"
-#include "syntax/ast.h"
+#include "syntax/declaration.h"
 
 /* Fills unit->tokens. */
 void scan(Unit *unit);
@@ -13,5 +13,12 @@ void parse(Unit *unit);
 void dump_tokens(const Unit *unit, FILE *out);
 /* Before or after check(); after, it shows the types. */
 void dump_ast(const Unit *unit, FILE *out);
+
+/* How things are written in the language. */
+const char *type_word(TypeKind kind);
+const char *operator_word(Operator op);
+const char *model_word(ModelKind kind);
+void dump_type(Type type, FILE *out);
+void dump_constant(TypeKind type, Constant value, FILE *out);
 
 #endif

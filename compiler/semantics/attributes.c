@@ -1,0 +1,97 @@
+/* cliente.NAME. An attribute is one slot in the whole model, and holds a number or a logical. */
+#include "algsim/model.h"
+#include "semantics/checker.h"
+
+/* prioridade and entrada are the language's words, so any spelling of them will do. */
+static Attribute *find_attribute(Checker *c, Name *name) {
+    if (name_is(name, "prioridade")) name->attribute = &c->priority;
+    if (name_is(name, "entrada")) name->attribute = &c->entry;
+    return name->attribute;
+}
+
+static Attribute *add_attribute(Checker *c, Name *name) {
+    if (find_attribute(c, name)) return name->attribute;
+    name->attribute = NEW(c->arena, Attribute);
+    *name->attribute =
+        (Attribute){.name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
+    ARENA_PUSH(c->arena, c->plan->attributes, name->attribute);
+    return name->attribute;
+}
+
+void declare_attributes(Checker *c) {
+    c->priority = (Attribute){.slot = ALGSIM_SLOT_PRIORITY, .type = TYPE_REAL};
+    c->entry = (Attribute){.slot = ALGSIM_SLOT_ENTRY, .type = TYPE_REAL,
+                           .fractional = new_number(c, 0, (Span){0})};
+    LIST_EACH (declaration, c->plan->named)
+        LIST_EACH (property, (*declaration)->properties)
+            if ((*property)->kind == PROPERTY_ATTRIBUTE)
+                add_attribute(c, (*property)->name.name);
+    LIST_EACH (assigned, c->program->assigned_attributes) add_attribute(c, assigned->name);
+}
+
+static void report_unknown_attribute(Checker *c, const Expr *expr) {
+    if (expr->name->damaged) return;
+    static const char *const words[] = {"prioridade", "entrada"};
+    Guess meant = {.wanted = expr->name};
+    find_word(&meant, words, COUNT_OF(words));
+    for (size_t i = 0; i < c->plan->attributes.count && c->guesses; i++, c->guesses--) {
+        const Name *other = c->plan->attributes.items[i]->name;
+        guess_offer(&meant, other->text, other->folded);
+    }
+    ERROR(c, expr->span, "nenhum cliente tem o atributo '%s'", "no customer has the attribute '%s'",
+          expr->name->text);
+    if (!diagnostic_suggest(c->unit, &meant))
+        FIX(c, "; declare-o numa fonte: atributo %s = ...;",
+            "; declare it in a source: atributo %s = ...;", expr->name->text);
+}
+
+Expr *check_attribute(Checker *c, Expr *expr) {
+    Attribute *attribute = find_attribute(c, expr->name);
+    if (!attribute) {
+        report_unknown_attribute(c, expr);
+        return invalid(expr);
+    }
+    if (attribute->type == TYPE_VOID) attribute->type = TYPE_REAL;
+    expr->kind = EXPR_ATTRIBUTE;
+    expr->slot = attribute->slot;
+    expr->operands.count = 0;
+    note_effects(c, expr->span, DOES(CUSTOMER));
+    return typed(expr, attribute->type);
+}
+
+Expr *give_attribute(Checker *c, Attribute *attribute, Expr *value) {
+    TypeKind kind = value->type.kind;
+    if (kind == TYPE_TEXT || kind == TYPE_TASK) {
+        ERROR(c, value->span, "um atributo guarda um número ou um lógico, e não o tipo %s",
+              "an attribute holds a number or a logical, and not the type %s", type_word(kind));
+        kind = invalid(value)->type.kind;
+    }
+    if (attribute->type == TYPE_VOID) attribute->type = is_numeric(kind) ? TYPE_REAL : kind;
+    if (!is_numeric(kind) || attribute->type != TYPE_REAL) value = convert(c, value, attribute->type);
+    if (!is_invalid(value)) ARENA_PUSH(c->arena, attribute->values, value);
+    return value;
+}
+
+static bool becomes_fractional(Attribute *attribute) {
+    if (attribute->fractional || attribute->type != TYPE_REAL) return false;
+    LIST_EACH (value, attribute->values)
+        if (!attribute->fractional && !is_whole(*value)) attribute->fractional = *value;
+    return attribute->fractional;
+}
+
+static void check_integer_use(Checker *c, const Attribute *attribute) {
+    if (!attribute->used_as_integer || !attribute->fractional) return;
+    ERROR(c, attribute->used_as_integer->span,
+          "esperava um inteiro, mas este atributo é real; converta com piso, teto ou arredonde",
+          "expected an integer, but this attribute is a real; convert with piso, teto or arredonde");
+    NOTE(c, attribute->fractional->span, "aqui ele recebe um real", "here it is given a real");
+}
+
+void check_integer_attributes(Checker *c) {
+    for (bool changed = true; changed;) {
+        changed = becomes_fractional(&c->priority);
+        LIST_EACH (attribute, c->plan->attributes) changed |= becomes_fractional(*attribute);
+    }
+    check_integer_use(c, &c->priority);
+    LIST_EACH (attribute, c->plan->attributes) check_integer_use(c, *attribute);
+}

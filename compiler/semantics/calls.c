@@ -1,0 +1,236 @@
+/* Calls: of the program's subprograms and processes, and of the built-ins that need no model. */
+#include "semantics/checker.h"
+
+typedef struct Usage {
+    int fewest, most;
+    const char *arguments;
+} Usage;
+
+#define AS_WORD(id, word, ...) word,
+#define AS_USAGE(id, word, fewest, most, arguments) {fewest, most, arguments},
+static const char *const builtin_words[] = {BUILTINS(AS_WORD)};
+static const char *const operation_words[] = {OPERATIONS(AS_WORD)};
+static const Usage builtin_usage[] = {BUILTINS(AS_USAGE)};
+static const Usage operation_usage[] = {OPERATIONS(AS_USAGE)};
+
+static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+void mention_decimal_comma(Checker *c, const Expr *list) {
+    const char *text = c->unit->source.text;
+    LIST_EACH (item, list->operands) {
+        uint32_t comma = (*item)->span.end, start = comma, end = comma + 1;
+        if (text[comma] != ',') continue;
+        while (is_digit(text[start - 1])) start--;
+        while (is_digit(text[end])) end++;
+        if (start == comma || end == comma + 1 || text[start - 1] == '.') continue;
+        FIX(c, "; se a vírgula é decimal, use o ponto: %s.%s",
+            "; if that is a decimal comma, use a point: %s.%s",
+            diagnostic_quote(c->unit, (Span){start, comma, 0}),
+            diagnostic_quote(c->unit, (Span){comma + 1, end, 0}));
+        return;
+    }
+}
+
+bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *arguments) {
+    size_t count = call->operands.count;
+    bool too_many = most >= 0 && count > (size_t)most;
+    if (count >= (size_t)fewest && !too_many) return true;
+    int bound = too_many ? most : fewest;
+    const char *limit = fewest == most ? ""
+                        : too_many     ? TR(c->unit->language, "no máximo ", "at most ")
+                                       : TR(c->unit->language, "pelo menos ", "at least ");
+    ERROR(c, call->span, "%s(%s) espera %s%d argumento%s, mas recebeu %zu",
+          "%s(%s) expects %s%d argument%s, but got %zu", call->name->text, arguments, limit, bound,
+          bound == 1 ? "" : "s", count);
+    if (too_many) mention_decimal_comma(c, call);
+    abandon(c, call);
+    return false;
+}
+
+static Expr *check_reference(Checker *c, Expr *actual, Symbol *formal) {
+    actual = check_scalar(c, actual);
+    Symbol *variable = assignable(c, actual);
+    if (!variable) {
+        if (!is_invalid(actual))
+            FIX(c, ", como pede o argumento 'ref %s'", ", as the argument 'ref %s' requires",
+                formal->name->text);
+        return invalid(actual);
+    }
+    if (actual->type.kind != formal->type.kind) {
+        ERROR(c, actual->span, "'ref %s' pede uma variável do tipo %s, mas esta é do tipo %s",
+              "'ref %s' needs a variable of type %s, but this one is of type %s", formal->name->text,
+              type_word(formal->type.kind), type_word(actual->type.kind));
+        return invalid(actual);
+    }
+    variable->address_taken |= actual->kind == EXPR_VARIABLE;
+    return actual;
+}
+
+static Expr *check_actual(Checker *c, Expr *actual, Symbol *formal, bool shared) {
+    if (formal->type.rank)
+        actual = check_array(c, actual, formal->type);
+    else if (formal->by_reference && shared)
+        actual = check_reference(c, actual, formal);
+    else
+        return check_as(c, actual, formal->type.kind);
+    if (shared && (actual->kind == EXPR_VARIABLE || actual->kind == EXPR_ELEMENT))
+        note_variable(c, (Use){.span = actual->span, .variable = actual->symbol, .formal = formal});
+    return actual;
+}
+
+static const char *formal_names(Checker *c, const Function *function) {
+    const char *names = "";
+    for (size_t i = 0; i < function->arguments.count; i++) {
+        if (i == 8) return arena_printf(c->arena, "%s, ...", names);
+        names = arena_printf(c->arena, "%s%s%s", names, i ? ", " : "",
+                             function->arguments.items[i]->name->text);
+    }
+    return names;
+}
+
+static Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind result) {
+    const Function *function = callee->function;
+    if (function->damaged) return abandon(c, call);
+    int count = (int)function->arguments.count;
+    if (call->operands.count != (size_t)count) {
+        check_arity(c, call, count, count, formal_names(c, function));
+        return call;
+    }
+    for (int i = 0; i < count; i++)
+        call->operands.items[i] = check_actual(c, call->operands.items[i],
+                                               function->arguments.items[i], call->kind == EXPR_CALL);
+    call->symbol = callee;
+    return typed(call, result);
+}
+
+Expr *check_activation(Checker *c, Expr *expr) {
+    Symbol *symbol = lookup(c, expr->name, expr->span);
+    if (symbol && symbol->kind == SYMBOL_PROCESS) {
+        note_effects(c, expr->span, DOES(ACTIVATES));
+        return check_actuals(c, expr, symbol, TYPE_TASK);
+    }
+    if (!symbol)
+        report_undeclared(c, expr->span, (Guess){.wanted = expr->name});
+    else if (!expr->name->damaged)
+        ERROR(c, expr->span, "'ative' precisa de um processo, mas '%s' é %s",
+              "'ative' needs a process, but '%s' is %s", expr->name->text,
+              symbol_noun(c, symbol->kind));
+    return abandon(c, expr);
+}
+
+static Expr *check_written(Checker *c, Expr *item) {
+    if (item->kind != EXPR_FORMAT) {
+        item = check_scalar(c, item);
+        if (item->type.kind != TYPE_TASK) return item;
+        ERROR(c, item->span, "uma tarefa não pode ser escrita", "a tarefa cannot be written");
+        return invalid(item);
+    }
+    Expr **parts = item->operands.items;
+    bool has_places = item->operands.count == 3;
+    parts[0] = has_places ? check_as(c, parts[0], TYPE_REAL) : check_written(c, parts[0]);
+    for (size_t i = 1; i < item->operands.count; i++) parts[i] = check_as(c, parts[i], TYPE_INTEGER);
+    return typed(item, parts[0]->type.kind);
+}
+
+static Expr *check_size(Checker *c, Expr *expr) {
+    Expr *measured = expr->operands.items[0] = check_expr(c, expr->operands.items[0]);
+    if (measured->type.rank && measured->kind == EXPR_ELEMENT) { /* all rows have one length */
+        expr->dimension = (int)measured->operands.count;
+        measured->kind = EXPR_VARIABLE;
+        measured->type = measured->symbol->type;
+        measured->operands.count = 0;
+    } else if (!measured->type.rank && measured->type.kind != TYPE_TEXT && !is_invalid(measured)) {
+        ERROR(c, measured->span, "tamanho precisa de um vetor ou de um texto",
+              "tamanho needs an array or a text");
+        return invalid(expr);
+    }
+    return typed(expr, TYPE_INTEGER);
+}
+
+static Expr *check_rounding(Checker *c, Expr *expr) {
+    Expr *number = expr->operands.items[0] = check_number(c, expr->operands.items[0]);
+    if (number->type.kind != TYPE_INTEGER) return typed(expr, TYPE_INTEGER);
+    expr->builtin = BUILTIN_MAXIMUM; /* of itself and the least integer: no trip through a real */
+    Expr *least = make_integer(new_number(c, -0x1p63, expr->span));
+    ARENA_PUSH(c->arena, expr->operands, least);
+    return typed(expr, TYPE_INTEGER);
+}
+
+static Expr *check_builtin(Checker *c, Expr *expr, Builtin builtin) {
+    expr->kind = EXPR_BUILTIN;
+    expr->builtin = builtin;
+    Expr **operands = expr->operands.items;
+    switch (builtin) {
+    case BUILTIN_WRITE:
+        LIST_EACH (item, expr->operands) *item = check_written(c, *item);
+        note_effects(c, expr->span, DOES(WRITES));
+        return typed(expr, TYPE_VOID);
+    case BUILTIN_SIZE: return check_size(c, expr);
+    case BUILTIN_CHOOSE:
+        operands[0] = check_as(c, operands[0], TYPE_LOGICAL);
+        operands[1] = check_scalar(c, operands[1]);
+        operands[2] = check_scalar(c, operands[2]);
+        return typed(expr, unify(c, operands + 1, 2));
+    case BUILTIN_ABS:
+    case BUILTIN_MINIMUM:
+    case BUILTIN_MAXIMUM:
+        LIST_EACH (operand, expr->operands) *operand = check_number(c, *operand);
+        return typed(expr, unify(c, operands, expr->operands.count));
+    case BUILTIN_FLOOR:
+    case BUILTIN_CEILING:
+    case BUILTIN_ROUND: return check_rounding(c, expr);
+    default: operands[0] = check_as(c, operands[0], TYPE_REAL); return typed(expr, TYPE_REAL);
+    }
+}
+
+static bool fits(Checker *c, Expr *call, Usage usage) {
+    return check_arity(c, call, usage.fewest, usage.most, usage.arguments);
+}
+
+static Expr *report_not_callable(Checker *c, Expr *expr, const Symbol *symbol, bool hides) {
+    const char *name = expr->name->text;
+    if (expr->name->damaged) return abandon(c, expr);
+    ERROR(c, expr->span, "'%s' é %s, e não se chama como uma função",
+          "'%s' is %s, and is not called like a function", name, symbol_noun(c, symbol->kind));
+    if (symbol->kind == SYMBOL_PROCESS)
+        FIX(c, "; escreva 'ative %s(...)'", "; write 'ative %s(...)'", name);
+    else if (symbol->type.rank)
+        FIX(c, "; um índice fica entre colchetes", "; an index goes in brackets");
+    else if (hides)
+        NOTE(c, symbol->span, "este nome esconde a função da linguagem; escolha outro",
+             "this name hides the built-in function; choose another");
+    return abandon(c, expr);
+}
+
+Expr *check_call(Checker *c, Expr *expr) {
+    Symbol *symbol = lookup(c, expr->name, expr->span);
+    if (symbol && symbol->kind == SYMBOL_SUBPROGRAM) {
+        expr->kind = EXPR_CALL;
+        note_call(c, expr->span, symbol);
+        return check_actuals(c, expr, symbol, symbol->function->result);
+    }
+    Guess meant = {.wanted = expr->name};
+    int builtin = find_word(&meant, builtin_words, BUILTIN_COUNT);
+    int operation = builtin >= 0 ? -1 : find_word(&meant, operation_words, OPERATION_COUNT);
+    int draw = builtin >= 0 || operation >= 0
+                   ? -1
+                   : find_word(&meant, distribution_words, ALGSIM_DISTRIBUTION_COUNT);
+    if (symbol && symbol->kind != SYMBOL_LINE)
+        return report_not_callable(c, expr, symbol, builtin >= 0 || operation >= 0 || draw >= 0);
+
+    if (builtin >= 0)
+        return fits(c, expr, builtin_usage[builtin]) ? check_builtin(c, expr, (Builtin)builtin) : expr;
+    if (operation >= 0)
+        return fits(c, expr, operation_usage[operation])
+                   ? check_operation(c, expr, (Operation)operation)
+                   : expr;
+    if (draw >= 0) return check_draw(c, expr, (AlgSimDistribution)draw);
+    if (is_special(c, expr, WORD_SCHEDULE)) {
+        ERROR(c, expr->span, "por_periodo só vale como o valor todo de taxa ou de servidores",
+              "por_periodo can only be the whole value of taxa or servidores");
+    } else {
+        guess_offer(&meant, "por_periodo", "por_periodo");
+        report_undeclared(c, expr->span, meant);
+    }
+    return abandon(c, expr);
+}

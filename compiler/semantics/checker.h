@@ -1,0 +1,189 @@
+/* What the files of the checker share. A check_ function takes a node as parsed and returns it, or
+ * what replaces it, checked. TYPE_ERROR marks a reported mistake, and silences those that follow
+ * from it. */
+#ifndef SEMANTICS_CHECKER_H
+#define SEMANTICS_CHECKER_H
+
+#include "model/rules.h"
+#include "semantics/check.h"
+#include "semantics/effects.h"
+#include "semantics/plan.h"
+
+typedef struct Scope {
+    struct Scope *outer;
+    SymbolList symbols;
+    /* Where its own code first calls one of its subprograms, which may then look at variables whose
+     * declarations come later. */
+    uint32_t first_call;
+    bool in_subprogram; /* the checker is inside one that this scope declares */
+} Scope;
+
+typedef struct Loop {
+    bool has_break;
+} Loop;
+
+/* Where the checker stands. */
+typedef struct Context {
+    Function *function;
+    Loop *loop;
+    bool sees_ahead; /* top-level variables are visible before their text */
+    bool has_index;
+} Context;
+
+typedef struct Checker {
+    Unit *unit;
+    Arena *arena;
+    Program *program;
+    ModelPlan *plan;
+    Scope *scope, *top;
+    Context at;
+
+    bool skipped_text; /* the parser did, so a statement may be missing */
+    int sites;
+    size_t guesses;             /* how many more names may be tried for "did you mean" */
+    const Stmt *simulation;     /* the first simule */
+    const Expr *needs_results;  /* the first metric or report outside the model */
+    Attribute priority, entry;  /* those that every customer has */
+    ExprList dropped_outcomes;  /* calls of requisite and visite whose result is ignored */
+    LIST(Condition) conditions; /* of aguarde */
+} Checker;
+
+#define ERROR(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_SEMANTIC, span, __VA_ARGS__)
+#define WARNING(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_WARNING, span, __VA_ARGS__)
+#define NOTE(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_NOTE, span, __VA_ARGS__)
+#define FIX(c, ...) APPEND((c)->unit, __VA_ARGS__)
+#define QUOTE(c, expr) diagnostic_quote((c)->unit, (expr)->span)
+
+/* Applies one of the library's rules, and tells whether it holds. */
+#define OBEYS(c, span, rule, ...)                                                                  \
+    ({                                                                                             \
+        Complaint why = {.language = (c)->unit->language};                                         \
+        bool holds = rule(&why, __VA_ARGS__);                                                      \
+        if (!holds) diagnose((c)->unit, SEVERITY_SEMANTIC, (span), "%s", why.text);                \
+        holds;                                                                                     \
+    })
+
+static inline bool is_invalid(const Expr *expr) { return expr->type.kind == TYPE_ERROR; }
+static inline bool is_numeric(TypeKind kind) { return kind == TYPE_INTEGER || kind == TYPE_REAL; }
+
+/* scope.c */
+void open_scope(Checker *c);
+void close_scope(Checker *c);
+void declare(Checker *c, Symbol *symbol);
+Symbol *new_model_symbol(Checker *c, SymbolKind kind, Identifier name, ModelDeclaration *declaration);
+/* NULL where the name is not declared, or not yet. */
+Symbol *lookup(const Checker *c, const Name *name, Span span);
+/* `meant` may already hold one of the language's words. */
+void report_undeclared(Checker *c, Span span, Guess meant);
+void report_repeated(Checker *c, Span span, const char *what, Span first);
+/* "um centro", "uma variável" and so on. */
+const char *symbol_noun(const Checker *c, SymbolKind kind);
+bool is_special(const Checker *c, const Expr *expr, SpecialWord word);
+/* The index of the name among the words, or -1 after offering them all to the guess. */
+int find_word(Guess *name, const char *const *words, size_t count);
+
+/* types.c */
+Expr *invalid(Expr *expr);
+Expr *typed(Expr *expr, TypeKind kind);
+Expr *new_number(Checker *c, double number, Span span);
+Expr *wrapped(Checker *c, ExprKind kind, Expr *operand);
+const char *type_text(Checker *c, Type type);
+/* Converts an expression that is already checked. */
+Expr *convert(Checker *c, Expr *expr, TypeKind wanted);
+/* Gives numbers of both kinds one type, and returns it; TYPE_ERROR if they have none in common. */
+TypeKind unify(Checker *c, Expr **operands, size_t count);
+/* Whether a real is made of integers and whole literals alone, and so may stand for an integer. */
+bool is_whole(const Expr *expr);
+bool chain_is_whole(const Expr *chain, size_t first, size_t count);
+Expr *make_integer(Expr *expr);
+
+/* fold.c */
+Expr *fold(Expr *expr);
+double number_of(const Expr *known);
+/* Whether it is made of literals and parameters alone. */
+bool is_fixed(const Expr *expr);
+
+/* expression.c */
+Expr *check_expr(Checker *c, Expr *expr); /* perhaps an array, or no value */
+Expr *check_scalar(Checker *c, Expr *expr);
+Expr *check_number(Checker *c, Expr *expr); /* of either kind */
+Expr *check_as(Checker *c, Expr *expr, TypeKind wanted);
+Expr *check_array(Checker *c, Expr *expr, Type wanted);
+/* A variable or an element that `expr` may change, or NULL after an error. */
+Symbol *assignable(Checker *c, const Expr *expr);
+/* Looks for errors in the operands of something that is itself wrong. */
+Expr *abandon(Checker *c, Expr *expr);
+
+/* calls.c */
+Expr *check_call(Checker *c, Expr *expr);
+Expr *check_activation(Checker *c, Expr *expr);
+bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *arguments);
+void mention_decimal_comma(Checker *c, const Expr *list);
+
+/* draws.c */
+Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution);
+Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property);
+/* Applies the property's rules to a checked value, as far as it is known. */
+void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property);
+/* Whether it is known; reports one that cannot be worked out. */
+bool known_number(Checker *c, const Expr *expr);
+
+/* members.c */
+#define KIND(kind) (1U << SYMBOL_##kind)
+Expr *check_member(Checker *c, Expr *expr);
+/* One of the model's names, of one of these kinds; `whole` lets an array go without its index. */
+Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole);
+Symbol *check_class(Checker *c, Identifier name);
+
+/* attributes.c */
+void declare_attributes(Checker *c);
+Expr *check_attribute(Checker *c, Expr *expr);
+/* Takes a checked value. */
+Expr *give_attribute(Checker *c, Attribute *attribute, Expr *value);
+void check_integer_attributes(Checker *c);
+
+/* operations.c */
+Expr *check_operation(Checker *c, Expr *expr, Operation operation);
+void check_dropped_outcomes(Checker *c);
+
+/* statement.c */
+void add_function(Checker *c, Function *function, Role role);
+void check_constant(Checker *c, Stmt *stmt);
+/* These two return whether running can reach the end. */
+bool check_statements(Checker *c, Block *block);
+bool check_block(Checker *c, Block *block);
+
+/* model.c */
+void declare_model_name(Checker *c, ModelDeclaration *declaration);
+/* Starts code that the model runs, and returns what to give to leave_model. */
+Context enter_model(Checker *c, Role role, Formula *formula);
+void leave_model(Checker *c, Context before);
+void check_formula(Checker *c, Formula *formula, Role role, TypeKind type);
+void check_model_names(Checker *c);
+void check_model(Checker *c);
+void finish_model(Checker *c);
+
+/* properties.c */
+void check_attribute_values(Checker *c, ModelDeclaration *source);
+void check_actions(Checker *c, ModelDeclaration *centre);
+void check_properties(Checker *c, ModelDeclaration *declaration);
+void check_discipline(Checker *c, ModelDeclaration *centre, Expr *expr);
+void check_classes(Checker *c, ClassList classes);
+const Property *find_property(const ModelDeclaration *declaration, AlgSimProperty id);
+void check_features(Checker *c, const ModelDeclaration *centre, bool forked);
+
+/* settings.c */
+void check_settings(Checker *c);
+void check_run_ends(Checker *c);
+
+/* queue.c */
+void declare_queue(Checker *c);
+void check_lines(Checker *c);
+void check_queue(Checker *c);
+void finish_queue(Checker *c);
+
+/* routes.c and network.c */
+void check_route(Checker *c, ModelDeclaration *route);
+void check_network(Checker *c);
+
+#endif

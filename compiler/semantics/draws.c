@@ -1,0 +1,126 @@
+/* Distributions and schedules, and the library's rules about those whose numbers are known. */
+#include "semantics/checker.h"
+
+static const struct {
+    int count;
+    char result;
+    const char *arguments;
+#define AS_ROW(id, word, count, result, arguments) {count, result, arguments},
+} distributions[] = {ALGSIM_DISTRIBUTIONS(AS_ROW)};
+
+typedef LIST(double) Numbers;
+
+/* Adds the expression's numbers, those of lists included; false if any is not known. */
+static bool gather(Checker *c, const Expr *expr, Numbers *numbers) {
+    if (expr->kind != EXPR_LIST && expr->kind != EXPR_DRAW) {
+        if (!is_numeric(expr->type.kind) || !expr->known) return false;
+        ARENA_PUSH(c->arena, *numbers, number_of(expr));
+        return true;
+    }
+    LIST_EACH (item, expr->operands)
+        if ((*item)->kind == EXPR_DRAW || !gather(c, *item, numbers)) return false;
+    return true;
+}
+
+bool known_number(Checker *c, const Expr *expr) {
+    if (expr->undefined)
+        ERROR(c, expr->span, "o valor de '%s' é indefinido ou grande demais",
+              "the value of '%s' is undefined or too large", QUOTE(c, expr));
+    return expr->known && is_numeric(expr->type.kind);
+}
+
+/* A list of numbers of one type, or a whole array of them. */
+static Expr *check_numbers(Checker *c, Expr *expr, bool lone_allowed) {
+    if (expr->kind == EXPR_LIST) {
+        LIST_EACH (item, expr->operands) *item = check_number(c, *item);
+        typed(expr, unify(c, expr->operands.items, expr->operands.count));
+    } else {
+        expr = check_expr(c, expr);
+        bool numeric = is_numeric(expr->type.kind);
+        if (numeric && !expr->type.rank && lone_allowed) {
+            expr = typed(wrapped(c, EXPR_LIST, expr), expr->type.kind);
+        } else if (!is_invalid(expr) &&
+                   !(numeric && expr->type.rank == 1 && expr->kind == EXPR_VARIABLE)) {
+            ERROR(c, expr->span, "esperava uma lista de números, como [1, 2], ou um vetor deles",
+                  "expected a list of numbers, such as [1, 2], or an array of them");
+            return invalid(expr);
+        }
+    }
+    expr->type.rank = !is_invalid(expr);
+    return expr;
+}
+
+static void mention_commas_in_lists(Checker *c, const Expr *call) {
+    const Expr *longest = call->operands.items[0], *last = call->operands.items[1];
+    mention_decimal_comma(c, last->operands.count > longest->operands.count ? last : longest);
+}
+
+static bool lists_match(Checker *c, const Expr *expr) {
+    const Expr *values = expr->operands.items[0], *chances = expr->operands.items[1];
+    if (values->kind != EXPR_LIST || chances->kind != EXPR_LIST ||
+        values->operands.count == chances->operands.count)
+        return true;
+    ERROR(c, expr->span, "discreta tem %zu valores para %zu probabilidades",
+          "discreta has %zu values for %zu probabilities", values->operands.count,
+          chances->operands.count);
+    mention_commas_in_lists(c, expr);
+    return false;
+}
+
+Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
+    int count = distributions[distribution].count;
+    int arity = count > 0 ? count : distribution == ALGSIM_DISTRIBUTION_SEQUENCE ? 1 : 2;
+    if (!check_arity(c, expr, arity, arity, distributions[distribution].arguments)) return expr;
+    LIST_EACH (operand, expr->operands)
+        *operand = count < 0    ? check_numbers(c, *operand, false)
+                   : count == 0 ? check_as(c, *operand, TYPE_TEXT)
+                                : check_number(c, *operand);
+    expr->kind = EXPR_DRAW;
+    expr->distribution = distribution;
+    expr->site = c->sites++;
+    note_effects(c, expr->span,
+                 DOES(DRAWS) | (distribution == ALGSIM_DISTRIBUTION_TRACE ? DOES(TRACE) : 0));
+
+    char result = distributions[distribution].result;
+    bool picks_a_value = count < 0 || distribution == ALGSIM_DISTRIBUTION_CONSTANT;
+    if (is_invalid(typed(expr, picks_a_value   ? expr->operands.items[0]->type.kind
+                               : result == 'i' ? TYPE_INTEGER
+                               : result == 'l' ? TYPE_LOGICAL
+                                               : TYPE_REAL)))
+        return expr;
+    if (distribution == ALGSIM_DISTRIBUTION_DISCRETE && !lists_match(c, expr)) return invalid(expr);
+    Numbers arguments = {0};
+    if (gather(c, expr, &arguments) &&
+        !OBEYS(c, expr->span, rule_distribution, distribution, arguments.items, arguments.count))
+        return invalid(expr);
+    return expr;
+}
+
+Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property) {
+    if (!check_arity(c, expr, 2, 2, "[duracoes], [valores]")) return expr;
+    Expr **lists = expr->operands.items;
+    lists[0] = check_numbers(c, lists[0], true);
+    lists[1] = check_numbers(c, lists[1], false);
+    expr->kind = EXPR_SCHEDULE;
+    Numbers lengths = {0}, levels = {0};
+    if (!is_invalid(typed(expr, TYPE_REAL)) && gather(c, lists[0], &lengths) &&
+        gather(c, lists[1], &levels) &&
+        !OBEYS(c, expr->span, rule_schedule, property, lengths.items, lengths.count, levels.items,
+               levels.count)) {
+        if (lengths.count != levels.count) mention_commas_in_lists(c, expr);
+        return invalid(expr);
+    }
+    return expr;
+}
+
+void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
+    Numbers arguments = {0};
+    if (known_number(c, expr)) {
+        OBEYS(c, expr->span, rule_property, property, number_of(expr));
+    } else if (expr->kind == EXPR_DRAW) {
+        LIST_EACH (operand, expr->operands) known_number(c, *operand);
+        if (property_is_per_use(property) && gather(c, expr, &arguments))
+            OBEYS(c, expr->span, rule_distribution_for, property, expr->distribution,
+                  arguments.items, arguments.count);
+    }
+}

@@ -1,0 +1,200 @@
+/* The model's names inside expressions, and what follows their dot: metrics, states, attributes. */
+#include "semantics/checker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define AS_WORD(id, word, owners) word,
+#define AS_OWNERS(id, word, owners) owners,
+static const char *const state_words[] = {ALGSIM_STATES(AS_WORD)};
+static const char *const state_owners[] = {ALGSIM_STATES(AS_OWNERS)};
+static const char *const metric_owners[] = {ALGSIM_METRICS(AS_OWNERS)};
+
+static const char *kinds_text(Checker *c, unsigned kinds) {
+    const char *text = NULL;
+    for (kinds &= ~KIND(LINE); kinds; kinds &= kinds - 1) {
+        const char *noun = symbol_noun(c, (SymbolKind)__builtin_ctz(kinds));
+        const char *joint = kinds & (kinds - 1) ? ", " : TR(c->unit->language, " ou ", " or ");
+        text = text ? arena_printf(c->arena, "%s%s%s", text, joint, noun) : noun;
+    }
+    return text;
+}
+
+static Symbol *find_symbol(Checker *c, Identifier name, unsigned kinds) {
+    Symbol *symbol = lookup(c, name.name, name.span);
+    if (symbol && kinds >> symbol->kind & 1) return symbol;
+    if (!symbol) {
+        Guess meant = {.wanted = name.name};
+        static const char *const owners[] = {"cliente", "rede"}, *const exits[] = {"saida", "perda"};
+        if (kinds & KIND(RESULT)) find_word(&meant, owners, COUNT_OF(owners));
+        if (kinds & KIND(PROCESS)) find_word(&meant, exits, COUNT_OF(exits));
+        report_undeclared(c, name.span, meant);
+    } else if (!name.name->damaged) {
+        ERROR(c, name.span, "esperava %s, mas '%s' é %s", "expected %s, but '%s' is %s",
+              kinds_text(c, kinds), name.name->text, symbol_noun(c, symbol->kind));
+    }
+    return NULL;
+}
+
+Symbol *check_class(Checker *c, Identifier name) {
+    return find_symbol(c, name, KIND(SOURCE) | KIND(LINE));
+}
+
+static bool member_exists(Checker *c, const Symbol *array, const Expr *index) {
+    const Expr *count = array->declaration->count.expr;
+    bool sized = count->known && is_numeric(count->type.kind);
+    if (!index->known || (index->value.integer >= 1 && !(sized && number_of(index) > number_of(count))))
+        return true;
+    ERROR(c, index->span, "o índice %.0f está fora de '%s', que vai de 1 a %s",
+          "the index %.0f is outside '%s', which runs from 1 to %s", number_of(index),
+          array->name->text, QUOTE(c, count));
+    return false;
+}
+
+Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
+    bool indexed = expr->kind == EXPR_SUBSCRIPT;
+    Expr *place = indexed ? expr->operands.items[0] : expr;
+    if (place->kind != EXPR_NAME) {
+        ERROR(c, expr->span, "esperava %s, pelo nome", "expected %s, by name", kinds_text(c, kinds));
+        return invalid(expr);
+    }
+    Symbol *symbol = find_symbol(c, (Identifier){place->name, place->span}, kinds);
+    Expr *index = indexed ? check_as(c, expr->operands.items[1], TYPE_INTEGER) : NULL;
+    if (!symbol || (index && is_invalid(index))) return invalid(expr);
+
+    bool is_array = symbol->declaration && symbol->declaration->count.expr;
+    if (indexed != is_array && (indexed || !whole)) {
+        if (indexed)
+            ERROR(c, expr->span, "'%s' não é um vetor", "'%s' is not an array", symbol->name->text);
+        else
+            ERROR(c, expr->span, "'%s' é um vetor: falta o índice",
+                  "'%s' is an array: the index is missing", symbol->name->text);
+        return invalid(expr);
+    }
+    if (index && !member_exists(c, symbol, index)) return invalid(expr);
+    *place = (Expr){EXPR_PLACE, expr->span, {TYPE_VOID, 0}, .name = symbol->name, .symbol = symbol};
+    if (index) ARENA_PUSH(c->arena, place->operands, index);
+    return place;
+}
+
+/* The letter that the tables of metrics and states give to this owner. */
+static char owner_letter(const Symbol *symbol) {
+    if (!symbol) return 'n';
+    switch (symbol->kind) {
+    case SYMBOL_CENTRE: return 'c';
+    case SYMBOL_MEASURE: return symbol->declaration->over_time ? 't' : 'm';
+    case SYMBOL_RESULT: return 'r';
+    case SYMBOL_SEMAPHORE: return 's';
+    case SYMBOL_CHANNEL: return 'h';
+    default: return 'n';
+    }
+}
+
+/* estado_n, as algsim_metric numbers it; or -1. */
+static int state_metric(const Name *name) {
+    static const char prefix[] = "estado_";
+    if (strncmp(name->folded, prefix, sizeof prefix - 1) != 0) return -1;
+    const char *number = name->folded + sizeof prefix - 1;
+    size_t digits = strspn(number, "0123456789");
+    if (!digits || digits > 9 || number[digits]) return -1;
+    return ALGSIM_METRIC_COUNT + (int)strtol(number, NULL, 10);
+}
+
+static int find_owned(Guess *name, char owner, const char *const *words, const char *const *owners,
+                      int count) {
+    for (int i = 0; i < count; i++)
+        if (strchr(owners[i], owner) && name_is(name->wanted, words[i])) return i;
+    for (int i = 0; i < count; i++)
+        if (strchr(owners[i], owner)) guess_offer(name, words[i], words[i]);
+    return -1;
+}
+
+static int find_metric(Guess *name, char owner) {
+    int state = owner == 'c' ? state_metric(name->wanted) : -1;
+    return state >= 0 ? state
+                      : find_owned(name, owner, metric_words, metric_owners, ALGSIM_METRIC_COUNT);
+}
+
+static int find_state(Guess *name, char owner) {
+    return find_owned(name, owner, state_words, state_owners, ALGSIM_STATE_COUNT);
+}
+
+/* A source or a centre may be called cliente, and then keeps its own metrics. */
+static bool is_attribute(const Checker *c, const Expr *member) {
+    const Expr *owner = member->operands.items[0];
+    if (owner->kind != EXPR_NAME || !name_is(owner->name, "cliente")) return false;
+    const Symbol *symbol = lookup(c, owner->name, owner->span);
+    if (!symbol || symbol->kind <= SYMBOL_PROCESS) return true;
+    Guess name = {.wanted = member->name};
+    return find_metric(&name, owner_letter(symbol)) < 0 &&
+           find_state(&name, owner_letter(symbol)) < 0;
+}
+
+static Expr *check_owner(Checker *c, Expr *owner, unsigned kinds) {
+    if (owner->kind != EXPR_NAME || !name_is(owner->name, "rede") ||
+        (owner->name->symbol && owner->name->symbol->kind > SYMBOL_PROCESS))
+        return check_place(c, owner, kinds, false);
+    owner->kind = EXPR_PLACE;
+    return typed(owner, TYPE_VOID);
+}
+
+static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *meant) {
+    ERROR(c, expr->span, "'%s' não tem métrica nem estado '%s'", "'%s' has no metric or state '%s'",
+          QUOTE(c, expr->operands.items[0]), expr->name->text);
+    if (diagnostic_suggest(c->unit, meant)) return invalid(expr);
+    const char *joint = TR(c->unit->language, "; há ", "; there are ");
+    int listed = 0;
+    for (int i = 0; i < ALGSIM_METRIC_COUNT + ALGSIM_STATE_COUNT; i++) {
+        int state = i - ALGSIM_METRIC_COUNT;
+        if (strchr(state < 0 ? metric_owners[i] : state_owners[state], owner))
+            diagnostic_append(c->unit, "%s%s", listed++ ? ", " : joint,
+                              state < 0 ? metric_words[i] : state_words[state]);
+    }
+    return invalid(expr);
+}
+
+static Expr *as_metric(Checker *c, Expr *expr, Expr *place, int metric) {
+    if (place->symbol && owner_letter(place->symbol) == 'n') { /* a class, end to end */
+        expr->symbol = place->symbol;
+        place->symbol = NULL;
+    }
+    expr->kind = EXPR_METRIC;
+    expr->metric = metric;
+    expr->operands.items[0] = place;
+    if (metric >= ALGSIM_METRIC_COUNT || metric == ALGSIM_METRIC_MAX_POPULATION)
+        c->plan->flags |= ALGSIM_USES_STATES;
+    note_effects(c, expr->span, DOES(RESULTS));
+    if (!c->needs_results && c->at.function->kind == FUNCTION_MAIN) c->needs_results = expr;
+    return typed(expr, TYPE_REAL);
+}
+
+Expr *check_member(Checker *c, Expr *expr) {
+    if (is_attribute(c, expr)) return check_attribute(c, expr);
+    Expr *owner = expr->operands.items[0], *place;
+    if (owner->kind == EXPR_MEMBER) {
+        place = check_owner(c, owner->operands.items[0], KIND(CENTRE));
+        if (is_invalid(place)) return invalid(expr);
+        expr->symbol = check_class(c, (Identifier){owner->name, owner->span});
+        if (!expr->symbol) return invalid(expr);
+    } else {
+        place = check_owner(c, owner, KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) | KIND(RESULT) | KIND(SEMAPHORE) | KIND(CHANNEL));
+        if (is_invalid(place)) return invalid(expr);
+    }
+
+    Guess name = {.wanted = expr->name};
+    char letter = owner_letter(place->symbol);
+    int metric = find_metric(&name, letter);
+    if (metric >= 0) return as_metric(c, expr, place, metric);
+    int state = find_state(&name, letter);
+    if (state < 0) return report_unknown_member(c, expr, letter, &name);
+    if (expr->symbol) {
+        ERROR(c, expr->span, "'%s' é do centro todo, e não de uma classe",
+              "'%s' is of the whole centre, and not of one class", expr->name->text);
+        return invalid(expr);
+    }
+    expr->kind = EXPR_STATE;
+    expr->state = (AlgSimState)state;
+    expr->operands.items[0] = place;
+    note_effects(c, expr->span, DOES(STATE));
+    return typed(expr, TYPE_INTEGER);
+}

@@ -1,0 +1,144 @@
+/* The model's declarations as a whole: their names, the order in which they are checked, and those
+ * too small to have a file of their own. */
+#include "semantics/checker.h"
+
+static void check_library(Checker *c, Identifier name) {
+    if (!name_is(name.name, "algSim.h") && !name_is(name.name, "algSim"))
+        ERROR(c, name.span, "biblioteca desconhecida: a única é \"algSim.h\"",
+              "unknown library: the only one is \"algSim.h\"");
+}
+
+void declare_model_name(Checker *c, ModelDeclaration *declaration) {
+    static const SymbolKind kinds[MODEL_KIND_COUNT] = {
+        [MODEL_SOURCE] = SYMBOL_SOURCE,   [MODEL_POPULATION] = SYMBOL_SOURCE,
+        [MODEL_CENTRE] = SYMBOL_CENTRE,   [MODEL_DRAWN] = SYMBOL_DRAWN,
+        [MODEL_MEASURE] = SYMBOL_MEASURE, [MODEL_RESULT] = SYMBOL_RESULT,
+        [MODEL_SEMAPHORE] = SYMBOL_SEMAPHORE, [MODEL_CHANNEL] = SYMBOL_CHANNEL};
+    ModelKind kind = declaration->kind;
+    ARENA_PUSH(c->arena, c->plan->by_kind[kind], declaration);
+    if (kind == MODEL_LIBRARY) check_library(c, declaration->name);
+    if (!kinds[kind]) return;
+    declaration->symbol = new_model_symbol(c, kinds[kind], declaration->name, declaration);
+    if (kind != MODEL_DRAWN) ARENA_PUSH(c->arena, c->plan->named, declaration);
+}
+
+Context enter_model(Checker *c, Role role, Formula *formula) {
+    Function *function = NEW(c->arena, Function);
+    *function = (Function){.kind = FUNCTION_MODEL, .result = TYPE_VOID};
+    add_function(c, function, role);
+    function->facts->formula = formula;
+    if (formula) formula->function = function;
+
+    Context before = c->at;
+    c->at = (Context){.function = function, .sees_ahead = true, .has_index = before.has_index};
+    c->top->in_subprogram = true;
+    return before;
+}
+
+void leave_model(Checker *c, Context before) {
+    c->top->in_subprogram = false;
+    c->at = before;
+}
+
+/* TYPE_REAL leaves an integer as it is, and TYPE_VOID takes any scalar. */
+void check_formula(Checker *c, Formula *formula, Role role, TypeKind type) {
+    Context before = enter_model(c, role, formula);
+    formula->function->span = formula->expr->span;
+    formula->expr = type == TYPE_REAL   ? check_number(c, formula->expr)
+                    : type == TYPE_VOID ? check_scalar(c, formula->expr)
+                                        : check_as(c, formula->expr, type);
+    leave_model(c, before);
+}
+
+static void check_drawn(Checker *c, ModelDeclaration *declaration) {
+    check_formula(c, &declaration->value, ROLE_START, TYPE_VOID);
+    declaration->symbol->type = declaration->value.expr->type;
+    declaration->symbol->storage = STORAGE_PROGRAM;
+    c->plan->flags |= ALGSIM_MODEL_VARIES | ALGSIM_MODEL_ASSIGNS;
+}
+
+static void check_member_count(Checker *c, ModelDeclaration *declaration, double *centres) {
+    double count = 1;
+    Span span = declaration->name.span;
+    if (declaration->count.expr) {
+        check_formula(c, &declaration->count, ROLE_START, TYPE_REAL);
+        Expr *expr = declaration->count.expr;
+        if (known_number(c, expr)) count = number_of(expr);
+        if (!OBEYS(c, expr->span, rule_member_count, declaration->name.name->text, count))
+            invalid(expr);
+        if (is_invalid(expr)) return;
+    }
+    if (declaration->kind != MODEL_CENTRE || *centres > ALGSIM_MAX_CENTRES) return;
+    *centres += count;
+    if (*centres > ALGSIM_MAX_CENTRES)
+        ERROR(c, span, "o modelo passa do limite de %d centros",
+              "the model exceeds the limit of %d centres", ALGSIM_MAX_CENTRES);
+}
+
+/* What other code needs to know first: the types of sorteios and attributes, the sizes of arrays. */
+void check_model_names(Checker *c) {
+    double centres = 0;
+    LIST_EACH (drawn, c->plan->by_kind[MODEL_DRAWN]) check_drawn(c, *drawn);
+    check_lines(c);
+    LIST_EACH (declaration, c->plan->named) check_member_count(c, *declaration, &centres);
+    LIST_EACH (declaration, c->plan->named) check_attribute_values(c, *declaration);
+    LIST_EACH (declaration, c->plan->named) check_actions(c, *declaration);
+}
+
+static void check_level(Checker *c, Formula *level, const char *word, Range range) {
+    if (!level->expr) return;
+    check_formula(c, level, ROLE_START, TYPE_REAL);
+    if (known_number(c, level->expr))
+        OBEYS(c, level->expr->span, rule_range, word, range, number_of(level->expr));
+}
+
+void check_model(Checker *c) {
+    check_settings(c);
+    check_queue(c);
+    LIST_EACH (each, c->plan->named) {
+        ModelDeclaration *declaration = *each;
+        Formula *value = &declaration->value;
+        switch (declaration->kind) {
+        case MODEL_SEMAPHORE: check_level(c, value, "semaforo", RANGE_COUNT); break;
+        case MODEL_CHANNEL: check_level(c, value, "capacidade", RANGE_COUNT_OR_INFINITE); break;
+        case MODEL_RESULT: check_formula(c, value, ROLE_RESULT, TYPE_REAL); break;
+        case MODEL_MEASURE: break;
+        default: check_properties(c, declaration);
+        }
+    }
+    LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE]) check_route(c, *route);
+}
+
+static void number_names(const ModelPlan *plan) {
+    int next = plan->queue ? QUEUE_FIRST_LINE + (int)plan->queue->lines.count : 0;
+    LIST_EACH (declaration, plan->named) (*declaration)->symbol->number = next++;
+    LIST_EACH (stage, plan->stages) (*stage)->number = next++;
+}
+
+static void check_purpose(Checker *c) {
+    const ModelPlan *plan = c->plan;
+    const ModelDeclaration *first = plan->queue        ? plan->queue->declaration
+                                    : plan->named.count ? plan->named.items[0]
+                                                        : NULL;
+    if (c->simulation && !first && !(plan->flags & ALGSIM_USES_PROCESSES))
+        ERROR(c, c->simulation->span,
+              "não há o que simular: declare um modelo, uma rede ou um processo",
+              "there is nothing to simulate: declare a modelo, a network or a process");
+    else if (!c->simulation && c->needs_results)
+        ERROR(c, c->needs_results->span, "não há resultados: falta 'simule;' antes",
+              "there are no results: 'simule;' is missing before this");
+    else if (!c->simulation && first)
+        WARNING(c, first->name.span, "o modelo nunca é simulado: falta 'simule;'",
+                "the model is never simulated: 'simule;' is missing");
+}
+
+/* These need the effects. Most ask whether something is missing, which an earlier error may well
+ * explain. */
+void finish_model(Checker *c) {
+    number_names(c->plan);
+    finish_queue(c);
+    if (c->program->damaged) return;
+    check_network(c);
+    check_run_ends(c);
+    check_purpose(c);
+}

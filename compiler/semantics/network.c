@@ -1,0 +1,267 @@
+/* The network as a whole: who can arrive where, and which routes can never be taken. The library
+ * works that out, from a skeleton of the model that has its routes and none of its values. */
+#include "model/model.h"
+#include "semantics/checker.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* One written destination. The skeleton gives its index in `hops` where the library takes a line. */
+typedef struct Hop {
+    const ModelDeclaration *route;
+    const Expr *destination;
+    bool taken;    /* from some origin, by some class */
+    bool diverted; /* where it is hidden, the customer goes somewhere else */
+    const struct Hop *hidden_by;
+} Hop;
+
+typedef struct Skeleton {
+    AlgSim sim; /* first, so that `describe` finds the rest */
+    Checker *checker;
+    Model model;
+    LIST(Hop) hops;
+    /* By name, the members of each array. An index that is not known stands for one more. */
+    int64_t *members, *unknown_members;
+    bool *served; /* by name, for the centre being checked */
+} Skeleton;
+
+static bool has_unknown_index(const Expr *place) {
+    return place->operands.count && !place->operands.items[0]->known;
+}
+
+static void count_members(Skeleton *skeleton, const Expr *expr) {
+    if (expr->kind == EXPR_SELECTOR)
+        LIST_EACH (option, expr->operands) count_members(skeleton, *option);
+    if (expr->kind == EXPR_OPTION) count_members(skeleton, expr->operands.items[0]);
+    if (expr->kind != EXPR_PLACE || !expr->operands.count) return;
+    int name = expr->symbol->number;
+    if (has_unknown_index(expr))
+        skeleton->unknown_members[name]++;
+    else if (expr->operands.items[0]->value.integer > skeleton->members[name])
+        skeleton->members[name] = expr->operands.items[0]->value.integer;
+}
+
+static int64_t member_of(Skeleton *skeleton, const Expr *place) {
+    if (has_unknown_index(place)) return ++skeleton->members[place->symbol->number];
+    return place->operands.count ? place->operands.items[0]->value.integer : ALGSIM_WHOLE;
+}
+
+static AlgSimTarget *describe_target(Skeleton *skeleton, const Expr *expr, int hop) {
+    AlgSim *sim = &skeleton->sim;
+    if (expr->kind == EXPR_EXIT) return algsim_to_exit(sim, expr->lost, hop);
+    if (expr->kind == EXPR_OPTION) return describe_target(skeleton, expr->operands.items[0], hop);
+    if (expr->kind == EXPR_PLACE)
+        return algsim_to(sim, expr->symbol->number, member_of(skeleton, expr), hop);
+    AlgSimTarget *selector = algsim_to_selector(sim, expr->selector, hop);
+    LIST_EACH (option, expr->operands)
+        algsim_add_option(sim, selector, describe_target(skeleton, *option, hop),
+                          option == expr->operands.items);
+    return selector;
+}
+
+static double some_condition(AlgSim *sim) {
+    (void)sim;
+    return 0;
+}
+
+static void describe_route(Skeleton *skeleton, const ModelDeclaration *route) {
+    AlgSim *sim = &skeleton->sim;
+    algsim_route(sim, 0);
+    LIST_EACH (origin, route->origins)
+        algsim_route_from(sim, (*origin)->symbol->number, member_of(skeleton, *origin),
+                          (AlgSimOutlet)(*origin)->outlet);
+    LIST_EACH (customers, route->classes) algsim_route_for(sim, customers->symbol->number);
+    if (route->value.expr) algsim_route_if(sim, some_condition);
+    LIST_EACH (destination, route->items) {
+        algsim_route_to(sim, describe_target(skeleton, *destination, (int)skeleton->hops.count));
+        LIST_PUSH(skeleton->hops, (Hop){.route = route, .destination = *destination});
+    }
+}
+
+static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaration) {
+    AlgSim *sim = &skeleton->sim;
+    const Expr *count = declaration->count.expr;
+    int name = declaration->symbol->number;
+    if (declaration->symbol->kind == SYMBOL_SOURCE) {
+        algsim_set(sim, algsim_source(sim, "", 0), ALGSIM_WHOLE, ALGSIM_PROPERTY_RATE,
+                   algsim_number(sim, 1, 0));
+    } else if (declaration->kind != MODEL_CENTRE) {
+        algsim_measure(sim, "", false, 0); /* only to take its number */
+    } else if (count) {
+        int64_t *members = &skeleton->members[name];
+        /* Of an unknown number of members, two that no route names stand for the rest. */
+        *members = count->known ? (int64_t)number_of(count) : *members + 2;
+        algsim_centre_array(sim, "", (double)(*members + skeleton->unknown_members[name]), 0);
+    } else {
+        algsim_centre(sim, "", 0);
+    }
+}
+
+static void describe(AlgSim *sim) {
+    static const AlgSimProcess some_process = {.name = ""};
+    Skeleton *skeleton = (Skeleton *)sim;
+    const ModelPlan *plan = skeleton->checker->plan;
+    LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) {
+        LIST_EACH (origin, (*route)->origins) count_members(skeleton, *origin);
+        LIST_EACH (destination, (*route)->items) count_members(skeleton, *destination);
+    }
+    LIST_EACH (declaration, plan->named) describe_name(skeleton, *declaration);
+    LIST_EACH (stage, plan->stages) algsim_stage(sim, &some_process, 0);
+    LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) describe_route(skeleton, *route);
+}
+
+static void build(AlgSim *sim, void *model) { model_describe(sim, model); }
+
+static bool same_place(const Target *a, const Target *b) {
+    return a->kind == b->kind && a->index == b->index;
+}
+
+/* `first_for` holds, by class, the first arrow so far that it always takes. */
+static void judge_arrows(Skeleton *skeleton, const Arrows *arrows, const Arrow **first_for) {
+    const Arrow *for_all = NULL;
+    LIST_EACH (arrow, *arrows) {
+        const Arrow *hider = for_all;
+        bool open = !arrow->classes.count;
+        LIST_EACH (customers, arrow->classes) {
+            open |= !first_for[*customers];
+            if (first_for[*customers] && !hider) hider = first_for[*customers];
+        }
+        Hop *hop = &skeleton->hops.items[arrow->target->line];
+        if (for_all || !open) {
+            hop->hidden_by = &skeleton->hops.items[hider->target->line];
+            hop->diverted |= !same_place(hider->target, arrow->target);
+            continue;
+        }
+        hop->taken = true;
+        if (arrow->condition) continue;
+        if (!arrow->classes.count) for_all = arrow;
+        LIST_EACH (customers, arrow->classes)
+            if (!first_for[*customers]) first_for[*customers] = arrow;
+    }
+    LIST_EACH (arrow, *arrows)
+        LIST_EACH (customers, arrow->classes) first_for[*customers] = NULL;
+}
+
+/* Two statements may share the end of a path. One that says nothing new, or that would send the
+ * customer elsewhere, is a mistake. */
+static void report_hidden_hops(Skeleton *skeleton) {
+    Checker *c = skeleton->checker;
+    for (size_t first = 0, count; first < skeleton->hops.count; first += count) {
+        const Hop *hops = &skeleton->hops.items[first], *wrong = NULL;
+        count = hops->route->items.count;
+        bool useful = false;
+        for (size_t i = 0; i < count; i++) {
+            useful |= hops[i].taken;
+            if (!wrong && !hops[i].taken && hops[i].diverted) wrong = &hops[i];
+        }
+        if (!wrong && !useful) wrong = hops;
+        if (!wrong || !wrong->hidden_by) continue;
+        ERROR(c, wrong->destination->span,
+              "a rota para '%s' nunca é tomada, pois uma anterior sempre a esconde; as rotas com "
+              "'se' ou 'para' vêm primeiro",
+              "the route to '%s' is never taken, since an earlier one always hides it; routes with "
+              "'se' or 'para' come first",
+              QUOTE(c, wrong->destination));
+        NOTE(c, wrong->hidden_by->destination->span, "esta vem antes", "this one comes before it");
+    }
+}
+
+static void check_hidden_routes(Skeleton *skeleton) {
+    const Model *model = &skeleton->model;
+    const Arrow **first_for = NEW_ARRAY(skeleton->checker->arena, const Arrow *, model->classes.count);
+    LIST_EACH (source, model->sources) judge_arrows(skeleton, &source->arrows, first_for);
+    LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->arrows, first_for);
+    LIST_EACH (selector, model->selectors) judge_arrows(skeleton, &(*selector)->onward, first_for);
+    LIST_EACH (centre, model->centres)
+        for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
+            judge_arrows(skeleton, &centre->arrows[outlet], first_for);
+    report_hidden_hops(skeleton);
+}
+
+/* Marks the classes that have a servico of their own, and tells whether there is one for all. */
+static bool mark_served(Skeleton *skeleton, const ModelDeclaration *centre, bool mark) {
+    bool for_all = false;
+    LIST_EACH (property, centre->properties) {
+        if ((*property)->id != ALGSIM_PROPERTY_SERVICE) continue;
+        for_all |= !(*property)->classes.count;
+        LIST_EACH (customers, (*property)->classes) skeleton->served[customers->symbol->number] = mark;
+    }
+    return for_all;
+}
+
+static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration, bool all_known) {
+    Checker *c = skeleton->checker;
+    const Model *model = &skeleton->model;
+    const Declaration *declared = &model->declarations.items[declaration->symbol->number];
+    bool for_all = mark_served(skeleton, declaration, true), reached = false, forked = false;
+    const ModelDeclaration *unserved = NULL;
+    for (size_t i = 0; i < declared->count; i++) {
+        const Centre *centre = &model->centres.items[declared->first + i];
+        reached |= centre->visits.count > 0;
+        forked |= centre->forked;
+        LIST_EACH (visit, centre->visits) {
+            AlgSimName source =
+                model->sources.items[model->classes.items[visit->customers].source].declaration;
+            if (!for_all && !skeleton->served[source]) unserved = c->plan->named.items[source];
+        }
+    }
+    mark_served(skeleton, declaration, false);
+
+    Identifier name = declaration->name;
+    if (unserved)
+        ERROR(c, name.span, "os clientes de '%s' podem chegar a '%s', que não tem servico para eles",
+              "the customers of '%s' can arrive at '%s', which has no servico for them",
+              unserved->name.name->text, name.name->text);
+    else if (!reached && all_known && !declaration->held && !declaration->visited)
+        WARNING(c, name.span, "nenhum cliente chega ao centro '%s'",
+                "no customer reaches the centre '%s'", name.name->text);
+    check_features(c, declaration, forked);
+}
+
+static bool takes_route(const Symbol *source, const ModelDeclaration *route) {
+    bool listed = !route->classes.count;
+    LIST_EACH (customers, route->classes) listed |= customers->symbol == source;
+    return listed;
+}
+
+/* Returns whether every source has a route. */
+static bool check_sources(Checker *c) {
+    bool *routed = NEW_ARRAY(c->arena, bool, c->plan->named.count + c->plan->stages.count);
+    LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE])
+        LIST_EACH (origin, (*route)->origins)
+            routed[(*origin)->symbol->number] |= takes_route((*origin)->symbol, *route);
+    bool all_routed = true;
+    LIST_EACH (each, c->plan->named) {
+        const ModelDeclaration *source = *each;
+        if (source->symbol->kind != SYMBOL_SOURCE) continue;
+        OBEYS(c, source->name.span, rule_source_features, source->kind == MODEL_POPULATION,
+              source->given);
+        if (routed[source->symbol->number]) continue;
+        const char *name = source->name.name->text;
+        ERROR(c, source->name.span, "nenhuma rota sai de '%s'; escreva 'rota %s -> ...;'",
+              "no route leaves '%s'; write 'rota %s -> ...;'", name, name);
+        all_routed = false;
+    }
+    return all_routed;
+}
+
+void check_network(Checker *c) {
+    if (c->plan->queue || !check_sources(c)) return;
+    static const AlgSimProgram program = {.describe = describe};
+    size_t names = c->plan->named.count;
+    Skeleton skeleton = {.sim.program = &program,
+                         .checker = c,
+                         .members = NEW_ARRAY(c->arena, int64_t, names),
+                         .unknown_members = NEW_ARRAY(c->arena, int64_t, names),
+                         .served = NEW_ARRAY(c->arena, bool, names)};
+    /* It fails only past a limit, which the checker or the real description reports. */
+    if (context_try(&skeleton.sim, build, &skeleton.model)) {
+        bool all_known = true;
+        for (size_t i = 0; i < names; i++) all_known &= !skeleton.unknown_members[i];
+        check_hidden_routes(&skeleton);
+        LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE]) check_centre(&skeleton, *centre, all_known);
+    }
+    free(skeleton.sim.failure);
+    free(skeleton.hops.items);
+    model_free(&skeleton.model);
+}

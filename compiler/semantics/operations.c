@@ -1,0 +1,122 @@
+/* The built-ins that act on the simulation: reports, measures and what processes do. */
+#include "semantics/checker.h"
+
+/* The letters stand for a centre, a semaphore, a channel, a measure, a duration or deadline, a
+ * number, a count, a task, a condition, the channel's message, and a metric. */
+static const struct {
+    const char *arguments;
+    TypeKind result;
+    unsigned effects;
+} signatures[OPERATION_COUNT] = {
+    [OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
+    [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
+    [OPERATION_OBSERVE] = {"Mr", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
+    [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_RECEIVE] = {"H", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_AWAIT] = {"?d", TYPE_LOGICAL, DOES(WAITS)}};
+
+/* That of the first argument, or NULL. */
+static ModelDeclaration *subject(const Expr *call) {
+    const Expr *first = call->operands.count ? call->operands.items[0] : NULL;
+    return first && first->kind == EXPR_PLACE ? first->symbol->declaration : NULL;
+}
+
+static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
+    expr = check_number(c, expr);
+    bool is_deadline = call->operation != OPERATION_HOLD;
+    if (expr->kind == EXPR_DRAW)
+        check_known_value(c, expr, ALGSIM_PROPERTY_PAUSE);
+    else if (known_number(c, expr))
+        OBEYS(c, expr->span, rule_range, is_deadline ? "prazo" : "espere",
+              is_deadline ? RANGE_DURATION_OR_INFINITE : RANGE_DURATION, number_of(expr));
+    return expr;
+}
+
+static Expr *check_count(Checker *c, const Expr *call, Expr *expr) {
+    expr = check_as(c, expr, TYPE_INTEGER);
+    if (expr->known) OBEYS(c, expr->span, rule_range, call->name->text, RANGE_COUNT, number_of(expr));
+    return expr;
+}
+
+static Expr *check_condition(Checker *c, Expr *expr) {
+    Condition condition = {c->at.function, c->at.function->facts->uses.count, 0};
+    expr = check_as(c, expr, TYPE_LOGICAL);
+    condition.end = c->at.function->facts->uses.count;
+    ARENA_PUSH(c->arena, c->conditions, condition);
+    return expr;
+}
+
+static Expr *check_metric(Checker *c, Expr *expr) {
+    expr = check_scalar(c, expr);
+    if (expr->kind == EXPR_METRIC || is_invalid(expr)) return expr;
+    ERROR(c, expr->span, "margem precisa de uma métrica, como em margem(caixa.espera_media)",
+          "margem needs a metric, as in margem(caixa.espera_media)");
+    return invalid(expr);
+}
+
+static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char letter) {
+    switch (letter) {
+    case 'C': return check_place(c, expr, KIND(CENTRE), false);
+    case 'S': return check_place(c, expr, KIND(SEMAPHORE), false);
+    case 'H': return check_place(c, expr, KIND(CHANNEL), false);
+    case 'M': return check_place(c, expr, KIND(MEASURE), false);
+    case 'd': return check_duration(c, call, expr);
+    case 'r': return check_number(c, expr);
+    case 'i': return check_count(c, call, expr);
+    case 't': return check_as(c, expr, TYPE_TASK);
+    case '?': return check_condition(c, expr);
+    case 'x': return check_as(c, expr, subject(call) ? subject(call)->carries : TYPE_ERROR);
+    default: return check_metric(c, expr);
+    }
+}
+
+Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
+    expr->kind = EXPR_OPERATION;
+    expr->operation = operation;
+    const char *letter = signatures[operation].arguments;
+    LIST_EACH (operand, expr->operands) *operand = check_argument(c, expr, *operand, *letter++);
+
+    TypeKind result = signatures[operation].result;
+    unsigned effects = signatures[operation].effects;
+    ModelDeclaration *declaration = subject(expr);
+    if (declaration) {
+        declaration->held |= operation == OPERATION_REQUEST;
+        declaration->visited |= operation == OPERATION_VISIT;
+        if (operation == OPERATION_RECEIVE) result = declaration->carries;
+        /* Only a channel that can be full makes a sender wait. */
+        if (operation == OPERATION_SEND && !declaration->value.expr) effects = DOES(ACTS);
+    }
+    if (operation == OPERATION_PRINT_STATES) c->plan->flags |= ALGSIM_USES_STATES;
+    c->plan->closes |= operation == OPERATION_CLOSE;
+    if (effects == DOES(REPORTS) && !c->needs_results && c->at.function->kind == FUNCTION_MAIN)
+        c->needs_results = expr;
+    note_effects(c, expr->span, effects);
+    return typed(expr, result);
+}
+
+void check_dropped_outcomes(Checker *c) {
+    LIST_EACH (each, c->dropped_outcomes) {
+        const Expr *call = *each;
+        uint32_t given = subject(call)->given;
+        bool full = given >> ALGSIM_PROPERTY_CAPACITY & 1;
+        if (full || given >> ALGSIM_PROPERTY_PATIENCE & 1)
+            ERROR(c, call->span,
+                  "o resultado não pode ser ignorado, pois '%s' tem %s e pode recusar o processo; "
+                  "escreva 'se %s entao ... fimse'",
+                  "the result cannot be ignored, since '%s' has %s and may refuse the process; "
+                  "write 'se %s entao ... fimse'",
+                  call->operands.items[0]->name->text, full ? "capacidade" : "paciencia",
+                  QUOTE(c, call));
+    }
+}

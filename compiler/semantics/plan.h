@@ -1,0 +1,66 @@
+/* The checked model: what lowering needs in order to describe it to the library. */
+#ifndef SEMANTICS_PLAN_H
+#define SEMANTICS_PLAN_H
+
+#include "syntax/declaration.h"
+
+typedef LIST(ModelDeclaration *) DeclarationList;
+
+typedef struct Attribute {
+    const Name *name;
+    int slot;
+    TypeKind type; /* REAL or LOGICAL; VOID until its first use */
+    const ModelDeclaration *source; /* the last to declare it, at `span`; NULL if only assigned */
+    Span span;
+
+    /* A number may stand for an integer, as long as it is only ever given whole values. */
+    ExprList values;
+    const Expr *fractional, *used_as_integer;
+} Attribute;
+
+/* The arrivals or the service of the one-queue form. */
+typedef struct QueueTime {
+    AlgSimDistribution letter; /* ALGSIM_DISTRIBUTION_COUNT for G */
+    double phases;
+    ModelDeclaration *setting;
+    Expr *mean; /* NULL where the setting's expression is the time itself */
+} QueueTime;
+
+typedef struct QueueLine {
+    const char *name;
+    Expr *share; /* NULL for equal shares */
+    int line;
+} QueueLine;
+
+/* The one-queue form's source and centre are the first names, and its lines come next. */
+enum { QUEUE_SOURCE, QUEUE_CENTRE, QUEUE_FIRST_LINE };
+
+typedef struct SingleQueue {
+    /* Its items are the two letters, the servers, and perhaps the capacity and the population. Its
+     * properties hold the discipline. */
+    ModelDeclaration *declaration;
+    const char *centre_name;
+    QueueTime arrivals, service;
+    LIST(QueueLine) lines;
+    const char *labels[3]; /* NULL without eventos */
+} SingleQueue;
+
+typedef struct ModelPlan {
+    DeclarationList by_kind[MODEL_KIND_COUNT];
+    SingleQueue *queue; /* or NULL */
+    /* In the order of their AlgSimNames, which follow those of the one-queue form. */
+    DeclarationList named;
+    SymbolList stages; /* the processes that stand in routes */
+
+    ModelDeclaration *settings[ALGSIM_SETTING_COUNT];
+    bool automatic_warmup;
+    LIST(Attribute *) attributes;      /* by slot */
+    LIST(Stmt *) parameters;           /* by index */
+    size_t hoisted;                    /* statements at the start of main that set fixed values */
+    int64_t flags;                     /* AlgSimProgramFlag */
+    bool closes;                       /* there is an encerre() */
+} ModelPlan;
+
+bool property_is_per_use(AlgSimProperty property);
+
+#endif

@@ -1,0 +1,259 @@
+/* What stands between the braces of a source or a centre. */
+#include "semantics/checker.h"
+
+#include <math.h>
+#include <string.h>
+
+#define AS_ROW(id, word, owners, per_use, range) {owners, per_use},
+static const struct {
+    const char *owners;
+    bool per_use;
+} properties[] = {ALGSIM_PROPERTIES(AS_ROW)};
+
+bool property_is_per_use(AlgSimProperty property) { return properties[property].per_use; }
+
+const Property *find_property(const ModelDeclaration *declaration, AlgSimProperty id) {
+    LIST_EACH (property, declaration->properties)
+        if ((*property)->id == id) return *property;
+    return NULL;
+}
+
+static char owner_letter(const ModelDeclaration *declaration) {
+    return declaration->kind == MODEL_SOURCE ? 's' : declaration->kind == MODEL_POPULATION ? 'p' : 'c';
+}
+
+static void report_misplaced(Checker *c, const ModelDeclaration *declaration, Span span,
+                             const char *word, const char *owners) {
+    ERROR(c, span, "'%s' não é uma propriedade de %s, e sim de %s",
+          "'%s' is not a property of a %s, but of a %s", word, model_word(declaration->kind),
+          model_word(*owners == 's' ? MODEL_SOURCE : *owners == 'p' ? MODEL_POPULATION : MODEL_CENTRE));
+}
+
+void check_attribute_values(Checker *c, ModelDeclaration *source) {
+    LIST_EACH (each, source->properties) {
+        Property *property = *each;
+        if (property->kind != PROPERTY_ATTRIBUTE) continue;
+        Identifier name = property->name;
+        Attribute *attribute = name.name->attribute;
+        if (source->kind == MODEL_CENTRE)
+            report_misplaced(c, source, name.span, "atributo", "s");
+        else if (attribute->slot < 0)
+            ERROR(c, name.span, "todo cliente já tem '%s'; escolha outro nome",
+                  "every customer already has '%s'; choose another name", name.name->text);
+        else if (attribute->source == source)
+            report_repeated(c, name.span, name.name->text, attribute->span);
+        attribute->source = source;
+        attribute->span = name.span;
+        check_formula(c, &property->value, ROLE_CUSTOMER, TYPE_VOID);
+        property->value.expr = give_attribute(c, attribute, property->value.expr);
+    }
+}
+
+void check_actions(Checker *c, ModelDeclaration *centre) {
+    const Property *first = NULL;
+    c->at.has_index = centre->count.expr;
+    LIST_EACH (each, centre->properties) {
+        Property *property = *each;
+        if (property->kind != PROPERTY_ACTION) continue;
+        if (centre->kind != MODEL_CENTRE)
+            report_misplaced(c, centre, property->name.span, "ao_sair", "c");
+        else if (first)
+            report_repeated(c, property->name.span, "ao_sair", first->name.span);
+        first = property;
+        Context before = enter_model(c, ROLE_CUSTOMER, &property->value);
+        c->at.function->span = c->at.function->end = property->name.span;
+        c->at.function->body = property->action;
+        check_block(c, property->action);
+        leave_model(c, before);
+    }
+    c->at.has_index = false;
+}
+
+static Property *add_property(Checker *c, ModelDeclaration *declaration, AlgSimProperty id,
+                              Expr *value) {
+    Property *property = NEW(c->arena, Property);
+    *property = (Property){.name.span = value->span, .value.expr = value, .id = id};
+    ARENA_PUSH(c->arena, declaration->properties, property);
+    return property;
+}
+
+static int find_discipline(Checker *c, const Expr *expr) {
+#define AS_SYNONYM(id, word, synonym) synonym,
+    static const char *const synonyms[] = {ALGSIM_DISCIPLINES(AS_SYNONYM)};
+    Guess meant = {0};
+    int found = -1;
+    if (expr->kind == EXPR_NAME || expr->kind == EXPR_APPLY) {
+        meant.wanted = expr->name;
+        found = find_word(&meant, discipline_words, ALGSIM_DISCIPLINE_COUNT);
+        if (found < 0) found = find_word(&meant, synonyms, ALGSIM_DISCIPLINE_COUNT);
+    }
+    if (found >= 0) return found;
+    ERROR(c, expr->span, "disciplina desconhecida: %s", "unknown discipline: %s", QUOTE(c, expr));
+    if (diagnostic_suggest(c->unit, &meant)) return -1;
+    for (int i = 0; i < ALGSIM_DISCIPLINE_COUNT; i++)
+        diagnostic_append(c->unit, "%s%s", i ? ", " : TR(c->unit->language, "; há ", "; there are "),
+                          discipline_words[i]);
+    return -1;
+}
+
+/* The arguments of RR become properties of their own. */
+void check_discipline(Checker *c, ModelDeclaration *centre, Expr *expr) {
+    int discipline = find_discipline(c, expr);
+    if (discipline < 0) return;
+    bool sliced = discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN;
+    if (!check_arity(c, expr, sliced, 2 * sliced, sliced ? "quantum [, troca]" : "")) return;
+    add_property(c, centre, ALGSIM_PROPERTY_DISCIPLINE, new_number(c, discipline, expr->span));
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        AlgSimProperty id = i ? ALGSIM_PROPERTY_SWITCH : ALGSIM_PROPERTY_QUANTUM;
+        Formula *value = &add_property(c, centre, id, expr->operands.items[i])->value;
+        check_formula(c, value, ROLE_START, TYPE_REAL);
+        if (known_number(c, value->expr) &&
+            !OBEYS(c, value->expr->span, rule_property, id, number_of(value->expr)))
+            mention_decimal_comma(c, expr);
+    }
+}
+
+static Expr *check_when_full(Checker *c, Expr *expr) {
+    static const char *const words[] = {"perde", "bloqueia"};
+    Guess name = {.wanted = expr->kind == EXPR_NAME ? expr->name : NULL};
+    int choice = name.wanted ? find_word(&name, words, COUNT_OF(words)) : -1;
+    if (choice >= 0) return new_number(c, choice, expr->span);
+    ERROR(c, expr->span, "quando_cheio é 'perde' ou 'bloqueia'",
+          "quando_cheio is 'perde' or 'bloqueia'");
+    return invalid(expr);
+}
+
+static Role role_of(AlgSimProperty id) {
+    if (!property_is_per_use(id)) return ROLE_START;
+    bool for_customer = id == ALGSIM_PROPERTY_SERVICE || id == ALGSIM_PROPERTY_PATIENCE ||
+                        id == ALGSIM_PROPERTY_PRIORITY;
+    return for_customer ? ROLE_CUSTOMER : ROLE_TIMER;
+}
+
+static void check_value(Checker *c, Property *property) {
+    Formula *value = &property->value;
+    AlgSimProperty id = property->id;
+    bool may_vary = id == ALGSIM_PROPERTY_RATE || id == ALGSIM_PROPERTY_SERVERS;
+    if (id == ALGSIM_PROPERTY_WHEN_FULL) {
+        value->expr = check_when_full(c, value->expr);
+    } else if (may_vary && is_special(c, value->expr, WORD_SCHEDULE)) {
+        Context before = enter_model(c, ROLE_START, value);
+        value->expr = check_schedule(c, value->expr, id);
+        leave_model(c, before);
+    } else {
+        check_formula(c, value, role_of(id), TYPE_REAL);
+        check_known_value(c, value->expr, id);
+        if (id == ALGSIM_PROPERTY_PRIORITY) give_attribute(c, &c->priority, value->expr);
+    }
+}
+
+static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, Identifier name) {
+    Guess meant = {.wanted = name.name};
+    char owner = owner_letter(declaration);
+    for (int id = 0; id < ALGSIM_PROPERTY_COUNT; id++) {
+        const char *owners = properties[id].owners;
+        if (!*owners || !name_is(name.name, property_words[id])) continue;
+        if (strchr(owners, owner)) return (AlgSimProperty)id;
+        report_misplaced(c, declaration, name.span, name.name->text, owners);
+        return ALGSIM_PROPERTY_COUNT;
+    }
+    const char *list = NULL;
+    for (int id = 0; id < ALGSIM_PROPERTY_COUNT; id++) {
+        const char *word = property_words[id];
+        if (!strchr(properties[id].owners, owner)) continue;
+        guess_offer(&meant, word, word);
+        list = list ? arena_printf(c->arena, "%s, %s", list, word) : word;
+    }
+    ERROR(c, name.span, "propriedade desconhecida: '%s'", "unknown property: '%s'", name.name->text);
+    if (!diagnostic_suggest(c->unit, &meant)) FIX(c, "; há %s", "; there are %s", list);
+    return ALGSIM_PROPERTY_COUNT;
+}
+
+void check_classes(Checker *c, ClassList classes) {
+    LIST_EACH (customers, classes) {
+        customers->symbol = check_class(c, customers->name);
+        if (!customers->symbol) c->program->damaged = true;
+    }
+}
+
+static void check_class_list(Checker *c, const ModelDeclaration *centre, const Property *property) {
+    bool is_service = property->id == ALGSIM_PROPERTY_SERVICE;
+    if (!is_service && property->id != ALGSIM_PROPERTY_PATIENCE) {
+        ERROR(c, property->classes.items[0].name.span, "'para' só vale com servico e paciencia",
+              "'para' is only for servico and paciencia");
+        return;
+    }
+    check_classes(c, property->classes);
+    LIST_EACH (customers, property->classes) {
+        ModelDeclaration *source = customers->symbol ? customers->symbol->declaration : NULL;
+        if (!source) continue;
+        if (source->last_given_by[is_service] == centre)
+            ERROR(c, customers->name.span, "'%s' já tem %s neste centro",
+                  "'%s' already has a %s at this centre", customers->name.name->text,
+                  property_words[property->id]);
+        source->last_given_by[is_service] = centre;
+    }
+}
+
+static bool is_infinite(const Property *property) {
+    return property && property->value.expr->known && number_of(property->value.expr) == INFINITY;
+}
+
+static void check_capacity(Checker *c, ModelDeclaration *centre) {
+    const Property *capacity = find_property(centre, ALGSIM_PROPERTY_CAPACITY);
+    const Property *servers = find_property(centre, ALGSIM_PROPERTY_SERVERS);
+    if (is_infinite(capacity)) centre->given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    if (!capacity || !servers || !capacity->value.expr->known) return;
+    const Expr *expr = servers->value.expr;
+    double most = expr->known ? number_of(expr) : 0, room = number_of(capacity->value.expr);
+    if (expr->kind == EXPR_SCHEDULE)
+        LIST_EACH (level, expr->operands.items[1]->operands)
+            if ((*level)->known) most = fmax(most, number_of(*level));
+    if (room >= 1) OBEYS(c, capacity->value.expr->span, rule_capacity, room, most);
+}
+
+void check_properties(Checker *c, ModelDeclaration *declaration) {
+    const Property *first[ALGSIM_PROPERTY_COUNT] = {0};
+    PropertyList written = declaration->properties;
+    declaration->properties = (PropertyList){0};
+    c->at.has_index = declaration->count.expr;
+    LIST_EACH (each, written) {
+        Property *property = *each;
+        if (property->kind == PROPERTY_VALUE) {
+            AlgSimProperty id = property->id = identify(c, declaration, property->name);
+            if (id == ALGSIM_PROPERTY_COUNT) {
+                c->program->damaged = true;
+                continue;
+            }
+            declaration->given |= 1U << id;
+            if (property->classes.count)
+                check_class_list(c, declaration, property);
+            else if (first[id])
+                report_repeated(c, property->name.span, property_words[id], first[id]->name.span);
+            else
+                first[id] = property;
+            if (id == ALGSIM_PROPERTY_DISCIPLINE) {
+                check_discipline(c, declaration, property->value.expr);
+                continue;
+            }
+            check_value(c, property);
+        }
+        ARENA_PUSH(c->arena, declaration->properties, property);
+    }
+    c->at.has_index = false;
+    if (declaration->kind == MODEL_CENTRE) check_capacity(c, declaration);
+}
+
+void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
+    const Property *discipline = find_property(centre, ALGSIM_PROPERTY_DISCIPLINE);
+    const Property *capacity = find_property(centre, ALGSIM_PROPERTY_CAPACITY);
+    CentreFeatures features = {
+        .given = centre->given,
+        .discipline = discipline ? (AlgSimDiscipline)number_of(discipline->value.expr)
+                                 : ALGSIM_DISCIPLINE_FIFO,
+        .infinite_servers = is_infinite(find_property(centre, ALGSIM_PROPERTY_SERVERS)),
+        .held = centre->held, .visited = centre->visited, .forked = forked};
+    if (capacity && !capacity->value.expr->known) /* it may turn out infinite */
+        features.given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    OBEYS(c, centre->name.span, rule_centre_features, features);
+}

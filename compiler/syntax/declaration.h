@@ -1,0 +1,76 @@
+/* The part of the syntax tree that declares the model. */
+#ifndef SYNTAX_DECLARATION_H
+#define SYNTAX_DECLARATION_H
+
+#include "syntax/ast.h"
+
+/* An expression that the model evaluates, and what the checker found out about it. */
+typedef struct Formula {
+    Expr *expr; /* NULL where it was left out */
+    Function *function;
+    /* It is a number, or one draw, and nothing that it depends on changes during a run. */
+    bool steady;
+    bool per_member; /* it reads `indice` */
+} Formula;
+
+/* A class of customers after `para`. */
+typedef struct ClassName {
+    Identifier name;
+    Symbol *symbol;
+} ClassName;
+typedef LIST(ClassName) ClassList;
+
+typedef enum PropertyKind { PROPERTY_VALUE, PROPERTY_ATTRIBUTE, PROPERTY_ACTION } PropertyKind;
+
+typedef struct Property {
+    PropertyKind kind;
+    Identifier name; /* its word, or the attribute's name */
+    Formula value;   /* an ACTION has only the function */
+    ClassList classes;
+    Block *action;
+    AlgSimProperty id; /* ALGSIM_PROPERTY_COUNT until it is known to be a valid VALUE */
+} Property;
+typedef LIST(Property *) PropertyList;
+
+typedef enum ModelKind {
+    MODEL_LIBRARY,    /* name */
+    MODEL_QUEUE,      /* modelo name {items} */
+    MODEL_RESOURCE,   /* name */
+    MODEL_EVENTS,     /* name {items} */
+    MODEL_LINES,      /* filas name {items}, each an OPTION */
+    MODEL_DISCIPLINE, /* defina disciplina name count {value} */
+    MODEL_SETTING,    /* defina name value */
+    MODEL_SOURCE,     /* name {properties} */
+    MODEL_POPULATION, /* name {properties} */
+    MODEL_CENTRE,     /* name[count] {properties} */
+    MODEL_ROUTE,      /* origins -> items para classes se value */
+    MODEL_DRAWN,      /* sorteio name = value */
+    MODEL_MEASURE,    /* name over_time */
+    MODEL_RESULT,     /* name = value */
+    MODEL_SEMAPHORE,  /* name[count] = value */
+    MODEL_CHANNEL,    /* name[count]: carries, with value as its capacidade */
+    MODEL_KIND_COUNT
+} ModelKind;
+
+typedef struct ModelDeclaration {
+    ModelKind kind;
+    Span span;
+    Identifier name;
+    Formula count, value;
+    ExprList origins, items;
+    PropertyList properties;
+    ClassList classes;
+    TypeKind carries;
+    bool over_time;
+
+    /* From the checker. */
+    Symbol *symbol;
+    uint32_t given;     /* 1 << id for each property, but not for an infinite capacidade */
+    bool held, visited; /* a centre, by requisite and by visite */
+    bool reads_trace;   /* a source, in its intervalo */
+    /* A source: the last centres to give its class a paciencia and a servico. */
+    const struct ModelDeclaration *last_given_by[2];
+    bool per_member;    /* a route whose destinations read `indice` */
+} ModelDeclaration;
+
+#endif

@@ -1,0 +1,225 @@
+/* The wording of syntax errors: what was expected, and the fix where the mistake is a known one. */
+#include "syntax/parsing.h"
+
+#include <string.h>
+
+typedef struct Expected {
+    const int *kinds;
+    size_t count;
+} Expected;
+
+static bool expects(Expected expected, int kind) {
+    for (size_t i = 0; i < expected.count; i++)
+        if (expected.kinds[i] == kind) return true;
+    return false;
+}
+
+static bool expects_expression(Expected expected) { return expects(expected, T_REAL_LITERAL); }
+
+static bool expects_statement(Expected expected) {
+    return expects(expected, T_WHILE) && expects(expected, T_MISSING_END);
+}
+
+static bool is_type(int kind) {
+    return kind == T_INTEGER || kind == T_REAL || kind == T_LOGICAL || kind == T_TEXT ||
+           kind == T_TASK;
+}
+
+/* Whether the token would only make a complete expression longer. */
+static bool continues_expression(int kind) {
+    return kind == T_AND || kind == T_OR || kind == T_DIV || kind == T_MOD || kind == T_NOT_EQUAL ||
+           kind == T_LESS_EQUAL || kind == T_GREATER_EQUAL ||
+           (kind < 128 && strchr("+-*/^=<>([.", kind));
+}
+
+/* How to name an expected token, or NULL where another of them speaks for it. */
+static const char *describe(Unit *unit, Expected expected, int kind) {
+    Language language = unit->language;
+    if (kind == T_MISSING_END) return NULL;
+    if (kind == T_END) return TR(language, "o fim do arquivo", "the end of the file");
+    if (expects_statement(expected))
+        return kind == T_NAME ? TR(language, "um comando ou uma declaração",
+                                   "a statement or a declaration")
+                              : NULL;
+    if (expects_expression(expected) && kind != ')' && kind != ']' && kind != ';')
+        return kind == T_NAME ? TR(language, "uma expressão", "an expression") : NULL;
+    if (kind == T_NAME)
+        return expects(expected, T_ON_LEAVING) && expects(expected, '}')
+                   ? TR(language, "uma propriedade", "a property")
+                   : TR(language, "um nome", "a name");
+    if (kind == T_TEXT_LITERAL) return TR(language, "um texto", "a text");
+    if (expects(expected, T_NAME) && (token_is_contextual(kind) || token_is_reserved(kind)))
+        return NULL;
+    if (is_type(kind))
+        return kind == T_INTEGER ? TR(language, "um tipo (inteiro, real, logico, texto, tarefa)",
+                                      "a type (inteiro, real, logico, texto, tarefa)")
+                                 : NULL;
+    if (expects(expected, '*') && continues_expression(kind)) return NULL;
+    if (expects(expected, '.') && (kind == '.' || kind == '[' || kind == '=')) return NULL;
+    return arena_printf(&unit->arena, "'%s'", token_spelling(kind));
+}
+
+static const char *list_expected(Unit *unit, Expected expected) {
+    const char *list = NULL, *last = NULL;
+    for (size_t i = 0; i < expected.count; i++) {
+        const char *item = describe(unit, expected, expected.kinds[i]);
+        if (!item) continue;
+        if (last) list = list ? arena_printf(&unit->arena, "%s, %s", list, last) : last;
+        last = item;
+    }
+    if (!list) return last ? last : TR(unit->language, "outra coisa", "something else");
+    return arena_printf(&unit->arena, "%s %s %s", list, TR(unit->language, "ou", "or"), last);
+}
+
+static bool is_number(const Token *token) {
+    return token->kind == T_INTEGER_LITERAL || token->kind == T_REAL_LITERAL;
+}
+
+static bool report_decimal_comma(Parser *parser) {
+    const Token *comma = parser->current->kind == ',' ? parser->current : parser->current - 1;
+    if (comma->kind != ',' || comma[-1].kind != T_INTEGER_LITERAL || !is_number(comma + 1) ||
+        comma[-1].span.end != comma->span.start || comma->span.end != comma[1].span.start)
+        return false;
+    SYNTAX_ERROR(parser, span_join(comma[-1].span, comma[1].span),
+                 "número com vírgula decimal; use o ponto: %s.%s",
+                 "a number with a decimal comma; use a point: %s.%s",
+                 diagnostic_quote(parser->unit, comma[-1].span),
+                 diagnostic_quote(parser->unit, comma[1].span));
+    return true;
+}
+
+static bool starts_line(const Parser *parser, const Token *token) {
+    return token == parser->unit->tokens.items || token[-1].span.line != token->span.line;
+}
+
+/* The first word of a statement, if it is close to a keyword, was meant to be one. */
+static bool suggest_keyword(Parser *parser, Expected expected) {
+    const Token *token = parser->current;
+    Guess guess = {0};
+    if (token->kind == T_NAME) {
+        guess.wanted = token->name;
+        for (size_t i = 0; i < expected.count; i++)
+            if (token_is_reserved(expected.kinds[i]) || token_is_contextual(expected.kinds[i]))
+                guess_offer(&guess, token_spelling(expected.kinds[i]),
+                            token_spelling(expected.kinds[i]));
+    }
+    return diagnostic_suggest(parser->unit, &guess);
+}
+
+/* A name that starts a statement and leads nowhere. */
+static void report_unknown_command(Parser *parser, const Token *word) {
+    static const char *const types[][2] = {
+        {"int", "inteiro"},     {"float", "real"},   {"double", "real"},    {"bool", "logico"},
+        {"booleano", "logico"}, {"string", "texto"}, {"caractere", "texto"}, {"cadeia", "texto"}};
+    Guess guess = {.wanted = word->name};
+#define OFFER(token, spelling) guess_offer(&guess, spelling, spelling);
+    RESERVED_WORDS(OFFER) CONTEXTUAL_WORDS(OFFER) TYPE_WORDS(OFFER);
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (name_is(word->name, types[i][0])) guess.best = types[i][1];
+    if (name_is(word->name, "fim")) guess.best = token_spelling(innermost_closer(parser));
+
+    SYNTAX_ERROR(parser, word->span, "'%s' não é um comando: depois de um nome esperava '<-' ou '('",
+                 "'%s' is not a statement: after a name, expected '<-' or '('",
+                 diagnostic_quote(parser->unit, word->span));
+    diagnostic_suggest(parser->unit, &guess);
+}
+
+static void report_block_end(Parser *parser) {
+    const Token *token = parser->current;
+    const OpenBlock *open = &parser->open.items[parser->open.count - 1];
+    const char *closer = token_spelling(open->closer);
+    if (parser->unsure) return;
+    if (token->kind == T_END) {
+        SYNTAX_ERROR(parser, token->span, "o arquivo acabou, mas falta '%s'",
+                     "the file ended, but '%s' is missing", closer);
+    } else if (parser->open.count == 1) {
+        SYNTAX_ERROR(parser, token->span, "'%s' não pertence a nenhum bloco aberto",
+                     "'%s' belongs to no open block", token_spelling(token->kind));
+        if (token->kind == T_END_IF)
+            APPEND(parser->unit, "; uma cadeia de 'senao se' termina com um só 'fimse'",
+                   "; a chain of 'senao se' ends with a single 'fimse'");
+    } else {
+        SYNTAX_ERROR(parser, token->span, "esperava '%s' antes de '%s'",
+                     "expected '%s' before '%s'", closer, token_spelling(token->kind));
+    }
+    if (parser->open.count > 1)
+        DIAGNOSE(parser->unit, SEVERITY_NOTE, open->opener, "o bloco começa aqui",
+                 "the block starts here");
+}
+
+static void append_fix(Parser *parser, Expected expected) {
+    Unit *unit = parser->unit;
+    int kind = parser->current->kind;
+    bool after_operand = expects(expected, '*');
+    if (kind == T_ASSIGN && after_operand)
+        APPEND(unit, "; '<-' atribui: para comparar com um negativo, escreva '< -'",
+               "; '<-' assigns: to compare with a negative number, write '< -'");
+    else if (kind == '=' && expects(expected, T_ASSIGN))
+        APPEND(unit, "; para dar um valor, use '<-'", "; to give a value, use '<-'");
+    else if (after_operand && continues_expression(kind) && !strchr("([.", (char)kind))
+        APPEND(unit, "; comparações não se encadeiam: junte-as com 'e'",
+               "; comparisons do not chain: join them with 'e'");
+    else if ((kind == '=' || kind == ':') && expects_expression(expected))
+        APPEND(unit, "; escreva o valor logo depois do nome, sem '%c'",
+               "; write the value right after the name, without '%c'", kind);
+    else if (kind == T_TEXT_LITERAL && expects(expected, T_NAME))
+        APPEND(unit, "; um nome não leva aspas", "; a name takes no quotes");
+    else if (token_is_reserved(kind) && expects(expected, T_NAME))
+        APPEND(unit, ", que é uma palavra reservada", ", which is a reserved word");
+    else if (!expects(expected, T_NAME))
+        suggest_keyword(parser, expected);
+}
+
+static bool report_known_mistake(Parser *parser, Expected expected) {
+    const Token *token = parser->current, *before = token - 1;
+    if (token == parser->unit->tokens.items) return false;
+    if (report_decimal_comma(parser)) return true;
+    if (expects(expected, T_MISSING_END) && at_block_end(parser)) {
+        report_block_end(parser);
+        return true;
+    }
+    if (before->kind == T_NAME && expects(expected, T_ASSIGN) && expects(expected, '(')) {
+        if (before[-1].kind == '.') return false;
+        report_unknown_command(parser, before);
+        return true;
+    }
+    if (expects(expected, ';') && !expects_statement(expected) && !expects(expected, T_END) &&
+        !expects(expected, T_MISSING_END) && starts_line(parser, token)) {
+        SYNTAX_ERROR(parser, ((Span){before->span.end, before->span.end, before->span.line}),
+                     "falta ';' depois de '%s'", "';' is missing after '%s'",
+                     diagnostic_quote(parser->unit, before->span));
+        return true;
+    }
+    return false;
+}
+
+void report_unexpected(Parser *parser, const int *kinds, size_t count) {
+    Expected expected = {kinds, count};
+    Unit *unit = parser->unit;
+    const Token *token = parser->current;
+    bool explained = token->kind == T_INVALID || (token->kind == T_END && parser->unsure);
+    if (parser->stopped || explained || report_known_mistake(parser, expected)) return;
+    const char *wanted = list_expected(unit, expected);
+    if (token->kind == T_END) {
+        SYNTAX_ERROR(parser, token->span, "esperava %s, mas o arquivo acabou",
+                     "expected %s, but the file ended", wanted);
+        parser->unsure = true;
+        return;
+    }
+    SYNTAX_ERROR(parser, token->span, "esperava %s, mas encontrei '%s'",
+                 "expected %s, but found '%s'", wanted, diagnostic_quote(unit, token->span));
+    append_fix(parser, expected);
+}
+
+void report_reserved(Parser *parser, Identifier name) {
+    SYNTAX_ERROR(parser, name.span, "'%s' é uma palavra reservada, e não serve de nome",
+                 "'%s' is a reserved word, and cannot be a name", name.name->text);
+    parser->program->damaged = true;
+}
+
+void report_nesting(Parser *parser, Span span) {
+    if (!parser->stopped)
+        SYNTAX_ERROR(parser, span, "o aninhamento passa do limite de %d níveis",
+                     "the nesting exceeds the limit of %d levels", MAX_NESTING);
+    parser->stopped = true;
+}
