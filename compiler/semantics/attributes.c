@@ -3,24 +3,24 @@
 #include "semantics/checker.h"
 
 /* prioridade and entrada are the language's words, so any spelling of them will do. */
-static Attribute *find_attribute(Checker *c, Name *name) {
+static CustomerAttribute *find_attribute(Checker *c, Name *name) {
     if (name_is(name, "prioridade")) name->attribute = &c->priority;
     if (name_is(name, "entrada")) name->attribute = &c->entry;
     return name->attribute;
 }
 
-static Attribute *add_attribute(Checker *c, Name *name) {
+static CustomerAttribute *add_attribute(Checker *c, Name *name) {
     if (find_attribute(c, name)) return name->attribute;
-    name->attribute = NEW(c->arena, Attribute);
+    name->attribute = NEW(c->arena, CustomerAttribute);
     *name->attribute =
-        (Attribute){.name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
+        (CustomerAttribute){.name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
     ARENA_PUSH(c->arena, c->plan->attributes, name->attribute);
     return name->attribute;
 }
 
 void declare_attributes(Checker *c) {
-    c->priority = (Attribute){.slot = ALGSIM_SLOT_PRIORITY, .type = TYPE_REAL};
-    c->entry = (Attribute){.slot = ALGSIM_SLOT_ENTRY, .type = TYPE_REAL,
+    c->priority = (CustomerAttribute){.slot = ALGSIM_SLOT_PRIORITY, .type = TYPE_REAL};
+    c->entry = (CustomerAttribute){.slot = ALGSIM_SLOT_ENTRY, .type = TYPE_REAL,
                            .fractional = new_number(c, 0, (Span){0})};
     LIST_EACH (declaration, c->plan->named)
         LIST_EACH (property, (*declaration)->properties)
@@ -46,7 +46,7 @@ static void report_unknown_attribute(Checker *c, const Expr *expr) {
 }
 
 Expr *check_attribute(Checker *c, Expr *expr) {
-    Attribute *attribute = find_attribute(c, expr->name);
+    CustomerAttribute *attribute = find_attribute(c, expr->name);
     if (!attribute) {
         report_unknown_attribute(c, expr);
         return invalid(expr);
@@ -59,7 +59,7 @@ Expr *check_attribute(Checker *c, Expr *expr) {
     return typed(expr, attribute->type);
 }
 
-Expr *give_attribute(Checker *c, Attribute *attribute, Expr *value) {
+Expr *give_attribute(Checker *c, CustomerAttribute *attribute, Expr *value) {
     TypeKind kind = value->type.kind;
     if (kind == TYPE_TEXT || kind == TYPE_TASK) {
         ERROR(c, value->span, "um atributo guarda um número ou um lógico, e não o tipo %s",
@@ -72,14 +72,14 @@ Expr *give_attribute(Checker *c, Attribute *attribute, Expr *value) {
     return value;
 }
 
-static bool becomes_fractional(Attribute *attribute) {
+static bool becomes_fractional(CustomerAttribute *attribute) {
     if (attribute->fractional || attribute->type != TYPE_REAL) return false;
     LIST_EACH (value, attribute->values)
         if (!attribute->fractional && !is_whole(*value)) attribute->fractional = *value;
     return attribute->fractional;
 }
 
-static void check_integer_use(Checker *c, const Attribute *attribute) {
+static void check_integer_use(Checker *c, const CustomerAttribute *attribute) {
     if (!attribute->used_as_integer || !attribute->fractional) return;
     ERROR(c, attribute->used_as_integer->span,
           "esperava um inteiro, mas este atributo é real; converta com piso, teto ou arredonde",

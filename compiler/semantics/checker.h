@@ -43,7 +43,7 @@ typedef struct Checker {
     size_t guesses;             /* how many more names may be tried for "did you mean" */
     const Stmt *simulation;     /* the first simule */
     const Expr *needs_results;  /* the first metric or report outside the model */
-    Attribute priority, entry;  /* those that every customer has */
+    CustomerAttribute priority, entry;  /* those that every customer has */
     ExprList dropped_outcomes;  /* calls of requisite and visite whose result is ignored */
     LIST(Condition) conditions; /* of aguarde */
 } Checker;
@@ -139,7 +139,7 @@ Symbol *check_class(Checker *c, Identifier name);
 void declare_attributes(Checker *c);
 Expr *check_attribute(Checker *c, Expr *expr);
 /* Takes a checked value. */
-Expr *give_attribute(Checker *c, Attribute *attribute, Expr *value);
+Expr *give_attribute(Checker *c, CustomerAttribute *attribute, Expr *value);
 void check_integer_attributes(Checker *c);
 
 /* operations.c */

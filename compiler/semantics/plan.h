@@ -6,7 +6,7 @@
 
 typedef LIST(ModelDeclaration *) DeclarationList;
 
-typedef struct Attribute {
+typedef struct CustomerAttribute {
     const Name *name;
     int slot;
     TypeKind type; /* REAL or LOGICAL; VOID until its first use */
@@ -16,7 +16,7 @@ typedef struct Attribute {
     /* A number may stand for an integer, as long as it is only ever given whole values. */
     ExprList values;
     const Expr *fractional, *used_as_integer;
-} Attribute;
+} CustomerAttribute;
 
 /* The arrivals or the service of the one-queue form. */
 typedef struct QueueTime {
@@ -54,7 +54,7 @@ typedef struct ModelPlan {
 
     ModelDeclaration *settings[ALGSIM_SETTING_COUNT];
     bool automatic_warmup;
-    LIST(Attribute *) attributes;      /* by slot */
+    LIST(CustomerAttribute *) attributes;      /* by slot */
     LIST(Stmt *) parameters;           /* by index */
     size_t hoisted;                    /* statements at the start of main that set fixed values */
     int64_t flags;                     /* AlgSimProgramFlag */

@@ -34,7 +34,7 @@ void check_attribute_values(Checker *c, ModelDeclaration *source) {
         Property *property = *each;
         if (property->kind != PROPERTY_ATTRIBUTE) continue;
         Identifier name = property->name;
-        Attribute *attribute = name.name->attribute;
+        CustomerAttribute *attribute = name.name->attribute;
         if (source->kind == MODEL_CENTRE)
             report_misplaced(c, source, name.span, "atributo", "s");
         else if (attribute->slot < 0)

@@ -99,7 +99,7 @@ static void check_declaration(Checker *c, Stmt *stmt, Block *block) {
 }
 
 static void check_attribute_assignment(Checker *c, Stmt *stmt) {
-    Attribute *attribute = stmt->target->name->attribute;
+    CustomerAttribute *attribute = stmt->target->name->attribute;
     stmt->kind = STMT_SET_ATTRIBUTE;
     if (attribute == &c->entry)
         ERROR(c, stmt->target->span, "cliente.entrada não pode mudar", "cliente.entrada cannot change");
@@ -111,7 +111,7 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
 static void check_assignment(Checker *c, Stmt *stmt) {
     stmt->value = check_scalar(c, stmt->value);
     /* An attribute that no source declares takes the type of its first value. */
-    Attribute *attribute = stmt->target->kind == EXPR_MEMBER ? stmt->target->name->attribute : NULL;
+    CustomerAttribute *attribute = stmt->target->kind == EXPR_MEMBER ? stmt->target->name->attribute : NULL;
     if (attribute && attribute->type == TYPE_VOID && stmt->value->type.kind == TYPE_LOGICAL)
         attribute->type = TYPE_LOGICAL;
 

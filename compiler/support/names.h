@@ -14,7 +14,7 @@ typedef struct Name {
     bool damaged;          /* it stood in text that had an error, which may have declared it */
     bool is_line; /* it labels one of the one-queue form's filas */
     struct Symbol *symbol; /* the innermost declaration in scope */
-    struct Attribute *attribute; /* cliente.NAME */
+    struct CustomerAttribute *attribute; /* cliente.NAME */
 } Name;
 
 typedef struct NameTable {

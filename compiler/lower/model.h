@@ -1,0 +1,56 @@
+/* What the files that lower the simulation's constructs share. */
+#ifndef LOWER_MODEL_H
+#define LOWER_MODEL_H
+
+#include "algsim.h"
+#include "lower/frame.h"
+#include "semantics/plan.h"
+
+typedef struct ModelLowering {
+    IrValue index;     /* `indice`, while the members of an array are described one by one */
+    IrValue *process;  /* the address of each AlgSimProcess made so far, by Function.id */
+} ModelLowering;
+
+/* Calls algsim_NAME(sim, ...), and with _AT also passes the current line. */
+#define SIM_CALL(lowering, result, name, ...)                                                      \
+    LIBRARY((lowering), (result), "algsim_" name, ir_sim(), ##__VA_ARGS__)
+#define SIM_CALL_AT(lowering, result, name, ...)                                                   \
+    LIBRARY((lowering), (result), "algsim_" name, ir_sim(), ##__VA_ARGS__, lower_line(lowering))
+
+static inline IrValue model_string(Lowering *lowering, const char *text) {
+    return ir_string(lowering->module, text);
+}
+
+/* model_expression.c */
+ModelLowering *model_state(Lowering *lowering);
+/* The two arguments that stand for a PLACE. */
+IrValue model_name(const Symbol *symbol);
+IrValue model_member_index(Lowering *lowering, const Expr *place);
+/* The real given, or the fallback where `expr` is NULL. */
+IrValue model_real_or(Lowering *lowering, const Expr *expr, double fallback);
+
+/* model_value.c */
+IrValue model_draw(Lowering *lowering, const Expr *draw);
+/* A real for a property, with the rule for a duration that is just normal(...). */
+IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property);
+/* An AlgSimFunction. `property` is ALGSIM_PROPERTY_COUNT where it is for none. */
+IrValue model_function(Lowering *lowering, const Formula *formula, const char *name,
+                       AlgSimProperty property);
+/* An AlgSimValue for something evaluated at each use: a number or a distribution where that is
+ * the same, and otherwise a function. */
+IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const char *name,
+                            AlgSimProperty property);
+/* An AlgSimValue for a number or a schedule, worked out now. */
+IrValue model_start_value(Lowering *lowering, const Expr *expr);
+
+/* model_process.c */
+IrValue model_process(Lowering *lowering, const Function *process);
+IrValue model_activate(Lowering *lowering, const Expr *call);
+IrValue model_process_operation(Lowering *lowering, const Expr *call);
+
+/* model_describe.c and model_queue.c */
+IrValue model_describe_function(Lowering *lowering);
+void model_describe_properties(Lowering *lowering, const ModelDeclaration *declaration);
+void model_declare_queue(Lowering *lowering, const SingleQueue *queue);
+
+#endif

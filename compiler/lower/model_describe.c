@@ -1,0 +1,206 @@
+/* The program's `describe`: it draws the sorteios, declares the model's names in the order of their
+ * numbers, and then gives the properties and the routes. */
+#include "lower/model.h"
+#include "model/rules.h"
+
+#include <math.h>
+
+/* A loop over the members of an array, which has at least one. It sets `indice`. */
+typedef struct MemberLoop {
+    IrValue count;
+    IrBlock *top; /* NULL where the array is described as a whole */
+} MemberLoop;
+
+static MemberLoop begin_members(Lowering *lowering, const Symbol *array, bool one_by_one) {
+    if (!one_by_one) return (MemberLoop){0};
+    IrValue index = ir_temporary(lowering->code.function, IR_INT, "indice");
+    IrValue count = SIM_CALL(lowering, IR_INT, "member_count", model_name(array));
+    ir_copy(&lowering->code, index, ir_int(1));
+    model_state(lowering)->index = index;
+    return (MemberLoop){count, start_loop(lowering)};
+}
+
+static IrValue current_member(Lowering *lowering, MemberLoop loop) {
+    return loop.top ? model_state(lowering)->index : ir_int(ALGSIM_WHOLE);
+}
+
+static void end_members(Lowering *lowering, MemberLoop loop) {
+    if (!loop.top) return;
+    IrBuilder *code = &lowering->code;
+    IrValue index = model_state(lowering)->index;
+    IrBlock *after = lower_new_block(lowering);
+    ir_copy(code, index, ir_binary(code, IR_OFFSET, index, ir_int(1)));
+    ir_branch(code, IR_LE, index, loop.count, loop.top, after);
+    ir_start(code, after);
+    model_state(lowering)->index = ir_nothing();
+}
+
+static const char *function_name(Lowering *lowering, const ModelDeclaration *owner,
+                                 const char *part) {
+    return arena_printf(&lowering->unit->arena, "%s_%s", owner->name.name->text, part);
+}
+
+static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
+                           const Property *property) {
+    const Formula *formula = &property->value;
+    bool per_use = property_is_per_use(property->id);
+    MemberLoop loop =
+        begin_members(lowering, owner->symbol, formula->per_member && (!per_use || formula->steady));
+    IrValue value =
+        per_use ? model_per_use_value(lowering, formula,
+                                      function_name(lowering, owner, property_words[property->id]),
+                                      property->id)
+                : model_start_value(lowering, formula->expr);
+    IrValue name = model_name(owner->symbol), member = current_member(lowering, loop);
+    if (!property->classes.count)
+        SIM_CALL(lowering, IR_VOID, "set", name, member, ir_int(property->id), value);
+    LIST_EACH (customers, property->classes)
+        SIM_CALL(lowering, IR_VOID, "set_for", name, member, ir_int(property->id),
+                 model_name(customers->symbol), value);
+    end_members(lowering, loop);
+}
+
+static void describe_attribute(Lowering *lowering, const ModelDeclaration *source,
+                               const Property *property) {
+    const Name *name = property->name.name;
+    IrValue value = model_per_use_value(lowering, &property->value,
+                                        function_name(lowering, source, name->text),
+                                        ALGSIM_PROPERTY_COUNT);
+    SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(source->symbol),
+             ir_int(name->attribute->slot), model_string(lowering, name->text), value);
+}
+
+static void describe_action(Lowering *lowering, const ModelDeclaration *centre,
+                            const Property *property) {
+    IrFunction *action = ir_function(lowering->module, function_name(lowering, centre, "ao_sair"),
+                                     IR_CALLBACK, IR_VOID, property->name.span.line);
+    lower_begin(lowering, action, property->value.function);
+    lower_block(lowering, property->action);
+    lower_end(lowering, ir_nothing());
+    SIM_CALL(lowering, IR_VOID, "on_leaving", model_name(centre->symbol), ir_symbol(&action->symbol));
+}
+
+void model_describe_properties(Lowering *lowering, const ModelDeclaration *declaration) {
+    IrValue name = model_name(declaration->symbol);
+    LIST_EACH (each, declaration->properties) {
+        const Property *property = *each;
+        lowering->code.line = property->name.span.line;
+        switch (property->kind) {
+        case PROPERTY_VALUE: describe_value(lowering, declaration, property); break;
+        case PROPERTY_ATTRIBUTE: describe_attribute(lowering, declaration, property); break;
+        case PROPERTY_ACTION: describe_action(lowering, declaration, property); break;
+        }
+    }
+    lowering->code.line = declaration->span.line;
+    if (declaration->held) SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(true));
+    if (declaration->visited) SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(false));
+}
+
+static void declare_name(Lowering *lowering, const ModelDeclaration *declaration) {
+    lowering->code.line = declaration->span.line;
+    const char *text = declaration->name.name->text;
+    IrValue name = model_string(lowering, text), value;
+    IrValue count = model_real_or(lowering, declaration->count.expr, NAN);
+    switch (declaration->kind) {
+    case MODEL_SOURCE: SIM_CALL_AT(lowering, IR_VOID, "source", name); break;
+    case MODEL_POPULATION: SIM_CALL_AT(lowering, IR_VOID, "population", name); break;
+    case MODEL_CENTRE:
+        if (declaration->count.expr)
+            SIM_CALL_AT(lowering, IR_VOID, "centre_array", name, count);
+        else
+            SIM_CALL_AT(lowering, IR_VOID, "centre", name);
+        break;
+    case MODEL_MEASURE:
+        SIM_CALL_AT(lowering, IR_VOID, "measure", name, ir_int(declaration->over_time));
+        break;
+    case MODEL_RESULT:
+        value = model_function(lowering, &declaration->value, text, ALGSIM_PROPERTY_COUNT);
+        SIM_CALL_AT(lowering, IR_VOID, "result", name, value);
+        break;
+    case MODEL_SEMAPHORE:
+        value = lower_as_real(lowering, declaration->value.expr);
+        SIM_CALL_AT(lowering, IR_VOID, "semaphore", name, count, value);
+        break;
+    default:
+        value = model_real_or(lowering, declaration->value.expr, INFINITY);
+        SIM_CALL_AT(lowering, IR_VOID, "channel", name, count, value);
+    }
+}
+
+static IrValue describe_target(Lowering *lowering, const Expr *expr) {
+    lowering->code.line = expr->span.line;
+    if (expr->kind == EXPR_EXIT) return SIM_CALL_AT(lowering, IR_INT, "to_exit", ir_int(expr->lost));
+    if (expr->kind == EXPR_PLACE) {
+        IrValue member = model_member_index(lowering, expr);
+        return SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), member);
+    }
+    IrValue selector = SIM_CALL_AT(lowering, IR_INT, "to_selector", ir_int(expr->selector));
+    LIST_EACH (each, expr->operands) {
+        const Expr *option = *each;
+        bool weighed = option->kind == EXPR_OPTION;
+        IrValue target = describe_target(lowering, weighed ? option->operands.items[0] : option);
+        IrValue chance = model_real_or(lowering, weighed ? option->operands.items[1] : NULL, 0);
+        SIM_CALL(lowering, IR_VOID, "add_option", selector, target, chance);
+    }
+    return selector;
+}
+
+static void describe_route(Lowering *lowering, const ModelDeclaration *route) {
+    lowering->code.line = route->span.line;
+    MemberLoop loop = begin_members(lowering, route->origins.items[0]->symbol, route->per_member);
+    SIM_CALL_AT(lowering, IR_VOID, "route");
+    LIST_EACH (each, route->origins) {
+        const Expr *origin = *each;
+        IrValue member =
+            loop.top ? current_member(lowering, loop) : model_member_index(lowering, origin);
+        SIM_CALL(lowering, IR_VOID, "route_from", model_name(origin->symbol), member,
+                 ir_int(origin->outlet));
+    }
+    LIST_EACH (customers, route->classes)
+        SIM_CALL(lowering, IR_VOID, "route_for", model_name(customers->symbol));
+    if (route->value.expr) {
+        IrValue condition = model_function(lowering, &route->value, "rota_se", ALGSIM_PROPERTY_COUNT);
+        SIM_CALL(lowering, IR_VOID, "route_if", condition);
+    }
+    LIST_EACH (destination, route->items) {
+        IrValue target = describe_target(lowering, *destination);
+        SIM_CALL(lowering, IR_VOID, "route_to", target);
+    }
+    end_members(lowering, loop);
+}
+
+static void declare_names(Lowering *lowering, const ModelPlan *plan) {
+    if (plan->queue) model_declare_queue(lowering, plan->queue);
+    LIST_EACH (declaration, plan->named) {
+        declare_name(lowering, *declaration);
+        if ((*declaration)->reads_trace)
+            SIM_CALL(lowering, IR_VOID, "may_end", model_name((*declaration)->symbol));
+    }
+    LIST_EACH (stage, plan->stages) {
+        IrValue process = model_process(lowering, (*stage)->function);
+        lowering->code.line = (*stage)->span.line;
+        SIM_CALL_AT(lowering, IR_VOID, "stage", process);
+    }
+    LIST_EACH (attribute, plan->attributes)
+        if (!(*attribute)->source)
+            SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(NULL), ir_int((*attribute)->slot),
+                     model_string(lowering, (*attribute)->name->text), ir_int(0));
+    if (plan->closes) SIM_CALL(lowering, IR_VOID, "may_end", model_name(NULL));
+}
+
+IrValue model_describe_function(Lowering *lowering) {
+    const Program *program = lowering->unit->program;
+    const ModelPlan *plan = program->model;
+    if (!plan->queue && !plan->named.count && !(plan->flags & ALGSIM_USES_PROCESSES)) return ir_int(0);
+    IrFunction *describe =
+        ir_function(lowering->module, "describe", IR_CALLBACK, IR_VOID, program->name.span.line);
+    lower_begin(lowering, describe, NULL);
+    LIST_EACH (drawn, plan->by_kind[MODEL_DRAWN])
+        lower_statement(lowering, &(Stmt){STMT_VARIABLE, (*drawn)->span, (*drawn)->symbol,
+                                          .value = (*drawn)->value.expr});
+    declare_names(lowering, plan);
+    LIST_EACH (declaration, plan->named) model_describe_properties(lowering, *declaration);
+    LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) describe_route(lowering, *route);
+    lower_end(lowering, ir_nothing());
+    return ir_symbol(&describe->symbol);
+}

@@ -1,0 +1,195 @@
+/* Draws, and the values that the model's properties are given. */
+#include "lower/model.h"
+
+/* Reals side by side in memory, as the library takes a distribution's arguments. */
+typedef struct Numbers {
+    IrValue address, count;
+    IrValue array; /* made to hold them and still to be released, or no value */
+} Numbers;
+
+/* Lists are spelt out; arrays stay whole. */
+static ExprList flatten(Lowering *lowering, Expr *const *parts, size_t count) {
+    ExprList items = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i]->kind != EXPR_LIST) ARENA_PUSH(&lowering->unit->arena, items, parts[i]);
+        if (parts[i]->kind == EXPR_LIST)
+            LIST_EACH (item, parts[i]->operands) ARENA_PUSH(&lowering->unit->arena, items, *item);
+    }
+    return items;
+}
+
+static IrValue known_numbers(Lowering *lowering, ExprList items) {
+    IrData *data = ir_data(lowering->module, "numbers");
+    LIST_EACH (item, items) ir_data_add(lowering->module, data, lower_as_real(lowering, *item));
+    return ir_symbol(&data->symbol);
+}
+
+static IrValue computed_numbers(Lowering *lowering, ExprList items) {
+    IrValue slot = ir_slot(lowering->code.function, items.count * WORD);
+    for (size_t i = 0; i < items.count; i++)
+        ir_store(&lowering->code, ir_word_at(slot, (int32_t)(i * WORD)),
+                 lower_as_real(lowering, items.items[i]));
+    return slot;
+}
+
+static IrAddress item_at(IrValue elements, IrValue index) {
+    return (IrAddress){elements, index, {0, WORD, IR_ELEMENTS}};
+}
+
+static void append_real(Lowering *lowering, IrValue elements, IrValue filled, IrValue value) {
+    IrBuilder *code = &lowering->code;
+    if (value.type != IR_REAL) value = ir_unary(code, IR_TO_REAL, value);
+    ir_store(code, item_at(elements, filled), value);
+    ir_copy(code, filled, ir_binary(code, IR_OFFSET, filled, ir_int(1)));
+}
+
+static void append_array(Lowering *lowering, IrValue elements, IrValue filled, const Expr *from) {
+    IrBuilder *code = &lowering->code;
+    IrValue array = lower_expression(lowering, from), length = lower_array_length(lowering, array);
+    IrValue source = lower_array_elements(lowering, array);
+    IrValue next = ir_temporary(code->function, IR_INT, NULL);
+    IrBlock *top = lower_new_block(lowering), *body = lower_new_block(lowering),
+            *after = lower_new_block(lowering);
+    ir_copy(code, next, ir_int(0));
+    ir_start(code, lower_new_block(lowering));
+    ir_start(code, top);
+    ir_branch(code, IR_LT, next, length, body, after);
+    ir_start(code, body);
+    append_real(lowering, elements, filled,
+                ir_load(code, lower_type(from->type.kind), item_at(source, next)));
+    ir_copy(code, next, ir_binary(code, IR_OFFSET, next, ir_int(1)));
+    ir_jump(code, top);
+    ir_start(code, after);
+}
+
+static IrValue length_of(Lowering *lowering, const Expr *part) {
+    if (part->kind == EXPR_LIST) return ir_int((int64_t)part->operands.count);
+    return part->type.rank ? lower_array_length(lowering, lower_expression(lowering, part))
+                           : ir_int(1);
+}
+
+static Numbers copied_numbers(Lowering *lowering, ExprList items) {
+    IrBuilder *code = &lowering->code;
+    Numbers numbers = {.count = ir_int(0)};
+    LIST_EACH (item, items)
+        numbers.count = ir_binary(code, IR_ADD, numbers.count, length_of(lowering, *item));
+    numbers.array = SIM_CALL_AT(lowering, IR_INT, "array_new", ir_int(ALGSIM_ELEMENT_WORD),
+                                lower_words(lowering, &numbers.count, 1), ir_int(1));
+    numbers.address = lower_array_elements(lowering, numbers.array);
+    IrValue filled = ir_temporary(code->function, IR_INT, NULL);
+    ir_copy(code, filled, ir_int(0));
+    LIST_EACH (item, items) {
+        if ((*item)->type.rank)
+            append_array(lowering, numbers.address, filled, *item);
+        else
+            append_real(lowering, numbers.address, filled, lower_expression(lowering, *item));
+    }
+    return numbers;
+}
+
+static Numbers lower_numbers(Lowering *lowering, Expr *const *parts, size_t count) {
+    ExprList items = flatten(lowering, parts, count);
+    bool known = true;
+    LIST_EACH (item, items) {
+        if ((*item)->type.rank) return copied_numbers(lowering, items);
+        known &= (*item)->known;
+    }
+    return (Numbers){known ? known_numbers(lowering, items) : computed_numbers(lowering, items),
+                     ir_int((int64_t)items.count), ir_nothing()};
+}
+
+static void release_numbers(Lowering *lowering, Numbers numbers) {
+    if (numbers.array.kind != IR_NOTHING)
+        LIBRARY(lowering, IR_VOID, "algsim_array_release", numbers.array);
+}
+
+/* The library sees discreta's two lists as one, so it cannot tell that they differ in length. */
+static void check_pairing(Lowering *lowering, const Expr *draw) {
+    IrValue values = length_of(lowering, draw->operands.items[0]);
+    IrValue chances = length_of(lowering, draw->operands.items[1]);
+    if (ir_same(values, chances)) return;
+    ir_binary(&lowering->code, IR_CHECK_INDEX, values, chances);
+    ir_binary(&lowering->code, IR_CHECK_INDEX, chances, values);
+}
+
+/* Samples the distribution or, when `describing`, makes a value of it. */
+static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool describing) {
+    IrValue kind = ir_int(draw->distribution), site = ir_int(draw->site), result;
+    if (draw->operands.items[0]->type.kind == TYPE_TEXT) {
+        IrValue file = lower_expression(lowering, draw->operands.items[0]);
+        IrValue column = lower_expression(lowering, draw->operands.items[1]);
+        IrValue path = lower_text_characters(lowering, file);
+        IrValue title = lower_text_characters(lowering, column);
+        result = describing ? SIM_CALL_AT(lowering, IR_INT, "data", kind, path, title)
+                            : SIM_CALL_AT(lowering, IR_REAL, "draw_data", site, kind, path, title);
+        lower_release_text(lowering, file);
+        lower_release_text(lowering, column);
+        return result;
+    }
+    if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);
+    Numbers numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
+    result = describing
+                 ? SIM_CALL_AT(lowering, IR_INT, "distribution", kind, numbers.address, numbers.count)
+                 : SIM_CALL_AT(lowering, IR_REAL, "draw", site, kind, numbers.address, numbers.count);
+    release_numbers(lowering, numbers);
+    return result;
+}
+
+IrValue model_draw(Lowering *lowering, const Expr *draw) {
+    return use_distribution(lowering, draw, false);
+}
+
+static bool is_duration(AlgSimProperty property) {
+    return property != ALGSIM_PROPERTY_COUNT && property != ALGSIM_PROPERTY_BATCH &&
+           property != ALGSIM_PROPERTY_PRIORITY;
+}
+
+IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property) {
+    if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
+        !is_duration(property))
+        return lower_as_real(lowering, expr);
+    IrValue mean = lower_as_real(lowering, expr->operands.items[0]);
+    IrValue deviation = lower_as_real(lowering, expr->operands.items[1]);
+    return SIM_CALL_AT(lowering, IR_REAL, "draw_normal_for", ir_int(expr->site), ir_int(property),
+                       mean, deviation);
+}
+
+IrValue model_function(Lowering *lowering, const Formula *formula, const char *name,
+                       AlgSimProperty property) {
+    IrFunction *function =
+        ir_function(lowering->module, name, IR_CALLBACK, IR_REAL, formula->expr->span.line);
+    ModelLowering *state = model_state(lowering);
+    IrValue described = state->index;
+    state->index = ir_nothing();
+    lower_begin(lowering, function, formula->function);
+    lower_end(lowering, model_sample(lowering, formula->expr, property));
+    state->index = described;
+    return ir_symbol(&function->symbol);
+}
+
+IrValue model_start_value(Lowering *lowering, const Expr *expr) {
+    lowering->code.line = expr->span.line;
+    if (expr->kind != EXPR_SCHEDULE) {
+        IrValue number = lower_as_real(lowering, expr);
+        return SIM_CALL_AT(lowering, IR_INT, "number", number);
+    }
+    Numbers lengths = lower_numbers(lowering, &expr->operands.items[0], 1);
+    Numbers levels = lower_numbers(lowering, &expr->operands.items[1], 1);
+    IrValue value = SIM_CALL_AT(lowering, IR_INT, "schedule", lengths.address, lengths.count,
+                                levels.address, levels.count);
+    release_numbers(lowering, lengths);
+    release_numbers(lowering, levels);
+    return value;
+}
+
+IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const char *name,
+                            AlgSimProperty property) {
+    const Expr *expr = formula->expr;
+    lowering->code.line = expr->span.line;
+    if (!formula->steady) {
+        IrValue function = model_function(lowering, formula, name, property);
+        return SIM_CALL_AT(lowering, IR_INT, "function", function);
+    }
+    return expr->kind == EXPR_DRAW ? use_distribution(lowering, expr, true)
+                                   : model_start_value(lowering, expr);
+}
