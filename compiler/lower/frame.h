@@ -63,6 +63,8 @@ void place_store(Lowering *lowering, Place place, IrValue value);
 /* The variable itself, which for a `ref` or an array holds an address. */
 Place variable_place(Lowering *lowering, const Symbol *symbol);
 IrType variable_type(const Symbol *symbol);
+/* Of a text or an array. */
+AlgSimWordKind word_kind(Type type);
 /* Gives a variable its first value, which it takes over. */
 void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value);
 void variable_receive(Lowering *lowering, const Symbol *argument, IrValue parameter);
@@ -73,6 +75,8 @@ IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension);
 IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array);
 
+/* Starts the first block of a loop, and returns it. */
+IrBlock *start_loop(Lowering *lowering);
 IrValue lower_builtin(Lowering *lowering, const Expr *call);
 IrValue lower_call(Lowering *lowering, const Expr *call);
 /* The texts of a chain of +, from operand `first` on, joined. */

@@ -5,5 +5,12 @@ libcompiler_a_SOURCES += \
 	%D%/frame.h \
 	%D%/function.c \
 	%D%/lower.h \
+	%D%/model.h \
+	%D%/model_describe.c \
+	%D%/model_expression.c \
+	%D%/model_process.c \
+	%D%/model_program.c \
+	%D%/model_queue.c \
+	%D%/model_value.c \
 	%D%/statement.c \
 	%D%/variable.c

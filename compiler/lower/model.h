@@ -7,8 +7,8 @@
 #include "semantics/plan.h"
 
 typedef struct ModelLowering {
-    IrValue index;     /* `indice`, while the members of an array are described one by one */
-    IrValue *process;  /* the address of each AlgSimProcess made so far, by Function.id */
+    IrValue index;    /* `indice`, while the members of an array are described one by one */
+    IrValue *process; /* the address of each AlgSimProcess made so far, by Function.id */
 } ModelLowering;
 
 /* Calls algsim_NAME(sim, ...), and with _AT also passes the current line. */
@@ -20,6 +20,9 @@ typedef struct ModelLowering {
 static inline IrValue model_string(Lowering *lowering, const char *text) {
     return ir_string(lowering->module, text);
 }
+
+/* model_program.c: read-only data; NULL for no words. */
+IrValue model_words(Lowering *lowering, const char *name, const IrValue *words, size_t count);
 
 /* model_expression.c */
 ModelLowering *model_state(Lowering *lowering);

@@ -44,8 +44,8 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
                            const Property *property) {
     const Formula *formula = &property->value;
     bool per_use = property_is_per_use(property->id);
-    MemberLoop loop =
-        begin_members(lowering, owner->symbol, formula->per_member && (!per_use || formula->steady));
+    MemberLoop loop = begin_members(lowering, owner->symbol,
+                                    formula->per_member && (!per_use || formula->steady));
     IrValue value =
         per_use ? model_per_use_value(lowering, formula,
                                       function_name(lowering, owner, property_words[property->id]),
@@ -63,9 +63,9 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
 static void describe_attribute(Lowering *lowering, const ModelDeclaration *source,
                                const Property *property) {
     const Name *name = property->name.name;
-    IrValue value = model_per_use_value(lowering, &property->value,
-                                        function_name(lowering, source, name->text),
-                                        ALGSIM_PROPERTY_COUNT);
+    IrValue value =
+        model_per_use_value(lowering, &property->value, function_name(lowering, source, name->text),
+                            ALGSIM_PROPERTY_COUNT);
     SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(source->symbol),
              ir_int(name->attribute->slot), model_string(lowering, name->text), value);
 }
@@ -77,7 +77,8 @@ static void describe_action(Lowering *lowering, const ModelDeclaration *centre,
     lower_begin(lowering, action, property->value.function);
     lower_block(lowering, property->action);
     lower_end(lowering, ir_nothing());
-    SIM_CALL(lowering, IR_VOID, "on_leaving", model_name(centre->symbol), ir_symbol(&action->symbol));
+    SIM_CALL(lowering, IR_VOID, "on_leaving", model_name(centre->symbol),
+             ir_symbol(&action->symbol));
 }
 
 void model_describe_properties(Lowering *lowering, const ModelDeclaration *declaration) {
@@ -129,7 +130,8 @@ static void declare_name(Lowering *lowering, const ModelDeclaration *declaration
 
 static IrValue describe_target(Lowering *lowering, const Expr *expr) {
     lowering->code.line = expr->span.line;
-    if (expr->kind == EXPR_EXIT) return SIM_CALL_AT(lowering, IR_INT, "to_exit", ir_int(expr->lost));
+    if (expr->kind == EXPR_EXIT)
+        return SIM_CALL_AT(lowering, IR_INT, "to_exit", ir_int(expr->lost));
     if (expr->kind == EXPR_PLACE) {
         IrValue member = model_member_index(lowering, expr);
         return SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), member);
@@ -159,7 +161,8 @@ static void describe_route(Lowering *lowering, const ModelDeclaration *route) {
     LIST_EACH (customers, route->classes)
         SIM_CALL(lowering, IR_VOID, "route_for", model_name(customers->symbol));
     if (route->value.expr) {
-        IrValue condition = model_function(lowering, &route->value, "rota_se", ALGSIM_PROPERTY_COUNT);
+        IrValue condition =
+            model_function(lowering, &route->value, "rota_se", ALGSIM_PROPERTY_COUNT);
         SIM_CALL(lowering, IR_VOID, "route_if", condition);
     }
     LIST_EACH (destination, route->items) {
@@ -183,15 +186,17 @@ static void declare_names(Lowering *lowering, const ModelPlan *plan) {
     }
     LIST_EACH (attribute, plan->attributes)
         if (!(*attribute)->source)
-            SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(NULL), ir_int((*attribute)->slot),
-                     model_string(lowering, (*attribute)->name->text), ir_int(0));
+            SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(NULL),
+                     ir_int((*attribute)->slot), model_string(lowering, (*attribute)->name->text),
+                     ir_int(0));
     if (plan->closes) SIM_CALL(lowering, IR_VOID, "may_end", model_name(NULL));
 }
 
 IrValue model_describe_function(Lowering *lowering) {
     const Program *program = lowering->unit->program;
     const ModelPlan *plan = program->model;
-    if (!plan->queue && !plan->named.count && !(plan->flags & ALGSIM_USES_PROCESSES)) return ir_int(0);
+    if (!plan->queue && !plan->named.count && !(plan->flags & ALGSIM_USES_PROCESSES))
+        return ir_int(0);
     IrFunction *describe =
         ir_function(lowering->module, "describe", IR_CALLBACK, IR_VOID, program->name.span.line);
     lower_begin(lowering, describe, NULL);

@@ -29,8 +29,8 @@ static IrValue parameter(Lowering *lowering, const Expr *expr) {
         return SIM_CALL(lowering, IR_REAL, "parameter_real", index, fallback);
     if (expr->type.kind != TYPE_TEXT)
         return SIM_CALL(lowering, IR_INT, "parameter_integer", index, fallback);
-    IrValue characters =
-        SIM_CALL(lowering, IR_INT, "parameter_text", index, lower_text_characters(lowering, fallback));
+    IrValue characters = SIM_CALL(lowering, IR_INT, "parameter_text", index,
+                                  lower_text_characters(lowering, fallback));
     IrValue text = SIM_CALL(lowering, IR_INT, "text_from", characters);
     lower_release_text(lowering, fallback);
     return text;

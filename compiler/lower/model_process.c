@@ -57,7 +57,8 @@ IrValue model_activate(Lowering *lowering, const Expr *call) {
     for (size_t i = 0; i < count; i++) {
         const Expr *operand = call->operands.items[i];
         arguments[i] = lower_expression(lowering, operand);
-        if (operand->type.rank) arguments[i] = SIM_CALL(lowering, IR_INT, "array_copy", arguments[i]);
+        if (operand->type.rank)
+            arguments[i] = SIM_CALL(lowering, IR_INT, "array_copy", arguments[i]);
     }
     IrValue process = model_process(lowering, call->symbol->function);
     IrValue words = lower_words(lowering, arguments, count);

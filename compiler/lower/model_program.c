@@ -102,7 +102,8 @@ static IrValue descriptor(Lowering *lowering, IrFunction *main_program) {
 
 void lower_model_program(Lowering *lowering, IrFunction *main_program) {
     IrValue arguments[] = {descriptor(lowering, main_program), ir_nothing(), ir_nothing()};
-    IrFunction *entry = ir_function(lowering->module, "main", IR_EXPORTED, IR_INT, main_program->line);
+    IrFunction *entry =
+        ir_function(lowering->module, "main", IR_EXPORTED, IR_INT, main_program->line);
     arguments[1] = ir_parameter(entry, IR_INT, "argc");
     arguments[2] = ir_parameter(entry, IR_INT, "argv");
     IrBuilder code = ir_begin(entry);

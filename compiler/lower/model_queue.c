@@ -39,7 +39,8 @@ static IrValue time_value(Lowering *lowering, const QueueTime *time, AlgSimSetti
 }
 
 static void set(Lowering *lowering, AlgSimName owner, AlgSimProperty property, IrValue value) {
-    SIM_CALL(lowering, IR_VOID, "set", ir_int(owner), ir_int(ALGSIM_WHOLE), ir_int(property), value);
+    SIM_CALL(lowering, IR_VOID, "set", ir_int(owner), ir_int(ALGSIM_WHOLE), ir_int(property),
+             value);
 }
 
 static void set_size(Lowering *lowering, const ModelDeclaration *model, AlgSimSetting id,
@@ -52,8 +53,8 @@ static void declare_lines(Lowering *lowering, const SingleQueue *queue) {
     LIST_EACH (line, queue->lines) {
         lowering->code.line = line->line;
         IrValue share = model_real_or(lowering, line->share, 1 / (double)queue->lines.count);
-        SIM_CALL_AT(lowering, IR_VOID, "line", ir_int(QUEUE_SOURCE), model_string(lowering, line->name),
-                    share);
+        SIM_CALL_AT(lowering, IR_VOID, "line", ir_int(QUEUE_SOURCE),
+                    model_string(lowering, line->name), share);
     }
     if (!queue->labels[0]) return;
     IrValue labels[3];
@@ -69,16 +70,19 @@ void model_declare_queue(Lowering *lowering, const SingleQueue *queue) {
     SIM_CALL_AT(lowering, IR_VOID, "source", name);
     SIM_CALL_AT(lowering, IR_VOID, "centre", model_string(lowering, queue->centre_name));
     SIM_CALL_AT(lowering, IR_VOID, "route");
-    SIM_CALL(lowering, IR_VOID, "route_from", ir_int(QUEUE_SOURCE), whole, ir_int(ALGSIM_OUTLET_SERVED));
+    SIM_CALL(lowering, IR_VOID, "route_from", ir_int(QUEUE_SOURCE), whole,
+             ir_int(ALGSIM_OUTLET_SERVED));
     IrValue centre = SIM_CALL_AT(lowering, IR_INT, "to", ir_int(QUEUE_CENTRE), whole);
     SIM_CALL(lowering, IR_VOID, "route_to", centre);
     if (model->reads_trace) SIM_CALL(lowering, IR_VOID, "may_end", ir_int(QUEUE_SOURCE));
     declare_lines(lowering, queue);
 
     set(lowering, QUEUE_SOURCE, ALGSIM_PROPERTY_INTERVAL,
-        time_value(lowering, &queue->arrivals, ALGSIM_SETTING_MEAN_INTERVAL, ALGSIM_PROPERTY_INTERVAL));
+        time_value(lowering, &queue->arrivals, ALGSIM_SETTING_MEAN_INTERVAL,
+                   ALGSIM_PROPERTY_INTERVAL));
     set(lowering, QUEUE_CENTRE, ALGSIM_PROPERTY_SERVICE,
-        time_value(lowering, &queue->service, ALGSIM_SETTING_MEAN_SERVICE, ALGSIM_PROPERTY_SERVICE));
+        time_value(lowering, &queue->service, ALGSIM_SETTING_MEAN_SERVICE,
+                   ALGSIM_PROPERTY_SERVICE));
     set_size(lowering, model, ALGSIM_SETTING_SERVERS, ALGSIM_PROPERTY_SERVERS);
     set_size(lowering, model, ALGSIM_SETTING_CAPACITY, ALGSIM_PROPERTY_CAPACITY);
     model_describe_properties(lowering, model);

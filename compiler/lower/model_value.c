@@ -48,11 +48,9 @@ static void append_array(Lowering *lowering, IrValue elements, IrValue filled, c
     IrValue array = lower_expression(lowering, from), length = lower_array_length(lowering, array);
     IrValue source = lower_array_elements(lowering, array);
     IrValue next = ir_temporary(code->function, IR_INT, NULL);
-    IrBlock *top = lower_new_block(lowering), *body = lower_new_block(lowering),
-            *after = lower_new_block(lowering);
+    IrBlock *body = lower_new_block(lowering), *after = lower_new_block(lowering);
     ir_copy(code, next, ir_int(0));
-    ir_start(code, lower_new_block(lowering));
-    ir_start(code, top);
+    IrBlock *top = start_loop(lowering);
     ir_branch(code, IR_LT, next, length, body, after);
     ir_start(code, body);
     append_real(lowering, elements, filled,
@@ -128,9 +126,10 @@ static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool descr
     }
     if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);
     Numbers numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
-    result = describing
-                 ? SIM_CALL_AT(lowering, IR_INT, "distribution", kind, numbers.address, numbers.count)
-                 : SIM_CALL_AT(lowering, IR_REAL, "draw", site, kind, numbers.address, numbers.count);
+    result =
+        describing
+            ? SIM_CALL_AT(lowering, IR_INT, "distribution", kind, numbers.address, numbers.count)
+            : SIM_CALL_AT(lowering, IR_REAL, "draw", site, kind, numbers.address, numbers.count);
     release_numbers(lowering, numbers);
     return result;
 }

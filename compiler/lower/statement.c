@@ -50,7 +50,7 @@ static void lower_if(Lowering *lowering, const Stmt *stmt) {
 }
 
 /* The empty block before it is where the optimiser puts what it takes out of the loop. */
-static IrBlock *start_loop(Lowering *lowering) {
+IrBlock *start_loop(Lowering *lowering) {
     IrBlock *top = lower_new_block(lowering);
     ir_start(&lowering->code, lower_new_block(lowering));
     ir_start(&lowering->code, top);

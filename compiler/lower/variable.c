@@ -21,7 +21,7 @@ static bool fits_temporary(const Symbol *symbol) {
            (holds_address(symbol) || !(symbol->address_taken || is_text(symbol->type)));
 }
 
-static AlgSimWordKind word_kind(Type type) {
+AlgSimWordKind word_kind(Type type) {
     if (type.rank == 0) return ALGSIM_WORD_TEXT;
     return type.kind == TYPE_TEXT ? ALGSIM_WORD_TEXT_ARRAY : ALGSIM_WORD_ARRAY;
 }

@@ -12,20 +12,19 @@ static CustomerAttribute *find_attribute(Checker *c, Name *name) {
 static CustomerAttribute *add_attribute(Checker *c, Name *name) {
     if (find_attribute(c, name)) return name->attribute;
     name->attribute = NEW(c->arena, CustomerAttribute);
-    *name->attribute =
-        (CustomerAttribute){.name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
+    *name->attribute = (CustomerAttribute){
+        .name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
     ARENA_PUSH(c->arena, c->plan->attributes, name->attribute);
     return name->attribute;
 }
 
 void declare_attributes(Checker *c) {
     c->priority = (CustomerAttribute){.slot = ALGSIM_SLOT_PRIORITY, .type = TYPE_REAL};
-    c->entry = (CustomerAttribute){.slot = ALGSIM_SLOT_ENTRY, .type = TYPE_REAL,
-                           .fractional = new_number(c, 0, (Span){0})};
+    c->entry = (CustomerAttribute){
+        .slot = ALGSIM_SLOT_ENTRY, .type = TYPE_REAL, .fractional = new_number(c, 0, (Span){0})};
     LIST_EACH (declaration, c->plan->named)
         LIST_EACH (property, (*declaration)->properties)
-            if ((*property)->kind == PROPERTY_ATTRIBUTE)
-                add_attribute(c, (*property)->name.name);
+            if ((*property)->kind == PROPERTY_ATTRIBUTE) add_attribute(c, (*property)->name.name);
     LIST_EACH (assigned, c->program->assigned_attributes) add_attribute(c, assigned->name);
 }
 
@@ -67,7 +66,8 @@ Expr *give_attribute(Checker *c, CustomerAttribute *attribute, Expr *value) {
         kind = invalid(value)->type.kind;
     }
     if (attribute->type == TYPE_VOID) attribute->type = is_numeric(kind) ? TYPE_REAL : kind;
-    if (!is_numeric(kind) || attribute->type != TYPE_REAL) value = convert(c, value, attribute->type);
+    if (!is_numeric(kind) || attribute->type != TYPE_REAL)
+        value = convert(c, value, attribute->type);
     if (!is_invalid(value)) ARENA_PUSH(c->arena, attribute->values, value);
     return value;
 }
@@ -81,9 +81,10 @@ static bool becomes_fractional(CustomerAttribute *attribute) {
 
 static void check_integer_use(Checker *c, const CustomerAttribute *attribute) {
     if (!attribute->used_as_integer || !attribute->fractional) return;
-    ERROR(c, attribute->used_as_integer->span,
-          "esperava um inteiro, mas este atributo é real; converta com piso, teto ou arredonde",
-          "expected an integer, but this attribute is a real; convert with piso, teto or arredonde");
+    ERROR(
+        c, attribute->used_as_integer->span,
+        "esperava um inteiro, mas este atributo é real; converta com piso, teto ou arredonde",
+        "expected an integer, but this attribute is a real; convert with piso, teto or arredonde");
     NOTE(c, attribute->fractional->span, "aqui ele recebe um real", "here it is given a real");
 }
 

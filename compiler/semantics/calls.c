@@ -58,8 +58,8 @@ static Expr *check_reference(Checker *c, Expr *actual, Symbol *formal) {
     }
     if (actual->type.kind != formal->type.kind) {
         ERROR(c, actual->span, "'ref %s' pede uma variável do tipo %s, mas esta é do tipo %s",
-              "'ref %s' needs a variable of type %s, but this one is of type %s", formal->name->text,
-              type_word(formal->type.kind), type_word(actual->type.kind));
+              "'ref %s' needs a variable of type %s, but this one is of type %s",
+              formal->name->text, type_word(formal->type.kind), type_word(actual->type.kind));
         return invalid(actual);
     }
     variable->address_taken |= actual->kind == EXPR_VARIABLE;
@@ -97,8 +97,8 @@ static Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind resu
         return call;
     }
     for (int i = 0; i < count; i++)
-        call->operands.items[i] = check_actual(c, call->operands.items[i],
-                                               function->arguments.items[i], call->kind == EXPR_CALL);
+        call->operands.items[i] = check_actual(
+            c, call->operands.items[i], function->arguments.items[i], call->kind == EXPR_CALL);
     call->symbol = callee;
     return typed(call, result);
 }
@@ -128,7 +128,8 @@ static Expr *check_written(Checker *c, Expr *item) {
     Expr **parts = item->operands.items;
     bool has_places = item->operands.count == 3;
     parts[0] = has_places ? check_as(c, parts[0], TYPE_REAL) : check_written(c, parts[0]);
-    for (size_t i = 1; i < item->operands.count; i++) parts[i] = check_as(c, parts[i], TYPE_INTEGER);
+    for (size_t i = 1; i < item->operands.count; i++)
+        parts[i] = check_as(c, parts[i], TYPE_INTEGER);
     return typed(item, parts[0]->type.kind);
 }
 
@@ -219,7 +220,8 @@ Expr *check_call(Checker *c, Expr *expr) {
         return report_not_callable(c, expr, symbol, builtin >= 0 || operation >= 0 || draw >= 0);
 
     if (builtin >= 0)
-        return fits(c, expr, builtin_usage[builtin]) ? check_builtin(c, expr, (Builtin)builtin) : expr;
+        return fits(c, expr, builtin_usage[builtin]) ? check_builtin(c, expr, (Builtin)builtin)
+                                                     : expr;
     if (operation >= 0)
         return fits(c, expr, operation_usage[operation])
                    ? check_operation(c, expr, (Operation)operation)

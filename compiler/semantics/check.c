@@ -22,26 +22,31 @@ static bool is_constant(const Stmt *stmt) {
 /* Parameters, and the constants made of them, get their values before any statement runs. */
 static void hoist_fixed_values(Checker *c, Block *body) {
     Block sorted = {.variables = body->variables};
+    size_t hoisted = 0;
     for (int pass = 0; pass < 2; pass++) {
         LIST_EACH (stmt, body->statements)
             if ((is_constant(*stmt) && (*stmt)->symbol->fixed) == (pass == 0))
                 ARENA_PUSH(c->arena, sorted.statements, *stmt);
-        if (pass == 0) c->plan->hoisted = sorted.statements.count;
+        if (pass == 0) hoisted = sorted.statements.count;
     }
     *body = sorted;
 
     /* `configure` works them out again for a seed, which is needed before the program starts. */
     const ModelDeclaration *seed = c->plan->settings[ALGSIM_SETTING_SEED];
     if (!seed || seed->value.expr->known) return;
-    for (size_t i = 0; i < c->plan->hoisted; i++)
+    c->plan->values_before_seed = hoisted;
+    for (size_t i = 0; i < hoisted; i++)
         body->statements.items[i]->symbol->storage = STORAGE_PROGRAM;
 }
 
 void check(Unit *unit) {
     Program *program = unit->program;
     if (!program) return;
-    Checker checker = {.unit = unit, .arena = &unit->arena, .program = program,
-                       .plan = NEW(&unit->arena, ModelPlan), .skipped_text = program->damaged,
+    Checker checker = {.unit = unit,
+                       .arena = &unit->arena,
+                       .program = program,
+                       .plan = NEW(&unit->arena, ModelPlan),
+                       .skipped_text = program->damaged,
                        .guesses = MAX_GUESSES};
     Checker *c = &checker;
     Block *body = program->main->body;

@@ -40,12 +40,12 @@ typedef struct Checker {
 
     bool skipped_text; /* the parser did, so a statement may be missing */
     int sites;
-    size_t guesses;             /* how many more names may be tried for "did you mean" */
-    const Stmt *simulation;     /* the first simule */
-    const Expr *needs_results;  /* the first metric or report outside the model */
-    CustomerAttribute priority, entry;  /* those that every customer has */
-    ExprList dropped_outcomes;  /* calls of requisite and visite whose result is ignored */
-    LIST(Condition) conditions; /* of aguarde */
+    size_t guesses;                    /* how many more names may be tried for "did you mean" */
+    const Stmt *simulation;            /* the first simule */
+    const Expr *needs_results;         /* the first metric or report outside the model */
+    CustomerAttribute priority, entry; /* those that every customer has */
+    ExprList dropped_outcomes;         /* calls of requisite and visite whose result is ignored */
+    LIST(Condition) conditions;        /* of aguarde */
 } Checker;
 
 #define ERROR(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_SEMANTIC, span, __VA_ARGS__)
@@ -70,7 +70,8 @@ static inline bool is_numeric(TypeKind kind) { return kind == TYPE_INTEGER || ki
 void open_scope(Checker *c);
 void close_scope(Checker *c);
 void declare(Checker *c, Symbol *symbol);
-Symbol *new_model_symbol(Checker *c, SymbolKind kind, Identifier name, ModelDeclaration *declaration);
+Symbol *new_model_symbol(Checker *c, SymbolKind kind, Identifier name,
+                         ModelDeclaration *declaration);
 /* NULL where the name is not declared, or not yet. */
 Symbol *lookup(const Checker *c, const Name *name, Span span);
 /* `meant` may already hold one of the language's words. */

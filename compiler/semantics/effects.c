@@ -180,7 +180,8 @@ static void enforce(Checker *c, const Use *use, const Restriction *rule) {
     ERROR(c, use->span, "%s não pode %s", "%s cannot %s",
           TR(language, rule->portuguese, rule->english), actions[effect][language]);
     if (effect == EFFECT_CLOCK && rule == &condition_restriction)
-        FIX(c, "; dê um prazo: aguarde(condicao, prazo)", "; give a deadline: aguarde(cond, prazo)");
+        FIX(c, "; dê um prazo: aguarde(condicao, prazo)",
+            "; give a deadline: aguarde(cond, prazo)");
     if (effect == EFFECT_CLOCK && rule == &restrictions[ROLE_START])
         FIX(c, "; taxa e servidores mudam com o tempo por meio de por_periodo",
             "; taxa and servidores change over time by means of por_periodo");

@@ -44,8 +44,8 @@ static Expr *report_not_a_value(Checker *c, Expr *expr, const Symbol *symbol) {
     if (symbol->name->damaged) return invalid(expr);
     ERROR(c, expr->span, "'%s' é %s, e não um valor", "'%s' is %s, and not a value", name,
           symbol_noun(c, symbol->kind));
-    const char *use = symbol->kind == SYMBOL_SUBPROGRAM  ? "(...)"
-                      : symbol->kind == SYMBOL_SEMAPHORE ? ".valor"
+    const char *use = symbol->kind == SYMBOL_SUBPROGRAM                                 ? "(...)"
+                      : symbol->kind == SYMBOL_SEMAPHORE                                ? ".valor"
                       : symbol->kind == SYMBOL_CENTRE || symbol->kind == SYMBOL_CHANNEL ? ".na_fila"
                       : symbol->kind == SYMBOL_MEASURE || symbol->kind == SYMBOL_RESULT ? ".media"
                                                                                         : NULL;

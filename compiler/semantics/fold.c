@@ -85,8 +85,8 @@ static bool fold_negation(Expr *expr, Constant operand) {
 
 static bool fold_builtin(Expr *expr) {
     static double (*const mathematics[BUILTIN_COUNT])(double) = {
-        [BUILTIN_ABS] = fabs, [BUILTIN_SQRT] = sqrt,   [BUILTIN_EXP] = exp,
-        [BUILTIN_LN] = log,   [BUILTIN_SIN] = sin,     [BUILTIN_COS] = cos,
+        [BUILTIN_ABS] = fabs,    [BUILTIN_SQRT] = sqrt,    [BUILTIN_EXP] = exp,
+        [BUILTIN_LN] = log,      [BUILTIN_SIN] = sin,      [BUILTIN_COS] = cos,
         [BUILTIN_FLOOR] = floor, [BUILTIN_CEILING] = ceil, [BUILTIN_ROUND] = round};
     const Expr *first = expr->operands.items[0];
     expr->value = first->value;

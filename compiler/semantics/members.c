@@ -25,7 +25,8 @@ static Symbol *find_symbol(Checker *c, Identifier name, unsigned kinds) {
     if (symbol && kinds >> symbol->kind & 1) return symbol;
     if (!symbol) {
         Guess meant = {.wanted = name.name};
-        static const char *const owners[] = {"cliente", "rede"}, *const exits[] = {"saida", "perda"};
+        static const char *const owners[] = {"cliente", "rede"}, *const exits[] = {"saida",
+                                                                                   "perda"};
         if (kinds & KIND(RESULT)) find_word(&meant, owners, COUNT_OF(owners));
         if (kinds & KIND(PROCESS)) find_word(&meant, exits, COUNT_OF(exits));
         report_undeclared(c, name.span, meant);
@@ -43,7 +44,8 @@ Symbol *check_class(Checker *c, Identifier name) {
 static bool member_exists(Checker *c, const Symbol *array, const Expr *index) {
     const Expr *count = array->declaration->count.expr;
     bool sized = count->known && is_numeric(count->type.kind);
-    if (!index->known || (index->value.integer >= 1 && !(sized && number_of(index) > number_of(count))))
+    if (!index->known ||
+        (index->value.integer >= 1 && !(sized && number_of(index) > number_of(count))))
         return true;
     ERROR(c, index->span, "o índice %.0f está fora de '%s', que vai de 1 a %s",
           "the index %.0f is outside '%s', which runs from 1 to %s", number_of(index),
@@ -55,7 +57,8 @@ Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
     bool indexed = expr->kind == EXPR_SUBSCRIPT;
     Expr *place = indexed ? expr->operands.items[0] : expr;
     if (place->kind != EXPR_NAME) {
-        ERROR(c, expr->span, "esperava %s, pelo nome", "expected %s, by name", kinds_text(c, kinds));
+        ERROR(c, expr->span, "esperava %s, pelo nome", "expected %s, by name",
+              kinds_text(c, kinds));
         return invalid(expr);
     }
     Symbol *symbol = find_symbol(c, (Identifier){place->name, place->span}, kinds);
@@ -177,7 +180,9 @@ Expr *check_member(Checker *c, Expr *expr) {
         expr->symbol = check_class(c, (Identifier){owner->name, owner->span});
         if (!expr->symbol) return invalid(expr);
     } else {
-        place = check_owner(c, owner, KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) | KIND(RESULT) | KIND(SEMAPHORE) | KIND(CHANNEL));
+        place = check_owner(c, owner,
+                            KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) |
+                                KIND(RESULT) | KIND(SEMAPHORE) | KIND(CHANNEL));
         if (is_invalid(place)) return invalid(expr);
     }
 

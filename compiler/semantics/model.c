@@ -10,9 +10,9 @@ static void check_library(Checker *c, Identifier name) {
 
 void declare_model_name(Checker *c, ModelDeclaration *declaration) {
     static const SymbolKind kinds[MODEL_KIND_COUNT] = {
-        [MODEL_SOURCE] = SYMBOL_SOURCE,   [MODEL_POPULATION] = SYMBOL_SOURCE,
-        [MODEL_CENTRE] = SYMBOL_CENTRE,   [MODEL_DRAWN] = SYMBOL_DRAWN,
-        [MODEL_MEASURE] = SYMBOL_MEASURE, [MODEL_RESULT] = SYMBOL_RESULT,
+        [MODEL_SOURCE] = SYMBOL_SOURCE,       [MODEL_POPULATION] = SYMBOL_SOURCE,
+        [MODEL_CENTRE] = SYMBOL_CENTRE,       [MODEL_DRAWN] = SYMBOL_DRAWN,
+        [MODEL_MEASURE] = SYMBOL_MEASURE,     [MODEL_RESULT] = SYMBOL_RESULT,
         [MODEL_SEMAPHORE] = SYMBOL_SEMAPHORE, [MODEL_CHANNEL] = SYMBOL_CHANNEL};
     ModelKind kind = declaration->kind;
     ARENA_PUSH(c->arena, c->plan->by_kind[kind], declaration);
@@ -75,7 +75,8 @@ static void check_member_count(Checker *c, ModelDeclaration *declaration, double
               "the model exceeds the limit of %d centres", ALGSIM_MAX_CENTRES);
 }
 
-/* What other code needs to know first: the types of sorteios and attributes, the sizes of arrays. */
+/* What other code needs to know first: the types of sorteios and attributes, the sizes of arrays.
+ */
 void check_model_names(Checker *c) {
     double centres = 0;
     LIST_EACH (drawn, c->plan->by_kind[MODEL_DRAWN]) check_drawn(c, *drawn);
@@ -117,7 +118,7 @@ static void number_names(const ModelPlan *plan) {
 
 static void check_purpose(Checker *c) {
     const ModelPlan *plan = c->plan;
-    const ModelDeclaration *first = plan->queue        ? plan->queue->declaration
+    const ModelDeclaration *first = plan->queue         ? plan->queue->declaration
                                     : plan->named.count ? plan->named.items[0]
                                                         : NULL;
     if (c->simulation && !first && !(plan->flags & ALGSIM_USES_PROCESSES))

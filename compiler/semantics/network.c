@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* One written destination. The skeleton gives its index in `hops` where the library takes a line. */
+/* One written destination. The skeleton gives its index in `hops` where the library takes a line.
+ */
 typedef struct Hop {
     const ModelDeclaration *route;
     const Expr *destination;
@@ -168,7 +169,8 @@ static void report_hidden_hops(Skeleton *skeleton) {
 
 static void check_hidden_routes(Skeleton *skeleton) {
     const Model *model = &skeleton->model;
-    const Arrow **first_for = NEW_ARRAY(skeleton->checker->arena, const Arrow *, model->classes.count);
+    const Arrow **first_for =
+        NEW_ARRAY(skeleton->checker->arena, const Arrow *, model->classes.count);
     LIST_EACH (source, model->sources) judge_arrows(skeleton, &source->arrows, first_for);
     LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->arrows, first_for);
     LIST_EACH (selector, model->selectors) judge_arrows(skeleton, &(*selector)->onward, first_for);
@@ -184,7 +186,8 @@ static bool mark_served(Skeleton *skeleton, const ModelDeclaration *centre, bool
     LIST_EACH (property, centre->properties) {
         if ((*property)->id != ALGSIM_PROPERTY_SERVICE) continue;
         for_all |= !(*property)->classes.count;
-        LIST_EACH (customers, (*property)->classes) skeleton->served[customers->symbol->number] = mark;
+        LIST_EACH (customers, (*property)->classes)
+            skeleton->served[customers->symbol->number] = mark;
     }
     return for_all;
 }
@@ -209,7 +212,8 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
 
     Identifier name = declaration->name;
     if (unserved)
-        ERROR(c, name.span, "os clientes de '%s' podem chegar a '%s', que não tem servico para eles",
+        ERROR(c, name.span,
+              "os clientes de '%s' podem chegar a '%s', que não tem servico para eles",
               "the customers of '%s' can arrive at '%s', which has no servico for them",
               unserved->name.name->text, name.name->text);
     else if (!reached && all_known && !declaration->held && !declaration->visited)
@@ -259,7 +263,8 @@ void check_network(Checker *c) {
         bool all_known = true;
         for (size_t i = 0; i < names; i++) all_known &= !skeleton.unknown_members[i];
         check_hidden_routes(&skeleton);
-        LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE]) check_centre(&skeleton, *centre, all_known);
+        LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
+            check_centre(&skeleton, *centre, all_known);
     }
     free(skeleton.sim.failure);
     free(skeleton.hops.items);

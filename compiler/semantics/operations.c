@@ -7,24 +7,23 @@ static const struct {
     const char *arguments;
     TypeKind result;
     unsigned effects;
-} signatures[OPERATION_COUNT] = {
-    [OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
-    [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
-    [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
-    [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
-    [OPERATION_OBSERVE] = {"Mr", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
-    [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
-    [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
-    [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
-    [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
-    [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
-    [OPERATION_RECEIVE] = {"H", TYPE_VOID, DOES(WAITS)},
-    [OPERATION_AWAIT] = {"?d", TYPE_LOGICAL, DOES(WAITS)}};
+} signatures[OPERATION_COUNT] = {[OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
+                                 [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
+                                 [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
+                                 [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
+                                 [OPERATION_OBSERVE] = {"Mr", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
+                                 [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
+                                 [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
+                                 [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
+                                 [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
+                                 [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
+                                 [OPERATION_RECEIVE] = {"H", TYPE_VOID, DOES(WAITS)},
+                                 [OPERATION_AWAIT] = {"?d", TYPE_LOGICAL, DOES(WAITS)}};
 
 /* That of the first argument, or NULL. */
 static ModelDeclaration *subject(const Expr *call) {
@@ -45,7 +44,8 @@ static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
 
 static Expr *check_count(Checker *c, const Expr *call, Expr *expr) {
     expr = check_as(c, expr, TYPE_INTEGER);
-    if (expr->known) OBEYS(c, expr->span, rule_range, call->name->text, RANGE_COUNT, number_of(expr));
+    if (expr->known)
+        OBEYS(c, expr->span, rule_range, call->name->text, RANGE_COUNT, number_of(expr));
     return expr;
 }
 

@@ -9,7 +9,7 @@ typedef LIST(ModelDeclaration *) DeclarationList;
 typedef struct CustomerAttribute {
     const Name *name;
     int slot;
-    TypeKind type; /* REAL or LOGICAL; VOID until its first use */
+    TypeKind type;                  /* REAL or LOGICAL; VOID until its first use */
     const ModelDeclaration *source; /* the last to declare it, at `span`; NULL if only assigned */
     Span span;
 
@@ -54,11 +54,12 @@ typedef struct ModelPlan {
 
     ModelDeclaration *settings[ALGSIM_SETTING_COUNT];
     bool automatic_warmup;
-    LIST(CustomerAttribute *) attributes;      /* by slot */
-    LIST(Stmt *) parameters;           /* by index */
-    size_t hoisted;                    /* statements at the start of main that set fixed values */
-    int64_t flags;                     /* AlgSimProgramFlag */
-    bool closes;                       /* there is an encerre() */
+    LIST(CustomerAttribute *) attributes; /* by slot */
+    LIST(Stmt *) parameters;              /* by index */
+    /* How many of the first statements of main, which set the fixed values, the seed may need. */
+    size_t values_before_seed;
+    int64_t flags; /* AlgSimProgramFlag */
+    bool closes;   /* there is an encerre() */
 } ModelPlan;
 
 bool property_is_per_use(AlgSimProperty property);

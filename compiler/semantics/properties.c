@@ -19,14 +19,18 @@ const Property *find_property(const ModelDeclaration *declaration, AlgSimPropert
 }
 
 static char owner_letter(const ModelDeclaration *declaration) {
-    return declaration->kind == MODEL_SOURCE ? 's' : declaration->kind == MODEL_POPULATION ? 'p' : 'c';
+    return declaration->kind == MODEL_SOURCE       ? 's'
+           : declaration->kind == MODEL_POPULATION ? 'p'
+                                                   : 'c';
 }
 
 static void report_misplaced(Checker *c, const ModelDeclaration *declaration, Span span,
                              const char *word, const char *owners) {
     ERROR(c, span, "'%s' não é uma propriedade de %s, e sim de %s",
           "'%s' is not a property of a %s, but of a %s", word, model_word(declaration->kind),
-          model_word(*owners == 's' ? MODEL_SOURCE : *owners == 'p' ? MODEL_POPULATION : MODEL_CENTRE));
+          model_word(*owners == 's'   ? MODEL_SOURCE
+                     : *owners == 'p' ? MODEL_POPULATION
+                                      : MODEL_CENTRE));
 }
 
 void check_attribute_values(Checker *c, ModelDeclaration *source) {
@@ -91,7 +95,8 @@ static int find_discipline(Checker *c, const Expr *expr) {
     ERROR(c, expr->span, "disciplina desconhecida: %s", "unknown discipline: %s", QUOTE(c, expr));
     if (diagnostic_suggest(c->unit, &meant)) return -1;
     for (int i = 0; i < ALGSIM_DISCIPLINE_COUNT; i++)
-        diagnostic_append(c->unit, "%s%s", i ? ", " : TR(c->unit->language, "; há ", "; there are "),
+        diagnostic_append(c->unit, "%s%s",
+                          i ? ", " : TR(c->unit->language, "; há ", "; there are "),
                           discipline_words[i]);
     return -1;
 }
@@ -164,7 +169,8 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
         guess_offer(&meant, word, word);
         list = list ? arena_printf(c->arena, "%s, %s", list, word) : word;
     }
-    ERROR(c, name.span, "propriedade desconhecida: '%s'", "unknown property: '%s'", name.name->text);
+    ERROR(c, name.span, "propriedade desconhecida: '%s'", "unknown property: '%s'",
+          name.name->text);
     if (!diagnostic_suggest(c->unit, &meant)) FIX(c, "; há %s", "; there are %s", list);
     return ALGSIM_PROPERTY_COUNT;
 }
@@ -252,7 +258,9 @@ void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
         .discipline = discipline ? (AlgSimDiscipline)number_of(discipline->value.expr)
                                  : ALGSIM_DISCIPLINE_FIFO,
         .infinite_servers = is_infinite(find_property(centre, ALGSIM_PROPERTY_SERVERS)),
-        .held = centre->held, .visited = centre->visited, .forked = forked};
+        .held = centre->held,
+        .visited = centre->visited,
+        .forked = forked};
     if (capacity && !capacity->value.expr->known) /* it may turn out infinite */
         features.given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
     OBEYS(c, centre->name.span, rule_centre_features, features);

@@ -138,7 +138,8 @@ static void check_events(Checker *c, const ModelDeclaration *events) {
               "eventos needs 3 names: arrival, start of service and departure");
         return;
     }
-    for (size_t i = 0; i < 3; i++) c->plan->queue->labels[i] = check_label(c, events->items.items[i]);
+    for (size_t i = 0; i < 3; i++)
+        c->plan->queue->labels[i] = check_label(c, events->items.items[i]);
 }
 
 static void check_letter(Checker *c, QueueTime *time, Expr *expr) {
@@ -159,12 +160,13 @@ static void check_letter(Checker *c, QueueTime *time, Expr *expr) {
     } else if (strcmp(letter, "u") == 0) {
         time->letter = ALGSIM_DISTRIBUTION_UNIFORM;
     } else if (strcmp(letter, "g") != 0 && strcmp(letter, "gi") != 0) {
-        ERROR(c, expr->span,
-              "distribuição desconhecida: %s; use \"M\" (exponencial), \"D\" (constante), \"U\" "
-              "(uniforme), \"E3\" (Erlang de 3 fases) ou \"G\" (qualquer expressão)",
-              "unknown distribution: %s; use \"M\" (exponential), \"D\" (constant), \"U\" (uniform), "
-              "\"E3\" (Erlang with 3 phases) or \"G\" (any expression)",
-              QUOTE(c, expr));
+        ERROR(
+            c, expr->span,
+            "distribuição desconhecida: %s; use \"M\" (exponencial), \"D\" (constante), \"U\" "
+            "(uniforme), \"E3\" (Erlang de 3 fases) ou \"G\" (qualquer expressão)",
+            "unknown distribution: %s; use \"M\" (exponential), \"D\" (constant), \"U\" (uniform), "
+            "\"E3\" (Erlang with 3 phases) or \"G\" (any expression)",
+            QUOTE(c, expr));
     }
 }
 
@@ -196,7 +198,8 @@ static void check_time(Checker *c, QueueTime *time, AlgSimSetting id, AlgSimProp
         return;
     }
     Formula *value = &time->setting->value;
-    check_formula(c, value, id == ALGSIM_SETTING_MEAN_SERVICE ? ROLE_CUSTOMER : ROLE_TIMER, TYPE_REAL);
+    check_formula(c, value, id == ALGSIM_SETTING_MEAN_SERVICE ? ROLE_CUSTOMER : ROLE_TIMER,
+                  TYPE_REAL);
     if (value->expr->known)
         OBEYS(c, value->expr->span, rule_setting, id, number_of(value->expr));
     else
@@ -207,7 +210,8 @@ static void require_model(Checker *c, const ModelDeclaration *part, const char *
     if (!part || c->program->damaged) return;
     ERROR(c, part->span,
           "'%s' é de um modelo de uma fila, mas falta declará-lo: modelo m {\"M\", \"M\", 1};",
-          "'%s' belongs to a one-queue model, but none is declared: modelo m {\"M\", \"M\", 1};", word);
+          "'%s' belongs to a one-queue model, but none is declared: modelo m {\"M\", \"M\", 1};",
+          word);
     c->program->damaged = true;
 }
 
@@ -239,14 +243,16 @@ void check_queue(Checker *c) {
         check_letter(c, &queue->service, model->items.items[1]);
         check_sizes(c, model);
     } else {
-        ERROR(c, model->span,
-              "um modelo tem de 3 a 5 itens: {chegadas, serviço, servidores, capacidade, população}",
-              "a modelo has 3 to 5 items: {arrivals, service, servers, capacity, population}");
+        ERROR(
+            c, model->span,
+            "um modelo tem de 3 a 5 itens: {chegadas, serviço, servidores, capacidade, população}",
+            "a modelo has 3 to 5 items: {arrivals, service, servers, capacity, population}");
     }
     check_time(c, &queue->arrivals, ALGSIM_SETTING_MEAN_INTERVAL, ALGSIM_PROPERTY_INTERVAL);
     check_time(c, &queue->service, ALGSIM_SETTING_MEAN_SERVICE, ALGSIM_PROPERTY_SERVICE);
     if (only(c, MODEL_EVENTS)) check_events(c, only(c, MODEL_EVENTS));
-    if (only(c, MODEL_DISCIPLINE)) check_discipline(c, model, only(c, MODEL_DISCIPLINE)->value.expr);
+    if (only(c, MODEL_DISCIPLINE))
+        check_discipline(c, model, only(c, MODEL_DISCIPLINE)->value.expr);
 }
 
 static bool agrees(const QueueTime *time, const Expr *draw) {

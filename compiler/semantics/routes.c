@@ -25,15 +25,17 @@ static Expr *check_origin(Checker *c, Expr *expr) {
         return invalid(expr);
     }
     if (expr->kind != EXPR_MEMBER)
-        return check_stage(c, check_place(c, expr, KIND(SOURCE) | KIND(CENTRE) | KIND(PROCESS), true));
+        return check_stage(c,
+                           check_place(c, expr, KIND(SOURCE) | KIND(CENTRE) | KIND(PROCESS), true));
 
-    static const char *const outlets[] = {
-        [ALGSIM_OUTLET_SERVED] = "", [ALGSIM_OUTLET_LOST] = "perdidos",
-        [ALGSIM_OUTLET_ABANDONED] = "desistencias"};
+    static const char *const outlets[] = {[ALGSIM_OUTLET_SERVED] = "",
+                                          [ALGSIM_OUTLET_LOST] = "perdidos",
+                                          [ALGSIM_OUTLET_ABANDONED] = "desistencias"};
     Guess name = {.wanted = expr->name};
     int outlet = find_word(&name, outlets, COUNT_OF(outlets));
     if (outlet < 0) {
-        ERROR(c, expr->span, "uma rota sai de um centro, de centro.perdidos ou de centro.desistencias",
+        ERROR(c, expr->span,
+              "uma rota sai de um centro, de centro.perdidos ou de centro.desistencias",
               "a route leaves a centre, centre.perdidos or centre.desistencias");
         return invalid(expr);
     }
@@ -91,7 +93,8 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
         return invalid(expr);
     }
     if (within && (selector == ALGSIM_SELECTOR_SERIES || selector == ALGSIM_SELECTOR_ALL)) {
-        ERROR(c, expr->span, "%s(...) não pode ficar entre chaves; só aleatorio, rodizio e menor_fila",
+        ERROR(c, expr->span,
+              "%s(...) não pode ficar entre chaves; só aleatorio, rodizio e menor_fila",
               "%s(...) cannot stand in braces; only aleatorio, rodizio and menor_fila",
               expr->name->text);
         return invalid(expr);
@@ -116,12 +119,13 @@ static Expr *check_destination(Checker *c, Expr *expr, const Expr *within) {
     }
     expr = check_stage(c, check_place(c, expr, KIND(CENTRE) | KIND(PROCESS), true));
     if (!is_whole_array(expr)) return expr;
-    ERROR(c, expr->span,
-          "'%s' é um vetor de centros: dê um índice, ou use aleatorio, rodizio, menor_fila, serie "
-          "ou todos",
-          "'%s' is an array of centres: give an index, or use aleatorio, rodizio, menor_fila, serie "
-          "or todos",
-          expr->name->text);
+    ERROR(
+        c, expr->span,
+        "'%s' é um vetor de centros: dê um índice, ou use aleatorio, rodizio, menor_fila, serie "
+        "ou todos",
+        "'%s' is an array of centres: give an index, or use aleatorio, rodizio, menor_fila, serie "
+        "or todos",
+        expr->name->text);
     return invalid(expr);
 }
 

@@ -47,8 +47,12 @@ void declare(Checker *c, Symbol *symbol) {
 Symbol *new_model_symbol(Checker *c, SymbolKind kind, Identifier name,
                          ModelDeclaration *declaration) {
     Symbol *symbol = NEW(c->arena, Symbol);
-    *symbol = (Symbol){.kind = kind, .name = name.name, .span = name.span, .type.kind = TYPE_VOID,
-                       .declaration = declaration, .number = -1};
+    *symbol = (Symbol){.kind = kind,
+                       .name = name.name,
+                       .span = name.span,
+                       .type.kind = TYPE_VOID,
+                       .declaration = declaration,
+                       .number = -1};
     declare(c, symbol);
     return symbol;
 }
@@ -64,8 +68,8 @@ void report_undeclared(Checker *c, Span span, Guess meant) {
     c->program->damaged = true;
     if (name->damaged) return;
     if (name->symbol) {
-        ERROR(c, span, "'%s' é usado antes da sua declaração", "'%s' is used before its declaration",
-              name->text);
+        ERROR(c, span, "'%s' é usado antes da sua declaração",
+              "'%s' is used before its declaration", name->text);
         NOTE(c, name->symbol->span, "a declaração está aqui", "the declaration is here");
         return;
     }

@@ -8,18 +8,20 @@ static int identify(Checker *c, const ModelDeclaration *setting) {
     Guess meant = {.wanted = name.name};
     int id = find_word(&meant, setting_words, ALGSIM_SETTING_COUNT);
     if (id < 0) {
-        ERROR(c, name.span, "não existe o ajuste '%s'", "there is no setting '%s'", name.name->text);
+        ERROR(c, name.span, "não existe o ajuste '%s'", "there is no setting '%s'",
+              name.name->text);
         if (!diagnostic_suggest(c->unit, &meant))
             FIX(c, "; para um nome seu, use 'constante %s = ...;'",
                 "; for a name of your own, use 'constante %s = ...;'", name.name->text);
         c->program->damaged = true;
     } else if (id >= ALGSIM_SETTING_SERVERS) {
-        ERROR(c, name.span,
-              "'%s' não se define assim, e sim num centro ou em modelo m {\"M\", \"M\", servidores, "
-              "capacidade, populacao};",
-              "'%s' is not set this way, but in a centre or in modelo m {\"M\", \"M\", servidores, "
-              "capacidade, populacao};",
-              name.name->text);
+        ERROR(
+            c, name.span,
+            "'%s' não se define assim, e sim num centro ou em modelo m {\"M\", \"M\", servidores, "
+            "capacidade, populacao};",
+            "'%s' is not set this way, but in a centre or in modelo m {\"M\", \"M\", servidores, "
+            "capacidade, populacao};",
+            name.name->text);
     } else if (c->plan->settings[id]) {
         report_repeated(c, name.span, setting_words[id], c->plan->settings[id]->name.span);
     } else {
@@ -45,7 +47,8 @@ void check_settings(Checker *c) {
         int id = identify(c, *setting);
         if (id < 0) continue;
         settings[id] = *setting;
-        if (id < ALGSIM_SETTING_MEAN_INTERVAL) check_setting(c, (AlgSimSetting)id, &(*setting)->value);
+        if (id < ALGSIM_SETTING_MEAN_INTERVAL)
+            check_setting(c, (AlgSimSetting)id, &(*setting)->value);
     }
     const ModelDeclaration *warmup = settings[ALGSIM_SETTING_WARMUP];
     const ModelDeclaration *horizon = settings[ALGSIM_SETTING_HORIZON];
@@ -90,10 +93,11 @@ void check_run_ends(Checker *c) {
     if (!endless || !c->simulation || plan->closes || plan->settings[ALGSIM_SETTING_HORIZON] ||
         plan->settings[ALGSIM_SETTING_CUSTOMERS])
         return;
-    ERROR(c, c->simulation->span,
-          "a simulação não tem fim: falta 'defina tempo_de_simulacao' ou 'defina total_de_clientes'",
-          "the simulation has no end: 'defina tempo_de_simulacao' or 'defina total_de_clientes' is "
-          "missing");
+    ERROR(
+        c, c->simulation->span,
+        "a simulação não tem fim: falta 'defina tempo_de_simulacao' ou 'defina total_de_clientes'",
+        "the simulation has no end: 'defina tempo_de_simulacao' or 'defina total_de_clientes' is "
+        "missing");
     NOTE(c, endless->name.span, "sem tempo_de_simulacao, as chegadas de '%s' nunca acabam",
          "without tempo_de_simulacao, the arrivals of '%s' never end", endless->name.name->text);
 }

@@ -29,7 +29,8 @@ static void check_sizes(Checker *c, Stmt *stmt) {
             ERROR(c, (*size)->span, "o tamanho de um vetor não pode ser negativo",
                   "an array's size cannot be negative");
         } else if (list && !is_invalid(*size) && !(*size)->known) {
-            ERROR(c, (*size)->span, "com uma lista, o tamanho deve ser constante ou ficar vazio: []",
+            ERROR(c, (*size)->span,
+                  "com uma lista, o tamanho deve ser constante ou ficar vazio: []",
                   "with a list, the size must be constant or left empty: []");
         } else if (list && (*size)->known && number_of(*size) != listed) {
             ERROR(c, list->span, "a lista tem %.0f valores, mas o vetor tem %.0f",
@@ -56,7 +57,8 @@ static void check_variable(Checker *c, Stmt *stmt) {
 static void make_parameter(Checker *c, Stmt *stmt) {
     Symbol *symbol = stmt->symbol;
     if (symbol->type.kind == TYPE_TASK)
-        ERROR(c, stmt->span, "um parâmetro não pode ser uma tarefa", "a parameter cannot be a tarefa");
+        ERROR(c, stmt->span, "um parâmetro não pode ser uma tarefa",
+              "a parameter cannot be a tarefa");
     symbol->number = (int)c->plan->parameters.count;
     ARENA_PUSH(c->arena, c->plan->parameters, stmt);
     stmt->value = wrapped(c, EXPR_PARAMETER, stmt->value);
@@ -102,7 +104,8 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
     CustomerAttribute *attribute = stmt->target->name->attribute;
     stmt->kind = STMT_SET_ATTRIBUTE;
     if (attribute == &c->entry)
-        ERROR(c, stmt->target->span, "cliente.entrada não pode mudar", "cliente.entrada cannot change");
+        ERROR(c, stmt->target->span, "cliente.entrada não pode mudar",
+              "cliente.entrada cannot change");
     else
         stmt->value = give_attribute(c, attribute, stmt->value);
     c->at.function->facts->uses.items[c->at.function->facts->uses.count - 1].effects |= DOES(ACTS);
@@ -111,7 +114,8 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
 static void check_assignment(Checker *c, Stmt *stmt) {
     stmt->value = check_scalar(c, stmt->value);
     /* An attribute that no source declares takes the type of its first value. */
-    CustomerAttribute *attribute = stmt->target->kind == EXPR_MEMBER ? stmt->target->name->attribute : NULL;
+    CustomerAttribute *attribute =
+        stmt->target->kind == EXPR_MEMBER ? stmt->target->name->attribute : NULL;
     if (attribute && attribute->type == TYPE_VOID && stmt->value->type.kind == TYPE_LOGICAL)
         attribute->type = TYPE_LOGICAL;
 
@@ -235,8 +239,10 @@ static void check_subprogram(Checker *c, Function *function) {
     bool completes = check_statements(c, function->body);
     if (completes && function->result > TYPE_VOID && !c->skipped_text) {
         ERROR(c, function->span, "a função '%s' pode chegar ao fim sem 'retorne'",
-              "the function '%s' may reach its end without 'retorne'", function->symbol->name->text);
-        NOTE(c, function->end, "falta um 'retorne' antes daqui", "a 'retorne' is missing before here");
+              "the function '%s' may reach its end without 'retorne'",
+              function->symbol->name->text);
+        NOTE(c, function->end, "falta um 'retorne' antes daqui",
+             "a 'retorne' is missing before here");
     }
     close_scope(c);
     home->in_subprogram = false;

@@ -98,14 +98,15 @@ static void suggest_conversion(Checker *c, const Expr *expr, TypeKind wanted) {
     TypeKind kind = expr->type.kind;
     if (kind == TYPE_REAL && wanted == TYPE_INTEGER) {
         if (expr->kind == EXPR_VARIABLE && expr->symbol->kind == SYMBOL_PARAMETER)
-            FIX(c, "; declare-o como 'parametro inteiro %s'", "; declare it as 'parametro inteiro %s'",
-                expr->symbol->name->text);
+            FIX(c, "; declare-o como 'parametro inteiro %s'",
+                "; declare it as 'parametro inteiro %s'", expr->symbol->name->text);
         else if (expr->kind == EXPR_ARITHMETIC &&
                  expr->steps.items[expr->steps.count - 1].op == OPERATOR_DIVIDE)
             FIX(c, "; '/' dá sempre um real: use 'div', piso, teto ou arredonde",
                 "; '/' always gives a real: use 'div', piso, teto or arredonde");
         else
-            FIX(c, "; converta com piso, teto ou arredonde", "; convert with piso, teto or arredonde");
+            FIX(c, "; converta com piso, teto ou arredonde",
+                "; convert with piso, teto or arredonde");
     } else if (is_numeric(kind) && wanted == TYPE_LOGICAL) {
         FIX(c, "; compare-o, como em 'x <> 0'", "; compare it, as in 'x <> 0'");
     } else if (kind == TYPE_LOGICAL && is_numeric(wanted)) {

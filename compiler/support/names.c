@@ -15,9 +15,14 @@ static char *mapped(const char *text, size_t size, utf8proc_option_t options) {
     return (char *)result;
 }
 
-static Name **find_slot(const NameTable *table, const char *text) {
+uint64_t text_hash(const char *text, size_t size) {
     uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
-    for (const char *c = text; *c; c++) hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
+    for (size_t i = 0; i < size; i++) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3;
+    return hash;
+}
+
+static Name **find_slot(const NameTable *table, const char *text) {
+    uint64_t hash = text_hash(text, strlen(text));
     for (size_t i = hash ^ (hash >> 32);; i++) {
         Name **slot = &table->slots[i & (table->room - 1)];
         if (!*slot || strcmp((*slot)->text, text) == 0) return slot;

@@ -6,13 +6,14 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Name {
     const char *text;      /* in NFC */
     const char *folded;    /* without case or accents, which is how the language's words compare */
     int token;             /* its kind for the parser; 0 until the scanner first meets it */
     bool damaged;          /* it stood in text that had an error, which may have declared it */
-    bool is_line; /* it labels one of the one-queue form's filas */
+    bool is_line;          /* it labels one of the one-queue form's filas */
     struct Symbol *symbol; /* the innermost declaration in scope */
     struct CustomerAttribute *attribute; /* cliente.NAME */
 } Name;
@@ -22,6 +23,7 @@ typedef struct NameTable {
     size_t room, count;
 } NameTable;
 
+uint64_t text_hash(const char *text, size_t size);
 /* The text must be UTF-8. */
 Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size);
 /* Whether the name spells one of the language's words. */

@@ -143,9 +143,9 @@ Function *new_function(Parser *parser, FunctionKind kind, Identifier name, Span 
     Function *function = NEW(&parser->unit->arena, Function);
     *function = (Function){.kind = kind, .span = span, .result = TYPE_VOID};
     if (kind == FUNCTION_MAIN) return function;
-    function->symbol = new_symbol(parser,
-                                  kind == FUNCTION_PROCESS ? SYMBOL_PROCESS : SYMBOL_SUBPROGRAM,
-                                  (Type){TYPE_VOID, 0}, name);
+    function->symbol =
+        new_symbol(parser, kind == FUNCTION_PROCESS ? SYMBOL_PROCESS : SYMBOL_SUBPROGRAM,
+                   (Type){TYPE_VOID, 0}, name);
     function->symbol->function = function;
     return function;
 }

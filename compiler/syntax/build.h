@@ -32,7 +32,7 @@ Symbol *new_symbol(Parser *parser, SymbolKind kind, Type type, Identifier name);
 Function *new_function(Parser *parser, FunctionKind kind, Identifier name, Span span);
 
 Stmt *finish_function(Parser *parser, Function *function, Signature signature, Block *body,
- Span end);
+                      Span end);
 Identifier library_name(Parser *parser, const char *stem, const char *extension, Span span);
 
 #endif

@@ -70,7 +70,7 @@ typedef struct ModelDeclaration {
     bool reads_trace;   /* a source, in its intervalo */
     /* A source: the last centres to give its class a paciencia and a servico. */
     const struct ModelDeclaration *last_given_by[2];
-    bool per_member;    /* a route whose destinations read `indice` */
+    bool per_member; /* a route whose destinations read `indice` */
 } ModelDeclaration;
 
 #endif

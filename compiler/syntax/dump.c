@@ -7,8 +7,8 @@
 #define AS_TYPE_WORD(id, word) [TYPE_##id] = word,
 
 const char *type_word(TypeKind kind) {
-    static const char *const words[] = {[TYPE_ERROR] = "?", [TYPE_VOID] = "-",
-                                        TYPE_WORDS(AS_TYPE_WORD)};
+    static const char *const words[] = {
+        [TYPE_ERROR] = "?", [TYPE_VOID] = "-", TYPE_WORDS(AS_TYPE_WORD)};
     return words[kind];
 }
 
@@ -20,9 +20,9 @@ const char *operator_word(Operator op) {
 
 const char *model_word(ModelKind kind) {
     static const char *const words[MODEL_KIND_COUNT] = {
-        "biblioteca", "modelo",    "recurso",  "eventos", "filas", "defina disciplina",
-        "defina",     "fonte",     "populacao", "centro", "rota",  "sorteio",
-        "medida",     "resultado", "semaforo", "canal"};
+        "biblioteca", "modelo",    "recurso",   "eventos", "filas", "defina disciplina",
+        "defina",     "fonte",     "populacao", "centro",  "rota",  "sorteio",
+        "medida",     "resultado", "semaforo",  "canal"};
     return words[kind];
 }
 
@@ -48,25 +48,54 @@ void dump_tokens(const Unit *unit, FILE *out) {
                 (int)(token->span.end - token->span.start), unit->source.text + token->span.start);
 }
 
-static const char *const expr_labels[] = {
-    [EXPR_LITERAL] = "literal",     [EXPR_VARIABLE] = "variable",   [EXPR_ELEMENT] = "element",
-    [EXPR_LIST] = "list",           [EXPR_TO_REAL] = "to-real",     [EXPR_NEGATE] = "negate",
-    [EXPR_NOT] = "not",             [EXPR_ARITHMETIC] = "arithmetic", [EXPR_COMPARE] = "compare",
-    [EXPR_AND] = "and",             [EXPR_OR] = "or",               [EXPR_CALL] = "call",
-    [EXPR_BUILTIN] = "builtin",     [EXPR_FORMAT] = "format",       [EXPR_PARAMETER] = "parameter",
-    [EXPR_DRAW] = "draw",           [EXPR_OPERATION] = "operation", [EXPR_ACTIVATE] = "activate",
-    [EXPR_METRIC] = "metric",       [EXPR_STATE] = "state",         [EXPR_ATTRIBUTE] = "attribute",
-    [EXPR_INDEX] = "index",         [EXPR_PLACE] = "place",         [EXPR_SCHEDULE] = "schedule",
-    [EXPR_SELECTOR] = "selector",   [EXPR_OPTION] = "option",       [EXPR_EXIT] = "exit",
-    [EXPR_NAME] = "name",           [EXPR_SUBSCRIPT] = "subscript", [EXPR_MEMBER] = "member",
-    [EXPR_APPLY] = "apply",         [EXPR_INVALID] = "invalid"};
+static const char *const expr_labels[] = {[EXPR_LITERAL] = "literal",
+                                          [EXPR_VARIABLE] = "variable",
+                                          [EXPR_ELEMENT] = "element",
+                                          [EXPR_LIST] = "list",
+                                          [EXPR_TO_REAL] = "to-real",
+                                          [EXPR_NEGATE] = "negate",
+                                          [EXPR_NOT] = "not",
+                                          [EXPR_ARITHMETIC] = "arithmetic",
+                                          [EXPR_COMPARE] = "compare",
+                                          [EXPR_AND] = "and",
+                                          [EXPR_OR] = "or",
+                                          [EXPR_CALL] = "call",
+                                          [EXPR_BUILTIN] = "builtin",
+                                          [EXPR_FORMAT] = "format",
+                                          [EXPR_PARAMETER] = "parameter",
+                                          [EXPR_DRAW] = "draw",
+                                          [EXPR_OPERATION] = "operation",
+                                          [EXPR_ACTIVATE] = "activate",
+                                          [EXPR_METRIC] = "metric",
+                                          [EXPR_STATE] = "state",
+                                          [EXPR_ATTRIBUTE] = "attribute",
+                                          [EXPR_INDEX] = "index",
+                                          [EXPR_PLACE] = "place",
+                                          [EXPR_SCHEDULE] = "schedule",
+                                          [EXPR_SELECTOR] = "selector",
+                                          [EXPR_OPTION] = "option",
+                                          [EXPR_EXIT] = "exit",
+                                          [EXPR_NAME] = "name",
+                                          [EXPR_SUBSCRIPT] = "subscript",
+                                          [EXPR_MEMBER] = "member",
+                                          [EXPR_APPLY] = "apply",
+                                          [EXPR_INVALID] = "invalid"};
 
-static const char *const stmt_labels[] = {
-    [STMT_VARIABLE] = "declare", [STMT_ASSIGN] = "assign",  [STMT_EVALUATE] = "evaluate",
-    [STMT_IF] = "if",            [STMT_WHILE] = "while",    [STMT_REPEAT] = "repeat",
-    [STMT_FOR] = "for",          [STMT_BREAK] = "break",    [STMT_RETURN] = "return",
-    [STMT_BLOCK] = "block",      [STMT_SIMULATE] = "simulate", [STMT_SET_ATTRIBUTE] = "set-attribute",
-    [STMT_SUBPROGRAM] = "subprogram", [STMT_DECLARATION] = "model", [STMT_NOTHING] = "nothing"};
+static const char *const stmt_labels[] = {[STMT_VARIABLE] = "declare",
+                                          [STMT_ASSIGN] = "assign",
+                                          [STMT_EVALUATE] = "evaluate",
+                                          [STMT_IF] = "if",
+                                          [STMT_WHILE] = "while",
+                                          [STMT_REPEAT] = "repeat",
+                                          [STMT_FOR] = "for",
+                                          [STMT_BREAK] = "break",
+                                          [STMT_RETURN] = "return",
+                                          [STMT_BLOCK] = "block",
+                                          [STMT_SIMULATE] = "simulate",
+                                          [STMT_SET_ATTRIBUTE] = "set-attribute",
+                                          [STMT_SUBPROGRAM] = "subprogram",
+                                          [STMT_DECLARATION] = "model",
+                                          [STMT_NOTHING] = "nothing"};
 
 static void start_line(int depth, const char *label, const Name *name, FILE *out) {
     fprintf(out, "%*s%s%s%s", 2 * depth, "", label, name ? " " : "", name ? name->text : "");

@@ -38,9 +38,9 @@ static const char *describe(Unit *unit, Expected expected, int kind) {
     if (kind == T_MISSING_END) return NULL;
     if (kind == T_END) return TR(language, "o fim do arquivo", "the end of the file");
     if (expects_statement(expected))
-        return kind == T_NAME ? TR(language, "um comando ou uma declaração",
-                                   "a statement or a declaration")
-                              : NULL;
+        return kind == T_NAME
+                   ? TR(language, "um comando ou uma declaração", "a statement or a declaration")
+                   : NULL;
     if (expects_expression(expected) && kind != ')' && kind != ']' && kind != ';')
         return kind == T_NAME ? TR(language, "uma expressão", "an expression") : NULL;
     if (kind == T_NAME)
@@ -109,7 +109,7 @@ static bool suggest_keyword(Parser *parser, Expected expected) {
 /* A name that starts a statement and leads nowhere. */
 static void report_unknown_command(Parser *parser, const Token *word) {
     static const char *const types[][2] = {
-        {"int", "inteiro"},     {"float", "real"},   {"double", "real"},    {"bool", "logico"},
+        {"int", "inteiro"},     {"float", "real"},   {"double", "real"},     {"bool", "logico"},
         {"booleano", "logico"}, {"string", "texto"}, {"caractere", "texto"}, {"cadeia", "texto"}};
     Guess guess = {.wanted = word->name};
 #define OFFER(token, spelling) guess_offer(&guess, spelling, spelling);
@@ -118,7 +118,8 @@ static void report_unknown_command(Parser *parser, const Token *word) {
         if (name_is(word->name, types[i][0])) guess.best = types[i][1];
     if (name_is(word->name, "fim")) guess.best = token_spelling(innermost_closer(parser));
 
-    SYNTAX_ERROR(parser, word->span, "'%s' não é um comando: depois de um nome esperava '<-' ou '('",
+    SYNTAX_ERROR(parser, word->span,
+                 "'%s' não é um comando: depois de um nome esperava '<-' ou '('",
                  "'%s' is not a statement: after a name, expected '<-' or '('",
                  diagnostic_quote(parser->unit, word->span));
     diagnostic_suggest(parser->unit, &guess);

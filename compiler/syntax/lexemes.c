@@ -78,9 +78,9 @@ static void emit_value(Scanner *scanner, int kind, Constant value) {
 /* The size of the character at `offset` in the match. Where it is not UTF-8, scanning stops: the
  * rest of such a file would only repeat the error. */
 static size_t decode(Scanner *scanner, size_t offset, utf8proc_int32_t *code) {
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)matched(scanner) + offset,
-                                             (utf8proc_ssize_t)(matched_size(scanner) - offset),
-                                             code);
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)matched(scanner) + offset,
+                         (utf8proc_ssize_t)(matched_size(scanner) - offset), code);
     if (size > 0 && *code) return (size_t)size;
     uint32_t at = scanner->span.start + (uint32_t)offset;
     if (!scanner->stopped)
@@ -160,10 +160,9 @@ void emit_integer(Scanner *scanner) {
         emit_value(scanner, T_INTEGER_LITERAL, (Constant){.integer = value});
         return;
     }
-    LEXICAL_ERROR(scanner,
-                  "%s passa do maior inteiro, 9223372036854775807; para um real, acrescente .0",
-                  "%s exceeds the largest integer, 9223372036854775807; for a real, add .0",
-                  quoted(scanner));
+    LEXICAL_ERROR(
+        scanner, "%s passa do maior inteiro, 9223372036854775807; para um real, acrescente .0",
+        "%s exceeds the largest integer, 9223372036854775807; for a real, add .0", quoted(scanner));
     emit(scanner, T_INVALID);
 }
 

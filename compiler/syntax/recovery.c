@@ -56,8 +56,8 @@ static bool opens_braces(int kind) {
 /* A declaration that shows that the braces before it were left open. */
 static bool follows_braces(const Parser *parser) {
     int kind = parser->current->kind;
-    return innermost_closer(parser) == '}' && (opens_braces(kind) || kind == T_ROUTE ||
-                                        kind == T_DEFINE || kind == T_SIMULATE);
+    return innermost_closer(parser) == '}' &&
+           (opens_braces(kind) || kind == T_ROUTE || kind == T_DEFINE || kind == T_SIMULATE);
 }
 
 bool at_block_end(const Parser *parser) {
@@ -147,7 +147,8 @@ static void mend_blocks(Parser *parser) {
     bool mistaken = parser->open.count > 1 && token->kind != '}' && token->kind != T_UNTIL &&
                     closer_for(token->kind) == token->kind;
     parser->supply_end = missing || mistaken;
-    if (missing) parser->next = token;
+    if (missing)
+        parser->next = token;
     else if (token->kind == T_ELSE_IF || token->kind == T_UNTIL)
         skip_from(parser, token, false);
 }
