@@ -15,16 +15,13 @@ void book_post_sums(Engine *engine, Book *book) {
     book->summed = book->count;
 }
 
-static void add_all(Histogram *h, SimdLevel level, const Ticks *ticks, size_t count, double unit) {
-    (void)level;
-    for (size_t i = 0; i < count; i++) histogram_add(h, (double)ticks[i] * unit);
-}
-
 static void post_page(const Engine *engine, Book *book) {
     const struct Page *page = book->page;
-    if (book->waits) add_all(book->waits, engine->simd, page->waits, book->count, engine->unit);
-    add_all(book->responses, engine->simd, page->responses, book->count, engine->unit);
-    if (book->trips) add_all(book->trips, engine->simd, page->responses, book->count, engine->unit);
+    if (book->waits)
+        histogram_add_ticks(book->waits, engine->simd, page->waits, book->count, engine->unit);
+    histogram_add_ticks(book->responses, engine->simd, page->responses, book->count, engine->unit);
+    if (book->trips)
+        histogram_add_ticks(book->trips, engine->simd, page->responses, book->count, engine->unit);
     book->count = book->summed = 0;
 }
 
