@@ -11,6 +11,7 @@ algsimc_SOURCES = \
 	%D%/toolchain.c \
 	%D%/toolchain.h
 algsimc_LDADD = libcompiler.a $(LIBALGSIM_LIBS)
+%D%/toolchain.$(OBJEXT): config.h
 
 # All that a simulation needs but the shared C library, linked ahead of time into one object, which
 # leaves ld little to do at each compilation.
