@@ -15,7 +15,8 @@ static void number_reachable_blocks(IrFunction *function) {
     IR_EACH_BLOCK(block, function) {
         block->number = function->block_count++;
         EACH_SUCCESSOR(successor, block) (*successor)->predecessor_count++;
-        while (block->next && block->next->predecessor_count == 0) block->next = block->next->next;
+        for (; block->next && block->next->predecessor_count == 0; block->next = block->next->next)
+            block->next->number = function->block_count; /* it may still bound a variable's scope */
     }
 }
 

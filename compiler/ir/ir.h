@@ -11,6 +11,7 @@
 #ifndef IR_IR_H
 #define IR_IR_H
 
+#include "algsim/program.h"
 #include "algsim/runtime.h"
 #include "base/arena.h"
 
@@ -147,6 +148,18 @@ typedef struct IrTemporary {
     const char *name; /* of the variable that it holds, or NULL */
 } IrTemporary;
 
+/* A variable as a debugger shows it. */
+typedef struct IrVariable {
+    const char *name;
+    AlgSimType type;
+    int rank;
+    bool is_argument;
+    bool holds_address; /* of its value or its array */
+    IrValue home;       /* a temporary, a slot, or ir_sim() for the program's variables */
+    int32_t offset;
+    IrBlock *first, *past; /* its scope; NULL for the whole function */
+} IrVariable;
+
 typedef enum IrLinkage {
     IR_INTERNAL, /* called by generated code alone, which hands over the AlgSim implicitly */
     IR_CALLBACK, /* called by the library, with the AlgSim before its own parameters */
@@ -171,6 +184,7 @@ typedef struct IrFunction {
     LIST(IrValue) parameters;
     LIST(IrTemporary) temporaries;
     LIST(size_t) slots; /* their sizes */
+    LIST(IrVariable) variables; /* outer scopes first; true only until it is optimised */
     IrBlock *entry;
     size_t block_count;           /* found by ir_analyse_flow */
     struct IrFunction *to_inline; /* a copy of a small function, while inlining */

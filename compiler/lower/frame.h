@@ -67,7 +67,10 @@ IrType variable_type(const Symbol *symbol);
 AlgSimWordKind word_kind(Type type);
 /* Gives a variable its first value, which it takes over. */
 void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value);
-void variable_receive(Lowering *lowering, const Symbol *argument, IrValue parameter);
+/* The same for an argument or a counter, which keeps the given temporary if it can. */
+void variable_receive(Lowering *lowering, const Symbol *symbol, IrValue temporary);
+/* Tells debuggers of a variable of this function. */
+void variable_describe(Lowering *lowering, const Symbol *symbol, IrBlock *first, IrBlock *past);
 void variable_undeclare(Lowering *lowering, const Symbol *symbol);
 
 /* From a STMT_VARIABLE's sizes, or else from the shape of the list, which may be NULL. */

@@ -125,8 +125,10 @@ static void lower_body(Lowering *lowering, IrFunction *function, const Function 
     lower_begin(lowering, function, source);
     size_t next = 0;
     if (has_static_link(source)) lowering->frame->link = function->parameters.items[next++];
-    LIST_EACH(argument, source->arguments)
+    LIST_EACH(argument, source->arguments) {
         variable_receive(lowering, *argument, function->parameters.items[next++]);
+        variable_describe(lowering, *argument, NULL, NULL);
+    }
     lower_block(lowering, source->body);
     if (source->end.line) lowering->code.line = source->end.line;
     if (source->result != TYPE_VOID) ir_fail(&lowering->code, ALGSIM_FAULT_NO_RESULT, ir_int(0));

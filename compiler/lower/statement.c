@@ -100,10 +100,8 @@ static void skip_unless(Lowering *lowering, IrOp op, IrValue left, IrValue right
 static IrBlock *counted_turn(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
     IrBuilder *code = &lowering->code;
     IrBlock *top = start_loop(lowering);
-    if (stmt->symbol->storage != STORAGE_LOCAL || stmt->symbol->address_taken)
-        variable_declare(lowering, stmt->symbol, loop->counter);
-    else
-        variable_receive(lowering, stmt->symbol, loop->counter);
+    variable_receive(lowering, stmt->symbol, loop->counter);
+    variable_describe(lowering, stmt->symbol, top, loop->after);
     loop_body(lowering, stmt, loop->after);
     ir_copy(code, loop->counter, ir_binary(code, IR_OFFSET, loop->counter, loop->step));
     return top;
@@ -181,6 +179,13 @@ void lower_statement(Lowering *lowering, const Stmt *stmt) {
 }
 
 void lower_block(Lowering *lowering, const Block *block) {
-    LIST_EACH(variable, block->variables) variable_undeclare(lowering, *variable);
+    IrBlock *first = block->variables.count ? lower_new_block(lowering) : NULL;
+    IrBlock *past = first ? lower_new_block(lowering) : NULL;
+    if (first) ir_start(&lowering->code, first);
+    LIST_EACH(variable, block->variables) {
+        variable_undeclare(lowering, *variable);
+        variable_describe(lowering, *variable, first, past);
+    }
     LIST_EACH(stmt, block->statements) lower_statement(lowering, *stmt);
+    if (past) ir_start(&lowering->code, past);
 }

@@ -119,11 +119,28 @@ void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value) {
     if (has_flag(symbol)) ir_store(&lowering->code, declared_flag(lowering, symbol), ir_int(1));
 }
 
-void variable_receive(Lowering *lowering, const Symbol *argument, IrValue parameter) {
-    if (fits_temporary(argument))
-        lowering->homes[argument->id] = (Home){.value = parameter, .placed = true};
+void variable_receive(Lowering *lowering, const Symbol *symbol, IrValue temporary) {
+    if (fits_temporary(symbol))
+        lowering->homes[symbol->id] = (Home){.value = temporary, .placed = true};
     else
-        variable_declare(lowering, argument, parameter);
+        variable_declare(lowering, symbol, temporary);
+}
+
+void variable_describe(Lowering *lowering, const Symbol *symbol, IrBlock *first, IrBlock *past) {
+    static const AlgSimType types[] = {[TYPE_INTEGER] = ALGSIM_TYPE_INTEGER,
+                                       [TYPE_REAL] = ALGSIM_TYPE_REAL,
+                                       [TYPE_LOGICAL] = ALGSIM_TYPE_LOGICAL,
+                                       [TYPE_TEXT] = ALGSIM_TYPE_TEXT,
+                                       [TYPE_TASK] = ALGSIM_TYPE_INTEGER};
+    if (symbol->known) return;
+    const Home *home = home_of(lowering, symbol);
+    IrValue base = symbol->storage == STORAGE_LOCAL   ? home->value
+                   : symbol->storage == STORAGE_FRAME ? frame_record(lowering, symbol->owner)
+                                                      : ir_sim();
+    ARENA_PUSH(&lowering->unit->arena, lowering->code.function->variables,
+               (IrVariable){symbol->name->text, types[symbol->type.kind], symbol->type.rank,
+                            symbol->kind == SYMBOL_ARGUMENT, holds_address(symbol), base,
+                            home->offset, first, past});
 }
 
 Place place_of(Lowering *lowering, const Expr *expr) {

@@ -63,6 +63,10 @@ static inline Operand immediate(int64_t n) { return (Operand){OPERAND_IMMEDIATE,
 static inline Operand memory_at(Register base, int64_t offset) {
     return (Operand){OPERAND_MEMORY, .base = base, .index = NO_REGISTER, .number = offset};
 }
+/* The number past the last block labels the end of the function's body. */
+static inline Operand block_label(const Emitter *e, size_t number) {
+    return (Operand){OPERAND_LABEL, .number = e->first_label + (int64_t)number};
+}
 static inline bool is_register(Operand operand) { return operand.kind == OPERAND_REGISTER; }
 static inline bool same_place(Operand a, Operand b) {
     return a.kind == b.kind && a.base == b.base && a.number == b.number && !a.is_address &&
@@ -117,6 +121,12 @@ static inline size_t frame_extent(const Emitter *e) {
 void emit_prologue(Emitter *e);
 void emit_return(Emitter *e, IrValue value);
 void emit_call(Emitter *e, const IrInstruction *call);
+
+/* dwarf.c: the names and places of functions and variables. The first opens the description, the
+ * second follows each function's code, and the third closes it. */
+void dwarf_begin(Emitter *e);
+void dwarf_function(Emitter *e);
+void dwarf_end(Emitter *e);
 
 /* annotate.c: comments, and the lines that a debugger follows. */
 void annotate_file(Emitter *e);

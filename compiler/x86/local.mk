@@ -3,6 +3,7 @@ libcompiler_a_SOURCES += \
 	%D%/arithmetic.c \
 	%D%/call.c \
 	%D%/divide.c \
+	%D%/dwarf.c \
 	%D%/emitter.h \
 	%D%/fault.c \
 	%D%/module.c \

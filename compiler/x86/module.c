@@ -35,12 +35,8 @@ static void emit_store(Emitter *e, const IrInstruction *store) {
     EMIT(e, is_byte ? "movb" : is_real ? "movsd" : "movq", value, address);
 }
 
-static Operand label_of(const Emitter *e, const IrBlock *block) {
-    return (Operand){OPERAND_LABEL, .number = e->first_label + (int64_t)block->number};
-}
-
 static void emit_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
-    if (to != from->next) EMIT(e, "jmp", label_of(e, to));
+    if (to != from->next) EMIT(e, "jmp", block_label(e, to->number));
 }
 
 static void emit_branch(Emitter *e, const IrBlock *block) {
@@ -49,7 +45,7 @@ static void emit_branch(Emitter *e, const IrBlock *block) {
         emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
     bool inverted = block->successors[0] == block->next;
     EMIT(e, inverted ? condition.jump_unless : condition.jump,
-         label_of(e, block->successors[inverted]));
+         block_label(e, block->successors[inverted]->number));
     emit_jump(e, block, block->successors[!inverted]);
 }
 
@@ -67,10 +63,10 @@ static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruc
     }
 }
 
-static void emit_block(Emitter *e, const IrBlock *block) {
+static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
     if (block->loop && block->loop->first == block->number && e->options.use_registers)
         fputs("\t.p2align 4\n", e->out);
-    if (block->number > 0) emit_label(e, label_of(e, block));
+    if (is_labelled) emit_label(e, block_label(e, block->number));
     IR_EACH_INSTRUCTION(instruction, block) {
         e->position += 2;
         if (instruction->op != IR_JUMP || block->successors[0] != block->next)
@@ -82,13 +78,22 @@ static void emit_block(Emitter *e, const IrBlock *block) {
     }
 }
 
+static void emit_body(Emitter *e) {
+    bool falls_in = false;
+    IR_EACH_BLOCK(block, e->function) {
+        emit_block(e, block, e->options.debug || block->predecessor_count > falls_in);
+        falls_in = (block->successors[0] == block->next) != (block->successors[1] == block->next);
+    }
+    if (e->options.debug) emit_label(e, block_label(e, e->function->block_count));
+}
+
 static void begin_function(Emitter *e, const IrFunction *function) {
     arena_reset(&e->arena);
     e->function = function;
     e->allocation = allocate_registers(function, e->options, &e->arena);
     lay_out_frame(e);
     e->first_label = e->label_count;
-    e->label_count += (int64_t)function->block_count;
+    e->label_count += (int64_t)function->block_count + 1;
     e->position = 0;
     e->line = 0;
     memset(&e->stubs, 0, sizeof e->stubs);
@@ -105,9 +110,10 @@ static void emit_function(Emitter *e, const IrFunction *function) {
     annotate_function(e);
     fputs("\t.cfi_startproc\n", e->out);
     emit_prologue(e);
-    IR_EACH_BLOCK(block, function) emit_block(e, block);
+    emit_body(e);
     emit_stubs(e);
     fprintf(e->out, "\t.cfi_endproc\n\t.size %s, . - %s\n", label, label);
+    if (e->options.debug) dwarf_function(e);
 }
 
 static void emit_data(Emitter *e, const IrData *data) {
@@ -140,7 +146,9 @@ void x86_write(const IrModule *module, const SourceFile *source, X86Options opti
     Emitter e = {.out = out, .source = source, .options = options};
     annotate_file(&e);
     fputs("\t.text\n", out);
+    if (options.debug) dwarf_begin(&e);
     LIST_EACH(function, module->functions) emit_function(&e, *function);
+    if (options.debug) dwarf_end(&e);
     emit_fault_routines(&e);
     fputs("\n\t.section .data.rel.ro, \"aw\"\n", out);
     LIST_EACH(data, module->data) emit_data(&e, *data);
