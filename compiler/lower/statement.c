@@ -169,12 +169,9 @@ void lower_statement(Lowering *lowering, const Stmt *stmt) {
         lower_return(lowering,
                      stmt->value ? lower_expression(lowering, stmt->value) : ir_nothing());
         break;
-    case STMT_BLOCK: lower_block(lowering, stmt->body); break;
     case STMT_SIMULATE:
     case STMT_SET_ATTRIBUTE: lower_model_statement(lowering, stmt); break;
-    case STMT_SUBPROGRAM:
-    case STMT_DECLARATION:
-    case STMT_NOTHING: break;
+    default: break; /* declarations, where nothing runs */
     }
 }
 

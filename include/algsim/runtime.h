@@ -55,7 +55,8 @@ typedef enum AlgSimElement {
 /* Its elements are zero, false or empty. */
 AlgSimArray *algsim_array_new(AlgSim *sim, AlgSimElement element, const int64_t *lengths, int rank,
                               int line);
-/* Accepts NULL. */
+/* These accept NULL. The original of a copy may belong to another thread. */
+AlgSimArray *algsim_array_copy(AlgSim *sim, const AlgSimArray *array);
 void algsim_array_release(AlgSimArray *array);
 
 /* escreva. `layout` has a letter for each value: i, r, l or t for an integer, real, logical or

@@ -55,7 +55,7 @@ void algsim_array_release(AlgSimArray *array) {
     heap_release(block);
 }
 
-AlgSimArray *array_copy(AlgSim *sim, const AlgSimArray *array) {
+AlgSimArray *algsim_array_copy(AlgSim *sim, const AlgSimArray *array) {
     if (!array) return NULL;
     const ArrayBlock *original = block_of(array);
     ArrayBlock *block = heap_resize(sim, NULL, original->size);

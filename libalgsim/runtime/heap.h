@@ -21,9 +21,8 @@ void *heap_resize(AlgSim *sim, void *block, size_t size);
 void heap_release(void *block);
 void heap_clear(AlgSim *sim);
 
-/* Copies that `sim` owns. They only read the original, which may be another thread's. */
+/* A copy that `sim` owns. It only reads the original, which may be another thread's. */
 AlgSimText text_copy(AlgSim *sim, AlgSimText text);
-AlgSimArray *array_copy(AlgSim *sim, const AlgSimArray *array);
 
 size_t text_character_count(AlgSimText text);
 

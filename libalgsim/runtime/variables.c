@@ -10,7 +10,7 @@ AlgSimWord variables_copy_word(AlgSim *sim, AlgSimWord word, AlgSimWordKind kind
     if (kind == ALGSIM_WORD_TEXT)
         word.pointer = (void *)text_copy(sim, word.pointer);
     else if (kind != ALGSIM_WORD_PLAIN)
-        word.pointer = array_copy(sim, word.pointer);
+        word.pointer = algsim_array_copy(sim, word.pointer);
     return word;
 }
 
