@@ -26,6 +26,7 @@ typedef struct BulkSampler {
 
 typedef struct LawSampler {
     Sampler base;
+    bool is_constant;
     Law law;
 } LawSampler;
 
@@ -51,6 +52,7 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
     }
     LawSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
     sampler->base = (Sampler){.arena = arena, .factor = scale};
+    sampler->is_constant = distribution->kind == ALGSIM_DISTRIBUTION_CONSTANT;
     law_open(&sampler->law, level, arena, key);
     law_set(&sampler->law, distribution, scale > 0);
     *stream = (Stream){.sampler = &sampler->base};
@@ -63,11 +65,14 @@ static int64_t ticks_of(double ticks) {
 
 static void read_law(LawSampler *sampler, AlgSimWord *out, size_t count) {
     double scale = sampler->base.factor;
+    size_t distinct = sampler->is_constant ? 1 : count;
     if (scale > 0)
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < distinct; i++)
             out[i].integer = ticks_of(law_sample(&sampler->law) * scale);
     else
-        for (size_t i = 0; i < count; i++) out[i].real = law_sample(&sampler->law);
+        for (size_t i = 0; i < distinct; i++) out[i].real = law_sample(&sampler->law);
+    AlgSimWord first = out[0];
+    for (size_t i = distinct; i < count; i++) out[i] = first;
 }
 
 static void read_bulk(BulkSampler *sampler, AlgSimWord *out, size_t count) {

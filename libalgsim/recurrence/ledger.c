@@ -180,7 +180,8 @@ void ledger_close(Ledger *ledger, const Attempt *attempt) {
 static bool add_as_one_group(Ledger *ledger, Attempt *attempt, Visits visits) {
     _Alignas(64) Ticks waits[BLOCK], responses[BLOCK];
     Summary group;
-    if (!attempt->passes->summarise(&visits, ledger->target, &group, waits, responses) ||
+    if (!attempt->passes->summarise(&visits, ledger->centre_row != NO_ROW, ledger->target, &group,
+                                    waits, responses) ||
         group.latest[AT_DEPARTURE] >= TICKS_FAR)
         return false;
     move_to_zones(ledger, attempt, group.earliest);

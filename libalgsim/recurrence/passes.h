@@ -23,9 +23,10 @@ typedef struct Summary {
 } Summary;
 
 typedef struct Passes {
-    /* Also writes each wait and response. False where a time is too long for the vector forms. */
-    bool (*summarise)(const Visits *visits, Ticks target, Summary *summary, Ticks *waits,
-                      Ticks *responses);
+    /* Of a multiple of PASS_STEP. Also writes each wait and response. False where a time is too
+     * long for the vector forms. */
+    bool (*summarise)(const Visits *visits, bool at_centre, Ticks target, Summary *summary,
+                      Ticks *waits, Ticks *responses);
     /* Turns gaps into the times that follow `clock`. Returns the bits set in any gap. */
     uint64_t (*accumulate)(Ticks clock, Ticks *gaps, size_t count);
     /* The recurrence for one server, which is busy until `free`. */

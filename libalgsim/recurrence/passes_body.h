@@ -58,48 +58,71 @@ static VECTOR_TARGET void serve_alone(Ticks free, const Ticks *arrivals, const T
     }
 }
 
-static VECTOR_TARGET bool summarise(const Visits *visits, Ticks target, Summary *summary,
-                                    Ticks *waits, Ticks *responses) {
-    const Visits v = *visits;
-    Bits earliest[MOMENT_COUNT], latest[MOMENT_COUNT];
-    Bits arrivals = {0}, wait_sum = {0}, response_sum = {0}, waited = {0}, late = {0}, sizes = {0};
-#pragma GCC unroll 3
-    for (int m = 0; m < MOMENT_COUNT; m++) {
-        earliest[m] = (Bits){0} + TICKS_FAR;
-        latest[m] = (Bits){0};
-    }
+typedef struct Extremes {
+    Bits earliest, latest;
+} Extremes;
+
+VECTOR_INLINE Extremes widen(Extremes extremes, Bits times) {
+    return (Extremes){earlier(extremes.earliest, times), later(extremes.latest, times)};
+}
+
+VECTOR_INLINE void note_extremes(Summary *summary, Moment moment, Extremes extremes) {
+    summary->earliest[moment] = (Ticks)vector_fold(earlier, extremes.earliest);
+    summary->latest[moment] = (Ticks)vector_fold(later, extremes.latest);
+}
+
+VECTOR_INLINE double total(Bits sums) { return (double)(int64_t)vector_fold(plus, sums); }
+
+/* At a centre, arrivals and starts are in order. Through the network they are not, but starts mean
+ * nothing there, and nor do the counts of those who waited. */
+VECTOR_INLINE bool summarise_at(bool centre, Visits v, Ticks target, Summary *summary, Ticks *waits,
+                                Ticks *responses) {
+    Extremes arrivals = {(Bits){0} + TICKS_FAR, {0}}, departures = arrivals;
+    Bits arrival_sum = {0}, wait_sum = {0}, response_sum = {0}, waited = {0}, late = {0},
+         sizes = {0};
     for (size_t i = 0; i < v.count; i += VECTOR_WIDTH) {
         Bits arrival = vector_load(&v.arrival[i]), departure = vector_load(&v.departure[i]);
-        Bits times[MOMENT_COUNT] = {arrival, departure - vector_load(&v.work[i]), departure};
-        Bits wait = times[AT_START] - arrival, response = departure - arrival;
-#pragma GCC unroll 3
-        for (int m = 0; m < MOMENT_COUNT; m++) {
-            earliest[m] = earlier(earliest[m], times[m]);
-            latest[m] = later(latest[m], times[m]);
-        }
+        Bits response = departure - arrival, wait = response - vector_load(&v.work[i]);
         vector_store(&waits[i], wait);
         vector_store(&responses[i], response);
-        arrivals += arrival;
+        departures = widen(departures, departure);
+        arrival_sum += arrival;
         wait_sum += wait;
         response_sum += response;
-        waited += -wait >> 63;
-        late += ((uint64_t)target - wait) >> 63;
         sizes |= response;
+        if (centre) {
+            waited += -wait >> 63;
+            late += ((uint64_t)target - wait) >> 63;
+        } else {
+            arrivals = widen(arrivals, arrival);
+        }
     }
-#pragma GCC unroll 3
-    for (int m = 0; m < MOMENT_COUNT; m++) {
-        summary->earliest[m] = (Ticks)vector_fold(earlier, earliest[m]);
-        summary->latest[m] = (Ticks)vector_fold(later, latest[m]);
+    if (vector_fold(vector_or, sizes) >> 52) return false;
+
+    note_extremes(summary, AT_DEPARTURE, departures);
+    size_t last = v.count - 1;
+    if (centre) {
+        summary->earliest[AT_ARRIVAL] = v.arrival[0];
+        summary->latest[AT_ARRIVAL] = v.arrival[last];
+    } else {
+        note_extremes(summary, AT_ARRIVAL, arrivals);
     }
+    summary->earliest[AT_START] = summary->earliest[AT_ARRIVAL] + (centre ? waits[0] : 0);
+    summary->latest[AT_START] = summary->latest[AT_ARRIVAL] + (centre ? waits[last] : 0);
     uint64_t first = (uint64_t)summary->earliest[AT_ARRIVAL];
     summary->count = (double)(int64_t)v.count;
-    summary->waited = (double)(int64_t)vector_fold(plus, waited);
-    summary->in_target = (double)(int64_t)(v.count - vector_fold(plus, late));
-    summary->lateness = (double)(int64_t)(vector_fold(plus, arrivals) - v.count * first);
-    summary->wait = (double)(int64_t)vector_fold(plus, wait_sum);
-    summary->response = (double)(int64_t)vector_fold(plus, response_sum);
-    return !((vector_fold(vector_or, sizes) | ((uint64_t)summary->latest[AT_ARRIVAL] - first)) >>
-             52);
+    summary->waited = total(waited);
+    summary->in_target = summary->count - total(late);
+    summary->lateness = (double)(int64_t)(vector_fold(plus, arrival_sum) - v.count * first);
+    summary->wait = total(wait_sum);
+    summary->response = total(response_sum);
+    return !(((uint64_t)summary->latest[AT_ARRIVAL] - first) >> 52);
+}
+
+static VECTOR_TARGET bool summarise(const Visits *visits, bool at_centre, Ticks target,
+                                    Summary *summary, Ticks *waits, Ticks *responses) {
+    return at_centre ? summarise_at(true, *visits, target, summary, waits, responses)
+                     : summarise_at(false, *visits, target, summary, waits, responses);
 }
 
 static VECTOR_TARGET void add(Ticks *sums, const Ticks *terms, size_t count) {

@@ -143,7 +143,7 @@ Ticks series_run(Attempt *attempt, size_t length) {
         Convoy convoy = next_convoy(&series, attempt->close);
         if (length > 1) {
             memcpy(convoy.entry, convoy.arrival, convoy.count * sizeof(Ticks));
-            memset(convoy.work, 0, BLOCK * sizeof(Ticks));
+            memset(convoy.work, 0, convoy.count * sizeof(Ticks));
         }
         convey(&series, 0, convoy);
         if (series.arrivals.ended) empty_stations(&series);
