@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { PILOT_SLICES = 1024, EVENTS_BETWEEN_CHECKS = 4096 };
 
@@ -77,20 +78,36 @@ static void run_for_its_effects(Runner *runner, const Recipe *recipe) {
     sample_free(&sample);
 }
 
-void rehearsal_trace(AlgSim *sim, Runner *runner, Recipe recipe, FILE *stream) {
-    /* Rows cannot be taken back, so the tick that lasts the whole run is found first. */
-    recipe.run.events_only = true;
-    run_for_its_effects(runner, &recipe);
-    recipe.run.coarseness = runner_coarseness(runner);
-
+/* Returns the errno of a failed write, or 0. */
+static int run_traced(Runner *runner, Recipe recipe, FILE *stream) {
     Tracer tracer = {.writer = trace_writer_new(stream), .stream = stream};
     recipe.run.trace = trace_event;
     recipe.run.observer = &tracer;
     run_for_its_effects(runner, &recipe);
     trace_writer_finish(tracer.writer);
-    if (fflush(stream) || ferror(stream))
+    return tracer.error;
+}
+
+void rehearsal_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file) {
+    /* A run may start again with another tick. Rows sent down a pipe cannot be taken back, so there
+     * the tick that lasts is found first. */
+    FILE *stream = file->stream;
+    bool is_draft = file->target;
+    recipe.run.events_only = true;
+    int error = 0;
+    if (is_draft)
+        error = run_traced(runner, recipe, stream);
+    else
+        run_for_its_effects(runner, &recipe);
+    recipe.run.coarseness = runner_coarseness(runner);
+    if (is_draft && recipe.run.coarseness && !error) {
+        rewind(stream);
+        if (ftruncate(fileno(stream), 0)) error = errno;
+    }
+    if (!error && (!is_draft || recipe.run.coarseness)) error = run_traced(runner, recipe, stream);
+    if (error || fflush(stream) || ferror(stream))
         FAIL(sim, 0, "não foi possível gravar o arquivo de --trace: %s",
-             "cannot write the file of --trace: %s", strerror(tracer.error ? tracer.error : errno));
+             "cannot write the file of --trace: %s", strerror(error ? error : errno));
 }
 
 bool rehearsal_timeline(Runner *runner, Recipe recipe, Sample *timeline) {

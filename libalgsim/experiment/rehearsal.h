@@ -3,11 +3,12 @@
 #ifndef EXPERIMENT_REHEARSAL_H
 #define EXPERIMENT_REHEARSAL_H
 
+#include "base/output_file.h"
 #include "experiment/runner.h"
 
 double rehearsal_choose_warmup(AlgSim *sim, Runner *runner, Recipe recipe);
 /* A failure of the replication ends the trace, and is left for the real run to report. */
-void rehearsal_trace(AlgSim *sim, Runner *runner, Recipe recipe, FILE *stream);
+void rehearsal_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file);
 /* The sample is to be freed even if this returns false. */
 bool rehearsal_timeline(Runner *runner, Recipe recipe, Sample *timeline);
 

@@ -3,6 +3,7 @@
 #ifndef EXPERIMENT_SIMULATION_H
 #define EXPERIMENT_SIMULATION_H
 
+#include "base/output_file.h"
 #include "experiment/outcome.h"
 #include "experiment/shard.h"
 
@@ -14,7 +15,7 @@ typedef struct Simulation {
 
     bool states, events_only, per_replication, pictures;
     int64_t max_present;
-    FILE *trace; /* or NULL */
+    const OutputFile *trace; /* or NULL */
 
     /* --shard: the blocks of this share go to `records`, and the outcome has only those. */
     Share share;

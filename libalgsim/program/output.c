@@ -99,10 +99,18 @@ static bool deliver_record(void *receiver, const Parcel *parcel) {
     return carry_on(output);
 }
 
-static bool deliver_report(void *receiver, const Parcel *parcel) {
+static bool deliver_draft(void *receiver, const Parcel *parcel) {
     Output *output = receiver;
     progress_pause(&output->progress);
     report_print_draft(output->writer, parcel->data);
+    progress_resume(&output->progress);
+    return carry_on(output);
+}
+
+static bool deliver_report(void *receiver, const Parcel *parcel) {
+    Output *output = receiver;
+    progress_pause(&output->progress);
+    report_print(output->writer, parcel->data);
     progress_resume(&output->progress);
     return carry_on(output);
 }
@@ -140,9 +148,14 @@ void output_record(Output *output, uint64_t scenario, const char *bytes, size_t 
 static void release_draft(void *draft) { report_draft_free(draft); }
 
 void output_report(Output *output, uint64_t scenario, const Report *report) {
+    /* A lone scenario always has the turn, so its report need not be held whole in memory. */
+    if (output->scenario_count == 1) {
+        relay_send(output->relay, scenario, (Parcel){deliver_report, NULL, (void *)report, 0});
+        return;
+    }
     ReportDraft *draft = report_render(output->options, report);
     relay_send(output->relay, scenario,
-               (Parcel){deliver_report, release_draft, draft, report_draft_size(draft)});
+               (Parcel){deliver_draft, release_draft, draft, report_draft_size(draft)});
 }
 
 void output_copy(Output *output, uint64_t scenario, const Report *report) {

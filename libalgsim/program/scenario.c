@@ -91,7 +91,7 @@ static Simulation simulation_for(Scenario *scenario) {
                         .pictures = (options->pictures.plot || options->pictures.html) &&
                                     session->plan.scenario_count == 1,
                         .max_present = options->max_present,
-                        .trace = is_first ? session->trace.stream : NULL,
+                        .trace = is_first && options->trace ? &session->trace : NULL,
                         .share = options->share,
                         .records = scenario->records,
                         .shards = options->merge ? &session->shards : NULL,

@@ -5,11 +5,6 @@ libalgsim_a_SOURCES += \
 	%D%/estimate.h \
 	%D%/histogram.c \
 	%D%/histogram.h \
-	%D%/slots.h \
-	%D%/slots_avx2.c \
-	%D%/slots_avx512.c \
-	%D%/slots_body.h \
-	%D%/slots_sse2.c \
 	%D%/intervals.c \
 	%D%/intervals.h \
 	%D%/metrics.c \
@@ -19,6 +14,11 @@ libalgsim_a_SOURCES += \
 	%D%/results.h \
 	%D%/sample.c \
 	%D%/sample.h \
+	%D%/slots.h \
+	%D%/slots_avx2.c \
+	%D%/slots_avx512.c \
+	%D%/slots_body.h \
+	%D%/slots_sse2.c \
 	%D%/steadiness.c \
 	%D%/steadiness.h \
 	%D%/summary.c \
