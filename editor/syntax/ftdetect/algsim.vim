@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.alg set filetype=algsim

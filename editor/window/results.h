@@ -1,0 +1,37 @@
+/* The tabs that show a run: report, plots, diagram and assembly; and their export to files. */
+#ifndef WINDOW_RESULTS_H
+#define WINDOW_RESULTS_H
+
+#include "core/workshop.h"
+
+#include <gtk/gtk.h>
+
+typedef enum Tab { TAB_REPORT, TAB_PLOT, TAB_DIAGRAM, TAB_ASSEMBLY, TAB_COUNT } Tab;
+
+typedef struct PictureTab {
+    GtkStack *stack; /* of the picture and the note that stands for it */
+    GtkPicture *picture;
+    GtkLabel *note;
+    GBytes *png; /* or NULL */
+} PictureTab;
+
+/* It is freed with its widget. */
+typedef struct Results {
+    GtkWidget *widget;
+    GtkTextView *report, *assembly;
+    PictureTab pictures[PICTURE_COUNT];
+    GBytes *csv; /* of the run on screen, or NULL */
+} Results;
+
+Results *results_new(void);
+/* Empties every tab, and leaves the note in those of the report and the pictures. */
+void results_clear(Results *results, const char *note);
+void results_show_text(GtkTextView *view, const Transcript *transcript);
+/* Takes the CSV and the pictures that a simulation left. `excuse` stands for a missing picture. */
+void results_collect(Results *results, const Workshop *workshop, const char *excuse);
+
+void results_turn_to(Results *results, Tab tab);
+/* Of the tab in front; NULL unless that shows a picture. */
+GBytes *results_picture_in_front(const Results *results);
+
+#endif

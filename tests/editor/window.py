@@ -1,0 +1,206 @@
+"""The real window, judged by what it paints and by the files and processes that it leaves."""
+
+import csv
+import os
+import shutil
+import signal
+import tempfile
+import unittest
+from pathlib import Path
+
+from desktop import PATIENCE, Desktop, Editor, skip_unless_possible, until
+
+# From editor/data and the problem list.
+ERROR_BADGE, UNDERLINED, SELECTION = "c01c28", "ffe3e3", "bcd9f5"
+
+# Customers come every 10 and never queue, so a response lasts the file's 2, times the factor.
+MEASURED = """algoritmo medido
+  parametro fator = 1.0;
+  fonte f { intervalo 10; }
+  centro c { servico fator * empirica("dados.csv", "t"); }
+  rota f -> c;
+  defina tempo_de_simulacao 1000;
+  simule;
+  imprimeRelatorio();
+fimalgoritmo
+"""
+
+
+def program(*lines):
+    return "".join(line + "\n" for line in ("algoritmo a", *lines, "fimalgoritmo"))
+
+
+def has_ended(process):
+    try:
+        return (process / "stat").read_text().rpartition(")")[2].split()[0] == "Z"
+    except OSError:
+        return True
+
+
+class Window(unittest.TestCase):
+    def setUp(self):
+        self.home = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.home)
+        self.desktop = Desktop(self.home)
+        self.addCleanup(self.desktop.close)
+        self.model = self.home / "meus modelos; ação" / "-um.alg"
+        self.model.parent.mkdir()
+
+    def start(self, *arguments):
+        editor = Editor(self.desktop, self.home, *arguments)
+        self.addCleanup(lambda: self.assertEqual(editor.complaints(), []))
+        self.addCleanup(editor.end)
+        editor.await_window(" — algSim")
+        return editor
+
+    def open(self, text):
+        self.model.write_text(text)
+        editor = self.start(self.model)
+        editor.await_window(self.model.name)
+        return editor
+
+    def save(self, editor, expected):
+        editor.keys("ctrl+s")
+        until(lambda: self.model.read_text() == expected, f"this to be saved:\n{expected}")
+
+    def private_files(self, name):
+        return list(self.home.glob(f".local/state/algsim/editor/*/{name}"))
+
+    def await_draft(self, text):
+        until(lambda: any(text.encode() in draft.read_bytes()
+                          for draft in self.private_files("draft")), "a draft")
+
+    def test_an_error_is_underlined_and_its_row_leads_there(self):
+        editor = self.open(program("inteiro ação;", "ação <- 1;"))
+        editor.keys("Down", "Down", "End", "Left")
+        editor.type(" + zzz")
+        editor.keys("ctrl+Home")
+        editor.await_colour(UNDERLINED)
+        editor.click(editor.await_colour(ERROR_BADGE))
+        editor.keys("Delete", "Delete", "Delete", "2")
+        editor.await_no_colour(ERROR_BADGE)
+        self.save(editor, program("inteiro ação;", "ação <- 1 + 2;"))
+
+    def test_completion_replacing_and_undo(self):
+        editor = self.open("x1 x1\n")
+        editor.keys("ctrl+End")
+        editor.type("HIPERE")
+        until(editor.popups, "the completions")
+        editor.keys("Down", "Return")
+        self.save(editor, "x1 x1\nhiperexponencial")
+        editor.keys("ctrl+h")
+        editor.type("x1\ty2")
+        editor.await_colour(SELECTION)
+        editor.keys("Return", "Return", "Escape")
+        self.save(editor, "y2 y2\nhiperexponencial")
+        editor.keys("ctrl+z")
+        self.save(editor, "y2 x1\nhiperexponencial")
+
+    def test_a_sweep_is_plotted_and_exported_as_it_ran(self):
+        data, exported = self.model.with_name("dados.csv"), self.home / "saida.csv"
+        data.write_text("t\n2\n")
+        editor = self.open(MEASURED)
+        editor.keys("F5")
+        until(lambda: self.private_files("run/results.csv"), "the first run")
+        editor.keys("F6")
+        editor.type("1:3:1")
+        editor.press_until(editor.window, "F5", lambda: any(
+            "\n3," in file.read_text() for file in self.private_files("run/results.csv")), "a sweep")
+        data.write_text("t\n1\n")
+        editor.press_until(editor.window, "ctrl+e", editor.dialogs, "the export")
+        editor.answer("Return", exported)
+        until(exported.exists, "the CSV")
+        responses = [(row["fator"], row["valor"])
+                     for row in csv.DictReader(exported.read_text().splitlines())
+                     if (row["centro"], row["classe"], row["metrica"]) == ("c", "*", "resposta_media")]
+        self.assertEqual(responses, [("1", "2"), ("2", "4"), ("3", "6")])
+        if shutil.which("gnuplot"):
+            editor.await_colour("0072b2", run=2)
+
+    def test_a_flood_that_never_ends_blocks_nothing_and_is_stopped(self):
+        text = program('enquanto verdadeiro faca escreva("mais"); fimenquanto')
+        editor = self.open(text)
+        editor.keys("F5")
+        first, = until(editor.simulations, "the simulation")
+        editor.type("\n")
+        self.save(editor, "\n" + text)
+        editor.keys("shift+F5")
+        until(lambda: has_ended(first), "it to stop")
+
+        editor.press_until(editor.window, "F5", editor.simulations, "another run")
+        second, = editor.simulations()
+        editor.end()
+        until(lambda: has_ended(second), "it to die with the editor")
+
+    def test_an_error_of_the_run_leads_to_its_line(self):
+        lines = "parametro inteiro n = 0;", "escreva(1 div n);"
+        editor = self.open(program(*lines))
+        editor.keys("F5")
+        editor.click(editor.await_colour(ERROR_BADGE))
+        editor.type(";")
+        self.save(editor, program(lines[0], ";" + lines[1]))
+
+    def test_unsaved_work_returns_after_crashes(self):
+        first = self.open("1\n")
+        first.type("11")
+        self.await_draft("111")
+        second = self.start()
+        self.assertEqual([second.title(w) for w in second.windows()], ["novo.alg — algSim"])
+        second.type("222")
+        self.await_draft("222")
+        first.end(signal.SIGKILL)
+        second.end(signal.SIGTERM)
+
+        third = self.start()
+        third.await_window("• novo.alg")
+        third.await_window("• -um.alg")
+        self.assertEqual(self.model.read_text(), "1\n")
+        third.keys("0", "ctrl+z", "ctrl+q")
+        third.answer("Return")
+        until(lambda: self.model.read_text() == "111\n", "the recovered text to be saved")
+        third.await_window("• novo.alg")
+        third.keys("ctrl+q")
+        third.answer("alt+d")
+        self.assertEqual(third.process.wait(PATIENCE), 0)
+        self.assertEqual(self.private_files("*"), [])
+
+    def test_nothing_is_replaced_or_overwritten_without_asking(self):
+        editor = self.open("1\n")
+        editor.type("2")
+        for key in "ctrl+n", "ctrl+o", "ctrl+q":
+            editor.keys(key)
+            editor.answer("Escape")
+        self.model.write_text("theirs\n")
+        editor.keys("ctrl+s")
+        editor.answer("Return")
+        editor.answer("Return", self.home / "mine")
+        until((self.home / "mine.alg").exists, "the copy")
+        self.assertEqual((self.home / "mine.alg").read_text(), "21\n")
+        self.assertEqual(self.model.read_text(), "theirs\n")
+
+    def test_a_failed_save_keeps_the_window_open(self):
+        editor = self.open("1\n")
+        editor.type("2")
+        shutil.rmtree(self.model.parent)
+        editor.keys("ctrl+q")
+        editor.answer("Return")
+        editor.answer("Return")
+        self.model.parent.mkdir()
+        self.model.write_text("1\n")
+        self.save(editor, "21\n")
+
+    def test_an_example_opens_as_a_copy_in_english(self):
+        editor = self.start("--lang", "en")
+        editor.await_window("new.alg")
+        editor.press_until(editor.window, "alt+e", editor.popups, "the menu")
+        editor.keys("Return")
+        until(lambda: "new.alg" not in editor.title(), "an example")
+        example = Path(os.environ["SOURCE"]) / "examples" / editor.title().split(" — ")[0]
+        editor.keys("ctrl+s")
+        editor.answer("Return", self.home / "copy.alg")
+        until((self.home / "copy.alg").exists, "the copy")
+        self.assertEqual((self.home / "copy.alg").read_text(), example.read_text())
+
+
+skip_unless_possible()
+unittest.main()
