@@ -19,7 +19,10 @@ void document_clear(Document *document) {
 
 static bool read_bytes(const char *path, char **bytes, size_t *size, GError **error) {
     struct stat status;
-    if (stat(path, &status) || access(path, R_OK)) return disk_fail(error);
+    if (stat(path, &status) || access(path, R_OK)) {
+        disk_fail(error);
+        return false;
+    }
     if (!S_ISREG(status.st_mode))
         return REFUSE(error, "Não é um arquivo comum.", "It is not an ordinary file.");
     if (status.st_size > MOST_MEBIBYTES << 20)

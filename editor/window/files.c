@@ -72,7 +72,7 @@ static void save_to(const char *path, void *data) {
     g_autoptr(GError) error = NULL;
     if (path && document_save(&editor->document, path, text, &error)) {
         set_modified(editor, false);
-        gtk_label_set_text(editor->status, SAY("Salvo.", "Saved."));
+        if (!editor->runner.job) gtk_label_set_text(editor->status, "");
         carry_on(editor);
         return;
     }

@@ -49,19 +49,20 @@ static void replace_all(SearchBar *bar) {
     gtk_source_search_context_replace_all(bar->search, text_in(bar->replacement), -1, NULL);
 }
 
-static void on_shown_or_hidden(SearchBar *bar) {
-    if (!gtk_search_bar_get_search_mode(GTK_SEARCH_BAR(bar->widget)))
-        gtk_widget_grab_focus(GTK_WIDGET(bar->view));
+static void close_bar(SearchBar *bar) {
+    gtk_editable_set_text(GTK_EDITABLE(bar->sought), "");
+    gtk_widget_grab_focus(GTK_WIDGET(bar->view));
+    gtk_widget_set_visible(bar->widget, FALSE);
 }
 
 static gboolean on_key(SearchBar *bar, guint key) {
-    if (key == GDK_KEY_Escape) gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(bar->widget), FALSE);
+    if (key == GDK_KEY_Escape) close_bar(bar);
     return key == GDK_KEY_Escape;
 }
 
 void search_bar_open(SearchBar *bar, bool replacing) {
     gtk_widget_set_visible(bar->replace_row, replacing);
-    gtk_search_bar_set_search_mode(GTK_SEARCH_BAR(bar->widget), TRUE);
+    gtk_widget_set_visible(bar->widget, TRUE);
     gtk_widget_grab_focus(bar->sought);
 }
 
@@ -78,7 +79,7 @@ static void add_button(SearchBar *bar, GtkWidget *row, const char *label,
                        void (*on_click)(SearchBar *)) {
     GtkWidget *button = gtk_button_new_with_mnemonic(label);
     gtk_widget_set_focusable(button, FALSE); /* Tab goes from one field to the other */
-    gtk_widget_set_size_request(button, 110, -1);
+    gtk_widget_set_size_request(button, 100, -1);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_click), bar);
     gtk_box_append(GTK_BOX(row), button);
 }
@@ -87,6 +88,7 @@ static GtkWidget *rows_new(SearchBar *bar) {
     GtkWidget *find_row = row_new(bar, &bar->sought, SAY("Localizar", "Find"), search_bar_next);
     add_button(bar, find_row, SAY("Anterior", "Previous"), search_bar_previous);
     add_button(bar, find_row, SAY("Próximo", "Next"), search_bar_next);
+    add_button(bar, find_row, SAY("Fechar", "Close"), close_bar);
     bar->replace_row =
         row_new(bar, &bar->replacement, SAY("Substituir por", "Replace with"), replace_one);
     add_button(bar, bar->replace_row, SAY("Substituir", "Replace"), replace_one);
@@ -109,16 +111,15 @@ SearchBar *search_bar_new(GtkTextView *view) {
     /* Names are exact in the language, and replacing one must not touch another. */
     g_object_set(gtk_source_search_context_get_settings(bar->search), "wrap-around", TRUE,
                  "case-sensitive", TRUE, NULL);
-    bar->widget =
-        g_object_new(GTK_TYPE_SEARCH_BAR, "child", rows_new(bar), "show-close-button", TRUE, NULL);
+    /* Not a GtkSearchBar, which drops the keys typed while it slides open. */
+    bar->widget = rows_new(bar);
+    gtk_widget_add_css_class(bar->widget, "fields");
+    gtk_widget_set_visible(bar->widget, FALSE);
     g_object_set_data_full(G_OBJECT(bar->widget), "owner", bar, search_bar_free);
-    gtk_search_bar_connect_entry(GTK_SEARCH_BAR(bar->widget), GTK_EDITABLE(bar->sought));
 
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_widget_add_controller(bar->widget, keys);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), bar);
     g_signal_connect_swapped(bar->sought, "changed", G_CALLBACK(on_sought_changed), bar);
-    g_signal_connect_swapped(bar->widget, "notify::search-mode-enabled",
-                             G_CALLBACK(on_shown_or_hidden), bar);
     return bar;
 }
