@@ -1,0 +1,1 @@
+dist_man_MANS = %D%/algsim-editor.1
