@@ -20,7 +20,7 @@ QUEUE = """
   rota f -> c;
   defina tempo_de_simulacao 200;
 """
-REPORT = "simule; imprimeRelatorio();"
+REPORT = "\n  simule; imprimeRelatorio();"
 
 
 class Program:
