@@ -37,9 +37,12 @@ static void on_sought_changed(SearchBar *bar) {
     if (*text_in(bar->sought)) find(bar, FROM_HERE);
 }
 
+/* It goes by the cursor, since under X11 selecting anything else unselects the match. */
 static void replace_one(SearchBar *bar) {
-    GtkTextIter start, end;
-    if (gtk_text_buffer_get_selection_bounds(buffer_of(bar), &start, &end))
+    GtkTextIter cursor, start, end;
+    gtk_text_buffer_get_selection_bounds(buffer_of(bar), &cursor, NULL);
+    if (gtk_source_search_context_forward(bar->search, &cursor, &start, &end, NULL) &&
+        gtk_text_iter_equal(&cursor, &start))
         gtk_source_search_context_replace(bar->search, &start, &end, text_in(bar->replacement), -1,
                                           NULL);
     find(bar, FORWARD);
