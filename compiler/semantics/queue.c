@@ -206,12 +206,16 @@ static void check_time(Checker *c, QueueTime *time, AlgSimSetting id, AlgSimProp
         check_known_value(c, value->expr, property);
 }
 
-static void require_model(Checker *c, const ModelDeclaration *part, const char *word) {
-    if (!part || c->program->damaged) return;
-    ERROR(c, part->span,
-          "'%s' é de um modelo de uma fila, mas falta declará-lo: modelo m {\"M\", \"M\", 1};",
-          "'%s' belongs to a one-queue model, but none is declared: modelo m {\"M\", \"M\", 1};",
-          word);
+static void report_stray_parts(Checker *c) {
+    const ModelDeclaration *part = c->plan->settings[ALGSIM_SETTING_MEAN_INTERVAL];
+    if (!part) part = c->plan->settings[ALGSIM_SETTING_MEAN_SERVICE];
+    for (ModelKind kind = MODEL_DISCIPLINE; kind >= MODEL_RESOURCE; kind--)
+        if (only(c, kind)) part = only(c, kind);
+    if (!part || c->skipped_text) return;
+    ERROR(
+        c, part->span,
+        "isto é parte de um modelo de uma fila, mas falta declará-lo: modelo m {\"M\", \"M\", 1};",
+        "this is part of a one-queue model, but none is declared: modelo m {\"M\", \"M\", 1};");
     c->program->damaged = true;
 }
 
@@ -229,10 +233,7 @@ static void refuse_network(Checker *c, const ModelDeclaration *model) {
 void check_queue(Checker *c) {
     SingleQueue *queue = c->plan->queue;
     if (!queue) {
-        for (ModelKind kind = MODEL_RESOURCE; kind <= MODEL_DISCIPLINE; kind++)
-            require_model(c, only(c, kind), model_word(kind));
-        for (int id = ALGSIM_SETTING_MEAN_INTERVAL; id <= ALGSIM_SETTING_MEAN_SERVICE; id++)
-            require_model(c, c->plan->settings[id], setting_words[id]);
+        report_stray_parts(c);
         return;
     }
     ModelDeclaration *model = queue->declaration;

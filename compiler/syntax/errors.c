@@ -50,6 +50,8 @@ static const char *describe(Unit *unit, Expected expected, int kind) {
     if (kind == T_TEXT_LITERAL) return TR(language, "um texto", "a text");
     if (expects(expected, T_NAME) && (token_is_contextual(kind) || token_is_reserved(kind)))
         return NULL;
+    if (expects(expected, T_NAME) && expects(expected, T_ASSIGN))
+        return NULL; /* after centro, say */
     if (is_type(kind))
         return kind == T_INTEGER ? TR(language, "um tipo (inteiro, real, logico, texto, tarefa)",
                                       "a type (inteiro, real, logico, texto, tarefa)")
@@ -171,6 +173,21 @@ static void append_fix(Parser *parser, Expected expected) {
         suggest_keyword(parser, expected);
 }
 
+/* What is missing at the end of a line is shown there, rather than at the start of the next. */
+static bool report_unfinished_line(Parser *parser, Expected expected) {
+    static const int endings[] = {';', T_THEN, T_DO, ')', ':'};
+    if (expects(expected, T_END) || expects(expected, T_MISSING_END)) return false;
+    Span last = parser->current[-1].span;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (!expects(expected, endings[i])) continue;
+        SYNTAX_ERROR(parser, ((Span){last.end, last.end, last.line}),
+                     "esperava '%s' depois de '%s'", "expected '%s' after '%s'",
+                     token_spelling(endings[i]), diagnostic_quote(parser->unit, last));
+        return true;
+    }
+    return false;
+}
+
 static bool report_known_mistake(Parser *parser, Expected expected) {
     const Token *token = parser->current, *before = token - 1;
     if (token == parser->unit->tokens.items) return false;
@@ -184,14 +201,7 @@ static bool report_known_mistake(Parser *parser, Expected expected) {
         report_unknown_command(parser, before);
         return true;
     }
-    if (expects(expected, ';') && !expects_statement(expected) && !expects(expected, T_END) &&
-        !expects(expected, T_MISSING_END) && starts_line(parser, token)) {
-        SYNTAX_ERROR(parser, ((Span){before->span.end, before->span.end, before->span.line}),
-                     "falta ';' depois de '%s'", "';' is missing after '%s'",
-                     diagnostic_quote(parser->unit, before->span));
-        return true;
-    }
-    return false;
+    return starts_line(parser, token) && report_unfinished_line(parser, expected);
 }
 
 void report_unexpected(Parser *parser, const int *kinds, size_t count) {

@@ -231,6 +231,10 @@ void emit_text(Scanner *scanner) {
 }
 
 void reject_text(Scanner *scanner) {
+    const SourceFile *source = &scanner->unit->source;
+    char next = source->text[scanner->span.end];
+    bool cut_by_encoding = next == '\xE2' || (!next && scanner->span.end < source->size);
+    if (*matched(scanner) != '\'' && cut_by_encoding) return; /* that byte gets the error */
     if (*matched(scanner) == '\'')
         LEXICAL_ERROR(scanner, "um texto fica entre aspas duplas", "a text goes in double quotes");
     else

@@ -100,7 +100,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 
 %%
 
-program: heading block end_algorithm  { parser->program->main->body = $block; } semicolons ;
+file: program | file ';' ;
+program: heading block end_algorithm  { parser->program->main->body = $block; } ;
 heading:
   "algoritmo" any_name
     { parser->program->name = $any_name; parser->program->main->span = @$;
@@ -110,7 +111,6 @@ heading:
       recover_program(parser); RESUME(); open_block(parser, T_END_ALGORITHM, @$); }
 ;
 end_algorithm: "fimalgoritmo" { parser->program->main->end = @$; } | MISSING_END ;
-semicolons: %empty | semicolons ';' ;
 
 block:
   %empty               { $$ = new_block(parser); }
