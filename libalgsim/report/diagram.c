@@ -15,6 +15,7 @@ typedef struct Diagram {
     const Results *results;
     const Model *model;
     size_t bottleneck, most_members;
+    size_t next_member; /* the centre after the one whose routes are being drawn */
     const char **centre_nodes;
     bool *selector_drawn;
     void *statements; /* a tsearch tree of those already written */
@@ -111,6 +112,9 @@ static void put_route(Diagram *diagram, const char *from, const Target *target, 
                      : target->kind == TARGET_STAGE
                          ? JOIN(page, "stage%zu", target->index)
                          : exit_node(diagram, target->kind == TARGET_LOSS);
+    if (target->kind == TARGET_CENTRE && target->index == diagram->next_member &&
+        strcmp(from, to) == 0)
+        label = joined_lines(page, label, "[i] → [i+1]");
     put_arrow(diagram, from, to, label, style);
 }
 
@@ -240,6 +244,7 @@ static void put_boxes(Diagram *diagram, const Declaration *declared) {
 
 static void put_routes_of_centre(Diagram *diagram, const Centre *centre, const char *node) {
     Page *page = diagram->page;
+    diagram->next_member = (size_t)(centre - diagram->model->centres.items) + 1;
     const Arrows *onward = &centre->arrows[ALGSIM_OUTLET_SERVED];
     put_arrows(diagram, node, onward, "", "");
     put_arrows(diagram, node, &centre->arrows[ALGSIM_OUTLET_LOST],

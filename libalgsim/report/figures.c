@@ -23,7 +23,8 @@ typedef struct Line {
     LINE(PREEMPTIONS, ALONE), LINE(MEAN_QUEUE, ALONE), LINE(MEAN_POPULATION, ALONE), \
     LINE(MAX_POPULATION, ALONE)
 
-/* The first seven are the monograph's formulas 3.1 to 3.7. */
+/* The first seven are the monograph's formulas 3.1 to 3.7, and are always shown. */
+enum { MONOGRAPH_LINES = 7 };
 static const Line queue_lines[] = {
     LINE(MEAN_WAIT, BY_CLASS), LINE(WAIT_PROBABILITY, ALONE), LINE(IDLE_PROBABILITY, ALONE),
     LINE(MEAN_SERVICE, ALONE), LINE(MEAN_INTERVAL, ALONE), LINE(WAIT_OF_WAITERS, ALONE),
@@ -62,25 +63,35 @@ static EstimateWords metric_words(Page *page, const Results *results, const Figu
 static void add_metric(Page *page, Table *table, const Results *results, const char *label,
                        const Figures *figures, Line line) {
     EstimateWords words = metric_words(page, results, figures, line.metric);
+    if (strcmp(words.value, "0") == 0 && strcmp(words.margin, "0") == 0) words.interval = "";
     TableRow row = {{label, words.value, words.interval, words.exact}, line.flags & NEW_GROUP};
     ARENA_PUSH(&page->arena, table->rows, row);
 }
 
-/* At one centre or, with NULL, end to end. */
-static void add_classes(Page *page, Table *table, const Results *results, const Centre *centre,
-                        AlgSimMetric metric) {
+typedef struct ClassRow {
+    const char *name;
+    const Figures *figures;
+} ClassRow;
+typedef LIST(ClassRow) ClassRows;
+
+/* The classes that came to one centre or, with NULL, to the network. */
+static ClassRows classes_at(Page *page, const Results *results, const Centre *centre) {
     const Model *model = results->model;
-    size_t count = centre ? centre->visits.count : model->classes.count;
-    for (size_t i = 0; count > 1 && i < count; i++) {
+    ClassRows classes = {0};
+    for (size_t i = 0; i < (centre ? centre->visits.count : model->classes.count); i++) {
         size_t customers = centre ? centre->visits.items[i].customers : i;
         const Figures *figures =
             &results->rows[centre ? centre->visits.items[i].row : model->classes.items[i].row];
         const char *name = customers == NO_CLASS ? SAY(page, "(processos)", "(processes)")
                                                  : model->classes.items[customers].name;
-        if (name && metric_applies(figures, metric))
-            add_metric(page, table, results, JOIN(page, "  %s", name), figures,
-                       (Line){metric, ALONE});
+        /* Any class might reach a centre that processes use, so the model lists them all. */
+        bool absent = centre && (centre->held || centre->visited) &&
+                      metric_estimate(figures, ALGSIM_METRIC_CUSTOMERS).value == 0 &&
+                      isnan(metric_estimate(figures, ALGSIM_METRIC_MEAN_WAIT).value);
+        if (name && !absent)
+            ARENA_PUSH(&page->arena, classes, (ClassRow){JOIN(page, "  %s", name), figures});
     }
+    return classes;
 }
 
 static const char *line_label(Page *page, const Results *results, const Centre *centre,
@@ -96,16 +107,21 @@ static void put_lines(Page *page, const Results *results, const Centre *centre, 
                       size_t count) {
     const Model *model = results->model;
     const Figures *figures = &results->rows[centre ? centre->row : model->network_row];
+    ClassRows classes = classes_at(page, results, centre);
     Table table = estimate_table(page, results);
     for (size_t i = 0; i < count; i++) {
         AlgSimMetric metric = lines[i].metric;
-        bool of_monograph = lines == queue_lines && i < 7;
+        bool of_monograph = lines == queue_lines && i < MONOGRAPH_LINES;
         bool happened = fabs(metric_estimate(figures, metric).value) > 0;
-        if (!of_monograph && !metric_applies(figures, metric)) continue;
-        if (!happened && !survey_can_happen(model, centre, metric)) continue;
+        bool matters = metric_applies(figures, metric) &&
+                       (happened || survey_can_happen(model, centre, metric));
+        if (!of_monograph && !matters) continue;
         add_metric(page, &table, results, line_label(page, results, centre, metric), figures,
                    lines[i]);
-        if (lines[i].flags & BY_CLASS) add_classes(page, &table, results, centre, metric);
+        if (!(lines[i].flags & BY_CLASS) || classes.count < 2) continue;
+        LIST_EACH (own, classes)
+            if (metric_applies(own->figures, metric))
+                add_metric(page, &table, results, own->name, own->figures, (Line){metric, ALONE});
     }
     page_table(page, &table);
 }
@@ -149,9 +165,13 @@ enum { OVERVIEW_FIRST_METRIC = 2 };
 static void add_centre(Page *page, Table *table, const Results *results, size_t index,
                        const char *label, bool with_margins) {
     const Centre *centre = &results->model->centres.items[index];
-    TableRow row = {{label ? label : centre->name,
-                     isinf(centre->servers) ? "∞" : word_given(page, centre->servers)},
-                    false};
+    const Value *given = centre->property[ALGSIM_PROPERTY_SERVERS];
+    const char *servers =
+        isinf(centre->servers)
+            ? "∞"
+            : JOIN(page, "%s%.0f", given && given->kind == VALUE_SCHEDULE ? "≤" : "",
+                   centre->servers);
+    TableRow row = {{label ? label : centre->name, servers}, false};
     TableRow margins = {{"  ±"}, false}, exact = {{SAY(page, "  exato*", "  exact*")}, false};
     bool has_margin = false, has_exact = false;
     for (size_t i = 0; i < COUNT_OF(overview_metrics); i++) {

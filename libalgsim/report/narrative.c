@@ -213,10 +213,10 @@ static const char *note_on_intervals(Page *page, const Results *results) {
                    "%s confidence intervals, over batches of a single run.", confidence);
     case INTERVALS_SOME_WITHHELD:
         return SAY(page,
-                   "Intervalos de confiança (IC) de %s, por lotes de uma só execução. Onde falta "
-                   "um, ela foi curta ou correlacionada demais. %s",
-                   "%s confidence intervals, over batches of a single run. Where one is missing, "
-                   "the run was too short or too correlated. %s",
+                   "Onde falta o intervalo de confiança (IC de %s, por lotes), esta única execução "
+                   "foi curta ou correlacionada demais. %s",
+                   "Where the confidence interval (%s, over batches) is missing, this single run "
+                   "was too short or too correlated. %s",
                    confidence, narrative_interval_remedy(page));
     case INTERVALS_WITHHELD: break;
     }
@@ -240,6 +240,13 @@ static const char *note_on_precision(Page *page, const Results *results) {
                "The precision asked for, %s, was not reached within the limit of %" PRIu64
                " replications; raise it with -r.",
                precision, results->replications);
+}
+
+static const char *note_on_brevity(Page *page, const Results *results) {
+    return SAY(page,
+               "Nem todos os %zu centros aparecem em detalhe; --format csv dá tudo de cada um.",
+               "Not all the %zu centres are shown in detail; --format csv gives all of each.",
+               results->model->centres.count);
 }
 
 static void tell_warnings(Page *page, const Results *results) {
@@ -272,10 +279,7 @@ static void tell_notes(Page *page, const Results *results) {
                       "The model varies between replications; the first one's is described."));
     if (count_shown(results) < results->model->centres.count ||
         count_shown(results) > MOST_DETAILED)
-        page_note(page, "-",
-                  SAY(page, "--format csv dá todas as métricas de cada um dos %zu centros.",
-                      "--format csv gives every metric of each of the %zu centres.",
-                      results->model->centres.count));
+        page_note(page, "-", note_on_brevity(page, results));
 }
 
 /* The columns, and their decimals, are those that SMPL prints. */
@@ -297,6 +301,14 @@ static void tell_smpl(Page *page, const Model *model, const SmplFigures *smpl) {
     page_table(page, &table);
 }
 
+static void tell_states(Page *page, const Results *results, size_t centre) {
+    if (!results->centres[centre].states.count) return;
+    heading_with_unit(
+        page, results,
+        SAY(page, "Estados de %s", "States of %s", results->model->centres.items[centre].name));
+    figures_of_states(page, results, centre);
+}
+
 void narrative_figures(Page *page, const Report *report) {
     const Results *results = report->results;
     if (report->smpl) {
@@ -314,7 +326,7 @@ void narrative_figures(Page *page, const Report *report) {
                                "The program's measures and results"));
         figures_of_measures(page, results);
     }
-    if (report->parts == REPORT_FIGURES_AND_STATES) narrative_states(page, results);
+    if (report->parts == REPORT_FIGURES_AND_STATES) for_shown_centres(page, results, tell_states);
     tell_notes(page, results);
     page_blank_line(page);
     page_paragraph(page, SAY(page, "Relógio simulado: %s. %s", "Simulated clock: %s. %s",
@@ -322,14 +334,14 @@ void narrative_figures(Page *page, const Report *report) {
                              word_machine_time(page, results->machine_seconds)));
 }
 
-static void tell_states(Page *page, const Results *results, size_t centre) {
-    if (!results->centres[centre].states.count) return;
-    heading_with_unit(
-        page, results,
-        SAY(page, "Estados de %s", "States of %s", results->model->centres.items[centre].name));
-    figures_of_states(page, results, centre);
-}
-
 void narrative_states(Page *page, const Results *results) {
     for_shown_centres(page, results, tell_states);
+    bool has_exact = false;
+    for (size_t i = 0; i < results->model->centres.count; i++)
+        has_exact |=
+            results->centres[i].states.count && !isnan(results->centres[i].states.items->exact);
+    bool in_brief = count_shown(results) < results->model->centres.count;
+    if (has_exact || in_brief) page_blank_line(page);
+    if (has_exact) page_note(page, "*", narrative_exact_note(page));
+    if (in_brief) page_note(page, "-", note_on_brevity(page, results));
 }

@@ -10,6 +10,7 @@
 void narrative_opening(Page *page, const ReportOptions *options, const Report *report);
 void narrative_opening_of_sweep(Page *page, const ReportOptions *options, const Report *first);
 void narrative_figures(Page *page, const Report *report);
+/* The states alone, with their own notes. */
 void narrative_states(Page *page, const Results *results);
 
 /* Sentences that a sweep's table needs too. */

@@ -98,6 +98,11 @@ static void put_curve(Page *page, const char *block, size_t index, const char *s
             index ? "," : "plot", block, index, style, index + 1, plot_name(page, name));
 }
 
+/* Says why a panel looks empty. */
+static void put_remark(Page *page, const char *remark) {
+    fprintf(page->stream, "set label %s at graph 0.5, 0.5 center\n", plot_name(page, remark));
+}
+
 /* The share that waits longer than each time. Returns the time beyond which under 1% remain. */
 static double put_tail(Page *page, const Histogram *waits) {
     double total = (double)histogram_total(waits), beyond = total, reach = 0;
@@ -105,7 +110,7 @@ static double put_tail(Page *page, const Histogram *waits) {
     for (size_t cursor = 0; histogram_next(waits, &cursor, &bucket);) {
         if (bucket.key && beyond == total) plot_put_row(page, (double[]){0, 100}, 2);
         double end = bucket.key ? histogram_key_floor(bucket.key + 1) : 0;
-        if (beyond > total / 100) reach = end;
+        if (beyond > total / 100 || reach == 0) reach = end;
         beyond -= (double)bucket.count;
         plot_put_row(page, (double[]){end, 100 * beyond / total}, 2);
     }
@@ -134,8 +139,12 @@ static bool put_waits(Page *page, const Results *results) {
                       &leaders),
         plot_with_unit(page, SAY(page, "Tempo de espera t", "Waiting time t"), results->unit),
         SAY(page, "Esperam mais que t (%%)", "Wait longer than t (%%)"));
-    fprintf(page->stream, "set xrange [0:%.6e]\nset yrange [0:%s]\n", reach > 0 ? 1.1 * reach : 1,
-            reach > 0 ? "*" : "1 < *");
+    if (reach > 0)
+        fprintf(page->stream, "set xrange [0:%.6e]\nset yrange [0:*]\n", 1.1 * reach);
+    else {
+        fputs("set xrange [0:1]\nset yrange [0:100]\n", page->stream);
+        put_remark(page, SAY(page, "ninguém esperou", "nobody waited"));
+    }
     for (size_t i = 0; i < count; i++) put_curve(page, "waits", i, "steps", shown[i]->name);
     fputc('\n', page->stream);
     return true;
@@ -194,6 +203,7 @@ static bool put_queues(Page *page, const Results *results) {
         leaders_title(page, SAY(page, "Filas ao longo do tempo", "Queues over time"), &leaders),
         SAY(page, "Fila média (clientes)", "Mean queue (customers)"));
     fprintf(page->stream, "set yrange [0:%s]\n", highest > 0 ? "*" : "1");
+    if (highest == 0) put_remark(page, SAY(page, "não houve fila", "there was no queue"));
     for (size_t i = 0; i < leaders.count; i++)
         put_curve(page, "queue", i, "lines", centres[leaders.centre[i]].name);
     fputc('\n', page->stream);

@@ -61,6 +61,9 @@ static bool can_happen_at(const Centre *centre, AlgSimMetric metric) {
     case ALGSIM_METRIC_LOSS_PROBABILITY: return isfinite(centre->capacity);
     case ALGSIM_METRIC_ABANDONED:
     case ALGSIM_METRIC_ABANDON_PROBABILITY: return centre->has_patience;
+    case ALGSIM_METRIC_MEAN_QUEUE:
+    case ALGSIM_METRIC_WAIT_PROBABILITY:
+    case ALGSIM_METRIC_WAIT_P50 ... ALGSIM_METRIC_WAIT_P99: return isfinite(centre->servers);
     default: return metric != ALGSIM_METRIC_UNFINISHED;
     }
 }

@@ -224,7 +224,7 @@ static const char *word_rate(Page *page, const Results *results, const Value *ra
         results->unit && *results->unit ? SAY(page, " por %s", " per %s", results->unit) : "";
     if (rate->kind == VALUE_NUMBER)
         return JOIN(page, "Poisson, %s%s", word_given(page, rate->number), per);
-    return SAY(page, "Poisson, %s%s, conforme o período", "Poisson, %s%s, by period",
+    return SAY(page, "Poisson por períodos: %s%s", "Poisson by period: %s%s",
                word_list(page, rate->schedule.levels, rate->schedule.count), per);
 }
 
@@ -289,10 +289,10 @@ static const char *word_discipline(Page *page, const Results *results, const Cen
 
 static const char *word_capacity(Page *page, const Centre *centre) {
     if (isinf(centre->capacity)) return SAY(page, "sem limite", "no limit");
-    return SAY(page, "até %s presentes; quem não cabe %s", "up to %s present; the others %s",
+    return SAY(page, "até %s presentes, %s", "up to %s present, %s",
                word_given(page, centre->capacity),
-               centre->blocks ? SAY(page, "fica bloqueado", "are blocked")
-                              : SAY(page, "é perdido", "are lost"));
+               centre->blocks ? SAY(page, "com bloqueio", "with blocking")
+                              : SAY(page, "com perda", "with loss"));
 }
 
 /* The value for all, then each class's own. */

@@ -69,7 +69,7 @@ class Formats(ProgramTest):
         text = self.simulate("--sweep", "carga=1,2,5").stdout
         self.assertEqual(text.count("resposta_media"), 1)
         lines = {line.split()[0]: line.split()[1:] for line in text.splitlines()
-                 if re.match(r" +\d", line)}
+                 if re.match(r" +\d+ +\d", line)}
         self.assertEqual(list(lines), ["1", "2", "5"])
         self.assertEqual(lines["1"][0], "0.7500")
         self.assertIn("8.000", lines["2"])
