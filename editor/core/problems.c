@@ -67,10 +67,9 @@ static void read_line(GPtrArray *problems, const char *line) {
 GPtrArray *problems_read(const char *errors) {
     GPtrArray *problems = g_ptr_array_new_with_free_func(free_problem);
     g_auto(GStrv) lines = g_strsplit(errors, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        read_line(problems, *line);
-        /* What ended a run comes last, after any number of warnings. */
-        if (problems->len > MOST_PROBLEMS) g_ptr_array_remove_index(problems, MOST_PROBLEMS - 1);
+    for (char **line = lines; *line && problems->len < 2 * MOST_PROBLEMS; line++) {
+        /* What ended a run comes after any number of warnings, and always has room. */
+        if (problems->len < MOST_PROBLEMS || strstr(*line, ": erro")) read_line(problems, *line);
     }
     return problems;
 }

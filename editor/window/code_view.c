@@ -24,7 +24,8 @@ GtkTextView *code_view_new(void) {
     GtkTextView *view = view_new("algsim", "code");
     g_object_set(view, "show-line-numbers", TRUE, "highlight-current-line", TRUE, "auto-indent",
                  TRUE, "indent-width", 2, "tab-width", 4, "insert-spaces-instead-of-tabs", TRUE,
-                 "smart-backspace", TRUE, "pixels-below-lines", 2, NULL);
+                 "smart-backspace", TRUE, "pixels-below-lines", 2, "wrap-mode", GTK_WRAP_WORD_CHAR,
+                 NULL);
     gtk_text_buffer_set_max_undo_levels(gtk_text_view_get_buffer(view), 0); /* no limit */
     completion_attach(GTK_SOURCE_VIEW(view));
     return view;

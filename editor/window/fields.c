@@ -1,6 +1,6 @@
 #include "window/fields.h"
 
-enum { COLUMNS = 5, TALLEST = 130, DEFAULT_METRIC = 0 };
+enum { LONGEST_SHORT_NAME = 16, TALLEST = 130, DEFAULT_METRIC = 0 };
 
 static const Parameter *parameter_at(const Fields *fields, guint index) {
     return fields->parameters->pdata[index];
@@ -22,8 +22,9 @@ bool fields_make_sweep(const Fields *fields) {
 
 /* NULL for the simulation's own choice. */
 static const char *chosen_metric(const Fields *fields) {
-    if (gtk_drop_down_get_selected(fields->metric) == DEFAULT_METRIC) return NULL;
-    return gtk_string_object_get_string(gtk_drop_down_get_selected_item(fields->metric));
+    GtkStringObject *item = gtk_drop_down_get_selected_item(fields->metric);
+    if (!item || gtk_drop_down_get_selected(fields->metric) == DEFAULT_METRIC) return NULL;
+    return gtk_string_object_get_string(item);
 }
 
 GStrv fields_options(const Fields *fields, GError **error) {
@@ -36,17 +37,18 @@ GStrv fields_options(const Fields *fields, GError **error) {
     return g_strv_builder_end(options);
 }
 
+static void ask_to_run(GtkWidget *widget) { gtk_widget_activate_action(widget, "win.run", NULL); }
+
 void fields_set_metrics(Fields *fields, char *const *names) {
-    g_autofree char *chosen =
-        gtk_drop_down_get_model(fields->metric) ? g_strdup(chosen_metric(fields)) : NULL;
-    GtkStringList *list = gtk_string_list_new((const char *const *)names);
-    gtk_string_list_splice(
-        list, DEFAULT_METRIC, 0,
-        (const char *[]){SAY("tempo de resposta (padrão)", "response time (default)"), NULL});
+    g_autofree char *chosen = g_strdup(chosen_metric(fields));
+    const char *standard[] = {SAY("tempo de resposta (padrão)", "response time (default)"), NULL};
+    g_autoptr(GtkStringList) list = gtk_string_list_new(standard);
+    gtk_string_list_splice(list, DEFAULT_METRIC + 1, 0, (const char *const *)names);
+    g_signal_handlers_block_by_func(fields->metric, ask_to_run, NULL);
     gtk_drop_down_set_model(fields->metric, G_LIST_MODEL(list));
-    g_object_unref(list);
     for (guint i = 0; names[i]; i++)
         if (g_strcmp0(names[i], chosen) == 0) gtk_drop_down_set_selected(fields->metric, i + 1);
+    g_signal_handlers_unblock_by_func(fields->metric, ask_to_run, NULL);
 }
 
 static void show_hint_or_metric(Fields *fields) {
@@ -54,8 +56,6 @@ static void show_hint_or_metric(Fields *fields) {
     gtk_widget_set_visible(fields->hint, !sweeps);
     gtk_widget_set_visible(fields->metric_row, sweeps);
 }
-
-static void on_enter(GtkWidget *entry) { gtk_widget_activate_action(entry, "win.run", NULL); }
 
 static GtkWidget *caption_new(const char *text) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
@@ -68,7 +68,7 @@ static GtkWidget *add_field(Fields *fields, const char *name, int position) {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 12, NULL);
     gtk_widget_set_tooltip_text(entry, name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    g_signal_connect(entry, "activate", G_CALLBACK(on_enter), NULL);
+    g_signal_connect(entry, "activate", G_CALLBACK(ask_to_run), NULL);
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(show_hint_or_metric), fields);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     gtk_box_append(GTK_BOX(box), caption_new(name));
@@ -76,6 +76,15 @@ static GtkWidget *add_field(Fields *fields, const char *name, int position) {
     gtk_flow_box_insert(fields->boxes, box, position);
     gtk_widget_set_focusable(gtk_widget_get_parent(box), FALSE);
     return entry;
+}
+
+/* A fixed count, since a scrolled box that flows would ask for the height of its narrowest form. */
+static void set_columns(Fields *fields) {
+    guint columns = 5;
+    for (guint i = 0; i < fields->parameters->len; i++)
+        if (g_utf8_strlen(parameter_at(fields, i)->name, -1) > LONGEST_SHORT_NAME) columns = 4;
+    gtk_flow_box_set_min_children_per_line(fields->boxes, columns);
+    gtk_flow_box_set_max_children_per_line(fields->boxes, columns);
 }
 
 /* The fields that stay are not rebuilt, since one of them may have the keyboard. */
@@ -96,6 +105,7 @@ void fields_set_parameters(Fields *fields, GPtrArray *parameters) {
     g_autoptr(GList) unused = gone ? g_hash_table_get_values(gone) : NULL;
     for (GList *entry = unused; entry; entry = entry->next)
         gtk_flow_box_remove(fields->boxes, gtk_widget_get_parent(entry->data));
+    set_columns(fields);
     show_hint_or_metric(fields);
 }
 
@@ -111,6 +121,7 @@ static GtkWidget *metric_row_new(Fields *fields) {
     fields->metric = GTK_DROP_DOWN(gtk_drop_down_new(
         NULL, gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string")));
     gtk_drop_down_set_enable_search(fields->metric, TRUE);
+    g_signal_connect(fields->metric, "notify::selected", G_CALLBACK(ask_to_run), NULL);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     gtk_box_append(GTK_BOX(row), caption_new(SAY("Métrica do gráfico", "Metric to plot")));
     gtk_box_append(GTK_BOX(row), GTK_WIDGET(fields->metric));
@@ -126,9 +137,8 @@ static void fields_free(void *data) {
 
 Fields *fields_new(void) {
     Fields *fields = g_new0(Fields, 1);
-    fields->boxes =
-        g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                     "min-children-per-line", COLUMNS, "max-children-per-line", COLUMNS, NULL);
+    fields->boxes = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
+                                 "homogeneous", TRUE, NULL);
     fields->hint = caption_new(
         SAY("Uma lista (2, 3, 4) ou faixa (0.1:0.9:0.1) num campo compara cenários num gráfico.",
             "A list (2, 3, 4) or a range (0.1:0.9:0.1) in a field compares scenarios in a plot."));

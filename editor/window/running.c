@@ -1,6 +1,7 @@
 /* The checker goes check, compile, list; the runner goes compile, list, assembly, simulate. */
 #include "window/running.h"
 
+#include "window/code_view.h"
 #include "window/resources.h"
 
 enum { TYPING_PAUSE_MS = 400, PROGRESS_MS = 200, MOST_OUTPUT_SHOWN_LIVE = 32 << 10 };
@@ -128,21 +129,41 @@ static char *verdict(const Editor *editor, const Job *job) {
 }
 
 /* A simulation writes its CSV and then draws. So if it fails with the CSV there, its last message
- * only says why there are no pictures, as in a program that simulates nothing. */
+ * only says why there are no pictures, as in a program that simulates nothing. That message is cut
+ * from `errors` and returned. */
+static char *take_excuse(const Editor *editor, const Job *job, char *errors) {
+    g_autofree char *csv = workshop_path(&editor->runner, WORKSHOP_CSV);
+    char *line_break = strrchr(g_strchomp(errors), '\n');
+    char *last_line = line_break ? line_break + 1 : errors;
+    g_autoptr(GPtrArray) last = problems_read(last_line);
+    if (job->succeeded || job->signal || !last->len || !g_file_test(csv, G_FILE_TEST_EXISTS))
+        return g_strdup(SAY("Esta execução não deu figuras.", "This run gave no pictures."));
+    *last_line = '\0';
+    const char *message = ((Problem *)last->pdata[0])->message->str, *cause = strstr(message, ": ");
+    return g_strdup(cause ? cause + strlen(": ") : message);
+}
+
+static void show_report(Editor *editor, const Job *job, const char *status) {
+    if (job->output.size)
+        results_show_text(editor->results->report, &job->output);
+    else
+        code_view_load(editor->results->report,
+                       !editor->results->csv
+                           ? status
+                           : SAY("O programa não escreveu nada.\nPara ver o relatório, ponha "
+                                 "imprimeRelatorio(); depois de simule;",
+                                 "The program wrote nothing.\nTo see the report, put "
+                                 "imprimeRelatorio(); after simule;"));
+}
+
 static void conclude(Editor *editor, const Job *job, const char *errors) {
     Results *results = editor->results;
-    g_autofree char *csv = workshop_path(&editor->runner, WORKSHOP_CSV);
-    g_autofree char *messages = g_strchomp(g_strdup(job->was_stopped ? "" : errors));
-    char *last_line = strrchr(messages, '\n') ? strrchr(messages, '\n') + 1 : messages;
-    g_autoptr(GPtrArray) last = problems_read(last_line);
-    const char *excuse = SAY("Esta execução não deu figuras.", "This run gave no pictures.");
-    if (!job->succeeded && !job->signal && last->len && g_file_test(csv, G_FILE_TEST_EXISTS)) {
-        excuse = ((Problem *)last->pdata[0])->message->str;
-        *last_line = '\0';
-    }
+    g_autofree char *messages = g_strdup(job->was_stopped ? "" : errors);
+    g_autofree char *excuse = take_excuse(editor, job, messages);
     problem_list_add(editor->problems, messages);
-    results_show_text(results->report, &job->output);
     results_collect(results, &editor->runner, excuse);
+    g_autofree char *status = verdict(editor, job);
+    show_report(editor, job, status);
 
     if (has_figures(results)) {
         g_auto(GStrv) metrics = parameters_metrics(results->csv);
@@ -152,7 +173,6 @@ static void conclude(Editor *editor, const Job *job, const char *errors) {
         results_turn_to(results, TAB_REPORT);
     else if (fields_make_sweep(editor->fields))
         results_turn_to(results, TAB_PLOT);
-    g_autofree char *status = verdict(editor, job);
     set_running(editor, false, status);
 }
 

@@ -44,8 +44,8 @@ START_TEST(warnings_never_hide_the_final_error) {
     for (int i = 0; i < 3 * MOST_PROBLEMS; i++) g_string_append(errors, "aviso: sobrecarga\n");
     g_string_append(errors, "programa.alg:3: erro: fim\n");
     g_autoptr(GPtrArray) problems = problems_read(errors->str);
-    ck_assert_uint_eq(problems->len, MOST_PROBLEMS);
-    expect(problems->pdata[MOST_PROBLEMS - 1], (Problem){.line = 3}, "erro: fim");
+    ck_assert_uint_eq(problems->len, MOST_PROBLEMS + 1);
+    expect(problems->pdata[MOST_PROBLEMS], (Problem){.line = 3}, "erro: fim");
 }
 
 static char *transcribe(const GString *output) {

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from desktop import PATIENCE, Desktop, Editor, skip_unless_possible, until
 
+SESSIONS = ".local/state/algsim/editor/*"
+
 # From editor/data and the problem list.
 ERROR_BADGE, UNDERLINED, SELECTION = "c01c28", "ffe3e3", "bcd9f5"
 
@@ -64,11 +66,14 @@ class Window(unittest.TestCase):
         until(lambda: self.model.read_text() == expected, f"this to be saved:\n{expected}")
 
     def private_files(self, name):
-        return list(self.home.glob(f".local/state/algsim/editor/*/{name}"))
+        """The contents of those that the editors keep under this name."""
+        try:
+            return [file.read_bytes() for file in self.home.glob(f"{SESSIONS}/{name}")]
+        except FileNotFoundError:  # an editor is replacing them
+            return []
 
     def await_draft(self, text):
-        until(lambda: any(text.encode() in draft.read_bytes()
-                          for draft in self.private_files("draft")), "a draft")
+        until(lambda: any(text in draft for draft in self.private_files("draft")), "a draft")
 
     def test_an_error_is_underlined_and_its_row_leads_there(self):
         editor = self.open(program("inteiro ação;", "ação <- 1;"))
@@ -104,15 +109,16 @@ class Window(unittest.TestCase):
         until(lambda: self.private_files("run/results.csv"), "the first run")
         editor.keys("F6")
         editor.type("1:3:1")
-        editor.press_until(editor.window, "F5", lambda: any(
-            "\n3," in file.read_text() for file in self.private_files("run/results.csv")), "a sweep")
+        editor.press_until(editor.window, "F5", lambda: b"\n3," in b"".join(
+            self.private_files("run/results.csv")), "a sweep")
         data.write_text("t\n1\n")
         editor.press_until(editor.window, "ctrl+e", editor.dialogs, "the export")
         editor.answer("Return", exported)
         until(exported.exists, "the CSV")
+        wanted = {"centro": "c", "classe": "*", "metrica": "resposta_media"}
         responses = [(row["fator"], row["valor"])
                      for row in csv.DictReader(exported.read_text().splitlines())
-                     if (row["centro"], row["classe"], row["metrica"]) == ("c", "*", "resposta_media")]
+                     if wanted.items() <= row.items()]
         self.assertEqual(responses, [("1", "2"), ("2", "4"), ("3", "6")])
         if shutil.which("gnuplot"):
             editor.await_colour("0072b2", run=2)
@@ -122,7 +128,7 @@ class Window(unittest.TestCase):
         editor = self.open(text)
         editor.keys("F5")
         first, = until(editor.simulations, "the simulation")
-        editor.type("\n")
+        editor.keys("Return")
         self.save(editor, "\n" + text)
         editor.keys("shift+F5")
         until(lambda: has_ended(first), "it to stop")
@@ -143,11 +149,11 @@ class Window(unittest.TestCase):
     def test_unsaved_work_returns_after_crashes(self):
         first = self.open("1\n")
         first.type("11")
-        self.await_draft("111")
+        self.await_draft(b"111")
         second = self.start()
         self.assertEqual([second.title(w) for w in second.windows()], ["novo.alg — algSim"])
         second.type("222")
-        self.await_draft("222")
+        self.await_draft(b"222")
         first.end(signal.SIGKILL)
         second.end(signal.SIGTERM)
 
@@ -162,7 +168,7 @@ class Window(unittest.TestCase):
         third.keys("ctrl+q")
         third.answer("alt+d")
         self.assertEqual(third.process.wait(PATIENCE), 0)
-        self.assertEqual(self.private_files("*"), [])
+        self.assertEqual(list(self.home.glob(f"{SESSIONS}/*")), [])
 
     def test_nothing_is_replaced_or_overwritten_without_asking(self):
         editor = self.open("1\n")
