@@ -70,12 +70,6 @@ static void put_junction(Diagram *diagram, const char *node, const char *label) 
                            node, label));
 }
 
-static bool always_applies(const Arrows *arrows, size_t customers) {
-    LIST_EACH (arrow, *arrows)
-        if (!arrow->condition && arrow_serves(arrow, customers)) return true;
-    return false;
-}
-
 static const char *selector_node(Diagram *diagram, const Target *selector) {
 #define AS_WORD(id, word) word,
     static const char *const words[] = {ALGSIM_SELECTORS(AS_WORD)};
@@ -152,7 +146,7 @@ static void put_source(Diagram *diagram, const Source *source) {
                            joined_lines(page, JOIN(page, "<b>%s</b>", name), detail)));
     diagram->boxes++;
     put_arrows(diagram, node, &source->arrows, "", "");
-    if (!always_applies(&source->arrows, source->first_class))
+    if (!survey_always_routed(&source->arrows, source->first_class))
         put_arrow(diagram, node, exit_node(diagram, false), "", "");
     if (source->closed)
         put_arrow(diagram, exit_node(diagram, false), node, "", "style=dotted, constraint=false");
@@ -254,7 +248,7 @@ static void put_routes_of_centre(Diagram *diagram, const Centre *centre, const c
     /* Copies go on to their join, and processes to their next statement. */
     if (centre->forked || centre->held || centre->visited) return;
     LIST_EACH (visit, centre->visits)
-        if (!always_applies(onward, visit->customers))
+        if (!survey_always_routed(onward, visit->customers))
             put_arrow(diagram, node, exit_node(diagram, false), "", "");
 }
 

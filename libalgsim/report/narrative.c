@@ -19,7 +19,9 @@ static const char *word_lines(Page *page, const Model *model) {
     for (size_t i = 0; i < model->classes.count && i < MOST_LINES; i++)
         text = JOIN(page, "%s%s%s (%s)", text, i ? ", " : "", model->classes.items[i].name,
                     word_percent(page, model->classes.items[i].share));
-    return model->classes.count > MOST_LINES ? JOIN(page, "%s, ...", text) : text;
+    if (model->classes.count > MOST_LINES) text = JOIN(page, "%s, ...", text);
+    if (model->centres.items->discipline == ALGSIM_DISCIPLINE_PS) return text;
+    return SAY(page, "%s, com prioridade nesta ordem", "%s, with priority in this order", text);
 }
 
 static void describe_queue(Page *page, const Results *results) {
@@ -84,7 +86,11 @@ void narrative_opening(Page *page, const ReportOptions *options, const Report *r
         describe_sources(page, results);
     const char *parameters = word_parameters(page, options, report->values, COLUMNS_ALL);
     if (*parameters) page_definition(page, SAY(page, "Parâmetros", "Parameters"), parameters);
-    if (!report->smpl) describe_run(page, results);
+    if (report->smpl)
+        page_definition(page, SAY(page, "Execução", "Run"),
+                        narrative_smpl_run(page, results->seed));
+    else
+        describe_run(page, results);
 }
 
 void narrative_opening_of_sweep(Page *page, const ReportOptions *options, const Report *first) {
@@ -171,6 +177,11 @@ static void tell_network(Page *page, const Results *results) {
         for_shown_centres(page, results, detail_centre);
     else if (bottleneck != NO_CENTRE)
         detail_centre(page, results, bottleneck);
+}
+
+const char *narrative_smpl_run(Page *page, uint64_t stream) {
+    return SAY(page, "SMPL, com a semente do seu stream %" PRIu64,
+               "SMPL, with the seed of its stream %" PRIu64, stream);
 }
 
 const char *narrative_exact_note(Page *page) {

@@ -261,11 +261,8 @@ static void refuse(Studio *studio, const char *cause) {
 static void make_plot(Studio *studio, const char *path) {
     Page *page = &studio->page;
     const char *format = format_of(path, plot_formats);
-    if (studio->panels.count)
-        draw(studio, TOOL_GNUPLOT, format, plot_script(page, &studio->panels, format));
-    else
-        refuse(studio, SAY(page, "--plot: a simulação não deu nenhum valor para desenhar",
-                           "--plot: the simulation gave no value to draw"));
+    Panels panels = studio->panels.count ? studio->panels : plot_blank_panel(page);
+    draw(studio, TOOL_GNUPLOT, format, plot_script(page, &panels, format));
 }
 
 static const char *too_large(Page *page) {

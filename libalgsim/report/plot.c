@@ -54,6 +54,16 @@ void plot_put_tic(Page *page, const char *axis, double place, const char *label)
             place);
 }
 
+Panels plot_blank_panel(Page *page) {
+    const char *remark = SAY(page, "A simulação não deu nenhum valor para desenhar.",
+                             "The simulation gave no value to draw.");
+    return (Panels){{JOIN(page,
+                          "unset border\nunset tics\nset label %s at graph 0.5, 0.5 center\nplot "
+                          "[0:1] [0:1] 2 notitle\n",
+                          label_string(page, remark))},
+                    1};
+}
+
 static void put_terminal(FILE *script, const char *format, int height, int svg_font_size) {
     fputs("set encoding utf8\n", script);
     if (strcmp(format, "svg") == 0)

@@ -29,6 +29,9 @@ typedef struct SweepAxes {
 Panels plot_panels_of_sweep(Page *page, const SweepAxes *axes, const SweepPoint *points,
                             size_t count);
 
+/* Says that there is nothing to draw. */
+Panels plot_blank_panel(Page *page);
+
 /* A whole script that draws the panels one above the other. `format` is svg, png or pdf. */
 const char *plot_script(Page *page, const Panels *panels, const char *format);
 

@@ -204,15 +204,15 @@ static SweepSummary add_results(Columns *columns, const ReportOptions *options,
                           results->machine_seconds};
 }
 
-static SweepSummary add_smpl(Columns *columns, const SmplFigures *smpl) {
+static SweepSummary add_smpl(Columns *columns, const SmplFigures *smpl, uint64_t stream) {
     Page *page = columns->page;
     add_column(columns, "", "UTIL.", 6, JOIN(page, "%.4f", smpl->utilisation));
     add_column(columns, "MEAN BUSY", "PERIOD", 0, JOIN(page, "%.3f", smpl->busy_period));
     add_column(columns, "MEAN QUEUE", "LENGTH", 0, JOIN(page, "%.3f", smpl->queue_length));
     add_column(columns, "", "RELEASE", 0, JOIN(page, "%" PRId64, smpl->releases));
-    add_column(columns, "", "QUEUE", 7, JOIN(page, "%" PRId64, smpl->dequeued));
-    add_column(columns, "", "TIME", 11, JOIN(page, "%.3f", smpl->time));
-    return (SweepSummary){.lines = 1, .remarks = 1U << REMARK_SMPL};
+    add_column(columns, "", "QUEUE", 0, JOIN(page, "%" PRId64, smpl->dequeued));
+    add_column(columns, "", "TIME", 9, JOIN(page, "%.3f", smpl->time));
+    return (SweepSummary){.lines = 1, .remarks = 1U << REMARK_SMPL, .seed = stream};
 }
 
 static const char *trimmed(Page *page, const char *line) {
@@ -238,7 +238,7 @@ static const char *values_apart(Page *page, const ReportOptions *options, const 
 SweepLine sweep_line(Page *page, const ReportOptions *options, const Report *report) {
     Columns columns = {page, "", "", "", 0};
     bool values_fit = add_swept_values(&columns, options, report);
-    SweepSummary summary = report->smpl ? add_smpl(&columns, report->smpl)
+    SweepSummary summary = report->smpl ? add_smpl(&columns, report->smpl, report->results->seed)
                                         : add_results(&columns, options, report->results);
     const char *line = JOIN(page, "%s ", columns.cells);
     for (unsigned remark = 0; remark < COUNT_OF(marks); remark++)
@@ -269,8 +269,8 @@ void sweep_summary_add(SweepSummary *total, const SweepSummary *line) {
 static const char *remark_text(Page *page, const SweepSummary *summary, Remark remark) {
     switch (remark) {
     case REMARK_OVERLOADED:
-        return SAY(page, "Há um centro sobrecarregado: a fila cresce sem limite.",
-                   "A centre is overloaded: its queue grows without bound.");
+        return SAY(page, "Há um centro sobrecarregado: a fila pode crescer sem limite.",
+                   "A centre is overloaded: its queue may grow without bound.");
     case REMARK_UNFINISHED:
         return SAY(page, "Há clientes incompletos: as médias que eles mudariam ficam sem valor.",
                    "Some customers are unfinished (incompletos): the averages that they would "
@@ -301,8 +301,11 @@ static const char *remark_text(Page *page, const SweepSummary *summary, Remark r
 }
 
 void sweep_foot(Page *page, const SweepSummary *summary) {
-    if (summary->remarks >> REMARK_SMPL & 1) return;
     page_blank_line(page);
+    if (summary->remarks >> REMARK_SMPL & 1) {
+        page_paragraph(page, narrative_smpl_run(page, summary->seed));
+        return;
+    }
     for (Remark remark = 0; remark < REMARK_SEVERAL_SEEDS; remark++) {
         const char *bullet = remark < COUNT_OF(marks)    ? marks[remark]
                              : remark == REMARK_EXACT    ? "*"

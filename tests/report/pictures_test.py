@@ -65,6 +65,15 @@ class Pictures(ProgramTest):
         self.assertIn("disco[1..2000]", self.read("d.dot"))
         self.assertEqual(self.read("d.dot").count("->"), 5)
 
+    def test_a_plot_says_why_it_is_empty(self):
+        self.compile(CLOCKWORK)
+        self.simulate("--plot", "p.svg")
+        self.assert_holds(self.words("p.svg"), "ninguém esperou", "não houve fila")
+        self.compile("algoritmo a processo p() espere(1); fimprocesso ative p(); simule; "
+                     "fimalgoritmo")
+        self.simulate("--plot", "p.svg")
+        self.assertIn("nenhum valor", self.words("p.svg"))
+
     def test_a_unit_stays_text(self):
         self.compile(COMPUTER)
         for name in AWKWARD:
