@@ -166,7 +166,6 @@ typedef enum StmtKind {
     STMT_FOR,
     STMT_BREAK,
     STMT_RETURN,        /* value, or NULL; in the main program it ends it */
-    STMT_BLOCK,         /* body */
     STMT_SIMULATE,      /* `name` is optional */
     STMT_SET_ATTRIBUTE, /* target <- value: an ATTRIBUTE */
     STMT_SUBPROGRAM,    /* symbol->function; nothing runs here */
