@@ -2,6 +2,8 @@
 #include "algsim/model.h"
 #include "semantics/checker.h"
 
+#include <stdlib.h>
+
 /* prioridade and entrada are the language's words, so any spelling of them will do. */
 static CustomerAttribute *find_attribute(Checker *c, Name *name) {
     if (name_is(name, "prioridade")) name->attribute = &c->priority;
@@ -68,15 +70,22 @@ Expr *give_attribute(Checker *c, CustomerAttribute *attribute, Expr *value) {
     if (attribute->type == TYPE_VOID) attribute->type = is_numeric(kind) ? TYPE_REAL : kind;
     if (!is_numeric(kind) || attribute->type != TYPE_REAL)
         value = convert(c, value, attribute->type);
-    if (!is_invalid(value)) ARENA_PUSH(c->arena, attribute->values, value);
+    if (is_numeric(value->type.kind))
+        ARENA_PUSH(c->arena, c->attribute_values, (AttributeValue){attribute, value});
     return value;
 }
 
-static bool becomes_fractional(CustomerAttribute *attribute) {
-    if (attribute->fractional || attribute->type != TYPE_REAL) return false;
-    LIST_EACH (value, attribute->values)
-        if (!attribute->fractional && !is_whole(*value)) attribute->fractional = *value;
-    return attribute->fractional;
+typedef LIST(CustomerAttribute *) Attributes;
+
+static void judge(AttributeValue given, Attributes *turned) {
+    if (given.attribute->fractional || is_whole(given.value)) return;
+    given.attribute->fractional = given.value;
+    LIST_PUSH(*turned, given.attribute);
+}
+
+static void note_readers(Checker *c, const Expr *expr, AttributeValue given) {
+    if (expr->kind == EXPR_ATTRIBUTE) ARENA_PUSH(c->arena, expr->name->attribute->readers, given);
+    LIST_EACH (operand, expr->operands) note_readers(c, *operand, given);
 }
 
 static void check_integer_use(Checker *c, const CustomerAttribute *attribute) {
@@ -89,10 +98,16 @@ static void check_integer_use(Checker *c, const CustomerAttribute *attribute) {
 }
 
 void check_integer_attributes(Checker *c) {
-    for (bool changed = true; changed;) {
-        changed = becomes_fractional(&c->priority);
-        LIST_EACH (attribute, c->plan->attributes) changed |= becomes_fractional(*attribute);
+    Attributes turned = {0};
+    LIST_EACH (given, c->attribute_values) {
+        note_readers(c, given->value, *given);
+        judge(*given, &turned);
     }
+    while (turned.count) {
+        const CustomerAttribute *attribute = turned.items[--turned.count];
+        LIST_EACH (reader, attribute->readers) judge(*reader, &turned);
+    }
+    free(turned.items);
     check_integer_use(c, &c->priority);
     LIST_EACH (attribute, c->plan->attributes) check_integer_use(c, *attribute);
 }

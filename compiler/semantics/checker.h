@@ -44,8 +44,9 @@ typedef struct Checker {
     const Stmt *simulation;            /* the first simule */
     const Expr *needs_results;         /* the first metric or report outside the model */
     CustomerAttribute priority, entry; /* those that every customer has */
-    ExprList dropped_outcomes;         /* calls of requisite and visite whose result is ignored */
-    LIST(Condition) conditions;        /* of aguarde */
+    LIST(AttributeValue) attribute_values;
+    ExprList dropped_outcomes;  /* calls of requisite and visite whose result is ignored */
+    LIST(Condition) conditions; /* of aguarde */
 } Checker;
 
 #define ERROR(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_SEMANTIC, span, __VA_ARGS__)
@@ -107,7 +108,8 @@ bool is_fixed(const Expr *expr);
 /* expression.c */
 Expr *check_expr(Checker *c, Expr *expr); /* perhaps an array, or no value */
 Expr *check_scalar(Checker *c, Expr *expr);
-Expr *check_number(Checker *c, Expr *expr); /* of either kind */
+Expr *check_number(Checker *c, Expr *expr);   /* of either kind */
+Expr *check_measured(Checker *c, Expr *expr); /* a number, or a logical that counts as 0 or 1 */
 Expr *check_as(Checker *c, Expr *expr, TypeKind wanted);
 Expr *check_array(Checker *c, Expr *expr, Type wanted);
 /* A variable or an element that `expr` may change, or NULL after an error. */

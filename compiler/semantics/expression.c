@@ -203,6 +203,12 @@ Expr *check_number(Checker *c, Expr *expr) {
     return is_numeric(expr->type.kind) ? expr : convert(c, expr, TYPE_REAL);
 }
 
+Expr *check_measured(Checker *c, Expr *expr) {
+    expr = check_scalar(c, expr);
+    bool fits = is_numeric(expr->type.kind) || expr->type.kind == TYPE_LOGICAL;
+    return fits ? expr : convert(c, expr, TYPE_REAL);
+}
+
 Expr *check_as(Checker *c, Expr *expr, TypeKind wanted) {
     return convert(c, check_scalar(c, expr), wanted);
 }

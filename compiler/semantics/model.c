@@ -93,6 +93,12 @@ static void check_level(Checker *c, Formula *level, const char *word, Range rang
         OBEYS(c, level->expr->span, rule_range, word, range, number_of(level->expr));
 }
 
+static void check_result(Checker *c, Formula *value) {
+    Context before = enter_model(c, ROLE_RESULT, value);
+    value->expr = check_measured(c, value->expr);
+    leave_model(c, before);
+}
+
 void check_model(Checker *c) {
     check_settings(c);
     check_queue(c);
@@ -102,7 +108,7 @@ void check_model(Checker *c) {
         switch (declaration->kind) {
         case MODEL_SEMAPHORE: check_level(c, value, "semaforo", RANGE_COUNT); break;
         case MODEL_CHANNEL: check_level(c, value, "capacidade", RANGE_COUNT_OR_INFINITE); break;
-        case MODEL_RESULT: check_formula(c, value, ROLE_RESULT, TYPE_REAL); break;
+        case MODEL_RESULT: check_result(c, value); break;
         case MODEL_MEASURE: break;
         default: check_properties(c, declaration);
         }

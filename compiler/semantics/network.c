@@ -24,6 +24,7 @@ typedef struct Skeleton {
     /* By name, the members of each array. An index that is not known stands for one more. */
     int64_t *members, *unknown_members;
     bool *served; /* by name, for the centre being checked */
+    bool *routed; /* by name */
 } Skeleton;
 
 static bool has_unknown_index(const Expr *place) {
@@ -86,6 +87,10 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
     if (declaration->symbol->kind == SYMBOL_SOURCE) {
         algsim_set(sim, algsim_source(sim, "", 0), ALGSIM_WHOLE, ALGSIM_PROPERTY_RATE,
                    algsim_number(sim, 1, 0));
+        if (skeleton->routed[name]) return;
+        algsim_route(sim, 0); /* already reported; the rest of the network can still be checked */
+        algsim_route_from(sim, name, ALGSIM_WHOLE, ALGSIM_OUTLET_SERVED);
+        algsim_route_to(sim, algsim_to_exit(sim, false, 0));
     } else if (declaration->kind != MODEL_CENTRE) {
         algsim_measure(sim, "", false, 0); /* only to take its number */
     } else if (count) {
@@ -171,7 +176,9 @@ static void check_hidden_routes(Skeleton *skeleton) {
     const Model *model = &skeleton->model;
     const Arrow **first_for =
         NEW_ARRAY(skeleton->checker->arena, const Arrow *, model->classes.count);
-    LIST_EACH (source, model->sources) judge_arrows(skeleton, &source->arrows, first_for);
+    LIST_EACH (source, model->sources)
+        if (skeleton->routed[source->declaration])
+            judge_arrows(skeleton, &source->arrows, first_for);
     LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->arrows, first_for);
     LIST_EACH (selector, model->selectors) judge_arrows(skeleton, &(*selector)->onward, first_for);
     LIST_EACH (centre, model->centres)
@@ -211,6 +218,7 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
     mark_served(skeleton, declaration, false);
 
     Identifier name = declaration->name;
+    if (declaration->damaged) return;
     if (unserved)
         ERROR(c, name.span,
               "os clientes de '%s' podem chegar a '%s', que não tem servico para eles",
@@ -228,9 +236,8 @@ static bool takes_route(const Symbol *source, const ModelDeclaration *route) {
     return listed;
 }
 
-/* Returns whether every source has a route. */
-static bool check_sources(Checker *c) {
-    bool *routed = NEW_ARRAY(c->arena, bool, c->plan->named.count + c->plan->stages.count);
+/* Marks the sources that have a route, and returns whether all do. */
+static bool check_sources(Checker *c, bool *routed) {
     LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE])
         LIST_EACH (origin, (*route)->origins)
             routed[(*origin)->symbol->number] |= takes_route((*origin)->symbol, *route);
@@ -238,8 +245,9 @@ static bool check_sources(Checker *c) {
     LIST_EACH (each, c->plan->named) {
         const ModelDeclaration *source = *each;
         if (source->symbol->kind != SYMBOL_SOURCE) continue;
-        OBEYS(c, source->name.span, rule_source_features, source->kind == MODEL_POPULATION,
-              source->given);
+        if (!source->damaged)
+            OBEYS(c, source->name.span, rule_source_features, source->kind == MODEL_POPULATION,
+                  source->given);
         if (routed[source->symbol->number]) continue;
         const char *name = source->name.name->text;
         ERROR(c, source->name.span, "nenhuma rota sai de '%s'; escreva 'rota %s -> ...;'",
@@ -250,17 +258,18 @@ static bool check_sources(Checker *c) {
 }
 
 void check_network(Checker *c) {
-    if (c->plan->queue || !check_sources(c)) return;
+    if (c->plan->queue) return;
     static const AlgSimProgram program = {.describe = describe};
     size_t names = c->plan->named.count;
     Skeleton skeleton = {.sim.program = &program,
                          .checker = c,
                          .members = NEW_ARRAY(c->arena, int64_t, names),
                          .unknown_members = NEW_ARRAY(c->arena, int64_t, names),
-                         .served = NEW_ARRAY(c->arena, bool, names)};
+                         .served = NEW_ARRAY(c->arena, bool, names),
+                         .routed = NEW_ARRAY(c->arena, bool, names + c->plan->stages.count)};
+    bool all_known = check_sources(c, skeleton.routed);
     /* It fails only past a limit, which the checker or the real description reports. */
     if (context_try(&skeleton.sim, build, &skeleton.model)) {
-        bool all_known = true;
         for (size_t i = 0; i < names; i++) all_known &= !skeleton.unknown_members[i];
         check_hidden_routes(&skeleton);
         LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])

@@ -2,7 +2,7 @@
 #include "semantics/checker.h"
 
 /* The letters stand for a centre, a semaphore, a channel, a measure, a duration or deadline, a
- * number, a count, a task, a condition, the channel's message, and a metric. */
+ * number, an observation, a count, a task, a condition, the channel's message, and a metric. */
 static const struct {
     const char *arguments;
     TypeKind result;
@@ -11,7 +11,7 @@ static const struct {
                                  [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
                                  [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
                                  [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
-                                 [OPERATION_OBSERVE] = {"Mr", TYPE_VOID, DOES(ACTS)},
+                                 [OPERATION_OBSERVE] = {"Mo", TYPE_VOID, DOES(ACTS)},
                                  [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
                                  [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
                                  [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
@@ -73,6 +73,7 @@ static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char lette
     case 'M': return check_place(c, expr, KIND(MEASURE), false);
     case 'd': return check_duration(c, call, expr);
     case 'r': return check_number(c, expr);
+    case 'o': return check_measured(c, expr);
     case 'i': return check_count(c, call, expr);
     case 't': return check_as(c, expr, TYPE_TASK);
     case '?': return check_condition(c, expr);

@@ -6,6 +6,11 @@
 
 typedef LIST(ModelDeclaration *) DeclarationList;
 
+typedef struct AttributeValue {
+    struct CustomerAttribute *attribute;
+    const Expr *value;
+} AttributeValue;
+
 typedef struct CustomerAttribute {
     const Name *name;
     int slot;
@@ -14,7 +19,7 @@ typedef struct CustomerAttribute {
     Span span;
 
     /* A number may stand for an integer, as long as it is only ever given whole values. */
-    ExprList values;
+    LIST(AttributeValue) readers; /* the values that are made from it */
     const Expr *fractional, *used_as_integer;
 } CustomerAttribute;
 

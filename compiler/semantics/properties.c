@@ -228,7 +228,7 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
         if (property->kind == PROPERTY_VALUE) {
             AlgSimProperty id = property->id = identify(c, declaration, property->name);
             if (id == ALGSIM_PROPERTY_COUNT) {
-                c->program->damaged = true;
+                declaration->damaged = true;
                 continue;
             }
             declaration->given |= 1U << id;

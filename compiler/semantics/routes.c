@@ -5,6 +5,10 @@
 #define AS_WORD(id, word) word,
 static const char *const selector_words[] = {ALGSIM_SELECTORS(AS_WORD)};
 
+static bool is_exit(const Checker *c, const Expr *expr) {
+    return is_special(c, expr, WORD_EXIT) || is_special(c, expr, WORD_LOSS);
+}
+
 static Expr *check_stage(Checker *c, Expr *place) {
     Symbol *symbol = place->kind == EXPR_PLACE ? place->symbol : NULL;
     if (!symbol || symbol->kind != SYMBOL_PROCESS) return place;
@@ -19,7 +23,7 @@ static Expr *check_stage(Checker *c, Expr *place) {
 }
 
 static Expr *check_origin(Checker *c, Expr *expr) {
-    if (is_special(c, expr, WORD_EXIT) || is_special(c, expr, WORD_LOSS)) {
+    if (is_exit(c, expr)) {
         ERROR(c, expr->span, "nenhuma rota pode sair de '%s'", "no route can leave '%s'",
               expr->name->text);
         return invalid(expr);
@@ -103,16 +107,25 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
     expr->kind = EXPR_SELECTOR;
     expr->selector = (AlgSimSelector)selector;
     bool needs_centres = selector == ALGSIM_SELECTOR_SHORTEST || selector == ALGSIM_SELECTOR_ALL;
-    LIST_EACH (member, expr->operands)
-        *member = check_stage(
-            c, check_place(c, *member, KIND(CENTRE) | (needs_centres ? 0 : KIND(PROCESS)), true));
+    unsigned kinds = KIND(CENTRE) | (needs_centres ? 0 : KIND(PROCESS));
+    LIST_EACH (member, expr->operands) {
+        if (!is_exit(c, *member)) {
+            *member = check_stage(c, check_place(c, *member, kinds, true));
+            continue;
+        }
+        ERROR(c, (*member)->span,
+              "um seletor recebe centros; para sair, use chaves: {a: 0.5, %s: 0.5}",
+              "a selector takes centres; to leave, use braces: {a: 0.5, %s: 0.5}",
+              (*member)->name->text);
+        invalid(*member);
+    }
     return typed(expr, TYPE_VOID);
 }
 
 static Expr *check_destination(Checker *c, Expr *expr, const Expr *within) {
     if (expr->kind == EXPR_SELECTOR) return check_choice(c, expr);
     if (expr->kind == EXPR_APPLY) return check_selector(c, expr, within);
-    if (is_special(c, expr, WORD_EXIT) || is_special(c, expr, WORD_LOSS)) {
+    if (is_exit(c, expr)) {
         expr->lost = is_special(c, expr, WORD_LOSS);
         expr->kind = EXPR_EXIT;
         return typed(expr, TYPE_VOID);

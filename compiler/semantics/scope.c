@@ -65,7 +65,6 @@ Symbol *lookup(const Checker *c, const Name *name, Span span) {
 
 void report_undeclared(Checker *c, Span span, Guess meant) {
     const Name *name = meant.wanted;
-    c->program->damaged = true;
     if (name->damaged) return;
     if (name->symbol) {
         ERROR(c, span, "'%s' é usado antes da sua declaração",

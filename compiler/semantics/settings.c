@@ -75,7 +75,7 @@ static bool may_end(ModelDeclaration *source) {
         default: break;
         }
     }
-    return ends || source->reads_trace || !source->properties.count;
+    return ends || source->reads_trace || source->damaged || !source->properties.count;
 }
 
 void check_run_ends(Checker *c) {

@@ -237,7 +237,7 @@ static void check_subprogram(Checker *c, Function *function) {
     }
     declare_subprograms(c, function->body);
     bool completes = check_statements(c, function->body);
-    if (completes && function->result > TYPE_VOID && !c->skipped_text) {
+    if (completes && function->result > TYPE_VOID && !function->incomplete) {
         ERROR(c, function->span, "a função '%s' pode chegar ao fim sem 'retorne'",
               "the function '%s' may reach its end without 'retorne'",
               function->symbol->name->text);

@@ -268,6 +268,7 @@ struct Function {
     int depth;
     bool in_condition;   /* an aguarde's condition may call it */
     bool damaged;        /* its heading had a syntax error */
+    bool incomplete;     /* part of its body was skipped after one */
     struct Facts *facts; /* the checker's own */
 };
 

@@ -155,6 +155,7 @@ Stmt *finish_function(Parser *parser, Function *function, Signature signature, B
     function->arguments = signature.arguments;
     function->result = signature.result;
     function->damaged = signature.result == TYPE_ERROR;
+    function->incomplete = parser->last_error > function->span.start;
     function->body = body;
     function->end = end;
     close_block(parser);

@@ -65,7 +65,8 @@ typedef struct ModelDeclaration {
 
     /* From the checker. */
     Symbol *symbol;
-    uint32_t given;     /* 1 << id for each property, but not for an infinite capacidade */
+    uint32_t given; /* 1 << id for each property, but not for an infinite capacidade */
+    bool damaged;   /* it has a property that is not understood, so one may seem to be missing */
     bool held, visited; /* a centre, by requisite and by visite */
     bool reads_trace;   /* a source, in its intervalo */
     /* A source: the last centres to give its class a paciencia and a servico. */

@@ -191,6 +191,14 @@ static bool report_unfinished_line(Parser *parser, Expected expected) {
 static bool report_known_mistake(Parser *parser, Expected expected) {
     const Token *token = parser->current, *before = token - 1;
     if (token == parser->unit->tokens.items) return false;
+    if (token->kind == ',' && expects(expected, ']')) {
+        SYNTAX_ERROR(parser, token->span,
+                     "esperava ']'; cada índice tem seus colchetes, como em m[i][j], e não há "
+                     "vírgula decimal",
+                     "expected ']'; each index has its own brackets, as in m[i][j], and there is "
+                     "no decimal comma");
+        return true;
+    }
     if (report_decimal_comma(parser)) return true;
     if (expects(expected, T_MISSING_END) && at_block_end(parser)) {
         report_block_end(parser);
@@ -208,6 +216,7 @@ void report_unexpected(Parser *parser, const int *kinds, size_t count) {
     Expected expected = {kinds, count};
     Unit *unit = parser->unit;
     const Token *token = parser->current;
+    parser->last_error = token->span.start;
     bool explained = token->kind == T_INVALID || (token->kind == T_END && parser->unsure);
     if (parser->stopped || explained || report_known_mistake(parser, expected)) return;
     const char *wanted = list_expected(unit, expected);

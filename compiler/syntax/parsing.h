@@ -15,9 +15,10 @@ struct Parser {
     const Token *next;    /* the next to be read */
     const Token *current; /* the last one read, which is where an error shows */
     LIST(OpenBlock) open;
-    bool supply_end; /* the next token is a T_MISSING_END */
-    bool unsure;     /* skipped text may have opened or closed a block */
-    bool stopped;    /* past a limit */
+    uint32_t last_error; /* where it was */
+    bool supply_end;     /* the next token is a T_MISSING_END */
+    bool unsure;         /* skipped text may have opened or closed a block */
+    bool stopped;        /* past a limit */
 };
 
 /* recovery.c */
