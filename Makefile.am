@@ -3,7 +3,6 @@ bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-lib_LIBRARIES =
 noinst_LIBRARIES =
 TESTS =
 BUILT_SOURCES =
@@ -25,4 +24,6 @@ include compiler/local.mk
 include editor/local.mk
 include examples/local.mk
 include man/local.mk
+include docs/local.mk
+include packaging/local.mk
 include tests/local.mk

@@ -7,18 +7,23 @@ AC_CANONICAL_HOST
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
-AS_CASE([$host], [x86_64-*linux*], [],
-  [AC_MSG_ERROR([algSim writes x86-64 code for Linux and cannot be built for $host])])
+# The compiler writes x86-64 code, and links it with the GNU C library.
+AS_CASE([$host], [x86_64-*-linux-gnu], [],
+  [AC_MSG_ERROR([algSim needs an x86-64 processor and GNU/Linux, and this is $host])])
 
 AC_PROG_CC
 AM_PROG_AS
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_PROG_SED
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([GSL], [gsl])
-PKG_CHECK_MODULES([JANSSON], [jansson])
-PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([GSL], [gsl], [], [AC_MSG_ERROR([GSL is missing (Debian: libgsl-dev pkgconf)])])
+PKG_CHECK_MODULES([JANSSON], [jansson], [],
+  [AC_MSG_ERROR([Jansson is missing (Debian: libjansson-dev)])])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
+  [AC_MSG_ERROR([utf8proc is missing (Debian: libutf8proc-dev)])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, make check cannot run])])
 

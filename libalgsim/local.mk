@@ -1,4 +1,4 @@
-lib_LIBRARIES += libalgsim.a
+noinst_LIBRARIES += libalgsim.a
 libalgsim_a_SOURCES =
 
 # From the bottom up: a folder uses only those before it.
