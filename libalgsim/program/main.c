@@ -140,7 +140,7 @@ static void run_scenarios(AlgSim *sim, Command *command) {
         FAIL(sim, 0, "faltam memória ou recursos do sistema para iniciar a simulação",
              "there is not enough memory or system resources to start the simulation");
 
-    if (command->signal) relay_salvage(session->output.relay);
+    relay_salvage(session->output.relay);
     progress_pause(&session->output.progress);
     progress_resume(&session->output.progress);
 }

@@ -37,7 +37,7 @@ static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
 
 /* Woodruff's method: the share of observations up to the estimate is a ratio like any other, and
  * the percentiles at the ends of its interval are the ends of ours. */
-static bool bound_percentile(Estimate *estimate, Errors *errors, Level *level,
+static void bound_percentile(Estimate *estimate, Errors *errors, Level *level,
                              const Reading *reading, Metric metric) {
     const Pool *pool = reading->pool;
     Ratio parts[POOL_MOST_UNITS];
@@ -50,7 +50,7 @@ static bool bound_percentile(Estimate *estimate, Errors *errors, Level *level,
 
     Observations all = metric_observations(&pool->whole, &reading->subject, metric);
     double total = (double)observations_total(&all), share = all.percent / 100.0;
-    if (total * (1 - share) < FEWEST_IN_TAIL) return false;
+    if (total * (1 - share) < FEWEST_IN_TAIL) return;
     double margin = level_quantile(level, errors->count) *
                     fmax(errors_deviation(errors), sqrt(share * (1 - share) / total));
     double low = observations_at(&all, (uint64_t)fmax(floor((share - margin) * total), 1));
@@ -60,7 +60,6 @@ static bool bound_percentile(Estimate *estimate, Errors *errors, Level *level,
 
     double slope = (high - low) / (2 * margin);
     for (size_t i = 0; i < errors->count; i++) errors->part[i] *= -slope;
-    return true;
 }
 
 static bool has_enough_observations(const Reading *reading) {
@@ -110,9 +109,10 @@ static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const
     if (pool->is_single_run) {
         if (batch_errors(estimator, errors, reading, metric))
             widen(&estimate, errors, &estimator->level, true);
-    } else if (pool->blocks > 1 && kind == METRIC_PERCENTILE) {
-        bound_percentile(&estimate, errors, &estimator->level, reading, metric);
-    } else if (pool->blocks > 1) {
+    } else if (kind == METRIC_PERCENTILE) {
+        if (pool->section_count > 1)
+            bound_percentile(&estimate, errors, &estimator->level, reading, metric);
+    } else if ((metric < ALGSIM_METRIC_COUNT ? pool->blocks : pool->section_count) > 1) {
         mean_errors(errors, reading, metric);
         widen(&estimate, errors, &estimator->level, false);
     }

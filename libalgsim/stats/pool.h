@@ -16,7 +16,8 @@ typedef struct Pool {
     Sample units;
     double *unit_replications;
 
-    /* For percentiles and states, whose histograms are too large to keep by unit. */
+    /* For percentiles and states, whose histograms are too large to keep by unit. A model of
+     * thousands of rows has none. */
     Sample *sections;
     size_t section_count, section_limit;
     uint64_t blocks;

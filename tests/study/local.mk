@@ -4,4 +4,4 @@ check_PROGRAMS += %D%/units
 
 STUDY_CHECKS = %D%/scenarios.py %D%/estimates.py %D%/shards.py %D%/endings.py
 TESTS += %D%/units $(STUDY_CHECKS)
-EXTRA_DIST += $(STUDY_CHECKS) %D%/studies.py %D%/coverage.py
+EXTRA_DIST += $(STUDY_CHECKS) %D%/studies.py %D%/coverage.py %D%/format-1

@@ -2,8 +2,9 @@
 """The same bytes from any number of threads or shards, and the refusals of --shard and --merge."""
 import random
 import unittest
+from pathlib import Path
 
-from studies import FOLDER, QUEUE, REPORT, Program
+from studies import FOLDER, QUEUE, REPORT, Program, select
 
 queue = Program("fila", QUEUE + REPORT)
 rich = Program("rico", """
@@ -68,6 +69,21 @@ class SameBytes(unittest.TestCase):
         self.assertEqual(queue.csv(*options, "--merge", *names), unshared)
         (FOLDER / "c.csv").unlink()
         self.assertEqual(queue.csv("--merge", *names), unshared)
+
+
+class Stored(unittest.TestCase):
+    def test_shards_of_format_1_still_open(self):
+        """Arrivals at 1 to 4. With services of 1.5 they wait 0, 0.5, 1 and 1.5, and the last leaves
+        at 7."""
+        stored = Path(__file__).resolve().parent / "format-1"
+        program = Program("guardado", source=stored / "guardado.alg")
+        output, written = program.run("--merge", stored / "2.fatia", stored / "1.fatia")
+        self.assertEqual(written.split(), ["1.5", "2.5", "3.5", "4.5"] * 3 + ["2.5", "4", "5.5", "7"] * 3)
+        for name, metric, value in [("c", "espera_media", 0.75), ("c", "utilizacao", 6 / 7),
+                                    ("c", "estado_0", 1 / 7), ("c", "resposta_p50", 2),
+                                    ("saldo", "media", 0.75), ("saldo", "minimo", -1.5)]:
+            row, = select(output, dura="1.5", replicacoes="3", centro=name, metrica=metric)
+            self.assertAlmostEqual(float(row["valor"]), value, places=8)
 
 
 class Refusals(unittest.TestCase):

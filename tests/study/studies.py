@@ -24,11 +24,11 @@ REPORT = "\n  simule; imprimeRelatorio();"
 
 
 class Program:
-    def __init__(self, name, body):
+    def __init__(self, name, body=None, source=None):
         self.path = FOLDER / name
-        source = FOLDER / f"{name}.alg"
-        source.write_text(f"algoritmo {name}\n{body}\nfimalgoritmo\n")
-        subprocess.run([os.path.abspath(os.environ["ALGSIMC"]), source.name, "-o", name],
+        text = source.read_text() if source else f"algoritmo {name}\n{body}\nfimalgoritmo\n"
+        (FOLDER / f"{name}.alg").write_text(text)
+        subprocess.run([os.path.abspath(os.environ["ALGSIMC"]), f"{name}.alg", "-o", name],
                        cwd=FOLDER, check=True)
 
     def start(self, *options, **streams):
