@@ -15,7 +15,9 @@ static void ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
     for (size_t i = 0; i < count; i++)
         total = (Ratio){total.above + parts[i].above, total.below + parts[i].below};
     double value = total.above / total.below, scale = 1 / total.below;
+    errors->empty = 0;
     for (size_t i = 0; i < count; i++) {
+        errors->empty += parts[i].below == 0;
         double error = parts[i].above - value * parts[i].below;
         errors->part[i] = fabs(error) > ROUNDING_NOISE * fabs(parts[i].above) ? error * scale : 0;
     }
@@ -92,8 +94,7 @@ static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *re
 }
 
 static void widen(Estimate *estimate, const Errors *errors, Level *level, bool single_run) {
-    double half = single_run ? batches_half_width(errors, level)
-                             : level_quantile(level, errors->count) * errors_deviation(errors);
+    double half = single_run ? batches_half_width(errors, level) : errors_half_width(errors, level);
     if (!isfinite(half)) return;
     estimate->low = estimate->value - half;
     estimate->high = estimate->value + half;

@@ -24,12 +24,21 @@ static double sum_of_squares(const Errors *errors) {
     return squares;
 }
 
-double errors_deviation(const Errors *errors) {
-    return sqrt(sum_of_squares(errors) * (double)errors->count / (double)(errors->count - 1));
+static double deviation_of(const Errors *errors, size_t parts) {
+    return sqrt(sum_of_squares(errors) * (double)parts / (double)(parts - 1));
+}
+
+double errors_deviation(const Errors *errors) { return deviation_of(errors, errors->count); }
+
+double errors_half_width(const Errors *errors, Level *level) {
+    if (errors->count < errors->empty + 2) return NAN;
+    size_t parts = errors->count - errors->empty;
+    return level_quantile(level, parts) * deviation_of(errors, parts);
 }
 
 void errors_deal(Errors *errors, size_t count) {
     for (size_t i = count; i < errors->count; i++) errors->part[i % count] += errors->part[i];
+    errors->empty = errors->empty * count / errors->count;
     errors->count = count;
 }
 

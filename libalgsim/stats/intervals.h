@@ -9,6 +9,7 @@
  * zero, and their spread is the estimate's. */
 typedef struct Errors {
     size_t count;
+    size_t empty; /* parts with nothing to average, which tell nothing of the spread */
     double part[POOL_MOST_UNITS];
 } Errors;
 
@@ -24,6 +25,8 @@ double level_quantile(Level *level, size_t parts);
 
 /* For independent parts. */
 double errors_deviation(const Errors *errors);
+/* Student's; NAN with under two parts that are not empty. */
+double errors_half_width(const Errors *errors, Level *level);
 /* Adds the parts up into `count` of them: in turn for replications, side by side for batches. */
 void errors_deal(Errors *errors, size_t count);
 void errors_join(Errors *errors, size_t count);

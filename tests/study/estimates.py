@@ -36,6 +36,17 @@ class Replications(unittest.TestCase):
         self.assert_interval(queue.rows("-r", 10, centro="c", metrica="espera_media")[0], ratio,
                              errors)
 
+    def test_one_replication_with_something_to_average_gives_no_interval(self):
+        wanted = {"centro": "c", "metrica": "espera_dos_que_esperam"}
+        options = "-r", 5, "-D", "carga=0.03", "--sweep", "semente=1:40"
+        own = queue.rows(*options, "--per-replication", **wanted)
+        seen = set()
+        for row in queue.rows(*options, **wanted):
+            count = sum(bool(one["valor"]) for one in own if one["cenario"] == row["cenario"])
+            self.assertEqual(bool(row["ic_inf"]), count >= 2)
+            seen.add(count)
+        self.assertLessEqual({0, 1, 2}, seen)
+
     def test_a_result_sees_its_own_replication(self):
         for cost, waiting in zip(each("-r", 10, centro="custo", metrica="media"),
                                  each("-r", 10, centro="c", metrica="fila_media")):
