@@ -12,10 +12,11 @@ libcompiler_a_SOURCES += \
 	%D%/tokens.h \
 	%D%/words.h
 
-# Automake's own rules for .l and .y files would write into the source tree and ship the results.
-nodist_libcompiler_a_SOURCES = %D%/parser.c %D%/parser.h %D%/scanner.c
+# A release carries what flex and bison write, so that it builds without them.
+GENERATED_SYNTAX = %D%/parser.c %D%/parser.h %D%/scanner.c
+libcompiler_a_SOURCES += $(GENERATED_SYNTAX)
 BUILT_SOURCES += %D%/parser.h
-CLEANFILES += $(nodist_libcompiler_a_SOURCES)
+MAINTAINERCLEANFILES = $(GENERATED_SYNTAX)
 EXTRA_DIST += %D%/parser.y %D%/scanner.l
 
 %D%/parser.c: $(srcdir)/%D%/parser.y
