@@ -36,7 +36,7 @@ $(SCENARIO_RESULTS): $(MODEL)
 
 .PHONY: algsim-clean
 algsim-clean:
-	rm -f $(MODEL) $(foreach file,$(SCENARIO_RESULTS) $(TABLE),$(file) $(file).part)
+	rm -f $(MODEL) $(foreach file,$(SCENARIO_RESULTS) $(TABLE),$(file) $(file).part*)
 
 define ALGSIM_JOIN
 FNR == 1 {

@@ -42,7 +42,7 @@ make tabela.csv
 echo '--sweep tempo_de_simulacao=10,1e11' > cenarios/longo.txt
 set -m
 for signal in INT KILL; do
-    make resultados/longo.csv &
+    env --default-signal=INT make resultados/longo.csv &
     sleep 0.5
     kill -s "$signal" -- "-$!"
     must_fail wait $!

@@ -106,7 +106,7 @@ start_cluster
 mkdir "$work/meu estudo"
 cd "$work/meu estudo"
 "$ALGSIMC" "$SOURCE/examples/estudo/servidor.alg" -o servidor
-options=(--format csv --sweep "servidores=1,2" -D tempo_de_simulacao=1e6 -r 64 --engine events)
+options=(--format csv --sweep "servidores=1,2" -D tempo_de_simulacao=6e6 -r 64 --engine events)
 submit() { "$SOURCE/examples/estudo/slurm/submete.sh" 4 junto.csv ./servidor "${options[@]}"; }
 
 submitted=$(submit)
