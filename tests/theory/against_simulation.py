@@ -88,7 +88,49 @@ def closed_network(rng):
     return text + network(rng, names, 1)
 
 
-def disagreements(rows):
+def any_network(rng):
+    """Features that may or may not leave a centre its exact values."""
+    def mostly(usual, *others):
+        return usual if rng.random() < 0.75 else rng.choice(others)
+
+    names, text = ["a", "b"][:rng.randint(1, 2)], ""
+    closed = rng.random() < 0.4
+    for name in names:
+        priority = f"prioridade {rng.randint(0, 1)};"
+        if mostly(closed, closed, not closed):
+            pause = rng.choice(["0.1", "2", "exponencial(2)"])
+            text += f"populacao {name} {{ tamanho {rng.randint(1, 4)}; pausa {pause}; {priority} }}"
+        else:
+            flow = mostly("taxa 0.3;", "intervalo 3;", "taxa 0.15; lote 2;", "taxa 0;")
+            text += f"fonte {name} {{ {flow} {priority} }}"
+    for i in range(3):
+        service = mostly("servico exponencial(0.7);", "servico 0.7;", by_class(rng, names, 0.9))
+        discipline = mostly("FIFO", "LIFO", "PS", "PRIORIDADE", "PREEMPTIVA", "SJF", "RR(0.2)")
+        feature = mostly("", "capacidade 2;", "capacidade 4;", "paciencia exponencial(1);")
+        text += (f"\ncentro c{i} {{ servidores {mostly(1, 2)}; {service} disciplina {discipline};"
+                 f" {'' if discipline == 'PS' and 'pac' in feature else feature} }}")
+    for place in names + ["c0", "c1", "c2"]:
+        x, y = rng.sample(["c0", "c1", "c2"], 2)
+        ahead = {"c0": ["c1", "c2", "saida"], "c1": ["c2", "saida"], "c2": ["saida"]}
+        target = mostly(rng.choice(ahead.get(place, ["c0", "c1"])), f"{{{x}: 0.3, saida: 0.7}}",
+                        f"{{{x}: 0.2, {y}: 0.1, perda: 0.7}}", f"{x} se {y}.presentes > 1")
+        if place in names and not closed:
+            target = mostly(target, *(f"{s}({x}, {y})" for s in ("aleatorio", "rodizio", "menor_fila")))
+        text += f"\nrota {place} -> {target};" + (f"rota {place} -> c0;" * (" se " in target and place in names))
+    return text
+
+
+def is_rare(rows, key):
+    """Whether it rests on too few events for an interval to be trusted."""
+    if key[2] == "espera_dos_que_esperam":
+        key = (*key[:2], "prob_espera")
+    exact = float(rows[key]["exato"] or 0.5)
+    if key[2].startswith(("estado", "prob", "nivel", "utilizacao")):
+        return 0 < min(exact, 1 - exact) < 1e-3
+    return key[2] in ("fila_media", "espera_media") and 0 < exact < 1e-3
+
+
+def disagreements(rows, fewest):
     """Three half-widths of a 95% interval over 20 replications are over six standard errors."""
     compared = 0
     for key, row in rows.items():
@@ -98,27 +140,30 @@ def disagreements(rows):
         slack = 3 * max(float(row["ic_sup"]) - value, value - float(row["ic_inf"])) + 1e-9
         if key[2][-3:] in ("p50", "p90", "p95", "p99"):
             slack += 0.01 * exact
-        elif exact < 1e-3 and key[2].startswith(("estado", "prob", "fila", "espera_media")):
-            continue  # too rare for an interval to be trusted
+        elif is_rare(rows, key):
+            continue
         compared += 1
         if abs(value - exact) > slack:
             yield f"{key}: simulated {value} ± {slack:.3g}, exact {exact}"
-    if compared < 10:
+    if compared < fewest:
         yield f"only {compared} exact values"
 
 
 def main(count=6, first=0):
     failed = 0
-    for family in birth_death, general_service, one_queue, open_network, closed_network:
+    families = birth_death, general_service, one_queue, open_network, closed_network, any_network
+    for family in families:
         for seed in range(first, first + count):
             program = Program(family(random.Random(seed)) +
                               "defina tempo_de_simulacao 2e4; defina aquecimento 500;")
-            faults = list(disagreements(program.rows("-r", "20", "--states", "--seed", str(seed))))
+            rows = program.rows("-r", "20", "--states", "--seed", str(seed))
+            faults = list(disagreements(rows, 0 if family is any_network else 10))
             if faults:
                 failed += 1
-                print(family.__name__, seed, program.source, *faults[:8], sep="\n")
-    print(f"{failed} of {5 * count} models disagree")
+                print(family.__name__, seed, program.source, *faults[:8], sep="\n", flush=True)
+    print(f"{failed} of {len(families) * count} models disagree")
     return failed > 0
 
 
-sys.exit(main(*map(int, sys.argv[1:])))
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
