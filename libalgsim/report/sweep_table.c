@@ -170,17 +170,19 @@ static void add_other_metrics(Columns *columns, const Results *results,
         /* The largest of several differences would mean nothing. */
         bool several = model->centres.count > 1;
         size_t busiest = survey_busiest(results, 0, model->centres.count);
-        add_figure(columns, results, several ? SAY(page, "maior", "highest") : "",
-                   SAY(page, "utiliz.", "utilis."),
-                   several && results->is_difference
-                       ? NO_ESTIMATE
-                       : survey_metric(results, busiest, ALGSIM_METRIC_UTILISATION));
+        const char *above = several ? SAY(page, "maior", "highest") : "",
+                   *below = SAY(page, "utiliz.", "utilis.");
+        if (several && results->is_difference)
+            add_column(columns, above, below, NUMBER_WIDTH, "");
+        else
+            add_figure(columns, results, above, below,
+                       survey_metric(results, busiest, ALGSIM_METRIC_UTILISATION));
     }
     add_measures(columns, results, chosen, false);
     add_network_metric(columns, results, chosen, ALGSIM_METRIC_MEAN_RESPONSE,
                        SAY(page, "resposta", "mean"), SAY(page, "média", "response"));
-    add_network_metric(columns, results, chosen, ALGSIM_METRIC_THROUGHPUT,
-                       SAY(page, "%s", "%sthrough-", ""), SAY(page, "vazão", "put"));
+    add_network_metric(columns, results, chosen, ALGSIM_METRIC_THROUGHPUT, "",
+                       SAY(page, "vazão", "throughput"));
 }
 
 static SweepSummary add_results(Columns *columns, const ReportOptions *options,

@@ -354,8 +354,11 @@ const char *word_parameters(Page *page, const ReportOptions *options, const Repo
         ColumnChoice kind = sweep > 1 ? COLUMNS_SWEPT_LATER
                             : sweep   ? COLUMNS_SWEPT_FIRST
                                       : COLUMNS_FIXED;
-        if (!values[i].known || !(choice & kind)) continue;
-        fprintf(page->stream, "%s%s = %s", separator, options->columns[i].name,
+        const char *name = options->columns[i].name;
+        bool is_told_anyway =
+            !sweep && (strcmp(name, "replicacoes") == 0 || strcmp(name, "semente") == 0);
+        if (!values[i].known || !(choice & kind) || is_told_anyway) continue;
+        fprintf(page->stream, "%s%s = %s", separator, name,
                 records_value_text(&page->arena, &values[i]));
         separator = ", ";
     }

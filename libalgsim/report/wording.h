@@ -28,7 +28,8 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
 const char *word_servers(Page *page, const Centre *centre);
 /* A definition for each property that the centre has. */
 void word_centre(Page *page, const Results *results, const Centre *centre);
-/* "carga = 0.5, k = 2", for the columns chosen. */
+/* "carga = 0.5, k = 2", for the columns chosen. A fixed seed or count of replications is left to
+ * the line about the run. */
 typedef enum ColumnChoice {
     COLUMNS_FIXED = 1,
     COLUMNS_SWEPT_FIRST = 2,
