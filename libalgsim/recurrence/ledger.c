@@ -43,28 +43,27 @@ static void book_row(const Ledger *ledger, const Attempt *attempt, const Summary
         sum[SUM_ARRIVALS] += group->count;
         sum[SUM_SERVED] += group->count;
         sum[SUM_WAIT] += group->wait * attempt->unit;
-        sum[SUM_RESPONSE] += group->response * attempt->unit;
+        sum[SUM_RESPONSE] += (group->wait + group->work) * attempt->unit;
     }
     if (is_measured(attempt, ledger->zone[AT_DEPARTURE]))
         sums_of(attempt, ledger->zone[AT_DEPARTURE], row)[SUM_COMPLETIONS] += group->count;
     book_span(ledger, attempt, group, row, SUM_PRESENT_AREA, AT_ARRIVAL, AT_DEPARTURE, 0,
-              group->response);
+              group->wait + group->work);
 }
 
 static void book_centre(Ledger *ledger, Attempt *attempt, const Summary *group) {
     size_t row = ledger->centre_row;
-    double work = group->response - group->wait;
     book_row(ledger, attempt, group, row);
     book_span(ledger, attempt, group, row, SUM_QUEUE_AREA, AT_ARRIVAL, AT_START, 0, group->wait);
     book_span(ledger, attempt, group, row, SUM_BUSY_TIME, AT_START, AT_DEPARTURE, group->wait,
-              work);
+              group->work);
     if (is_measured(attempt, ledger->zone[AT_DEPARTURE])) attempt->window_moves += group->count;
     if (!is_measured(attempt, ledger->zone[AT_ARRIVAL])) return;
 
     attempt->window_moves += group->count;
     double *sum = sums_of(attempt, ledger->zone[AT_ARRIVAL], row);
     sum[SUM_WAITED] += group->waited;
-    sum[SUM_WORK] += work * attempt->unit;
+    sum[SUM_WORK] += group->work * attempt->unit;
     sum[SUM_IN_TARGET] += group->in_target;
     bool is_first = ledger->previous_arrival < 0;
     Ticks since = is_first ? group->earliest[AT_ARRIVAL] : ledger->previous_arrival;
@@ -114,7 +113,7 @@ static void add_to_group(Summary *group, const Ticks *times, Ticks target) {
     group->in_target += (double)(wait <= target);
     group->lateness += (double)(times[AT_ARRIVAL] - group->earliest[AT_ARRIVAL]);
     group->wait += (double)wait;
-    group->response += (double)(times[AT_DEPARTURE] - times[AT_ARRIVAL]);
+    group->work += (double)(times[AT_DEPARTURE] - times[AT_START]);
 }
 
 static void count_one(const Ledger *ledger, const Attempt *attempt, const Ticks *times) {

@@ -19,7 +19,7 @@ typedef struct Summary {
     Ticks earliest[MOMENT_COUNT], latest[MOMENT_COUNT];
     double count, waited, in_target;
     double lateness; /* of the arrivals, after the earliest */
-    double wait, response;
+    double wait, work;
 } Summary;
 
 typedef struct Passes {

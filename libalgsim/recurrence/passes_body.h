@@ -115,7 +115,7 @@ VECTOR_INLINE bool summarise_at(bool centre, Visits v, Ticks target, Summary *su
     summary->in_target = summary->count - total(late);
     summary->lateness = (double)(int64_t)(vector_fold(plus, arrival_sum) - v.count * first);
     summary->wait = total(wait_sum);
-    summary->response = total(response_sum);
+    summary->work = total(response_sum - wait_sum);
     return !(((uint64_t)summary->latest[AT_ARRIVAL] - first) >> 52);
 }
 

@@ -40,7 +40,10 @@ static void set(AlgSim *sim, AlgSimName owner, AlgSimProperty property, double v
 
 static AlgSimName add_source(AlgSim *sim) {
     AlgSimName source = algsim_source(sim, "f", 1);
-    if (!wanted.on_grid && chance(0.3))
+    if (chance(0.02)) /* may outrun the clock */
+        algsim_set(sim, source, ALGSIM_WHOLE, ALGSIM_PROPERTY_INTERVAL,
+                   DISTRIBUTION(DISCRETE, 1, 1e9, 1 - 1e-3, 1e-3));
+    else if (!wanted.on_grid && chance(0.3))
         set(sim, source, ALGSIM_PROPERTY_RATE, 1);
     else
         algsim_set(sim, source, ALGSIM_WHOLE, ALGSIM_PROPERTY_INTERVAL, duration(sim, 1));
@@ -57,7 +60,9 @@ static void describe_centre(AlgSim *sim, AlgSimName centres, int64_t member, Alg
     static const double choices[] = {1, 1, 1, 2, 3, 4, 5, 8, 9, 64, 300, INFINITY};
     double servers = choices[below(wanted.layout == LAYOUT_FEEDBACK ? 10 : 12)];
     double load = chance(0.1) ? 1.3 : 0.2 + 0.8 * drand48();
+    if (chance(0.02)) load = 30; /* outlasts the following */
     const AlgSimValue *service = duration(sim, load * fmin(servers, 400) / visits);
+    if (chance(0.02)) service = DISTRIBUTION(PARETO, 0.4, 0.1); /* may outrun the clock */
     algsim_set(sim, centres, member, ALGSIM_PROPERTY_SERVERS, number(sim, servers));
     if (chance(0.2))
         algsim_set_for(sim, centres, member, ALGSIM_PROPERTY_SERVICE, source, service);
