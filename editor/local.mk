@@ -22,8 +22,8 @@ textmate_DATA = %D%/syntax/algsim.tmLanguage.json
 EDITOR_ID = org.algsim.Editor
 EDITOR_RESOURCES = %D%/data/$(EDITOR_ID).svg %D%/data/colours.xml %D%/data/style.css \
 	%D%/data/new-pt.alg %D%/data/new-en.alg
-EXTRA_DIST += $(HIGHLIGHTERS:=.in) $(EDITOR_RESOURCES) %D%/data/$(EDITOR_ID).desktop.in
-CLEANFILES += $(HIGHLIGHTERS) %D%/resources.xml %D%/resources.c %D%/$(EDITOR_ID).desktop
+EXTRA_DIST += $(HIGHLIGHTERS:=.in) $(EDITOR_RESOURCES)
+CLEANFILES += $(HIGHLIGHTERS) %D%/resources.xml %D%/resources.c
 
 if EDITOR
 EDITOR_CPPFLAGS = -I$(srcdir)/%D% $(GTK_CFLAGS) -DEDITOR_ID='"$(EDITOR_ID)"' \
@@ -77,9 +77,7 @@ resource_group = echo '<gresource prefix="/org/algsim/Editor/$(1)">'; \
 		--generate-source --target=$@ %D%/resources.xml
 
 desktopdir = $(datadir)/applications
-desktop_DATA = %D%/$(EDITOR_ID).desktop
-%D%/$(EDITOR_ID).desktop: %D%/data/$(EDITOR_ID).desktop.in Makefile
-	$(AM_V_GEN)$(SED) 's|@bindir[@]|$(bindir)|' $(srcdir)/%D%/data/$(EDITOR_ID).desktop.in >$@
+dist_desktop_DATA = %D%/data/$(EDITOR_ID).desktop
 icondir = $(datadir)/icons/hicolor/scalable/apps
 icon_DATA = %D%/data/$(EDITOR_ID).svg
 mimedir = $(datadir)/mime/packages

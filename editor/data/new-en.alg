@@ -2,7 +2,7 @@
 algoritmo my_model
   // Each parameter gets a field, on the right.
   parametro arrivals = 0.8;    // customers per minute
-  parametro duration = 2.0;     // minutes per customer
+  parametro duration = 2.0;    // minutes per customer
   parametro inteiro tellers = 2;
 
   fonte customers { taxa arrivals; }

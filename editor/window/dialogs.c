@@ -87,6 +87,7 @@ void dialog_choose_file(GtkWindow *parent, const char *near, const char *name,
         SAY("_Cancelar", "_Cancel"), GTK_RESPONSE_CANCEL,
         name ? SAY("_Salvar", "_Save") : SAY("_Abrir", "_Open"), GTK_RESPONSE_ACCEPT, NULL);
     g_object_set(dialog, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    gtk_window_set_default_size(GTK_WINDOW(dialog), 900, 560);
     gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
 
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 EDITOR = Path(os.environ["BUILD"]) / "algsim-editor"
-PATIENCE = float(os.environ.get("PATIENCE", "120"))  # seconds; only a failure waits this long
+PATIENCE = 120  # seconds; only a failure waits this long
 
 
 def skip_unless_possible():

@@ -84,10 +84,9 @@ class Highlighting(unittest.TestCase):
         for (sample, scope), group in zip(SAMPLES, groups):
             self.assertEqual(group.removeprefix("algsim"), VIM_GROUPS[scope], sample)
 
-    @unittest.skipUnless(shutil.which("desktop-file-validate") and any(GENERATED.glob("*.desktop")),
-                         "the validator or the editor is missing")
+    @unittest.skipUnless(shutil.which("desktop-file-validate"), "the validator is missing")
     def test_desktop_entry(self):
-        said = subprocess.run(["desktop-file-validate", *GENERATED.glob("*.desktop")],
+        said = subprocess.run(["desktop-file-validate", *SOURCE.glob("editor/data/*.desktop")],
                               capture_output=True, text=True)
         self.assertEqual((said.returncode, said.stdout), (0, ""))
 

@@ -195,6 +195,13 @@ class Window(unittest.TestCase):
         self.model.write_text("1\n")
         self.save(editor, "21\n")
 
+    def test_the_new_model_runs(self):
+        for language in "pt", "en":
+            editor = self.start("--lang", language)
+            editor.keys("F5")
+            until(lambda: b"resposta_media" in b"".join(self.private_files("run/results.csv")), "it")
+            editor.end(signal.SIGTERM)
+
     def test_an_example_opens_as_a_copy_in_english(self):
         editor = self.start("--lang", "en")
         editor.await_window("new.alg")
