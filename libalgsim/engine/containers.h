@@ -70,22 +70,18 @@ static inline void pool_return(Pool *pool, void *object) {
 
 /* First in, first out. A zeroed Ring is empty. */
 typedef struct Ring {
-    union RingItem {
-        int64_t number;
-        void *pointer;
-    } * items;
+    int64_t *items;
     size_t head, count, room; /* room is a power of two */
 } Ring;
-typedef union RingItem RingItem;
 
 void ring_grow(Ring *ring, Arena *arena);
 
-static inline void ring_push(Ring *ring, Arena *arena, RingItem item) {
-    if (UNLIKELY(ring->count == ring->room)) ring_grow(ring, arena);
+/* The ring must have room. */
+static inline void ring_push(Ring *ring, int64_t item) {
     ring->items[(ring->head + ring->count++) & (ring->room - 1)] = item;
 }
 
-static inline RingItem ring_pop(Ring *ring) {
+static inline int64_t ring_pop(Ring *ring) {
     ring->count--;
     return ring->items[ring->head++ & (ring->room - 1)];
 }

@@ -2,6 +2,9 @@
 
 #include "engine/selector.h"
 
+/* Orders count up from here for the tail of a line, and down for its head. */
+#define MIDDLE_ORDER (INT64_C(1) << 62)
+
 static Customer *customer_at(HeapEntry entry) { return CONTAINER_OF(entry.node, Customer, node); }
 
 /* FIFO, RR and LIFO keep a list. */
@@ -57,7 +60,7 @@ static Customer *take_any(Engine *engine, Line *line) {
 static void add_ranked(Engine *engine, Line *line, Customer *customer) {
     int64_t serial = ++engine->order_serial;
     HeapEntry entry = {customer->lane->station->discipline->rank(customer),
-                       customer->begun ? -serial : serial, &customer->node};
+                       MIDDLE_ORDER + (customer->begun ? -serial : serial), &customer->node};
     heap_push(&line->heap, &engine->arena, entry);
 }
 
@@ -97,7 +100,7 @@ void discipline_note_start(Engine *engine, Customer *customer) {
     const Discipline *discipline = customer->lane->station->discipline;
     int64_t rank = discipline->rank(customer) + discipline->drift * engine->now;
     heap_push(&customer->lane->line->running, &engine->arena,
-              (HeapEntry){-rank, -++engine->order_serial, &customer->node});
+              (HeapEntry){-rank, MIDDLE_ORDER - ++engine->order_serial, &customer->node});
 }
 
 void discipline_note_stop(Customer *customer) {

@@ -82,13 +82,14 @@ static void do_chores(Engine *engine) {
     if (engine->abandoned) return;
     impasse_check_blocking(engine);
     /* Processes may exchange any number of messages in one instant. */
-    if (!engine->ready.count)
+    if (link_is_empty(&engine->ready))
         impasse_check_clock(engine, events_first(&engine->events), engine->until_chores);
 }
 
 /* True when only shifts and failures are pending, and they can help nobody. */
 static bool nothing_left_to_do(const Engine *engine) {
-    if (events_pending(&engine->events) > engine->background || engine->ready.count) return false;
+    if (events_pending(&engine->events) > engine->background || !link_is_empty(&engine->ready))
+        return false;
     for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
         const Station *station = &engine->stations[i];
         int64_t stuck_at_servers = station->sharing ? 0 : station_serving(station);
@@ -163,7 +164,7 @@ ALWAYS_INLINE void run_events(Engine *engine, Shape shape) {
     Sole sole = {engine->inlets, engine->stations};
     for (;;) {
         EventKey next = events_first(&engine->events);
-        bool ready_goes_first = shape == SHAPE_ANY && UNLIKELY(engine->ready.count) &&
+        bool ready_goes_first = shape == SHAPE_ANY && !link_is_empty(&engine->ready) &&
                                 (next.time != engine->now || event_kind(next) > EVENT_WAKE);
         Ticks time = ready_goes_first ? engine->now : next.time;
         if (UNLIKELY(--engine->until_chores <= 0 || time > engine->calm_until) &&

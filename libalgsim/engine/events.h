@@ -90,20 +90,33 @@ static inline void events_vacate(EventList *list, EventSlot slot) {
     list->used--;
 }
 
-static inline EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
+static inline bool events_have_room(const EventList *list) { return list->stale || list->vacant; }
+
+/* For a pending event: it counts as scheduled anew. */
+static inline void events_move(EventList *list, EventSlot slot, Ticks time, EventKind kind) {
+    list->serial += 1U << EVENT_SLOT_BITS;
+    events_place(list, slot,
+                 (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | (slot - 1)});
+}
+
+/* For a caller that has made sure of room, and so needs no call. */
+ALWAYS_INLINE EventSlot events_add_in_room(EventList *list, Ticks time, EventKind kind,
+                                           void *owner) {
     EventSlot slot = list->stale;
     list->stale = 0;
     if (UNLIKELY(!slot)) {
-        if (UNLIKELY(!list->vacant)) events_grow(list);
         slot = list->vacant;
         list->vacant = list->owners[slot].next_vacant;
         list->used++;
     }
     list->owners[slot].object = owner;
-    list->serial += 1U << EVENT_SLOT_BITS;
-    events_place(list, slot,
-                 (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | (slot - 1)});
+    events_move(list, slot, time, kind);
     return slot;
+}
+
+ALWAYS_INLINE EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
+    if (UNLIKELY(!events_have_room(list))) events_grow(list);
+    return events_add_in_room(list, time, kind, owner);
 }
 
 /* Does nothing for slot 0, and leaves 0 behind. */
@@ -123,6 +136,12 @@ static inline EventKey events_first(EventList *list) {
         list->stale = 0;
     }
     return list->first;
+}
+
+/* A time no later than that of the first event, found without a climb. The smallest tree gives that
+ * very time. */
+static inline Ticks events_next_time(const EventList *list) {
+    return list->stale && list->room == 2 ? list->tree[4 - list->stale].time : list->first.time;
 }
 
 static inline void *events_owner(const EventList *list, EventKey key) {

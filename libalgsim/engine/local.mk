@@ -18,6 +18,8 @@ libalgsim_a_SOURCES += \
 	%D%/heap.h \
 	%D%/impasse.c \
 	%D%/impasse.h \
+	%D%/measures.c \
+	%D%/measures.h \
 	%D%/meter.c \
 	%D%/meter.h \
 	%D%/periods.c \

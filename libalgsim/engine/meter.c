@@ -1,9 +1,8 @@
 #include "engine/meter.h"
 
 #include "engine/book.h"
+#include "engine/measures.h"
 #include "engine/sharing.h"
-
-#include <math.h>
 
 static double area_in_units(const Engine *engine, __int128 area) {
     if (area <= 0) return 0;
@@ -49,25 +48,6 @@ void meter_change_state(Engine *engine, Station *station) {
     station->state_since = engine->now;
 }
 
-static void add_level_time(Engine *engine, size_t measure) {
-    Level *level = &engine->levels[measure];
-    if (engine->batch)
-        moments_add(&engine->batch->measures[measure], level->value,
-                    (double)(engine->now - level->since) * engine->unit);
-    level->since = engine->now;
-}
-
-void meter_observe(Engine *engine, size_t measure, double value) {
-    if (engine->model->measures.items[measure].kind == MEASURE_OVER_TIME) {
-        add_level_time(engine, measure);
-        engine->levels[measure].value = value;
-    } else if (engine->batch) {
-        moments_add(&engine->batch->measures[measure], value, 1);
-        Spread *spread = &engine->sample->measure_spreads[measure];
-        histogram_add(value < 0 ? &spread->wait : &spread->response, fabs(value));
-    }
-}
-
 /* Moves what has been counted into the current batch, or drops it if there is none, and directs
  * what comes next to `next`, which may be NULL too. */
 static void switch_batch(Engine *engine, Batch *next) {
@@ -100,8 +80,7 @@ static void switch_batch(Engine *engine, Batch *next) {
         flow->entries = flow->completions = 0;
         flow->tally = next ? &next->rows[model->classes.items[i].row] : NULL;
     }
-    for (size_t i = 0; i < model->measures.count; i++)
-        if (model->measures.items[i].kind == MEASURE_OVER_TIME) add_level_time(engine, i);
+    for (size_t i = 0; i < model->measures.count; i++) measures_post(engine, &engine->measures[i]);
     if (batch) batch->duration += engine_time(engine, engine->now - engine->batch_start);
     engine->batch = next;
     engine->batch_start = engine->now;

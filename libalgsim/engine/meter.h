@@ -15,7 +15,6 @@ void meter_close(Engine *engine);
 void meter_finish(Engine *engine);
 
 void meter_change_state(Engine *engine, Station *station);
-void meter_observe(Engine *engine, size_t measure, double value);
 
 static inline void meter_count_arrival(Arrivals *arrivals, Ticks now) {
     if (UNLIKELY(arrivals->mark < 0)) {

@@ -2,9 +2,11 @@
 #include "engine/queries.h"
 
 #include "engine/customer.h"
+#include "engine/measures.h"
 #include "engine/meter.h"
 #include "engine/process/await.h"
 #include "engine/process/messages.h"
+#include "engine/process/process.h"
 #include "engine/station.h"
 #include "model/rules.h"
 
@@ -15,12 +17,19 @@ void queries_fail_outside_run(AlgSim *sim, int line) {
          "this only works during the simulation, in an expression of the model or in a process");
 }
 
+void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int line) {
+    model_member(engine->sim, engine->model, name, member, line);
+    FAIL(engine->sim, line, "'%s' não é um vetor", "'%s' is not an array",
+         engine->model->declarations.items[name].name);
+}
+
 double algsim_clock(AlgSim *sim) {
     return sim->engine ? engine_time(sim->engine, sim->engine->now) : 0;
 }
 
 int64_t algsim_index(AlgSim *sim, int line) {
-    const Station *station = running_engine(sim, line)->caller.station;
+    const Caller *caller = running_engine(sim, line)->caller;
+    const Station *station = caller ? caller->station : NULL;
     if (!station || !station->centre->member)
         FAIL(sim, line, "indice só vale numa expressão de um vetor de centros",
              "indice only works in an expression of an array of centres");
@@ -53,7 +62,8 @@ int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState s
 }
 
 static Customer *current_customer(Engine *engine, int line) {
-    Customer *customer = engine->caller.customer;
+    Customer *customer =
+        engine->caller ? engine->caller->customer : process_customer(engine->running);
     if (UNLIKELY(!customer || customer->role != ROLE_CUSTOMER)) customer = customer_owner(customer);
     if (!customer)
         FAIL(engine->sim, line,
@@ -92,12 +102,19 @@ void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
     customer->priority = value;
 }
 
+static __attribute__((noinline)) void check_observation(Engine *engine, AlgSimName measure,
+                                                        double value, int line) {
+    if (engine->phase != PHASE_FOLLOWING)
+        ENFORCE(engine->sim, line, rule_range, engine->model->declarations.items[measure].name,
+                RANGE_FINITE, value);
+}
+
 void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
     Engine *engine = running_engine(sim, line);
-    const Declaration *declared = &engine->model->declarations.items[measure];
-    if (UNLIKELY(!isfinite(value)) && engine->phase != PHASE_FOLLOWING)
-        ENFORCE(sim, line, rule_range, declared->name, RANGE_FINITE, value);
-    meter_observe(engine, declared->first, value);
+    if (UNLIKELY(!isfinite(value)))
+        check_observation(engine, measure, value, line);
+    else
+        measures_observe(engine, &engine->measures[engine->spans[measure].first], value);
 }
 
 void algsim_close_window(AlgSim *sim, int line) { meter_close(running_engine(sim, line)); }

@@ -5,6 +5,7 @@
 #include "engine/state.h"
 
 _Noreturn void queries_fail_outside_run(AlgSim *sim, int line);
+_Noreturn void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int line);
 
 static inline Engine *running_engine(AlgSim *sim, int line) {
     if (UNLIKELY(!sim->engine)) queries_fail_outside_run(sim, line);
@@ -12,9 +13,10 @@ static inline Engine *running_engine(AlgSim *sim, int line) {
 }
 
 static inline size_t running_member(Engine *engine, AlgSimName name, int64_t member, int line) {
-    const Declaration *declared = &engine->model->declarations.items[name];
-    return declared->is_array ? model_member(engine->sim, engine->model, name, member, line)
-                              : declared->first;
+    const Span *span = &engine->spans[name];
+    uint64_t offset = (uint64_t)member - span->base;
+    if (UNLIKELY(offset >= span->count)) queries_fail_member(engine, name, member, line);
+    return span->first + offset;
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "engine/routing.h"
 
 #include "engine/impasse.h"
-#include "engine/process/process.h"
+#include "engine/process/resources.h"
 #include "engine/routing_steps.h"
 
 /* Overflows in a row, in one instant, that can only be a loop. */

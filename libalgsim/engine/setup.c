@@ -1,6 +1,7 @@
 #include "engine/setup.h"
 
 #include "engine/discipline.h"
+#include "engine/measures.h"
 #include "engine/meter.h"
 #include "engine/process/process.h"
 #include "engine/selector.h"
@@ -132,6 +133,14 @@ static void open_station(Engine *engine, Station *station, const Centre *centre)
     if (station->features & FEATURE_SHARED) sharing_init(engine, station);
 }
 
+static void open_spans(Engine *engine) {
+    Span *span = engine->spans =
+        arena_raw(&engine->arena, engine->model->declarations.count, sizeof(Span));
+    LIST_EACH (declared, engine->model->declarations)
+        *span++ = (Span){declared->is_array ? 1 : (uint64_t)ALGSIM_WHOLE, declared->count,
+                         declared->first};
+}
+
 static bool trips_are_visits(const Model *model) {
     if (model->centres.count != 1 || model->centres.items->held || model->centres.items->visited)
         return false;
@@ -163,7 +172,9 @@ Shape setup_replication(Engine *engine) {
         sizeof(Customer) +
         (model->attribute_names.count + (engine->run->trace != NULL)) * sizeof(double);
     engine->trips_are_visits = trips_are_visits(model);
-    engine->levels = NEW_ARRAY(arena, Level, model->measures.count);
+    link_init(&engine->ready);
+    open_spans(engine);
+    measures_init(engine);
     engine->flows = NEW_ARRAY(arena, Flow, model->classes.count);
     for (size_t i = 0; i < model->classes.count; i++)
         engine->flows[i].book.responses =

@@ -18,12 +18,11 @@ static Ticks scaled(Ticks ticks, double factor) {
 
 Ticks sharing_clock(Engine *engine, Station *station) {
     Sharing *sharing = station->sharing;
-    return sharing->clock + scaled(engine->now - sharing->read_at, sharing->rate);
-}
-
-static void advance(Engine *engine, Station *station) {
-    station->sharing->clock = sharing_clock(engine, station);
-    station->sharing->read_at = engine->now;
+    if (sharing->read_at != engine->now) {
+        sharing->clock += scaled(engine->now - sharing->read_at, sharing->rate);
+        sharing->read_at = engine->now;
+    }
+    return sharing->clock;
 }
 
 void sharing_add(Engine *engine, Station *station, Customer *customer) {
@@ -44,14 +43,18 @@ Customer *sharing_take_finished(Engine *engine, Station *station) {
 
 void sharing_reschedule(Engine *engine, Station *station) {
     Sharing *sharing = station->sharing;
-    advance(engine, station);
+    sharing_clock(engine, station);
     int64_t servers = station->allowed - station->repair.level;
     double sharers = (double)(station->present > servers ? station->present : servers);
     sharing->rate = servers ? (double)servers / sharers : 0;
-    events_cancel(&engine->events, &sharing->slot);
-    if (!sharing->finishing.count) return;
-    Ticks work = sharing->finishing.items[0].key - sharing->clock;
-    if (work > 0 && !servers) return;
+    Ticks work = sharing->finishing.count ? sharing->finishing.items[0].key - sharing->clock : 0;
+    if (!sharing->finishing.count || (work > 0 && !servers)) {
+        events_cancel(&engine->events, &sharing->slot);
+        return;
+    }
     Ticks time = engine->now + (work > 0 ? scaled(work, sharers / (double)servers) : 0);
-    sharing->slot = events_add(&engine->events, time, EVENT_SHARED_END, station);
+    if (sharing->slot)
+        events_move(&engine->events, sharing->slot, time, EVENT_SHARED_END);
+    else
+        sharing->slot = events_add(&engine->events, time, EVENT_SHARED_END, station);
 }

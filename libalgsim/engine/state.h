@@ -195,10 +195,14 @@ typedef struct Flow {
     struct Inlet *population; /* to which its customers return; or NULL */
 } Flow;
 
-typedef struct Level {
-    double value;
+/* A medida: the level of one no_tempo, or the observations yet to be put in the sample. */
+typedef struct Gathered {
+    bool over_time;
+    size_t count;
+    double *page;
+    double level;
     Ticks since;
-} Level;
+} Gathered;
 
 typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 
@@ -207,6 +211,12 @@ typedef enum Shape {
     SHAPE_ANY,
     SHAPE_ONE_QUEUE /* a simple source, a station without features, and trips that are visits */
 } Shape;
+
+/* The members of a declaration: a member minus `base` counts from `first`. */
+typedef struct Span {
+    uint64_t base, count;
+    size_t first;
+} Span;
 
 /* On whose behalf the program's own code is running. */
 typedef struct Caller {
@@ -224,7 +234,9 @@ struct Engine {
     int64_t moves;
     int64_t followed; /* past the window: its visits and trips that have not ended */
     EventList events;
-    Ring ready; /* processes woken in this instant */
+    Link ready; /* processes woken in this instant */
+    Process *running;
+    const Caller *caller; /* NULL but in an expression or action of the model */
 
     AlgSim *sim;
     const Model *model;
@@ -240,11 +252,11 @@ struct Engine {
     Flow *flows;
     struct Chooser *choosers;
     struct Processes *processes; /* NULL until the first is needed */
-    Level *levels;               /* by measure */
+    Gathered *measures;          /* by measure */
     Pool customers;
     size_t customer_size;
     int64_t customer_serial, order_serial;
-    Caller caller;
+    Span *spans; /* by declaration */
 
     Heap movers; /* stations with leavers, in the order declared */
     bool move_is_pending, settling;

@@ -105,15 +105,6 @@ void station_let_go(Engine *engine, Customer *customer, bool was_blocked) {
           features, SHAPE_ANY);
 }
 
-void station_release(Engine *engine, Customer *holder) {
-    Station *station = holder->lane->station;
-    unsigned features = station->features;
-    holder->work = engine->now - holder->since;
-    stop_working(engine, station, holder, features);
-    leave(engine, station, holder, engine->now, TRACE_END, features, SHAPE_ANY);
-    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, station);
-}
-
 bool station_end_patience(Engine *engine, Customer *customer) {
     Station *station = customer->lane->station;
     unsigned features = station->features;

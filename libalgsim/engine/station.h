@@ -18,8 +18,6 @@ bool station_end_patience(Engine *engine, Customer *customer);
 
 /* A finished customer gives back the server and the place that it was holding. */
 void station_let_go(Engine *engine, Customer *customer, bool was_blocked);
-/* A process gives back the server that it took. */
-void station_release(Engine *engine, Customer *holder);
 /* Its server has failed. */
 void station_interrupt(Engine *engine, Customer *customer);
 /* Starts whoever can start, after a change in the servers. */

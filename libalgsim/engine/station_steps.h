@@ -8,7 +8,7 @@
 #include "engine/customer.h"
 #include "engine/discipline.h"
 #include "engine/meter.h"
-#include "engine/process/resources.h"
+#include "engine/process/process.h"
 #include "engine/routing.h"
 #include "engine/servers.h"
 #include "engine/sharing.h"
@@ -16,7 +16,7 @@
 #include "engine/supply.h"
 
 ALWAYS_INLINE Lane *lane_of(Station *station, const Customer *customer, unsigned features) {
-    return features ? customer->lane : &station->lane;
+    return features & FEATURE_CLASSES ? customer->lane : &station->lane;
 }
 
 ALWAYS_INLINE void announce(Engine *engine, Station *station, unsigned features) {
@@ -88,7 +88,7 @@ ALWAYS_INLINE void start(Engine *engine, Station *station, Customer *customer, u
     if (features) customer->since = engine->now;
     trace(engine, TRACE_START, customer, true, features);
     if (features & FEATURE_HELD && customer->role == ROLE_HOLDER) {
-        resources_grant(engine, customer);
+        process_grant_server(engine, customer);
         return;
     }
     Ticks length = features ? customer->remaining : customer->work;

@@ -6,37 +6,40 @@
 #include <math.h>
 
 /* A process may be in the middle of its own code, so what it had is put back. */
-typedef struct Interrupted {
+typedef struct Call {
     Caller caller;
-    uint64_t draws_owner;
-} Interrupted;
+    const Caller *outer;
+    uint64_t outer_draws;
+} Call;
 
-static inline Interrupted enter_program(Engine *engine, const Owner *owner, Customer *customer) {
+static inline void enter_program(Engine *engine, Call *call, const Owner *owner,
+                                 Customer *customer) {
     Draws *draws = engine->sim->draws;
-    Interrupted interrupted = {engine->caller, draws->owner};
-    engine->caller = (Caller){customer, owner->station};
+    *call = (Call){{customer, owner->station}, engine->caller, draws->owner};
+    engine->caller = &call->caller;
     draws->owner = (uint64_t)(owner->declaration + 1) << 32 | (uint64_t)owner->member;
-    return interrupted;
 }
 
-static inline void leave_program(Engine *engine, Interrupted interrupted) {
-    engine->caller = interrupted.caller;
-    engine->sim->draws->owner = interrupted.draws_owner;
+static inline void leave_program(Engine *engine, const Call *call) {
+    engine->caller = call->outer;
+    engine->sim->draws->owner = call->outer_draws;
 }
 
 double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *owner,
                         Customer *customer) {
-    Interrupted interrupted = enter_program(engine, owner, customer);
+    Call call;
+    enter_program(engine, &call, owner, customer);
     double value = function(engine->sim);
-    leave_program(engine, interrupted);
+    leave_program(engine, &call);
     return value;
 }
 
 void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *owner,
                      Customer *customer) {
-    Interrupted interrupted = enter_program(engine, owner, customer);
+    Call call;
+    enter_program(engine, &call, owner, customer);
     procedure(engine->sim);
-    leave_program(engine, interrupted);
+    leave_program(engine, &call);
 }
 
 void supply_init(Engine *engine, Supply *supply, const Value *value, const Owner *owner, int use,

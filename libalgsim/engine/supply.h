@@ -29,11 +29,15 @@ static inline Ticks supply_ticks(Engine *engine, Supply *supply, const Owner *ow
     return LIKELY(ticks >= 0) ? ticks : supply_next_ticks(engine, supply, owner, customer);
 }
 
+static inline void resolution_note(Resolution *resolution, double ticks) {
+    resolution->ticks += ticks;
+    resolution->count++;
+}
+
 /* Rounds a duration that the program computed. */
 static inline Ticks resolution_ticks(const Engine *engine, Resolution *resolution,
                                      double duration) {
-    resolution->ticks += duration * engine->scale;
-    resolution->count++;
+    resolution_note(resolution, duration * engine->scale);
     return clock_ticks(engine->scale, duration);
 }
 

@@ -61,8 +61,9 @@ START_TEST(the_heap_yields_the_lowest_and_removes_any) {
     for (int step = 0; step < STEPS; step++) {
         Item *item = &items[below(ITEMS, step, 0)];
         if (!item->present) {
-            *item = (Item){
-                .present = true, .key = below(20, step, 1) - 10, .order = step % 2 ? step : -step};
+            *item = (Item){.present = true,
+                           .key = below(20, step, 1) - 10,
+                           .order = STEPS + (step % 2 ? step : -step)};
             heap_push(&heap, &arena, (HeapEntry){item->key, item->order, &item->node});
             continue;
         }
@@ -79,10 +80,11 @@ START_TEST(a_ring_keeps_its_order_as_it_grows) {
     Arena arena = {0};
     int64_t pushed = 0, popped = 0;
     for (int step = 0; step < STEPS; step++) {
+        if (ring.count == ring.room) ring_grow(&ring, &arena);
         if (ring.count && below(5, step, 0) < 2)
-            ck_assert_int_eq(ring_pop(&ring).number, popped++);
+            ck_assert_int_eq(ring_pop(&ring), popped++);
         else
-            ring_push(&ring, &arena, (RingItem){.number = pushed++});
+            ring_push(&ring, pushed++);
     }
     ck_assert_int_eq((int64_t)ring.count, pushed - popped);
     arena_free(&arena);

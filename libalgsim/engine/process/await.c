@@ -89,11 +89,11 @@ static void queue_for_test(Engine *engine, Awaiting *awaiting, Process *process)
         pool_return(&awaiting->watchers, watcher);
     }
     process->object = NULL;
-    process->activity = ACTIVITY_READY;
+    process->activity = ACTIVITY_STIRRED;
     /* The order has nothing to settle, since tickets differ, so it carries the process. */
     heap_push(&awaiting->stirred, &engine->arena,
               (HeapEntry){process->value, process->index, NULL});
-    ring_push(&engine->ready, &engine->arena, (RingItem){.pointer = NULL});
+    link_append(&engine->ready, &process->link);
 }
 
 void await_stir(Engine *engine, const void *address) {
@@ -105,9 +105,11 @@ void await_stir(Engine *engine, const void *address) {
     if (awaiting->stirred.count) watch->stirred_round = awaiting->round;
 }
 
-Process *await_take_oldest(Engine *engine) {
+Process *await_take_oldest(Engine *engine, Process *turn) {
     Awaiting *awaiting = engine->processes->awaiting;
     Process *process = engine->processes->all.items[heap_remove(&awaiting->stirred, 0).order];
+    if (process != turn) link_between(&turn->link, process->link.previous, process->link.next);
+    process->activity = ACTIVITY_READY;
     awaiting->round += !awaiting->stirred.count;
     /* It resumes in the loop around algsim_await_test, and must find its ticket again. */
     awaiting->ticket = process->value;
@@ -157,7 +159,7 @@ static void watch_reads(Engine *engine, Awaiting *awaiting, Process *process) {
 
 SUSPENDS int64_t algsim_await_test(AlgSim *sim, int64_t holds) {
     Engine *engine = sim->engine;
-    Process *process = engine->processes->running;
+    Process *process = engine->running;
     Awaiting *awaiting = engine->processes->awaiting;
     awaiting->reading = false;
     /* A newcomer lets older waiters, stirred by what it has read, test their conditions first. */
@@ -175,5 +177,5 @@ SUSPENDS int64_t algsim_await_test(AlgSim *sim, int64_t holds) {
     else
         watch_reads(engine, awaiting, process);
     return stack_suspend(process_wait(
-        engine, process, gives_way ? ACTIVITY_READY : ACTIVITY_AWAITING, process->line));
+        engine, process, gives_way ? ACTIVITY_STIRRED : ACTIVITY_AWAITING, process->line));
 }

@@ -9,9 +9,9 @@
  */
 bool await_note_read(Engine *engine, const void *address);
 void await_stir(Engine *engine, const void *address);
-/* Each stirred waiter puts a NULL among the ready processes, and the oldest takes the first turn.
- */
-Process *await_take_oldest(Engine *engine);
+/* Stirred waiters take turns among the ready processes, the oldest first: `turn` is the one whose
+ * turn has come, and it changes places with the oldest. */
+Process *await_take_oldest(Engine *engine, Process *turn);
 void await_expire(Engine *engine, Process *process);
 
 #endif

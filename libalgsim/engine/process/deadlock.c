@@ -14,8 +14,7 @@ static bool is_stuck(const Process *process) {
 }
 
 static bool holds_something(const Process *process) {
-    return process->belongings &&
-           (process->belongings->taken || !link_is_empty(&process->belongings->servers));
+    return process->servers || (process->belongings && process->belongings->taken);
 }
 
 static void print_declared(FILE *out, const Model *model, DeclarationKind kind, size_t index) {
@@ -44,11 +43,12 @@ static void print_holdings(FILE *out, const Engine *engine, const Process *proce
         return;
     }
     const char *separator = TR(language, " tem ", " holds ");
-    LINK_EACH (const Customer, holder, &process->belongings->servers) {
+    for (const Customer *holder = process->servers; holder;
+         holder = (Customer *)holder->link.next) {
         fprintf(out, "%s%s", separator, holder->lane->station->centre->name);
         separator = ", ";
     }
-    for (const Taken *taken = process->belongings->taken; taken;
+    for (const Taken *taken = process->belongings ? process->belongings->taken : NULL; taken;
          taken = taken->next, separator = ", ") {
         fputs(separator, out);
         print_units(out, engine, taken->semaphore, taken->count);

@@ -34,6 +34,7 @@ int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index) {
     }
     Channel *channel = &engine->processes->channels[index];
     channel->awaited |= await_note_read(engine, channel);
+    if (channel->awaited) channel->easy_room = 0;
     return (int64_t)channel->messages.count;
 }
 
@@ -99,7 +100,7 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
     if (__builtin_add_overflow(semaphore->value, count, &semaphore->value))
         FAIL(sim, line, "estouro: o valor do semáforo não cabe em um inteiro",
              "overflow: the semaphore's value does not fit an integer");
-    note_given_back(engine, engine->processes->running, semaphore, count);
+    note_given_back(engine, engine->running, semaphore, count);
     while (!link_is_empty(&semaphore->waiters) &&
            ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
         Process *waiter = link_pop(&semaphore->waiters);
@@ -109,18 +110,32 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
     if (semaphore->awaited) await_stir(engine, semaphore);
 }
 
+static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *channel,
+                                                      int64_t message, int line) {
+    Ring *messages = &channel->messages;
+    if ((int64_t)messages->count >= engine->run->max_present)
+        FAIL(engine->sim, line,
+             "as mensagens num canal passam do limite de %" PRId64 " (--max-present)",
+             "the messages in a channel exceed the limit of %" PRId64 " (--max-present)",
+             engine->run->max_present);
+    if (messages->count == messages->room) ring_grow(messages, &engine->arena);
+    ring_push(messages, message);
+    size_t most = channel->capacity < (size_t)engine->run->max_present
+                      ? channel->capacity
+                      : (size_t)engine->run->max_present;
+    channel->easy_room = channel->awaited ? 0 : most < messages->room ? most : messages->room;
+    if (channel->awaited) await_stir(engine, channel);
+}
+
 SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t message, int line) {
     Engine *engine = running_engine(sim, line);
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
     if (!link_is_empty(&channel->receivers)) {
         process_wake(engine, link_pop(&channel->receivers), message);
-    } else if (LIKELY(channel->messages.count < channel->capacity)) {
-        if (UNLIKELY((int64_t)channel->messages.count >= engine->run->max_present))
-            FAIL(sim, line, "as mensagens em '%s' passam do limite de %" PRId64 " (--max-present)",
-                 "the messages in '%s' exceed the limit of %" PRId64 " (--max-present)",
-                 engine->model->declarations.items[name].name, engine->run->max_present);
-        ring_push(&channel->messages, &engine->arena, (RingItem){.number = message});
-        if (UNLIKELY(channel->awaited)) await_stir(engine, channel);
+    } else if (LIKELY(channel->messages.count < channel->easy_room)) {
+        ring_push(&channel->messages, message);
+    } else if (channel->messages.count < channel->capacity) {
+        store_with_care(engine, channel, message, line);
     } else {
         Process *process = process_running(sim, line);
         process->object = channel;
@@ -130,19 +145,26 @@ SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t 
     }
 }
 
+/* For a channel that has a message, or a sender waiting with one. */
+static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel *channel,
+                                                        int line) {
+    if (!link_is_empty(&channel->senders)) {
+        Process *sender = link_pop(&channel->senders);
+        store_with_care(engine, channel, sender->value, line);
+        process_wake(engine, sender, 0);
+    }
+    if (channel->awaited) await_stir(engine, channel);
+    return ring_pop(&channel->messages);
+}
+
 SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
-    if (UNLIKELY(!link_is_empty(&channel->senders))) {
-        Process *sender = link_pop(&channel->senders);
-        ring_push(&channel->messages, &engine->arena, (RingItem){.number = sender->value});
-        process_wake(engine, sender, 0);
-    }
-    if (channel->messages.count) {
-        if (UNLIKELY(channel->awaited)) await_stir(engine, channel);
-        return ring_pop(&channel->messages).number;
-    }
+    if (UNLIKELY(!link_is_empty(&channel->senders) ||
+                 (channel->awaited && channel->messages.count)))
+        return take_with_care(engine, channel, line);
+    if (channel->messages.count) return ring_pop(&channel->messages);
     process->object = channel;
     link_append(&channel->receivers, &process->link);
     return stack_suspend(process_wait(engine, process, ACTIVITY_RECEIVING, line));

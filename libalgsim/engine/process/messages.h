@@ -13,6 +13,7 @@ typedef struct Semaphore {
 typedef struct Channel {
     Ring messages;
     size_t capacity;
+    size_t easy_room; /* below this many messages, one more needs nothing but storing */
     Link receivers, senders;
     bool awaited;
 } Channel;

@@ -32,13 +32,11 @@ static Process *process_of(const Engine *engine, AlgSimTask task) {
     return task_of(process) == task && process->activity != ACTIVITY_ENDED ? process : NULL;
 }
 
-static Processes *processes_of(Engine *engine) {
-    if (LIKELY(engine->processes)) return engine->processes;
+static void open_processes(Engine *engine) {
     Processes *processes = engine->processes = NEW(&engine->arena, Processes);
     stacks_init(engine, &processes->stacks);
     ARENA_PUSH(&engine->arena, engine->resolutions, &processes->resolution);
     messages_init(engine);
-    return processes;
 }
 
 static _Noreturn void fail_too_many(AlgSim *sim, const AlgSimProcess *type, int64_t limit,
@@ -49,29 +47,37 @@ static _Noreturn void fail_too_many(AlgSim *sim, const AlgSimProcess *type, int6
          type->name, limit);
 }
 
-/* The caller fills `saved` with the arguments. */
-static Process *create(Engine *engine, const AlgSimProcess *type, int line) {
-    Processes *processes = processes_of(engine);
-    bool is_new = !processes->pool.returned;
-    if (is_new && (int64_t)processes->all.count >= engine->run->max_present)
+static __attribute__((noinline)) Process *make_process(Engine *engine, const AlgSimProcess *type,
+                                                       int line) {
+    Processes *processes = engine->processes;
+    if (!processes)
+        FAIL(engine->sim, line, "o programa não anunciou ALGSIM_USES_PROCESSES",
+             "the program did not announce ALGSIM_USES_PROCESSES");
+    if ((int64_t)processes->all.count >= engine->run->max_present)
         fail_too_many(engine->sim, type, engine->run->max_present, line);
-    Process *process = pool_take(&processes->pool, &engine->arena, sizeof(Process));
-    if (is_new) {
-        process->index = (uint32_t)processes->all.count;
-        LIST_PUSH(processes->all, process);
-    }
+    Process *process = pool_make(&processes->pool, &engine->arena, sizeof(Process));
+    process->index = (uint32_t)processes->all.count;
+    LIST_PUSH(processes->all, process);
+    return process;
+}
+
+/* The caller fills `saved` with the arguments. */
+ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int line) {
+    Processes *processes = engine->processes;
+    Process *process = LIKELY(processes && processes->pool.returned)
+                           ? pool_take(&processes->pool, &engine->arena, sizeof(Process))
+                           : make_process(engine, type, line);
     process->type = type;
     process->size = 0;
-    process->line = line;
     if (type->argument_count)
-        stacks_reserve(engine, &processes->stacks, process,
+        stacks_reserve(engine, &engine->processes->stacks, process,
                        (size_t)type->argument_count * sizeof(AlgSimWord));
     process_wake(engine, process, 0);
     return process;
 }
 
-static AlgSimTask launch_later(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
-                               int line) {
+static __attribute__((noinline)) AlgSimTask launch_later(AlgSim *sim, const AlgSimProcess *type,
+                                                         const AlgSimWord *arguments, int line) {
     if (sim->describing) queries_fail_outside_run(sim, line);
     if (!sim->launches) sim->launches = memory_zeroed(1, sizeof(Launches));
     Launches *launches = sim->launches;
@@ -112,7 +118,7 @@ void process_launch_all(Engine *engine) {
     /* Stacks are carved here, where no frame of the program is below us. */
     if (launches || model->stages.count || model->semaphore_count || model->channel_count ||
         engine->sim->program->flags & ALGSIM_USES_PROCESSES)
-        processes_of(engine);
+        open_processes(engine);
     if (!launches) return;
     const AlgSimWord *argument = launches->arguments.items;
     LIST_EACH (type, launches->types) {
@@ -134,7 +140,6 @@ Belongings *process_belongings(Engine *engine, Process *process) {
         pool_take(&engine->processes->belongings, &engine->arena, sizeof(Belongings));
     *belongings = (Belongings){0};
     link_init(&belongings->joiners);
-    link_init(&belongings->servers);
     return process->belongings = belongings;
 }
 
@@ -146,18 +151,9 @@ void process_run_stage(Engine *engine, const Target *stage, Customer *customer) 
     belongings->stage = stage;
 }
 
-static void dispose_of_belongings(Engine *engine, Process *process) {
+static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Process *process) {
     Processes *processes = engine->processes;
     Belongings *belongings = process->belongings;
-    if (!link_is_empty(&belongings->servers)) {
-        const Customer *holder = (Customer *)belongings->servers.next;
-        FAIL(engine->sim, holder->line,
-             "o processo '%s' terminou sem liberar o servidor de '%s' que requisitou aqui: falta "
-             "libere",
-             "the process '%s' ended without freeing the server of '%s' that it took here: libere "
-             "is missing",
-             process->type->name, holder->lane->station->centre->name);
-    }
     while (!link_is_empty(&belongings->joiners)) {
         Process *joiner = link_pop(&belongings->joiners);
         events_cancel(&engine->events, &joiner->slot);
@@ -177,16 +173,19 @@ static void dispose_of_belongings(Engine *engine, Process *process) {
 }
 
 void process_finish(Engine *engine, Process *process) {
+    const Customer *holder = process->servers;
+    if (holder)
+        FAIL(engine->sim, holder->line,
+             "o processo '%s' terminou sem liberar o servidor de '%s' que requisitou aqui: falta "
+             "libere",
+             "the process '%s' ended without freeing the server of '%s' that it took here: libere "
+             "is missing",
+             process->type->name, holder->lane->station->centre->name);
     process->activity = ACTIVITY_ENDED;
     process->generation++;
-    stacks_release(&engine->processes->stacks, process);
+    stacks_move_out(&engine->processes->stacks, process->stack);
     if (process->belongings) dispose_of_belongings(engine, process);
     pool_return(&engine->processes->pool, process);
-}
-
-Process *process_next_ready(Engine *engine) {
-    Process *process = ring_pop(&engine->ready).pointer;
-    return process ? process : await_take_oldest(engine);
 }
 
 void process_fail_outside(AlgSim *sim, int line) {
@@ -199,26 +198,44 @@ static __attribute__((noinline)) void check_duration(AlgSim *sim, const char *wh
     ENFORCE(sim, line, rule_range, what, range, duration);
 }
 
-SUSPENDS double algsim_hold(AlgSim *sim, double duration, int line) {
-    Process *process = process_running(sim, line);
-    Engine *engine = sim->engine;
-    if (UNLIKELY(!(duration >= 0 && duration < INFINITY)))
-        check_duration(sim, "espere", RANGE_DURATION, duration, line);
+ALWAYS_INLINE double hold_until(Engine *engine, Process *process, Ticks time, int line) {
+    process->slot = events_add_in_room(&engine->events, time, EVENT_WAKE, process);
+    return stack_suspend_real(process_wait(engine, process, ACTIVITY_HOLDING, line));
+}
+
+static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
+                                                                 int line) {
+    Process *process = engine->running;
+    if (!(duration >= 0 && duration < INFINITY))
+        check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
     engine->processes->resolution.line = line;
-    Ticks time = engine->now + resolution_ticks(engine, &engine->processes->resolution, duration);
-    if (UNLIKELY(time == engine->now)) {
+    Ticks ticks = resolution_ticks(engine, &engine->processes->resolution, duration);
+    if (!ticks) {
         process_wake(engine, process, 0);
         return stack_suspend_real(process_wait(engine, process, ACTIVITY_READY, line));
     }
+    if (!events_have_room(&engine->events)) events_grow(&engine->events);
+    return hold_until(engine, process, engine->now + ticks, line);
+}
+
+SUSPENDS double algsim_hold(AlgSim *sim, double duration, int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    double exact = duration * engine->scale;
+    /* Whatever is negative, undefined or too long converts to a value outside this range. */
+    Ticks ticks = _mm_cvtsd_si64(_mm_set_sd(exact));
+    if (UNLIKELY((uint64_t)ticks - CLOCK_FEWEST_TICKS >= TICKS_FAR - CLOCK_FEWEST_TICKS ||
+                 !events_have_room(&engine->events)))
+        return hold_in_general(engine, duration, line);
+    resolution_note(&engine->processes->resolution, exact);
+    Ticks time = engine->now + ticks;
     /* When nothing else comes first, the clock can simply move. */
-    if (!engine->ready.count && time < events_first(&engine->events).time &&
-        time <= engine->calm_until && --engine->until_chores > 0) {
-        engine->now = time;
-        engine->moves++;
-        return 0;
-    }
-    process->slot = events_add(&engine->events, time, EVENT_WAKE, process);
-    return stack_suspend_real(process_wait(engine, process, ACTIVITY_HOLDING, line));
+    if (!link_is_empty(&engine->ready) || time >= events_next_time(&engine->events) ||
+        UNLIKELY(time > engine->calm_until || --engine->until_chores <= 0))
+        return hold_until(engine, process, time, line);
+    engine->now = time;
+    engine->moves++;
+    return 0;
 }
 
 void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {

@@ -2,21 +2,22 @@
 #ifndef ENGINE_PROCESS_PROCESS_H
 #define ENGINE_PROCESS_PROCESS_H
 
+#include "engine/process/await.h"
 #include "engine/process/stacks.h"
 #include "engine/queries.h"
 
 /* What a process is doing, and so what its `object` and `value` hold. */
 typedef enum Activity {
     ACTIVITY_ENDED,
-    ACTIVITY_READY, /* value: the result that its wait will return */
-    ACTIVITY_RUNNING,
+    ACTIVITY_READY, /* or running; value: the result that its wait will return */
     ACTIVITY_HOLDING,
     ACTIVITY_JOINING,   /* object: the other process */
     ACTIVITY_AT_CENTRE, /* object: the Customer that stands for it */
     ACTIVITY_ACQUIRING, /* object: the semaphore; value: how many units */
     ACTIVITY_SENDING,   /* object: the channel; value: the message */
     ACTIVITY_RECEIVING, /* object: the channel */
-    ACTIVITY_AWAITING   /* object: its first Watcher; value: its ticket */
+    ACTIVITY_AWAITING,  /* object: its first Watcher; value: its ticket */
+    ACTIVITY_STIRRED    /* among the ready, to test its condition again; value: its ticket */
 } Activity;
 
 /* Units of a semaphore that a process has taken and not given back. */
@@ -31,7 +32,6 @@ typedef struct Belongings {
     Link joiners;
     Customer *customer; /* on whose behalf it runs, as a stage */
     const Target *stage;
-    Link servers; /* the holders that stand for it */
     Taken *taken;
 } Belongings;
 
@@ -42,7 +42,8 @@ struct Process {
     int64_t value;
     void *object;
     Belongings *belongings;
-    uint32_t size; /* of its frames; 0 until it first waits */
+    Customer *servers; /* the holders that stand for it, chained by link.next */
+    uint32_t size;     /* of its frames; 0 until it first waits */
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
@@ -51,7 +52,6 @@ struct Process {
 };
 
 typedef struct Processes {
-    Process *running;
     Stacks stacks;
     Resolution resolution; /* of espere */
     Pool pool, belongings, taken;
@@ -67,7 +67,6 @@ void process_abandon_all(Engine *engine);
 void process_run_stage(Engine *engine, const Target *stage, Customer *customer);
 /* At EVENT_DEADLINE. */
 void process_expire(Engine *engine, Process *process);
-Process *process_next_ready(Engine *engine);
 void process_finish(Engine *engine, Process *process);
 Belongings *process_belongings(Engine *engine, Process *process);
 /* A deadline of INFINITY schedules nothing. */
@@ -80,19 +79,32 @@ static inline Customer *process_customer(const Process *process) {
 
 static inline Process *process_running(AlgSim *sim, int line) {
     Engine *engine = sim->engine;
-    if (UNLIKELY(!engine || !engine->processes || !engine->processes->running))
-        process_fail_outside(sim, line);
-    return engine->processes->running;
+    if (UNLIKELY(!engine || !engine->running)) process_fail_outside(sim, line);
+    return engine->running;
 }
 
 static inline void process_wake(Engine *engine, Process *process, int64_t result) {
     process->activity = ACTIVITY_READY;
     process->value = result;
-    ring_push(&engine->ready, &engine->arena, (RingItem){.pointer = process});
+    link_append(&engine->ready, &process->link);
+}
+
+static inline Process *process_next_ready(Engine *engine) {
+    Process *process = link_pop(&engine->ready);
+    return UNLIKELY(process->activity == ACTIVITY_STIRRED) ? await_take_oldest(engine, process)
+                                                           : process;
+}
+
+static inline void process_grant_server(Engine *engine, Customer *holder) {
+    Process *process = holder->process;
+    holder->link.next = (Link *)process->servers;
+    process->servers = holder;
+    if (process != engine->running) process_wake(engine, process, true);
 }
 
 /* At EVENT_WAKE. */
 static inline Process *process_end_hold(Process *process) {
+    process->activity = ACTIVITY_READY;
     process->slot = 0;
     process->value = 0;
     return process;
@@ -111,19 +123,17 @@ static inline void *process_wait(Engine *engine, Process *process, Activity acti
 ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
     Processes *processes = engine->processes;
     Stacks *stacks = &processes->stacks;
-    if (!process->size) stacks_assign(stacks, process);
+    if (!process->size) process->stack = stacks_choose(stacks);
     Stack *stack = &stacks->shared[process->stack];
-    if (stack->resident != process) stacks_move_in(engine, stacks, process);
+    if (stack->resident != process) stacks_move_in(engine, stacks, stack, process);
     engine->moves++;
-    engine->caller = (Caller){process_customer(process), NULL};
     engine->sim->head.stack_limit = stack->limit;
-    processes->running = process;
-    process->activity = ACTIVITY_RUNNING;
+    engine->running = process;
     char *pointer =
         process->size ? stack_resume(&stacks->scheduler, stack->top - process->size, process->value)
                       : stack_start(&stacks->scheduler, stack->top, process->type->body,
                                     engine->sim, process->saved);
-    processes->running = NULL;
+    engine->running = NULL;
     engine->sim->head.stack_limit = stacks->scheduler_limit;
     if (pointer)
         process->size = (uint32_t)(stack->top - pointer);

@@ -1,17 +1,9 @@
 #include "engine/process/resources.h"
 
-#include "engine/customer.h"
-#include "engine/process/process.h"
-#include "engine/station.h"
+#include "engine/station_steps.h"
 #include "model/rules.h"
 
 #include <math.h>
-
-void resources_grant(Engine *engine, Customer *holder) {
-    Process *process = holder->process;
-    link_append(&process_belongings(engine, process)->servers, &holder->link);
-    if (process->activity == ACTIVITY_AT_CENTRE) process_wake(engine, process, true);
-}
 
 static void dismiss(Engine *engine, Customer *customer) {
     Customer *owner = process_customer(customer->process);
@@ -34,8 +26,8 @@ static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *c
 }
 
 /* The customer that stands for the process; NULL if it was lost. */
-static inline Customer *arrive(Engine *engine, Process *process, size_t centre, Role role,
-                               double priority, int line) {
+ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t centre, Role role,
+                                 double priority, int line) {
     Station *station = &engine->stations[centre];
     if (UNLIKELY(isinf(priority) ||
                  !(role == ROLE_HOLDER ? station->centre->held : station->centre->visited)))
@@ -48,7 +40,11 @@ static inline Customer *arrive(Engine *engine, Process *process, size_t centre, 
     if (UNLIKELY(engine->run->trace))
         *customer_number(engine, customer) =
             owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
-    if (station_admit(engine, station, customer)) return process->object = customer;
+    /* The usual centre of a process has its own copy of the steps. */
+    bool is_usual = role == ROLE_HOLDER && station->features == FEATURE_HELD;
+    if (LIKELY(is_usual) ? arrive(engine, station, customer, FEATURE_HELD, SHAPE_ANY)
+                         : station_admit(engine, station, customer))
+        return process->object = customer;
     customer_free(engine, customer);
     return NULL;
 }
@@ -57,8 +53,8 @@ SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, 
                                 int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    const Customer *holder = arrive(engine, process, running_member(engine, centre, member, line),
-                                    ROLE_HOLDER, priority, line);
+    const Customer *holder = stand_in(engine, process, running_member(engine, centre, member, line),
+                                      ROLE_HOLDER, priority, line);
     if (!holder || holder->begun) return holder != NULL;
     return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
 }
@@ -66,24 +62,42 @@ SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, 
 SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    if (!arrive(engine, process, running_member(engine, centre, member, line), ROLE_VISITOR, NAN,
-                line))
+    if (!stand_in(engine, process, running_member(engine, centre, member, line), ROLE_VISITOR, NAN,
+                  line))
         return false;
     return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
+}
+
+ALWAYS_INLINE void release(Engine *engine, Station *station, Customer *holder, unsigned features) {
+    holder->work = engine->now - holder->since;
+    stop_working(engine, station, holder, features);
+    leave(engine, station, holder, engine->now, TRACE_END, features, SHAPE_ANY);
+    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, station);
+}
+
+static __attribute__((noinline)) void release_in_general(Engine *engine, Station *station,
+                                                         Customer *holder) {
+    release(engine, station, holder, station->features);
 }
 
 void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    const Station *station = &engine->stations[running_member(engine, centre, member, line)];
-    LINK_EACH (Customer, holder, &process_belongings(engine, process)->servers) {
-        if (holder->lane->station != station) continue;
-        link_remove(&holder->link);
-        station_release(engine, holder);
-        dismiss(engine, holder);
-        return;
-    }
-    FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
-         "the process '%s' frees '%s' without holding a server of it", process->type->name,
-         station->centre->name);
+    Station *station = &engine->stations[running_member(engine, centre, member, line)];
+    Customer *holder = process->servers, *previous = NULL;
+    for (; holder && holder->lane->station != station; holder = (Customer *)holder->link.next)
+        previous = holder;
+    if (!holder)
+        FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
+             "the process '%s' frees '%s' without holding a server of it", process->type->name,
+             station->centre->name);
+    if (previous)
+        previous->link.next = holder->link.next;
+    else
+        process->servers = (Customer *)holder->link.next;
+    if (LIKELY(station->features == FEATURE_HELD))
+        release(engine, station, holder, FEATURE_HELD);
+    else
+        release_in_general(engine, station, holder);
+    dismiss(engine, holder);
 }

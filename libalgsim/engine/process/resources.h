@@ -4,8 +4,6 @@
 
 #include "engine/state.h"
 
-/* A holder has got its server. */
-void resources_grant(Engine *engine, Customer *holder);
 /* A visitor was served, or either kind gave up. */
 void resources_end_visit(Engine *engine, Customer *customer);
 

@@ -5,22 +5,26 @@
 #include <sanitizer/asan_interface.h>
 
 /* What the library's own calls may need below a limit, as below AlgSimHead.stack_limit. */
-enum { HEADROOM = 256 << 10, SMALLEST_STACK = 2 * HEADROOM };
+enum { HEADROOM = 256 << 10, SMALLEST_STACK = 2 * HEADROOM, ROOMY_STACK = 7 << 20 };
 /* Copies come in steps of 16 bytes up to here, and then in powers of two. */
 enum { FINE_CLASSES = 32, FINE_STEP = 16 };
 
 void stacks_init(Engine *engine, Stacks *stacks) {
     AlgSimHead *head = &engine->sim->head;
     char *here = __builtin_frame_address(0);
-    size_t size = (size_t)(here - head->stack_limit) / (STACK_COUNT + 1);
+    size_t room = (size_t)(here - head->stack_limit);
+    stacks->count = STACK_COUNT;
+    while (stacks->count > 1 && room / (stacks->count + 1) < ROOMY_STACK) stacks->count /= 2;
+    size_t size = room / (stacks->count + 1);
     if (!head->stack_limit || here < head->stack_limit || size < SMALLEST_STACK)
         FAIL(engine->sim, 0, "não há pilha bastante para os processos",
              "there is not enough stack for the processes");
     /* An odd number of cache lines apart, so that the tops do not compete for one cache set. */
     size = (size & ~(size_t)4095) - 4096 + 448;
     char *top = here - ((uintptr_t)here & 63);
+    stacks->vacant = (UINT64_C(1) << stacks->count) - 1;
     head->stack_limit = stacks->scheduler_limit = top - size + HEADROOM;
-    for (Stack *stack = stacks->shared; stack < stacks->shared + STACK_COUNT; stack++) {
+    for (Stack *stack = stacks->shared; stack < stacks->shared + stacks->count; stack++) {
         top -= size;
         *stack = (Stack){.top = top, .limit = top - size + HEADROOM};
     }
@@ -32,29 +36,14 @@ static size_t class_size(size_t size_class) {
                : (size_t)FINE_CLASSES * FINE_STEP << (size_class - FINE_CLASSES);
 }
 
-static void drop_copy(Stacks *stacks, Process *process) {
-    if (process->size_class) pool_return(&stacks->copies[process->size_class], process->saved);
-    process->size_class = 0;
-}
-
 void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t size) {
     if (size <= class_size(process->size_class)) return;
-    drop_copy(stacks, process);
+    if (process->size_class) pool_return(&stacks->copies[process->size_class], process->saved);
     size_t size_class =
         size <= class_size(FINE_CLASSES) ? (size + FINE_STEP - 1) / FINE_STEP : FINE_CLASSES;
     while (class_size(size_class) < size) size_class++;
     process->size_class = (uint8_t)size_class;
     process->saved = pool_take(&stacks->copies[size_class], &engine->arena, class_size(size_class));
-}
-
-void stacks_assign(Stacks *stacks, Process *process) {
-    size_t emptiest = SIZE_MAX;
-    for (size_t i = 0; i < STACK_COUNT; i++) {
-        size_t candidate = stacks->shared[i].users * STACK_COUNT + i;
-        emptiest = candidate < emptiest ? candidate : emptiest;
-    }
-    process->stack = emptiest % STACK_COUNT;
-    stacks->shared[process->stack].users++;
 }
 
 /* AddressSanitizer's marks on C frames would outlive their removal. */
@@ -63,24 +52,18 @@ static char *live_part(const Stack *stack, const Process *process) {
     return stack->top - process->size;
 }
 
-void stacks_move_in(Engine *engine, Stacks *stacks, Process *process) {
-    Stack *stack = &stacks->shared[process->stack];
+void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *process) {
     Process *resident = stack->resident;
+    stack->resident = process;
+    stacks->vacant &= ~(UINT64_C(1) << process->stack);
     if (resident) {
         stacks_reserve(engine, stacks, resident, resident->size);
         memcpy(resident->saved, live_part(stack, resident), resident->size);
     }
     if (process->size) memcpy(live_part(stack, process), process->saved, process->size);
-    stack->resident = process;
-}
-
-void stacks_release(Stacks *stacks, Process *process) {
-    drop_copy(stacks, process);
-    stacks->shared[process->stack].resident = NULL;
-    stacks->shared[process->stack].users--;
 }
 
 void stacks_abandon(Stacks *stacks) {
-    for (Stack *stack = stacks->shared; stack < stacks->shared + STACK_COUNT; stack++)
+    for (Stack *stack = stacks->shared; stack < stacks->shared + stacks->count; stack++)
         if (stack->resident) live_part(stack, stack->resident);
 }

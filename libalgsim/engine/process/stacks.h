@@ -5,16 +5,17 @@
 
 #include "engine/state.h"
 
-enum { STACK_COUNT = 8, STACK_SIZE_CLASSES = 64 };
+enum { STACK_COUNT = 32, STACK_SIZE_CLASSES = 64 };
 
 typedef struct Stack {
     char *top, *limit;
     Process *resident; /* whose frames are on it; or NULL */
-    size_t users;
 } Stack;
 
 typedef struct Stacks {
     Stack shared[STACK_COUNT];
+    uint64_t vacant; /* a bit for each that has no resident */
+    unsigned count, turn;
     void *scheduler; /* its stack pointer, while a process runs */
     char *scheduler_limit;
     Pool copies[STACK_SIZE_CLASSES];
@@ -23,12 +24,21 @@ typedef struct Stacks {
 void stacks_init(Engine *engine, Stacks *stacks);
 /* Gives the process room for this many bytes in `saved`, dropping what was there. */
 void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t size);
-/* Gives a new process its stack. */
-void stacks_assign(Stacks *stacks, Process *process);
 /* Makes the process the resident of its stack. */
-void stacks_move_in(Engine *engine, Stacks *stacks, Process *process);
-/* For a process that has ended. */
-void stacks_release(Stacks *stacks, Process *process);
+void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *process);
+/* For a process that has ended. Its `saved` stays, for the next to use its place. */
+static inline void stacks_move_out(Stacks *stacks, unsigned stack) {
+    stacks->shared[stack].resident = NULL;
+    stacks->vacant |= UINT64_C(1) << stack;
+}
+
+/* The stack for a process about to start. When all are taken, the first half are left alone: the
+ * processes that started first tend to be the ones that run most. */
+static inline uint8_t stacks_choose(Stacks *stacks) {
+    if (stacks->vacant) return (uint8_t)__builtin_ctzll(stacks->vacant);
+    return (uint8_t)(stacks->count - 1 - (stacks->turn++ & (stacks->count - 1) / 2));
+}
+
 /* For when the run ends with processes unfinished. */
 void stacks_abandon(Stacks *stacks);
 

@@ -1,0 +1,50 @@
+#include "engine/measures.h"
+
+#include <math.h>
+
+void measures_init(Engine *engine) {
+    engine->measures = NEW_ARRAY(&engine->arena, Gathered, engine->model->measures.count);
+    for (size_t i = 0; i < engine->model->measures.count; i++) {
+        MeasureKind kind = engine->model->measures.items[i].kind;
+        engine->measures[i].over_time = kind == MEASURE_OVER_TIME;
+        if (kind == MEASURE_OBSERVED)
+            engine->measures[i].page = arena_raw(&engine->arena, MEASURE_PAGE, sizeof(double));
+    }
+}
+
+/* Deviations are taken from the first value, which keeps their squares small without a second pass.
+ */
+static Moments moments_of(const double *values, size_t count) {
+    double origin = values[0], sum = 0, squares = 0, lowest = origin, highest = origin;
+    for (size_t i = 1; i < count; i++) {
+        double deviation = values[i] - origin;
+        sum += deviation;
+        squares += deviation * deviation;
+        lowest = lowest < values[i] ? lowest : values[i];
+        highest = highest > values[i] ? highest : values[i];
+    }
+    double shift = sum / (double)count;
+    return (Moments){(double)count, origin + shift, fmax(squares - sum * shift, 0), lowest,
+                     highest};
+}
+
+void measures_post(Engine *engine, Gathered *measure) {
+    size_t index = (size_t)(measure - engine->measures), count = measure->count;
+    Ticks length = engine->now - measure->since;
+    measure->count = 0;
+    measure->since = engine->now;
+    if (!engine->batch) return;
+    if (measure->over_time)
+        moments_add(&engine->batch->measures[index], measure->level, (double)length * engine->unit);
+    if (!count) return;
+    Moments moments = moments_of(measure->page, count);
+    moments_merge(&engine->batch->measures[index], &moments);
+    Spread *spread = &engine->sample->measure_spreads[index];
+    for (const double *value = measure->page; value < measure->page + count; value++)
+        histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
+}
+
+void measures_set_level(Engine *engine, Gathered *measure, double level) {
+    measures_post(engine, measure);
+    measure->level = level;
+}
