@@ -5,19 +5,19 @@
 #include <stdlib.h>
 
 /* prioridade and entrada are the language's words, so any spelling of them will do. */
-static CustomerAttribute *find_attribute(Checker *c, Name *name) {
-    if (name_is(name, "prioridade")) name->attribute = &c->priority;
-    if (name_is(name, "entrada")) name->attribute = &c->entry;
-    return name->attribute;
+static bool bind_attribute(Checker *c, Name *name) {
+    bool is_priority = name_is(name, "prioridade");
+    if (!is_priority && !name_is(name, "entrada")) return name->attribute;
+    name->attribute = is_priority ? &c->priority : &c->entry;
+    return true;
 }
 
-static CustomerAttribute *add_attribute(Checker *c, Name *name) {
-    if (find_attribute(c, name)) return name->attribute;
+static void add_attribute(Checker *c, Name *name) {
+    if (bind_attribute(c, name)) return;
     name->attribute = NEW(c->arena, CustomerAttribute);
     *name->attribute = (CustomerAttribute){
         .name = name, .slot = (int)c->plan->attributes.count, .type = TYPE_VOID};
     ARENA_PUSH(c->arena, c->plan->attributes, name->attribute);
-    return name->attribute;
 }
 
 void declare_attributes(Checker *c) {
@@ -47,11 +47,11 @@ static void report_unknown_attribute(Checker *c, const Expr *expr) {
 }
 
 Expr *check_attribute(Checker *c, Expr *expr) {
-    CustomerAttribute *attribute = find_attribute(c, expr->name);
-    if (!attribute) {
+    if (!bind_attribute(c, expr->name)) {
         report_unknown_attribute(c, expr);
         return invalid(expr);
     }
+    CustomerAttribute *attribute = expr->name->attribute;
     if (attribute->type == TYPE_VOID) attribute->type = TYPE_REAL;
     expr->kind = EXPR_ATTRIBUTE;
     expr->slot = attribute->slot;

@@ -210,7 +210,8 @@ void check_effects(Checker *c) {
 
     LIST_EACH (function, c->program->functions) {
         const Facts *facts = (*function)->facts;
-        LIST_EACH (use, facts->uses) enforce(c, use, &restrictions[facts->role]);
+        if (!c->program->misshapen)
+            LIST_EACH (use, facts->uses) enforce(c, use, &restrictions[facts->role]);
         if (facts->formula) judge_formula(facts);
         if (facts->role == ROLE_START &&
             seen_by_caller(*function) & (DOES(DRAWS) | DOES(ASSIGNS) | DOES(WRITES)))

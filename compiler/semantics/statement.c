@@ -142,6 +142,7 @@ static void check_evaluation(Checker *c, Stmt *stmt) {
 
 static void check_return(Checker *c, Stmt *stmt) {
     const Function *function = c->at.function;
+    if (c->program->misshapen) return;
     if (stmt->value && function->result == TYPE_VOID)
         ERROR(c, stmt->value->span, "só uma funcao devolve um valor; aqui, escreva 'retorne;'",
               "only a funcao returns a value; here, write 'retorne;'");
@@ -261,7 +262,7 @@ static bool check_stmt(Checker *c, Stmt *stmt, Block *block) {
     case STMT_BREAK:
         if (c->at.loop)
             c->at.loop->has_break = true;
-        else if (!c->skipped_text)
+        else if (!c->program->misshapen)
             ERROR(c, stmt->span, "'pare' só vale dentro de um laço; para sair, use 'retorne'",
                   "'pare' is only for inside a loop; to leave, use 'retorne'");
         return false;

@@ -279,6 +279,8 @@ typedef struct Program {
     SymbolList symbols;
     bool damaged; /* after an error, something of the model may be missing */
 
+    bool misshapen; /* after an error, statements may have ended up in the wrong block */
+
     LIST(Identifier) assigned_attributes; /* every cliente.NAME <- ... */
     struct ModelPlan *model;              /* from check() */
 } Program;

@@ -56,13 +56,17 @@ static const char *quoted(const Scanner *scanner) {
 }
 
 static Token *last_token(const Scanner *scanner) {
-    Unit *unit = scanner->unit;
-    return unit->tokens.count ? &unit->tokens.items[unit->tokens.count - 1] : NULL;
+    return &scanner->unit->tokens.items[scanner->unit->tokens.count - 1];
+}
+
+static bool follows(const Scanner *scanner, int kind) {
+    return scanner->unit->tokens.count && last_token(scanner)->kind == kind &&
+           last_token(scanner)->span.line == scanner->span.line;
 }
 
 void emit(Scanner *scanner, int kind) {
-    Token *last = last_token(scanner);
-    if (kind == T_IF && last && last->kind == T_ELSE && last->span.line == scanner->span.line) {
+    if (kind == T_IF && follows(scanner, T_ELSE)) {
+        Token *last = last_token(scanner);
         last->kind = T_ELSE_IF;
         last->span.end = scanner->span.end;
         return;
@@ -101,8 +105,7 @@ static bool is_utf8(Scanner *scanner) {
 static void reject_code(Scanner *scanner, size_t offset, size_t size, utf8proc_int32_t code) {
     uint32_t at = scanner->span.start + (uint32_t)offset;
     Span span = {at, at + (uint32_t)size, scanner->span.line};
-    const Token *last = last_token(scanner);
-    if (!last || last->kind != T_INVALID || last->span.end != scanner->span.start) {
+    if (!follows(scanner, T_INVALID) || last_token(scanner)->span.end != scanner->span.start) {
         DIAGNOSE(scanner->unit, SEVERITY_LEXICAL, span,
                  "o caractere '%s' (U+%04X) não faz parte da linguagem",
                  "the character '%s' (U+%04X) is not part of the language",

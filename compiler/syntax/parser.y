@@ -161,7 +161,8 @@ if:     "se"       { open_block(parser, T_END_IF, @1); } ;
 while:  "enquanto" { open_block(parser, T_END_WHILE, @1); } ;
 for:    "para"     { open_block(parser, T_END_FOR, @1); } ;
 repeat: "repita"   { open_block(parser, T_UNTIL, @1); } ;
-brace:  '{'        { open_block(parser, '}', @1); } ;
+brace:  '{'        { open_block(parser, '}', @1); }
+      | error      { recover_brace(parser); RESUME(); open_block(parser, '}', @1); } ;
 
 end_if:        "fimse"           | MISSING_END ;
 end_while:     "fimenquanto"     | MISSING_END ;
@@ -273,8 +274,9 @@ setting: NAME { $$ = (Identifier){$1, @1}; } | plain_contextual { $$ = (Identifi
 network:
   "fonte" new_name properties      { $$ = DECLARE(SOURCE, @$, .name = $2, .properties = $3); }
 | "populacao" new_name properties  { $$ = DECLARE(POPULATION, @$, .name = $2, .properties = $3); }
-| "centro" new_name count properties
-    { $$ = DECLARE(CENTRE, @$, .name = $2, .count.expr = $3, .properties = $4); }
+| "centro" new_name properties     { $$ = DECLARE(CENTRE, @$, .name = $2, .properties = $3); }
+| "centro" new_name '[' expr ']' properties
+    { $$ = DECLARE(CENTRE, @$, .name = $2, .count.expr = $4, .properties = $6); }
 | "rota" places destinations route_tail ';'
     { $$ = $4; $$->span = $$->declaration->span = @$;
       $$->declaration->origins = $2; $$->declaration->items = $3; }
@@ -457,5 +459,7 @@ void parse(Unit *unit) {
     if (!unit->tokens.count) return;
     Parser parser = {.unit = unit, .program = NEW(&unit->arena, Program), .next = unit->tokens.items};
     parser.program->main = new_function(&parser, FUNCTION_MAIN, (Identifier){0}, (Span){0});
+    LIST_EACH (token, unit->tokens) parser.unclosed_braces += (token->kind == '{') - (token->kind == '}');
     if (yyparse(&parser) == 0 && !parser.stopped) unit->program = parser.program;
+    parser.program->misshapen = parser.unsure;
 }

@@ -16,6 +16,7 @@ struct Parser {
     const Token *current; /* the last one read, which is where an error shows */
     LIST(OpenBlock) open;
     uint32_t last_error; /* where it was */
+    int unclosed_braces; /* in the whole file */
     bool supply_end;     /* the next token is a T_MISSING_END */
     bool unsure;         /* skipped text may have opened or closed a block */
     bool stopped;        /* past a limit */
@@ -31,6 +32,7 @@ bool at_block_end(const Parser *parser);
 /* Each skips what is left of a broken construct that began at `start`. */
 void recover_statement(Parser *parser, Span start);
 void recover_heading(Parser *parser, Span start);
+void recover_brace(Parser *parser);
 void recover_program(Parser *parser);
 
 /* errors.c. `expected` holds token kinds. */

@@ -53,11 +53,11 @@ static bool opens_braces(int kind) {
     return kind == T_CENTRE || kind == T_SOURCE || kind == T_POPULATION;
 }
 
-/* A declaration that shows that the braces before it were left open. */
+/* A statement that shows that the braces before it were left open. */
 static bool follows_braces(const Parser *parser) {
     int kind = parser->current->kind;
-    return innermost_closer(parser) == '}' &&
-           (opens_braces(kind) || kind == T_ROUTE || kind == T_DEFINE || kind == T_SIMULATE);
+    return innermost_closer(parser) == '}' && parser->unclosed_braces > 0 &&
+           (token_is_contextual(kind) || starts_statement(kind) || kind == T_ACTIVATE);
 }
 
 bool at_block_end(const Parser *parser) {
@@ -112,10 +112,23 @@ static bool stops_before(const Parser *parser, const Skip *skip, const Token *to
            ((is_word(kind) || kind == T_ACTIVATE) && !inside && may_be_last(token[-1].kind));
 }
 
+enum { LOOKAHEAD = 100 };
+
+/* The first `closer` on the rest of this line that has no `opener` there; or NULL. */
+static const Token *unmatched_on_line(const Token *from, int opener, int closer) {
+    int depth = 0;
+    for (const Token *token = from; token->kind != T_END && token < from + LOOKAHEAD; token++) {
+        if (token->span.line != from->span.line) break;
+        depth += (token->kind == opener) - (token->kind == closer);
+        if (depth < 0) return token;
+    }
+    return NULL;
+}
+
 static bool stops_after(Skip *skip, const Token *token) {
     if (token->kind == '{') skip->bodies++;
     if (skip->bodies) return token->kind == '}' && --skip->bodies == 0 && token[1].kind != T_ARROW;
-    if (token->kind == ';') return !skip->heading || skip->brackets <= 0;
+    if (token->kind == ';') return !unmatched_on_line(token, '(', ')');
     return token->kind == T_THEN || token->kind == T_DO;
 }
 
@@ -147,6 +160,7 @@ static void mend_blocks(Parser *parser) {
     bool mistaken = parser->open.count > 1 && token->kind != '}' && token->kind != T_UNTIL &&
                     closer_for(token->kind) == token->kind;
     parser->supply_end = missing || mistaken;
+    if (missing && innermost_closer(parser) == '}') parser->unclosed_braces--;
     if (missing)
         parser->next = token;
     else if (token->kind == T_ELSE_IF || token->kind == T_UNTIL)
@@ -170,6 +184,16 @@ void recover_statement(Parser *parser, Span start) {
 
 void recover_heading(Parser *parser, Span start) {
     skip_from(parser, token_at(parser, start), true);
+}
+
+/* Either something stands before the '{', or it is missing. */
+void recover_brace(Parser *parser) {
+    const Token *brace = unmatched_on_line(parser->current, '}', '{');
+    parser->next = brace ? brace + 1 : parser->current;
+    for (const Token *token = parser->current; token < parser->next; token++)
+        if (is_word(token->kind)) token->name->damaged = true;
+    parser->unclosed_braces += !brace;
+    parser->unsure = parser->program->damaged = true;
 }
 
 void recover_program(Parser *parser) {
