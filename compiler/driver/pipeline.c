@@ -37,6 +37,11 @@ static void simplify(IrFunction *function, Arena *scratch) {
     ir_propagate(function, scratch);
 }
 
+static void sweep(IrFunction *function, Arena *scratch) {
+    ir_forget_promises(function);
+    ir_remove_dead_code(function, scratch);
+}
+
 static void analyse(IrFunction *function, Arena *scratch) {
     (void)scratch;
     ir_analyse_flow(function);
@@ -46,10 +51,12 @@ static const IrPass ir_passes[] = {
     {"lower", ALWAYS, NULL, analyse},
     {"fold", OPTIMISING, NULL, simplify},
     {"dead", OPTIMISING, NULL, ir_remove_dead_code},
-    {"inline", OPTIMISING_WITHOUT_DEBUG, ir_inline, NULL}, /* it would hide calls from a backtrace */
+    /* These two would hide calls from a backtrace. */
+    {"tail", OPTIMISING_WITHOUT_DEBUG, NULL, ir_loop_tail_calls},
+    {"inline", OPTIMISING_WITHOUT_DEBUG, ir_inline, NULL},
     {"hoist", OPTIMISING, NULL, ir_hoist},
     {"refold", OPTIMISING, NULL, simplify},
-    {"sweep", OPTIMISING, NULL, ir_remove_dead_code},
+    {"sweep", OPTIMISING, NULL, sweep},
     {"ir", ALWAYS, ir_drop_unused, NULL},
 };
 

@@ -90,7 +90,17 @@ IrValue ir_slot(IrFunction *function, size_t size) {
     return (IrValue){IR_SLOT, IR_INT, .index = function->slots.count - 1};
 }
 
-IrBlock *ir_block(IrFunction *function) { return NEW(function->module->arena, IrBlock); }
+/* Blocks are kept together in memory, because every pass walks through them. */
+IrBlock *ir_block(IrFunction *function) {
+    enum { BATCH = 256 };
+    IrModule *module = function->module;
+    if (module->spare_count == 0) {
+        module->spare_blocks = NEW_ARRAY(module->arena, IrBlock, BATCH);
+        module->spare_count = BATCH;
+    }
+    module->spare_count--;
+    return module->spare_blocks++;
+}
 
 IrInstruction *ir_instruction(IrFunction *function, IrOp op, int line, size_t operand_count) {
     IrInstruction *instruction = arena_zeroed(
@@ -165,7 +175,7 @@ void ir_copy(IrBuilder *builder, IrValue temporary, IrValue value) {
 }
 
 IrType ir_result_type(IrOp op, IrType operand) {
-    if (op == IR_CHECK_INDEX) return IR_VOID;
+    if (op == IR_CHECK_INDEX || op == IR_CHECK_LAST || op == IR_WITHIN) return IR_VOID;
     if (op == IR_TO_REAL || (op == IR_BITS && operand == IR_INT)) return IR_REAL;
     return ir_is_comparison(op) || op == IR_TO_INT || op == IR_BITS ? IR_INT : operand;
 }
@@ -209,6 +219,10 @@ IrValue ir_call(IrBuilder *builder, IrSymbol *callee, IrType result, const IrVal
     IrInstruction *call = append(builder, IR_CALL, result, arguments, count);
     call->callee = callee;
     return call->result;
+}
+
+void ir_promise(IrBuilder *builder, IrValue value, IrValue lowest, IrValue highest) {
+    append(builder, IR_WITHIN, IR_VOID, (IrValue[]){value, lowest, highest}, 3);
 }
 
 void ir_jump(IrBuilder *builder, IrBlock *target) {

@@ -109,6 +109,7 @@ static IrBlock *expand(IrFunction *function, IrBlock *block, IrInstruction *call
 
 /* Returns what is left of the budget. */
 static size_t inline_round(IrFunction *function, size_t budget, bool only_in_loops) {
+    size_t before = budget;
     IR_EACH_BLOCK(block, function) {
         if (only_in_loops && !block->loop) continue;
         IR_EACH_INSTRUCTION(instruction, block) {
@@ -119,7 +120,7 @@ static size_t inline_round(IrFunction *function, size_t budget, bool only_in_loo
             block = expand(function, block, instruction);
         }
     }
-    ir_simplify_flow(function);
+    if (budget != before) ir_simplify_flow(function);
     return budget;
 }
 

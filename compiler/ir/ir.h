@@ -76,6 +76,8 @@ enum IrTrait {
     X(TO_INT,      "to_int",      1, IR_PURE | IR_MAY_FAIL) /* toward zero */ \
     X(BITS,        "bits",        1, IR_PURE)               /* the same bits, as the other type */ \
     X(CHECK_INDEX, "check_index", 2, IR_PURE | IR_MAY_FAIL) /* 1 <= index <= length */ \
+    X(CHECK_LAST,  "check_last",  2, IR_PURE | IR_MAY_FAIL) /* the same, where 1 <= index */ \
+    X(WITHIN,      "within",      3, 0)                     /* a promise that b <= a <= c */ \
     X(LOAD,        "load",        2, 0)                     /* base, index */ \
     X(STORE,       "store",       3, 0)                     /* base, index, value */ \
     X(CALL,        "call",       -1, IR_MAY_FAIL) \
@@ -203,6 +205,8 @@ typedef struct IrModule {
     LIST(IrFunction *) functions;
     LIST(IrData *) data;
     LIST(IrSymbol *) imports;
+    IrBlock *spare_blocks;
+    size_t spare_count;
 } IrModule;
 
 /* Where instructions go, and the source line that they are stamped with. */
@@ -257,6 +261,7 @@ IrValue ir_address_value(IrBuilder *builder, IrAddress address);
 /* A C result narrower than 64 bits has undefined upper bits: it can only be passed back to C. */
 IrValue ir_call(IrBuilder *builder, IrSymbol *callee, IrType result, const IrValue *arguments,
                 size_t count);
+void ir_promise(IrBuilder *builder, IrValue value, IrValue lowest, IrValue highest);
 void ir_jump(IrBuilder *builder, IrBlock *target);
 void ir_branch(IrBuilder *builder, IrOp comparison, IrValue left, IrValue right, IrBlock *if_true,
                IrBlock *if_false);

@@ -10,4 +10,7 @@ libcompiler_a_SOURCES += \
 	%D%/passes.h \
 	%D%/print.c \
 	%D%/propagate.c \
+	%D%/ranges.c \
+	%D%/ranges.h \
+	%D%/tail.c \
 	%D%/verify.c

@@ -21,6 +21,9 @@ void ir_propagate(IrFunction *function, Arena *scratch);
 void ir_remove_dead_code(IrFunction *function, Arena *scratch);
 /* Moves out of loops what is the same on every turn. */
 void ir_hoist(IrFunction *function, Arena *scratch);
+void ir_loop_tail_calls(IrFunction *function, Arena *scratch);
+/* Removes the WITHIN instructions, whose operands may then be dead. */
+void ir_forget_promises(IrFunction *function);
 void ir_inline(IrModule *module);
 /* Drops the functions and data that nothing exported leads to. */
 void ir_drop_unused(IrModule *module);

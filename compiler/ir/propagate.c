@@ -3,6 +3,7 @@
  * equal values, which gives constant and copy propagation and the removal of repeated expressions,
  * loads and checks. */
 #include "ir/passes.h"
+#include "ir/ranges.h"
 
 #include <string.h>
 
@@ -30,6 +31,7 @@ typedef struct Numbering {
     Expression *table;
     size_t table_mask;
     IrBlock *block;
+    Ranges ranges;
 } Numbering;
 
 static size_t new_number(Numbering *n, IrValue holder) {
@@ -131,11 +133,26 @@ static Expression *find_expression(Numbering *n, const IrInstruction *instructio
     return find(n, (Key){instruction->op, swap ? right : left, swap ? left : right, 0});
 }
 
+static Numbers operand_numbers(Numbering *n, const IrInstruction *instruction) {
+    Numbers numbers = {0};
+    for (size_t i = 0; i < instruction->operand_count; i++)
+        numbers.operands[i] = value_number(n, instruction->operands[i]);
+    return numbers;
+}
+
+static void apply_ranges(Numbering *n, IrInstruction *instruction, size_t result) {
+    if (instruction->operand_count < 2 || instruction->operands[1].type != IR_INT) return;
+    Numbers numbers = operand_numbers(n, instruction);
+    numbers.result = result;
+    if (ranges_visit(&n->ranges, instruction, numbers)) ir_remove(n->block, instruction);
+}
+
 static size_t number_expression(Numbering *n, IrInstruction *instruction) {
     Expression *entry = find_expression(n, instruction);
     if (!entry->number || !ir_dominates(entry->block, n->block)) {
         entry->number = new_number(n, ir_nothing());
         entry->block = n->block;
+        apply_ranges(n, instruction, entry->number);
     } else if (instruction->result.kind == IR_NOTHING) {
         ir_remove(n->block, instruction);
     } else {
@@ -173,6 +190,7 @@ static void visit(Numbering *n, IrInstruction *instruction) {
             *operand = best_holder(n, cell_number(n, operand->index), *operand);
     ir_fold(instruction);
     if (instruction->op == IR_BRANCH) fold_branch(n->block);
+    if (instruction->op == IR_WITHIN) apply_ranges(n, instruction, 0);
 
     size_t number = 0;
     if (instruction->op == IR_COPY)
@@ -185,6 +203,12 @@ static void visit(Numbering *n, IrInstruction *instruction) {
     if (!number) number = new_number(n, ir_nothing());
     assign_cell(n, instruction->result.index, number);
     best_holder(n, number, instruction->result);
+}
+
+static void enter(Numbering *n, IrBlock *block, const IrBlock *from) {
+    n->ranges.block = n->block = block;
+    if (from && block->predecessor_count == 1 && from->last->operands[0].type == IR_INT)
+        ranges_enter(&n->ranges, from, operand_numbers(n, from->last));
 }
 
 static size_t table_size(const IrFunction *function) {
@@ -206,16 +230,20 @@ void ir_propagate(IrFunction *function, Arena *scratch) {
                    .cells = NEW_ARRAY(scratch, Cell, cell_count),
                    .table = NEW_ARRAY(scratch, Expression, size),
                    .table_mask = size - 1,
-                   .block = function->entry};
+                   .block = function->entry,
+                   .ranges.arena = scratch};
     new_number(&n, ir_nothing());
     for (size_t cell = 0; cell < cell_count; cell++)
         n.cells[cell].next_write = n.assignments.start[cell];
     LIST_EACH(parameter, function->parameters)
         assign_cell(&n, parameter->index, new_number(&n, *parameter));
 
+    IrBlock **branch_into = NEW_ARRAY(scratch, IrBlock *, function->block_count);
     IR_EACH_BLOCK(block, function) {
-        n.block = block;
+        enter(&n, block, branch_into[block->number]);
         IR_EACH_INSTRUCTION(instruction, block) visit(&n, instruction);
+        if (block->last->op == IR_BRANCH)
+            branch_into[block->successors[0]->number] = branch_into[block->successors[1]->number] = block;
     }
     ir_simplify_flow(function);
 }

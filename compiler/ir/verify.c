@@ -26,6 +26,8 @@ static IrType required_type(IrOp op) {
     case IR_SCALE:
     case IR_BELOW:
     case IR_TO_REAL:
+    case IR_WITHIN:
+    case IR_CHECK_LAST:
     case IR_CHECK_INDEX: return IR_INT;
     case IR_SQRT:
     case IR_TO_INT: return IR_REAL;

@@ -7,6 +7,9 @@ static IrValue length_at(Lowering *lowering, IrValue array, int dimension, uint8
 }
 
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension) {
+    const IrValue *lengths = lowering->homes[symbol->id].lengths;
+    if (lengths && (lengths[dimension].kind == IR_CONSTANT || symbol->owner == lowering->frame->source))
+        return lengths[dimension];
     /* An array that may not exist yet must not be read ahead of its check. */
     return length_at(lowering, array, dimension, symbol->needs_check ? IR_ELEMENTS : IR_FIXED);
 }
@@ -51,17 +54,7 @@ static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item,
     ir_store(&lowering->code, element_at(type, array, ir_int(++*filled)), value);
 }
 
-IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const Expr *list) {
-    IrValue *lengths = NEW_ARRAY(&lowering->unit->arena, IrValue, (size_t)type.rank);
-    const Expr *row = list;
-    for (int dimension = 0; dimension < type.rank; dimension++) {
-        if (row) {
-            lengths[dimension] = ir_int((int64_t)row->operands.count);
-            if (row->operands.count && dimension + 1 < type.rank) row = row->operands.items[0];
-        } else {
-            lengths[dimension] = lower_expression(lowering, sizes->items[dimension]);
-        }
-    }
+static IrValue create(Lowering *lowering, Type type, const IrValue *lengths, const Expr *list) {
     AlgSimElement element = type.kind == TYPE_TEXT      ? ALGSIM_ELEMENT_TEXT
                             : type.kind == TYPE_LOGICAL ? ALGSIM_ELEMENT_BYTE
                                                         : ALGSIM_ELEMENT_WORD;
@@ -71,4 +64,23 @@ IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const
     int64_t filled = 0;
     if (list) fill(lowering, type, array, list, &filled);
     return array;
+}
+
+IrValue array_from_list(Lowering *lowering, const Expr *list) {
+    IrValue *lengths = NEW_ARRAY(&lowering->unit->arena, IrValue, (size_t)list->type.rank);
+    const Expr *row = list;
+    for (int dimension = 0; dimension < list->type.rank; dimension++) {
+        lengths[dimension] = ir_int((int64_t)row->operands.count);
+        if (row->operands.count) row = row->operands.items[0];
+    }
+    return create(lowering, list->type, lengths, list);
+}
+
+IrValue array_from_declaration(Lowering *lowering, const Stmt *declaration) {
+    const ExprList *sizes = &declaration->sizes;
+    IrValue *lengths = NEW_ARRAY(&lowering->unit->arena, IrValue, sizes->count);
+    for (size_t i = 0; i < sizes->count; i++)
+        lengths[i] = snapshot(lowering, lower_expression(lowering, sizes->items[i]));
+    lowering->homes[declaration->symbol->id].lengths = lengths;
+    return create(lowering, declaration->symbol->type, lengths, declaration->value);
 }

@@ -134,7 +134,7 @@ static IrValue read_place(Lowering *lowering, const Expr *expr) {
 }
 
 static IrValue anonymous_array(Lowering *lowering, const Expr *list) {
-    IrValue array = array_create(lowering, list->type, NULL, list);
+    IrValue array = array_from_list(lowering, list);
     Owned owned = frame_new_owner(lowering, true);
     frame_release(lowering, owned);
     ir_store(&lowering->code, owned.word, array);

@@ -38,6 +38,7 @@ typedef struct Home {
     IrValue value;  /* a local's temporary, or else its slot */
     int32_t offset; /* in a record or among the program's variables */
     bool placed;
+    const IrValue *lengths; /* of an array whose declaration has been lowered */
 } Home;
 
 /* Somewhere that holds a value: a temporary, or else memory. */
@@ -73,8 +74,8 @@ void variable_receive(Lowering *lowering, const Symbol *symbol, IrValue temporar
 void variable_describe(Lowering *lowering, const Symbol *symbol, IrBlock *first, IrBlock *past);
 void variable_undeclare(Lowering *lowering, const Symbol *symbol);
 
-/* From a STMT_VARIABLE's sizes, or else from the shape of the list, which may be NULL. */
-IrValue array_create(Lowering *lowering, Type type, const ExprList *sizes, const Expr *list);
+IrValue array_from_list(Lowering *lowering, const Expr *list);
+IrValue array_from_declaration(Lowering *lowering, const Stmt *declaration);
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension);
 IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array);
 
@@ -91,6 +92,11 @@ IrValue lower_join(Lowering *lowering, IrValue left, IrValue right);
     (ir_import((lowering)->module, (name))->pure = true,                                           \
      LIBRARY((lowering), (result), (name), __VA_ARGS__))
 void lower_fail_if_zero(Lowering *lowering, IrValue value, AlgSimFault fault, IrValue detail);
+
+/* A copy that later assignments to a variable do not change. */
+static inline IrValue snapshot(Lowering *lowering, IrValue value) {
+    return value.kind == IR_TEMPORARY ? ir_unary(&lowering->code, IR_COPY, value) : value;
+}
 
 static inline IrBlock *lower_new_block(Lowering *lowering) {
     return ir_block(lowering->code.function);

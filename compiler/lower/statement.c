@@ -6,7 +6,7 @@ static void declare(Lowering *lowering, const Stmt *stmt) {
     if (symbol->known) return;
     IrValue value = symbol->type.kind == TYPE_REAL ? ir_real(0) : ir_int(0);
     if (symbol->type.rank > 0)
-        value = array_create(lowering, symbol->type, &stmt->sizes, stmt->value);
+        value = array_from_declaration(lowering, stmt);
     else if (stmt->value)
         value = lower_expression(lowering, stmt->value);
     variable_declare(lowering, symbol, value);
@@ -82,12 +82,8 @@ static void lower_repeat(Lowering *lowering, const Stmt *stmt) {
     ir_start(&lowering->code, after);
 }
 
-static IrValue snapshot(Lowering *lowering, IrValue value) {
-    return value.kind == IR_TEMPORARY ? ir_unary(&lowering->code, IR_COPY, value) : value;
-}
-
 typedef struct Counting {
-    IrValue counter, limit, step;
+    IrValue counter, first, limit, step;
     IrBlock *after;
 } Counting;
 
@@ -100,6 +96,10 @@ static void skip_unless(Lowering *lowering, IrOp op, IrValue left, IrValue right
 static IrBlock *counted_turn(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
     IrBuilder *code = &lowering->code;
     IrBlock *top = start_loop(lowering);
+    if (loop->step.kind == IR_CONSTANT && loop->step.integer > 0)
+        ir_promise(code, loop->counter, loop->first, loop->limit);
+    else if (loop->step.kind == IR_CONSTANT)
+        ir_promise(code, loop->counter, loop->limit, loop->first);
     variable_receive(lowering, stmt->symbol, loop->counter);
     variable_describe(lowering, stmt->symbol, top, loop->after);
     loop_body(lowering, stmt, loop->after);
@@ -144,9 +144,10 @@ static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting 
 static void lower_for(Lowering *lowering, const Stmt *stmt) {
     Counting loop = {ir_temporary(lowering->code.function, IR_INT, stmt->symbol->name->text),
                      .step = ir_int(1), .after = lower_new_block(lowering)};
-    ir_copy(&lowering->code, loop.counter, lower_expression(lowering, stmt->value));
-    loop.limit = lower_expression(lowering, stmt->limit);
+    loop.first = snapshot(lowering, lower_expression(lowering, stmt->value));
+    loop.limit = snapshot(lowering, lower_expression(lowering, stmt->limit));
     if (stmt->step) loop.step = snapshot(lowering, lower_expression(lowering, stmt->step));
+    ir_copy(&lowering->code, loop.counter, loop.first);
     if (ir_same(loop.step, ir_int(1)) || ir_same(loop.step, ir_int(-1)))
         count_by_one(lowering, stmt, &loop);
     else

@@ -31,10 +31,11 @@ typedef struct Operand {
 
 /* The rare path of a check, written after the function. */
 typedef struct Stub {
-    Operand label;
     AlgSimFault fault;
     int line;
-    Operand length; /* for a bad index, which is RAX + 1 */
+    Operand details[2];
+    int detail_count;
+    Operand label;
 } Stub;
 
 typedef struct Emitter {
@@ -43,6 +44,7 @@ typedef struct Emitter {
     X86Options options;
     int64_t label_count;
     LIST(int64_t) pool;
+    size_t alignments;
     unsigned faults_used; /* a bit each */
 
     /* For the current function. */
@@ -93,13 +95,14 @@ void emit_instruction(Emitter *e, const char *mnemonic, const Operand *operands,
                      sizeof((Operand[]){__VA_ARGS__}) / sizeof(Operand))
 /* Keeps the flags. From memory to memory it goes through RAX. */
 void emit_move(Emitter *e, Operand from, Operand to);
-/* Leaves result = left `mnemonic` right in a register, which it returns. */
+/* Returns where it left the result. */
 Operand emit_two_address(Emitter *e, const char *mnemonic, const IrInstruction *instruction);
 
 /* fault.c: `jump` is taken when the check fails. */
 void emit_check(Emitter *e, const char *jump, AlgSimFault fault);
 void emit_index_check(Emitter *e, const IrInstruction *check);
-void emit_failure(Emitter *e, const IrInstruction *failure);
+/* The label of a stub that does what the instruction says. */
+Operand failure_stub(Emitter *e, const IrInstruction *failure);
 void emit_stubs(Emitter *e);
 void emit_fault_routines(Emitter *e);
 

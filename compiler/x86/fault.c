@@ -12,8 +12,8 @@ static const char *const routine_names[] = {[ALGSIM_FAULT_OVERFLOW] = "overflow"
                                             [ALGSIM_FAULT_UNDECLARED] = "undeclared",
                                             [ALGSIM_FAULT_NO_RESULT] = "no_result"};
 
-static Operand add_stub(Emitter *e, AlgSimFault fault, Operand length) {
-    Stub stub = {new_label(e), fault, e->line, length};
+static Operand add_stub(Emitter *e, Stub stub) {
+    stub.label = new_label(e);
     ARENA_PUSH(&e->arena, e->stubs, stub);
     return stub.label;
 }
@@ -26,34 +26,39 @@ void emit_check(Emitter *e, const char *jump, AlgSimFault fault) {
         EMIT(e, jump, stub->label);
         return;
     }
-    EMIT(e, jump, add_stub(e, fault, immediate(0)));
+    EMIT(e, jump, add_stub(e, (Stub){.fault = fault, .line = e->line}));
 }
 
-/* Without a sign, index - 1 is below the length only if the index is from 1 to the length. */
 void emit_index_check(Emitter *e, const IrInstruction *check) {
-    Operand length = operand_of(e, check->operands[1]);
-    Operand index = loaded(e, operand_of(e, check->operands[0]), RAX);
-    EMIT(e, "leaq", memory_at(index.base, -1), in_register(RAX));
+    Operand index = operand_of(e, check->operands[0]), length = operand_of(e, check->operands[1]);
+    Operand stub = add_stub(e, (Stub){ALGSIM_FAULT_INDEX, e->line, {index, length}, .detail_count = 2});
+    if (check->op == IR_CHECK_LAST) {
+        EMIT(e, emit_comparison(e, IR_GT, check->operands[0], check->operands[1]).jump, stub);
+        return;
+    }
+    /* Without a sign, index - 1 is below the length only if the index is from 1 to the length. */
+    EMIT(e, "leaq", memory_at(loaded(e, index, RAX).base, -1), in_register(RAX));
     EMIT(e, "cmpq", length, in_register(RAX));
-    EMIT(e, "jae", add_stub(e, ALGSIM_FAULT_INDEX, length));
+    EMIT(e, "jae", stub);
 }
 
-static void call_routine(Emitter *e, AlgSimFault fault, int line) {
-    e->faults_used |= 1U << fault;
-    fprintf(e->out, "\tmovl\t$%d, %%edx\n\tcall\tfault.%s\n", line, routine_names[fault]);
-}
-
-void emit_failure(Emitter *e, const IrInstruction *failure) {
-    emit_move(e, operand_of(e, failure->operands[0]), in_register(RCX));
-    call_routine(e, failure->fault, failure->line);
+Operand failure_stub(Emitter *e, const IrInstruction *failure) {
+    IrValue detail = failure->operands[0];
+    return add_stub(e, (Stub){.fault = failure->fault,
+                              .line = failure->line,
+                              .details = {operand_of(e, detail)},
+                              .detail_count = !ir_same(detail, ir_int(0))});
 }
 
 void emit_stubs(Emitter *e) {
     LIST_EACH(stub, e->stubs) {
         emit_label(e, stub->label);
         if (e->options.debug) fprintf(e->out, "\t.loc 1 %d 0 is_stmt 0\n", stub->line);
-        if (stub->fault == ALGSIM_FAULT_INDEX) emit_move(e, stub->length, in_register(R8));
-        call_routine(e, stub->fault, stub->line);
+        for (int i = 0; i < stub->detail_count; i++)
+            emit_move(e, stub->details[i], in_register(i == 0 ? RAX : R8));
+        fprintf(e->out, "\tmovl\t$%d, %%edx\n\tcall\tfault.%s\n", stub->line,
+                routine_names[stub->fault]);
+        e->faults_used |= 1U << stub->fault;
     }
 }
 
@@ -66,7 +71,7 @@ void emit_fault_routines(Emitter *e) {
               e->out);
         emit_move(e, in_register(SIM_REGISTER), in_register(RDI));
         emit_move(e, immediate(fault), in_register(RSI));
-        if (fault == ALGSIM_FAULT_INDEX) EMIT(e, "leaq", memory_at(RAX, 1), in_register(RCX));
+        emit_move(e, in_register(RAX), in_register(RCX));
         fputs("\tcall\talgsim_fault@PLT\n\t.cfi_endproc\n", e->out);
     }
 }

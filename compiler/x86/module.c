@@ -35,22 +35,38 @@ static void emit_store(Emitter *e, const IrInstruction *store) {
     EMIT(e, is_byte ? "movb" : is_real ? "movsd" : "movq", value, address);
 }
 
+/* A block that only fails is not written in its place: jumps to it go to a stub. */
+static bool only_fails(const IrBlock *block) {
+    return block->number > 0 && block->first->op == IR_FAIL;
+}
+
+static const IrBlock *next_written(const IrBlock *block) {
+    do block = block->next;
+    while (block && only_fails(block));
+    return block;
+}
+
+static Operand target_of(Emitter *e, const IrBlock *block) {
+    return only_fails(block) ? failure_stub(e, block->first) : block_label(e, block->number);
+}
+
 static void emit_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
-    if (to != from->next) EMIT(e, "jmp", block_label(e, to->number));
+    if (to != next_written(from)) EMIT(e, "jmp", target_of(e, to));
 }
 
 static void emit_branch(Emitter *e, const IrBlock *block) {
     const IrInstruction *branch = block->last;
     Condition condition =
         emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
-    bool inverted = block->successors[0] == block->next;
+    bool inverted = block->successors[0] == next_written(block);
     EMIT(e, inverted ? condition.jump_unless : condition.jump,
-         block_label(e, block->successors[inverted]->number));
+         target_of(e, block->successors[inverted]));
     emit_jump(e, block, block->successors[!inverted]);
 }
 
 static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruction *instruction) {
     switch (instruction->op) {
+    case IR_CHECK_LAST:
     case IR_CHECK_INDEX: emit_index_check(e, instruction); break;
     case IR_LOAD: emit_load(e, instruction); break;
     case IR_STORE: emit_store(e, instruction); break;
@@ -58,17 +74,24 @@ static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruc
     case IR_JUMP: emit_jump(e, block, block->successors[0]); break;
     case IR_BRANCH: emit_branch(e, block); break;
     case IR_RETURN: emit_return(e, instruction->operands[0]); break;
-    case IR_FAIL: emit_failure(e, instruction); break;
+    case IR_FAIL: EMIT(e, "jmp", failure_stub(e, instruction)); break;
     default: emit_arithmetic(e, instruction);
     }
 }
 
+/* The assembler goes over the whole file again for each alignment, so their number is bounded. */
+static void align_code(Emitter *e, int bits) {
+    enum { MOST_ALIGNMENTS = 64 };
+    if (e->options.use_registers && e->alignments++ < MOST_ALIGNMENTS)
+        fprintf(e->out, "\t.p2align %d\n", bits);
+}
+
 static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
-    if (block->loop && block->loop->first == block->number && e->options.use_registers)
-        fputs("\t.p2align 4\n", e->out);
+    if (block->loop && block->loop->first == block->number) align_code(e, 5);
     if (is_labelled) emit_label(e, block_label(e, block->number));
     IR_EACH_INSTRUCTION(instruction, block) {
         e->position += 2;
+        if (only_fails(block) || instruction->op == IR_WITHIN) continue;
         if (instruction->op != IR_JUMP || block->successors[0] != block->next)
             annotate_line(e, instruction->line);
         select_instruction(e, block, instruction);
@@ -82,7 +105,8 @@ static void emit_body(Emitter *e) {
     bool falls_in = false;
     IR_EACH_BLOCK(block, e->function) {
         emit_block(e, block, e->options.debug || block->predecessor_count > falls_in);
-        falls_in = (block->successors[0] == block->next) != (block->successors[1] == block->next);
+        falls_in = !only_fails(block) &&
+                   (block->successors[0] == block->next) != (block->successors[1] == block->next);
     }
     if (e->options.debug) emit_label(e, block_label(e, e->function->block_count));
 }
@@ -103,7 +127,8 @@ static void begin_function(Emitter *e, const IrFunction *function) {
 static void emit_function(Emitter *e, const IrFunction *function) {
     const char *label = function->symbol.label;
     begin_function(e, function);
-    fputs("\n\t.p2align 4\n", e->out);
+    fputc('\n', e->out);
+    align_code(e, 4);
     if (function->linkage == IR_EXPORTED) fprintf(e->out, "\t.globl %s\n", label);
     fprintf(e->out, "\t.type %s, @function\n%s:\n", label, label);
     annotate_line(e, function->line);

@@ -130,6 +130,9 @@ Operand emit_two_address(Emitter *e, const char *mnemonic, const IrInstruction *
     Operand left = operand_of(e, instruction->operands[0]);
     Operand right = readable(e, instruction->operands[1], RDX);
     Operand work = result_register(e, instruction);
+    Operand result = operand_of(e, instruction->result);
+    bool adds = instruction->op == IR_ADD || instruction->op == IR_SUB || instruction->op == IR_OFFSET;
+    if (adds && right.kind == OPERAND_IMMEDIATE && same_place(left, result)) work = result;
     if (same_place(work, right) && !same_place(left, right)) {
         if (ir_has(instruction, IR_COMMUTES) && !left.is_address) {
             EMIT(e, mnemonic, left, work);

@@ -46,6 +46,7 @@ int64_t algsim_text_length(AlgSimText text); /* in characters */
 
 /* An array is the length of each dimension, an int64_t each, and then its elements row by row. */
 typedef struct AlgSimArray AlgSimArray;
+#define ALGSIM_MOST_ELEMENTS (INT64_C(1) << 32) /* in all, and in any one dimension */
 typedef enum AlgSimElement {
     ALGSIM_ELEMENT_WORD,
     ALGSIM_ELEMENT_BYTE, /* logicals */

@@ -15,25 +15,25 @@ typedef struct ArrayBlock {
 
 static ArrayBlock *block_of(const AlgSimArray *array) { return (ArrayBlock *)array - 1; }
 
-/* SIZE_MAX if there are too many. */
 static size_t count_elements(AlgSim *sim, const int64_t *lengths, int rank, int line) {
     size_t count = 1;
+    bool too_many = false;
     for (int i = 0; i < rank; i++) {
         if (lengths[i] < 0)
             FAIL(sim, line, "o tamanho de um vetor não pode ser negativo, e é %" PRId64,
                  "the size of an array cannot be negative, and is %" PRId64, lengths[i]);
-        if (__builtin_mul_overflow(count, lengths[i], &count)) count = SIZE_MAX;
+        too_many |= __builtin_mul_overflow(count, lengths[i], &count) ||
+                    count > ALGSIM_MOST_ELEMENTS || lengths[i] > ALGSIM_MOST_ELEMENTS;
     }
+    if (too_many)
+        FAIL(sim, line, "o vetor é grande demais: o limite é de %" PRId64 " elementos",
+             "the array is too large: the limit is %" PRId64 " elements", ALGSIM_MOST_ELEMENTS);
     return count;
 }
 
 AlgSimArray *algsim_array_new(AlgSim *sim, AlgSimElement element, const int64_t *lengths, int rank,
                               int line) {
-    const size_t most_elements = (size_t)1 << 32;
     size_t count = count_elements(sim, lengths, rank, line);
-    if (count > most_elements)
-        FAIL(sim, line, "o vetor é grande demais: o limite é de %zu elementos",
-             "the array is too large: the limit is %zu elements", most_elements);
     size_t head_size = (size_t)rank * sizeof *lengths;
     size_t size = sizeof(ArrayBlock) + head_size +
                   count * (element == ALGSIM_ELEMENT_BYTE ? 1 : sizeof(AlgSimWord));

@@ -1,0 +1,30 @@
+/* What is known of the size of each numbered value (see propagate.c), and the checks that this makes
+ * needless. Blocks must be visited in layout order. */
+#ifndef IR_RANGES_H
+#define IR_RANGES_H
+
+#include "ir/flow.h"
+
+typedef struct Range {
+    int64_t low, high;
+    size_t at_most; /* the number of a value that it does not exceed, or 0 */
+} Range;
+
+/* Zero it and give it an arena. */
+typedef struct Ranges {
+    Arena *arena;
+    const IrBlock *block;
+    LIST(struct Fact *) facts; /* by number */
+} Ranges;
+
+/* An instruction's operands and its result, by number. */
+typedef struct Numbers {
+    size_t operands[3], result;
+} Numbers;
+
+/* Notes what the branch that alone leads to the current block says of its operands. */
+void ranges_enter(Ranges *ranges, const IrBlock *from, Numbers numbers);
+/* Learns from an instruction on integers, and perhaps weakens its check. True if it can go. */
+bool ranges_visit(Ranges *ranges, IrInstruction *instruction, Numbers numbers);
+
+#endif

@@ -1,0 +1,53 @@
+/* Turns a function's last act of calling itself into a jump to its start. The turns are counted, so
+ * that runaway recursion still ends with its error. */
+#include "ir/passes.h"
+
+enum { MOST_TURNS = 100 * 1000 * 1000 };
+
+static IrInstruction *tail_call(const IrFunction *function, const IrBlock *block) {
+    IrInstruction *call = block->last->previous;
+    if (block->loop || !call || call->op != IR_CALL || call->callee != &function->symbol)
+        return NULL;
+    const IrInstruction *next =
+        block->last->op == IR_JUMP ? block->successors[0]->first : block->last;
+    return next->op == IR_RETURN && ir_same(next->operands[0], call->result) ? call : NULL;
+}
+
+/* Moves the function's code into a loop that counts its turns, and returns the top of that. */
+static IrBlock *open_loop(IrFunction *function) {
+    IrBlock *body = function->entry, *top = ir_block(function), *runaway = ir_block(function);
+    IrBuilder code = ir_begin(function);
+    IrValue turns = ir_temporary(function, IR_INT, NULL);
+    ir_copy(&code, turns, ir_int(MOST_TURNS));
+    ir_start(&code, top);
+    ir_copy(&code, turns, ir_binary(&code, IR_OFFSET, turns, ir_int(-1)));
+    ir_branch(&code, IR_EQ, turns, ir_int(0), runaway, body);
+    ir_start(&code, runaway);
+    ir_fail(&code, ALGSIM_FAULT_RECURSION, ir_int(0));
+    runaway->next = body;
+    return top;
+}
+
+static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *call, IrBlock *top) {
+    IrBuilder code = {function, block, call->line};
+    ir_remove(block, block->last);
+    ir_remove(block, call);
+    /* An argument may be a parameter that is about to be replaced. */
+    IR_EACH_OPERAND(argument, call) *argument = ir_unary(&code, IR_COPY, *argument);
+    for (size_t i = 0; i < call->operand_count; i++)
+        ir_copy(&code, function->parameters.items[i], call->operands[i]);
+    ir_jump(&code, top);
+}
+
+void ir_loop_tail_calls(IrFunction *function, Arena *scratch) {
+    (void)scratch;
+    if (function->slots.count) return; /* an argument may point into the frame */
+    IrBlock *top = NULL;
+    IR_EACH_BLOCK(block, function) {
+        IrInstruction *call = tail_call(function, block);
+        if (!call) continue;
+        if (!top) top = open_loop(function);
+        jump_instead(function, block, call, top);
+    }
+    if (top) ir_analyse_flow(function);
+}
