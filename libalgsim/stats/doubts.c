@@ -36,33 +36,43 @@ static double customers_for_tail(const Value *service) {
     }
 }
 
-static Doubt doubt_at(const Centre *centre, const Batch *whole, bool endless, double of_arrivals) {
+/* What is the same at every centre. */
+typedef struct Traffic {
+    bool single_run, endless;
+    double of_arrivals; /* the largest variability among the sources */
+} Traffic;
+
+static Doubt doubt_at(const Centre *centre, const Batch *whole, const Traffic *traffic) {
     const double *sum = whole->rows[centre->row].sum;
     double of_service = 0, for_tail = 0;
     LIST_EACH (visit, centre->visits) {
         of_service = fmax(of_service, variability(visit->service));
         for_tail = fmax(for_tail, customers_for_tail(visit->service));
     }
-    if (isinf(of_service + of_arrivals)) return DOUBT_ALL;
-    if (!endless || steadiness_is_bounded(centre) || isinf(centre->servers)) return DOUBT_NONE;
+    double variation = of_service + traffic->of_arrivals;
+    if (traffic->single_run && isinf(variation)) return DOUBT_ALL;
+    if (!traffic->endless || steadiness_is_bounded(centre) || isinf(centre->servers))
+        return DOUBT_NONE;
 
     /* In heavy traffic a queue forgets its past in about this many customers. */
     double slack = 1 - steadiness_busy_share(sum);
-    double relaxation = (of_arrivals + of_service) / (slack * slack);
-    if (sum[SUM_ARRIVALS] < RELAXATIONS_NEEDED * relaxation) return DOUBT_ALL;
+    double relaxation = variation / (slack * slack);
+    if (traffic->single_run && sum[SUM_ARRIVALS] < RELAXATIONS_NEEDED * relaxation)
+        return DOUBT_ALL;
     return sum[SUM_ARRIVALS] >= for_tail ? DOUBT_NONE : DOUBT_CONGESTION;
 }
 
-Doubt *doubts_of_run(const Model *model, const Batch *whole) {
+Doubt *doubts_of(const Model *model, const Batch *whole, bool single_run) {
     size_t count = model->centres.count;
     Doubt *doubts = memory_zeroed(count + 1, sizeof *doubts);
-    bool endless = steadiness_arrivals_go_on(model);
-    double of_arrivals = model->sources.count ? 0 : 1, presence[DOUBT_ALL + 1] = {0};
+    Traffic traffic = {single_run, steadiness_arrivals_go_on(model), model->sources.count ? 0 : 1};
     LIST_EACH (source, model->sources)
-        of_arrivals = fmax(of_arrivals, variability(source->property[ALGSIM_PROPERTY_INTERVAL]));
+        traffic.of_arrivals =
+            fmax(traffic.of_arrivals, variability(source->property[ALGSIM_PROPERTY_INTERVAL]));
+    double presence[DOUBT_ALL + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         const Centre *centre = &model->centres.items[i];
-        doubts[i] = doubt_at(centre, whole, endless, of_arrivals);
+        doubts[i] = doubt_at(centre, whole, &traffic);
         presence[doubts[i]] += whole->rows[centre->row].sum[SUM_PRESENT_AREA];
     }
     double doubted = presence[DOUBT_ALL] + presence[DOUBT_CONGESTION];

@@ -1,4 +1,4 @@
-/* What the model itself says against an interval from a single run. A run that is too short looks
+/* What the model itself says against an interval. A run that is too short looks
  * calmest just when it has missed the long queues that carry the mean, so tests of its batches pass
  * the very runs that are most wrong. These rules look at the model and its load instead. */
 #ifndef STATS_DOUBTS_H
@@ -12,7 +12,9 @@ typedef enum Doubt {
     DOUBT_ALL
 } Doubt;
 
-/* One per centre, and then one for what is measured end to end and for measures. To be freed. */
-Doubt *doubts_of_run(const Model *model, const Batch *whole);
+/* One per centre, and then one for what is measured end to end and for measures. Replications
+ * are doubted only for a heavy tail that all of them together have not seen enough of. To be freed.
+ */
+Doubt *doubts_of(const Model *model, const Batch *whole, bool single_run);
 
 #endif

@@ -10,7 +10,8 @@ static const double BUCKET_ERROR = 0.5 / (1 << HISTOGRAM_FRACTION_BITS);
 
 static Estimate without_interval(double value) { return (Estimate){value, NAN, NAN, NAN}; }
 
-static void ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
+/* Returns the ratio. */
+static double ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
     Ratio total = {0, 0};
     for (size_t i = 0; i < count; i++)
         total = (Ratio){total.above + parts[i].above, total.below + parts[i].below};
@@ -22,6 +23,7 @@ static void ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
         errors->part[i] = fabs(error) > ROUNDING_NOISE * fabs(parts[i].above) ? error * scale : 0;
     }
     errors->count = count;
+    return value;
 }
 
 static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
@@ -37,24 +39,40 @@ static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
     ratio_errors(errors, parts, count);
 }
 
-/* Woodruff's method: the share of observations up to the estimate is a ratio like any other, and
- * the percentiles at the ends of its interval are the ends of ours. */
-static void bound_percentile(Estimate *estimate, Errors *errors, Level *level,
-                             const Reading *reading, Metric metric) {
+/* The errors of the share of observations up to a value, which is returned. */
+static double share_errors(Errors *errors, const Reading *reading, Metric metric, double value) {
     const Pool *pool = reading->pool;
     Ratio parts[POOL_MOST_UNITS];
     for (size_t i = 0; i < pool->section_count; i++) {
         Observations some = metric_observations(&pool->sections[i], &reading->subject, metric);
-        parts[i] = (Ratio){(double)observations_up_to(&some, estimate->value),
-                           (double)observations_total(&some)};
+        parts[i] =
+            (Ratio){(double)observations_up_to(&some, value), (double)observations_total(&some)};
     }
-    ratio_errors(errors, parts, pool->section_count);
+    return ratio_errors(errors, parts, pool->section_count);
+}
 
-    Observations all = metric_observations(&pool->whole, &reading->subject, metric);
+/* How many independent observations all these correlated ones are worth. It is judged at the
+ * median, since a tail that the replications barely reached hides its own correlation. */
+static double effective_count(const Reading *reading, Metric metric, const Observations *all,
+                              double total) {
+    Errors errors;
+    double median = observations_at(all, (uint64_t)ceil(total / 2));
+    double share = share_errors(&errors, reading, metric, median);
+    return fmin(total, share * (1 - share) / pow(errors_deviation(&errors), 2));
+}
+
+/* Woodruff's method: the share of observations up to the estimate is a ratio like any other, and
+ * the percentiles at the ends of its interval are the ends of ours. */
+static void bound_percentile(Estimate *estimate, Errors *errors, Level *level,
+                             const Reading *reading, Metric metric) {
+    Observations all = metric_observations(&reading->pool->whole, &reading->subject, metric);
     double total = (double)observations_total(&all), share = all.percent / 100.0;
     if (total * (1 - share) < FEWEST_IN_TAIL) return;
+    double worth = effective_count(reading, metric, &all, total);
+    if (worth * (1 - share) < FEWEST_IN_TAIL) return;
+    share_errors(errors, reading, metric, estimate->value);
     double margin = level_quantile(level, errors->count) *
-                    fmax(errors_deviation(errors), sqrt(share * (1 - share) / total));
+                    fmax(errors_deviation(errors), sqrt(share * (1 - share) / worth));
     double low = observations_at(&all, (uint64_t)fmax(floor((share - margin) * total), 1));
     double high = observations_at(&all, (uint64_t)fmin(ceil((share + margin) * total) + 1, total));
     estimate->low = fmin(low - fabs(low) * BUCKET_ERROR, estimate->value);
@@ -73,15 +91,18 @@ static bool has_enough_observations(const Reading *reading) {
            whole->measures[subject->index].weight >= FEWEST_OBSERVATIONS;
 }
 
+static bool is_doubted(const Reading *reading, Metric metric) {
+    return reading->doubt == DOUBT_ALL ||
+           (reading->doubt == DOUBT_CONGESTION && metric_is_of_congestion(metric));
+}
+
 /* Of a single run, only means and fractions can have an interval. */
 static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *reading,
                          Metric metric) {
     MetricKind kind = metric_kind(metric);
     if ((kind != METRIC_MEAN && kind != METRIC_FRACTION) || metric >= ALGSIM_METRIC_COUNT)
         return false;
-    bool doubted = reading->doubt == DOUBT_ALL ||
-                   (reading->doubt == DOUBT_CONGESTION && metric_is_of_congestion(metric));
-    bool trusted = !doubted && has_enough_observations(reading) &&
+    bool trusted = !is_doubted(reading, metric) && has_enough_observations(reading) &&
                    reading->pool->units.batch_count >= BATCHES_FEWEST;
     if (trusted) {
         mean_errors(errors, reading, metric);
@@ -110,6 +131,8 @@ static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const
     if (pool->is_single_run) {
         if (batch_errors(estimator, errors, reading, metric))
             widen(&estimate, errors, &estimator->level, true);
+    } else if (is_doubted(reading, metric)) {
+        estimator->withheld++;
     } else if (kind == METRIC_PERCENTILE) {
         if (pool->section_count > 1)
             bound_percentile(&estimate, errors, &estimator->level, reading, metric);

@@ -9,7 +9,7 @@
 
 typedef struct Estimator {
     Level level;
-    size_t given, withheld; /* intervals of a single run */
+    size_t given, withheld; /* intervals; those given are counted only for a single run */
 } Estimator;
 
 /* Where to read a metric. */

@@ -121,6 +121,7 @@ MetricKind metric_kind(Metric metric) {
 }
 
 bool metric_is_of_congestion(Metric metric) {
+    if (metric >= ALGSIM_METRIC_COUNT) return false;
     return metric == ALGSIM_METRIC_MEAN ||
            formulas[metric].above.plus & (S(WAIT) | S(RESPONSE) | S(QUEUE_AREA) | S(PRESENT_AREA));
 }

@@ -30,7 +30,7 @@ typedef enum MetricKind {
     METRIC_PERCENTILE
 } MetricKind;
 MetricKind metric_kind(Metric metric);
-/* Whether an AlgSimMetric grows with the queues. A measure's mean may. */
+/* Whether it is a mean that grows with the queues. A measure's mean may. */
 bool metric_is_of_congestion(Metric metric);
 
 /* From a sample of one batch with its totals filled. NAN for no value. */

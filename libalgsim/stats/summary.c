@@ -151,12 +151,13 @@ void summary_fill(Results *results, const Pool *pool) {
                        .estimator.level.confidence = results->confidence,
                        .own.reading = {.pool = pool, .doubt = DOUBT_ALL}};
     /* What varies between replications is constant within one, so its batches cannot show it. */
-    if (pool->is_single_run && !results->model_varies)
-        summary.doubts = doubts_of_run(results->model, pool->whole.batches);
+    if (!pool->is_single_run || !results->model_varies)
+        summary.doubts = doubts_of(results->model, pool->whole.batches, pool->is_single_run);
     fill_all(&summary);
     free(summary.doubts);
     steadiness_measure_loads(results, &pool->whole);
     results->intervals = interval_source(pool, &summary.estimator);
+    results->tail_is_unseen = !pool->is_single_run && summary.estimator.withheld;
     results->replications = (uint64_t)pool->whole.replications;
     results->clock = pool->whole.last_clock;
 }

@@ -109,6 +109,13 @@ class Coverage(unittest.TestCase):
         self.check(0.5, coverage.PERCENTILES, 300, "-r", 20, "-D", "tempo_de_simulacao=4000",
                    "-D", "aquecimento=100")
 
+    def test_a_heavy_tail_needs_customers_however_they_are_split(self):
+        program = Program("cauda", QUEUE.replace("exponencial(1)", "lognormal(1, 2)") + REPORT)
+        for replications, given in (30, {"utilizacao"}), (1000, {"utilizacao", "espera_media"}):
+            printed = {row["metrica"] for row in program.rows("-r", replications, centro="c")
+                       if row["ic_inf"]}
+            self.assertEqual(printed & {"utilizacao", "espera_media"}, given)
+
     def test_an_overload_has_no_interval(self):
         rows = queue.rows("-D", "carga=1.01", "-D", "tempo_de_simulacao=1e5", centro="c")
         self.assertEqual([row["metrica"] for row in rows if row["ic_inf"]], [])
