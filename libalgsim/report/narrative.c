@@ -282,6 +282,13 @@ static void tell_notes(Page *page, const Results *results) {
     if (survey_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
     if (results->is_difference) page_note(page, "-", narrative_difference_note(page));
     page_note(page, "-", note_on_intervals(page, results));
+    if (results->tail_is_unseen)
+        page_note(page, "!",
+                  TR(page->language,
+                     "O serviço tem cauda pesada, e houve poucos clientes para um intervalo "
+                     "honesto das esperas médias: aumente -r ou tempo_de_simulacao.",
+                     "The service has a heavy tail, and there were too few customers for an honest "
+                     "interval on mean waits: raise -r or tempo_de_simulacao."));
     if (!isnan(results->precision))
         page_note(page, results->precision_reached ? "-" : "!", note_on_precision(page, results));
     if (results->model_varies)
