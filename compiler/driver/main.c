@@ -57,10 +57,9 @@ static bool spares_sources(const CompilerOptions *options, const char *path) {
     bool is_source = stat(options->source, &source) == 0 && source.st_dev == output.st_dev &&
                      source.st_ino == output.st_ino;
     if (!is_source && !(extension && strcasecmp(extension, ".alg") == 0)) return true;
-    return DRIVER_ERROR(options->language,
-                        "a saída '%s' apagaria um programa-fonte; escolha outro nome com -o",
-                        "the output '%s' would erase a source program; choose another name with -o",
-                        path);
+    return DRIVER_ERROR(
+        options->language, "a saída '%s' apagaria um programa-fonte; escolha outro nome com -o",
+        "the output '%s' would erase a source program; choose another name with -o", path);
 }
 
 static bool deliver(const CompilerOptions *options, int file, const char *path) {

@@ -11,10 +11,10 @@ enum { OPERAND = 1, CHECK = 256, RUN, DUMP, LANG, VERSION };
 /* The leading - keeps the arguments in order, and the : tells a missing value from a bad option. */
 static const char short_options[] = "-:o:O::W:Scgvh";
 static const struct option long_options[] = {
-    {"check", no_argument, NULL, CHECK},     {"run", no_argument, NULL, RUN},
-    {"dump", required_argument, NULL, DUMP}, {"lang", required_argument, NULL, LANG},
+    {"check", no_argument, NULL, CHECK},      {"run", no_argument, NULL, RUN},
+    {"dump", required_argument, NULL, DUMP},  {"lang", required_argument, NULL, LANG},
     {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION}, {0}};
+    {"version", no_argument, NULL, VERSION},  {0}};
 
 bool driver_error(Language language, const char *format, ...) {
     va_list arguments;

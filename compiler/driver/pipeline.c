@@ -92,7 +92,8 @@ static bool run_front_end(Unit *unit, const CompilerOptions *options) {
     for (size_t i = 0; i < FRONT_COUNT; i++) {
         const FrontPass *pass = &front_passes[i];
         if (pass->run) pass->run(unit);
-        if ((pass->run == scan || unit->program) && begin_dump(options, i)) pass->dump(unit, stdout);
+        if ((pass->run == scan || unit->program) && begin_dump(options, i))
+            pass->dump(unit, stdout);
     }
     bool passed = unit->error_count == 0;
     fflush(stdout);
@@ -103,7 +104,7 @@ static bool run_front_end(Unit *unit, const CompilerOptions *options) {
 static void run_ir_pass(const IrPass *pass, IrModule *module, Language language) {
     Arena scratch = {0};
     if (pass->on_module) pass->on_module(module);
-    LIST_EACH(function, module->functions) {
+    LIST_EACH (function, module->functions) {
         if (pass->on_function) pass->on_function(*function, &scratch);
         const char *problem = ir_verify(*function, &scratch);
         if (problem) {

@@ -42,10 +42,9 @@ static bool run(const CompilerOptions *options, const char *const *command) {
     pid_t child;
     int status = 0, cause = posix_spawnp(&child, command[0], NULL, NULL, (char **)command, environ);
     if (cause)
-        return DRIVER_ERROR(options->language,
-                            "não foi possível executar '%s', do pacote binutils: %s",
-                            "could not run '%s', of the package binutils: %s", command[0],
-                            strerror(cause));
+        return DRIVER_ERROR(
+            options->language, "não foi possível executar '%s', do pacote binutils: %s",
+            "could not run '%s', of the package binutils: %s", command[0], strerror(cause));
     if (waitpid(child, &status, 0) == child && status == 0) return true;
     if (WIFSIGNALED(status))
         return DRIVER_ERROR(options->language, "'%s' foi interrompido: %s", "'%s' was stopped: %s",

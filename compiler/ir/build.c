@@ -34,7 +34,7 @@ IrFunction *ir_function(IrModule *module, const char *name, IrLinkage linkage, I
 }
 
 IrSymbol *ir_import(IrModule *module, const char *name) {
-    LIST_EACH(known, module->imports)
+    LIST_EACH (known, module->imports)
         if (strcmp((*known)->label, name) == 0) return *known;
     IrSymbol *symbol = NEW(module->arena, IrSymbol);
     symbol->label = name;
@@ -207,7 +207,8 @@ void ir_store(IrBuilder *builder, IrAddress address, IrValue value) {
 IrValue ir_address_value(IrBuilder *builder, IrAddress address) {
     IrValue value = address.base;
     if (address.index.kind != IR_NOTHING) {
-        IrValue distance = ir_binary(builder, IR_SCALE, address.index, ir_int(address.access.width));
+        IrValue distance =
+            ir_binary(builder, IR_SCALE, address.index, ir_int(address.access.width));
         value = ir_binary(builder, IR_OFFSET, value, distance);
     }
     if (address.access.offset == 0) return value;

@@ -25,15 +25,15 @@ static bool has_effect(const IrInstruction *instruction) {
 }
 
 static void need_operands(Marking *marking, IrInstruction *instruction) {
-    IR_EACH_OPERAND(operand, instruction)
+    IR_EACH_OPERAND (operand, instruction)
         if (operand->kind == IR_TEMPORARY && marking->temporaries[operand->index].uses++ == 0)
             ARENA_PUSH(marking->arena, marking->pending, operand->index);
 }
 
 static Temporary *count_needed_uses(IrFunction *function, Arena *arena) {
     Marking marking = {arena, NEW_ARRAY(arena, Temporary, function->temporaries.count + 1), {0}};
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             if (has_effect(instruction)) {
                 need_operands(&marking, instruction);
                 continue;
@@ -64,8 +64,8 @@ static bool merge_copy(IrInstruction *copy, const Temporary *temporaries) {
 
 void ir_remove_dead_code(IrFunction *function, Arena *scratch) {
     const Temporary *temporaries = count_needed_uses(function, scratch);
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             if (has_effect(instruction)) continue;
             if (temporaries[instruction->result.index].uses == 0 ||
                 (instruction->op == IR_COPY && merge_copy(instruction, temporaries)))
@@ -84,27 +84,27 @@ static void reach(Symbols *pending, IrValue value) {
 
 static void reach_from(Symbols *pending, const IrSymbol *symbol) {
     if (symbol->data) {
-        LIST_EACH(word, symbol->data->words) reach(pending, *word);
+        LIST_EACH (word, symbol->data->words) reach(pending, *word);
     }
     if (!symbol->function) return;
-    IR_EACH_BLOCK(block, symbol->function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_BLOCK (block, symbol->function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             if (instruction->op == IR_CALL) reach(pending, ir_symbol(instruction->callee));
-            IR_EACH_OPERAND(operand, instruction) reach(pending, *operand);
+            IR_EACH_OPERAND (operand, instruction) reach(pending, *operand);
         }
 }
 
 #define KEEP_USED(list)                                                                            \
     do {                                                                                           \
         size_t kept = 0;                                                                           \
-        LIST_EACH(item, list)                                                                      \
+        LIST_EACH (item, list)                                                                     \
             if ((*item)->symbol.used) (list).items[kept++] = *item;                                \
         (list).count = kept;                                                                       \
     } while (0)
 
 void ir_drop_unused(IrModule *module) {
     Symbols pending = {0};
-    LIST_EACH(function, module->functions)
+    LIST_EACH (function, module->functions)
         if ((*function)->linkage == IR_EXPORTED) reach(&pending, ir_symbol(&(*function)->symbol));
     while (pending.count) reach_from(&pending, pending.items[--pending.count]);
     free(pending.items);

@@ -10,11 +10,11 @@
 
 /* A block that only later blocks jump to heads a loop that nothing enters. */
 static void number_reachable_blocks(IrFunction *function) {
-    IR_EACH_BLOCK(block, function) block->predecessor_count = 0;
+    IR_EACH_BLOCK (block, function) block->predecessor_count = 0;
     function->block_count = 0;
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         block->number = function->block_count++;
-        EACH_SUCCESSOR(successor, block) (*successor)->predecessor_count++;
+        EACH_SUCCESSOR (successor, block) (*successor)->predecessor_count++;
         for (; block->next && block->next->predecessor_count == 0; block->next = block->next->next)
             block->next->number = function->block_count; /* it may still bound a variable's scope */
     }
@@ -32,9 +32,9 @@ static bool heads_loop(const Edges *edges) {
 static Edges *find_edges(IrFunction *function) {
     number_reachable_blocks(function);
     Edges *edges = memory_zeroed(function->block_count, sizeof *edges);
-    IR_EACH_BLOCK(block, function) edges[block->number] = (Edges){block, block->number, 0};
-    IR_EACH_BLOCK(block, function)
-        EACH_SUCCESSOR(successor, block) {
+    IR_EACH_BLOCK (block, function) edges[block->number] = (Edges){block, block->number, 0};
+    IR_EACH_BLOCK (block, function)
+        EACH_SUCCESSOR (successor, block) {
             Edges *into = &edges[(*successor)->number];
             if (block->number < into->earliest) into->earliest = block->number;
             into->latest = block->number;
@@ -45,7 +45,7 @@ static Edges *find_edges(IrFunction *function) {
 /* A block dominates those that follow it, up to the first that is reached by jumping over it. */
 static void find_dominance(IrFunction *function, const Edges *edges) {
     LIST(IrBlock *) open = {0};
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         while (open.count && open.items[open.count - 1]->number > edges[block->number].earliest)
             open.items[--open.count]->last_dominated = block->number - 1;
         block->last_dominated = function->block_count - 1;
@@ -57,7 +57,7 @@ static void find_dominance(IrFunction *function, const Edges *edges) {
 static void find_loops(IrFunction *function, const Edges *edges) {
     IrLoop *loop = NULL;
     IrBlock *previous = NULL;
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         const Edges *into = &edges[block->number];
         while (loop && loop->last < block->number) loop = loop->outer;
         if (heads_loop(into)) {
@@ -84,7 +84,7 @@ static void skip_empty_blocks(IrFunction *function) {
     Edges *edges = find_edges(function);
     for (size_t number = function->block_count; number-- > 0;) {
         IrBlock *block = edges[number].block;
-        EACH_SUCCESSOR(successor, block) {
+        EACH_SUCCESSOR (successor, block) {
             IrBlock *target = *successor;
             if (target->first->op == IR_JUMP && !heads_loop(&edges[target->number]) &&
                 !heads_loop(&edges[target->successors[0]->number]))
@@ -102,7 +102,7 @@ static void skip_empty_blocks(IrFunction *function) {
 static void absorb_next(IrBlock *block) {
     IrBlock *next = block->next;
     ir_remove(block, block->last);
-    IR_EACH_INSTRUCTION(instruction, next) ir_insert(block, instruction, NULL);
+    IR_EACH_INSTRUCTION (instruction, next) ir_insert(block, instruction, NULL);
     block->successors[0] = next->successors[0];
     block->successors[1] = next->successors[1];
     block->next = next->next;
@@ -111,7 +111,7 @@ static void absorb_next(IrBlock *block) {
 void ir_simplify_flow(IrFunction *function) {
     skip_empty_blocks(function);
     number_reachable_blocks(function);
-    IR_EACH_BLOCK(block, function)
+    IR_EACH_BLOCK (block, function)
         while (block->next && block->last->op == IR_JUMP && block->successors[0] == block->next &&
                block->next->predecessor_count == 1)
             absorb_next(block);
@@ -130,9 +130,9 @@ static void note(IrAssignments *found, size_t cell, size_t block) {
 }
 
 static void note_all(IrAssignments *found, const IrFunction *function) {
-    LIST_EACH(parameter, function->parameters) note(found, parameter->index, 0);
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    LIST_EACH (parameter, function->parameters) note(found, parameter->index, 0);
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             if (instruction->result.kind == IR_TEMPORARY)
                 note(found, instruction->result.index, block->number);
             unsigned regions = ir_regions_written(instruction);

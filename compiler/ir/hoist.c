@@ -22,7 +22,7 @@ static bool is_invariant(const IrAssignments *assignments, IrInstruction *instru
         if (regions >> region & 1 &&
             assigned_in(assignments, assignments->first_region + region, loop))
             return false;
-    IR_EACH_OPERAND(operand, instruction)
+    IR_EACH_OPERAND (operand, instruction)
         if (operand->kind == IR_TEMPORARY && assigned_in(assignments, operand->index, loop))
             return false;
     return true;
@@ -60,9 +60,10 @@ static void hoist_block(IrAssignments *assignments, IrBlock *block) {
     const IrLoop *loop = block->loop;
     bool checks_may_move = loop->first == block->number && loop->preheader;
     int line_that_may_fail = 0;
-    IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_INSTRUCTION (instruction, block) {
         bool is_check = instruction->op == IR_CHECK_INDEX || instruction->op == IR_CHECK_LAST;
-        if (ir_may_fail(instruction) && line_that_may_fail && instruction->line != line_that_may_fail)
+        if (ir_may_fail(instruction) && line_that_may_fail &&
+            instruction->line != line_that_may_fail)
             checks_may_move = false;
         IrBlock *place = NULL;
         if (can_run_early(assignments, instruction))
@@ -78,6 +79,6 @@ static void hoist_block(IrAssignments *assignments, IrBlock *block) {
 
 void ir_hoist(IrFunction *function, Arena *scratch) {
     IrAssignments assignments = ir_find_assignments(function, scratch);
-    IR_EACH_BLOCK(block, function)
+    IR_EACH_BLOCK (block, function)
         if (block->loop) hoist_block(&assignments, block);
 }

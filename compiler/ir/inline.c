@@ -9,8 +9,8 @@ enum { SMALL = 40, ROUNDS = 3, BASE_BUDGET = 200, BUDGET_PER_INSTRUCTION = 2 };
 /* Counting operands keeps a call with very many arguments from passing for small. */
 static size_t size_of(const IrFunction *function) {
     size_t size = function->parameters.count / 4;
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) size += 1 + instruction->operand_count / 4;
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) size += 1 + instruction->operand_count / 4;
     return size;
 }
 
@@ -44,13 +44,13 @@ static void copy_instruction(Copying *copying, const IrInstruction *original, Ir
 static Copying copy_blocks(const IrFunction *from, IrFunction *into, IrBlock *following) {
     Copying copying = {from, into, memory_zeroed(from->temporaries.count + 1, sizeof(IrValue)),
                        memory_zeroed(from->block_count, sizeof(IrBlock *))};
-    IR_EACH_BLOCK(block, from) copying.blocks[block->number] = ir_block(into);
-    IR_EACH_BLOCK(block, from) {
+    IR_EACH_BLOCK (block, from) copying.blocks[block->number] = ir_block(into);
+    IR_EACH_BLOCK (block, from) {
         IrBlock *copy = copying.blocks[block->number];
         copy->next = block->next ? copying.blocks[block->next->number] : following;
         for (int i = 0; i < 2 && block->successors[i]; i++)
             copy->successors[i] = copying.blocks[block->successors[i]->number];
-        IR_EACH_INSTRUCTION(instruction, block) copy_instruction(&copying, instruction, copy);
+        IR_EACH_INSTRUCTION (instruction, block) copy_instruction(&copying, instruction, copy);
     }
     return copying;
 }
@@ -66,7 +66,7 @@ static IrFunction *duplicate(const IrFunction *function) {
     copy->module = function->module;
     Copying copying = copy_blocks(function, copy, NULL);
     copy->entry = copying.blocks[0];
-    LIST_EACH(parameter, function->parameters)
+    LIST_EACH (parameter, function->parameters)
         ARENA_PUSH(arena, copy->parameters, copy_value(&copying, *parameter));
     end_copying(&copying);
     ir_analyse_flow(copy);
@@ -110,9 +110,9 @@ static IrBlock *expand(IrFunction *function, IrBlock *block, IrInstruction *call
 /* Returns what is left of the budget. */
 static size_t inline_round(IrFunction *function, size_t budget, bool only_in_loops) {
     size_t before = budget;
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         if (only_in_loops && !block->loop) continue;
-        IR_EACH_INSTRUCTION(instruction, block) {
+        IR_EACH_INSTRUCTION (instruction, block) {
             const IrFunction *callee =
                 instruction->op == IR_CALL ? instruction->callee->function : NULL;
             if (!callee || !callee->to_inline || size_of(callee->to_inline) > budget) continue;
@@ -126,14 +126,15 @@ static size_t inline_round(IrFunction *function, size_t budget, bool only_in_loo
 
 void ir_inline(IrModule *module) {
     /* Memory in the frame would add up in the caller's, which a waiting process must store. */
-    LIST_EACH(function, module->functions)
+    LIST_EACH (function, module->functions)
         if ((*function)->linkage == IR_INTERNAL && (*function)->slots.count == 0 &&
             size_of(*function) <= SMALL)
             (*function)->to_inline = duplicate(*function);
 
-    LIST_EACH(function, module->functions) {
+    LIST_EACH (function, module->functions) {
         size_t budget = BASE_BUDGET + BUDGET_PER_INSTRUCTION * size_of(*function);
         budget = inline_round(*function, budget, true);
-        for (int round = 0; round < ROUNDS; round++) budget = inline_round(*function, budget, false);
+        for (int round = 0; round < ROUNDS; round++)
+            budget = inline_round(*function, budget, false);
     }
 }

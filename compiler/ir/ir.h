@@ -185,7 +185,7 @@ typedef struct IrFunction {
     int line;
     LIST(IrValue) parameters;
     LIST(IrTemporary) temporaries;
-    LIST(size_t) slots; /* their sizes */
+    LIST(size_t) slots;         /* their sizes */
     LIST(IrVariable) variables; /* outer scopes first; true only until it is optimised */
     IrBlock *entry;
     size_t block_count;           /* found by ir_analyse_flow */

@@ -62,9 +62,9 @@ static void print_instruction(const IrFunction *function, const IrInstruction *i
 static void print_function(const IrFunction *function, FILE *out) {
     fprintf(out, "function %s @%s", type_names[function->result], function->symbol.label);
     print_values(function, function->parameters.items, function->parameters.count, out);
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         fprintf(out, "\nb%zu:", block->number);
-        IR_EACH_INSTRUCTION(instruction, block) {
+        IR_EACH_INSTRUCTION (instruction, block) {
             fputc('\n', out);
             print_instruction(function, instruction, out);
         }
@@ -85,6 +85,6 @@ static void print_data(const IrData *data, FILE *out) {
 }
 
 void ir_print_module(const IrModule *module, FILE *out) {
-    LIST_EACH(function, module->functions) print_function(*function, out);
-    LIST_EACH(data, module->data) print_data(*data, out);
+    LIST_EACH (function, module->functions) print_function(*function, out);
+    LIST_EACH (data, module->data) print_data(*data, out);
 }

@@ -8,8 +8,8 @@
 #include <string.h>
 
 typedef struct Cell {
-    size_t number;    /* 0 if unknown */
-    IrBlock *since;   /* where it was seen to hold that */
+    size_t number;     /* 0 if unknown */
+    IrBlock *since;    /* where it was seen to hold that */
     size_t next_write; /* an index into IrAssignments.blocks */
 } Cell;
 
@@ -185,7 +185,7 @@ static void fold_branch(IrBlock *block) {
 }
 
 static void visit(Numbering *n, IrInstruction *instruction) {
-    IR_EACH_OPERAND(operand, instruction)
+    IR_EACH_OPERAND (operand, instruction)
         if (operand->kind == IR_TEMPORARY)
             *operand = best_holder(n, cell_number(n, operand->index), *operand);
     ir_fold(instruction);
@@ -213,10 +213,10 @@ static void enter(Numbering *n, IrBlock *block, const IrBlock *from) {
 
 static size_t table_size(const IrFunction *function) {
     size_t entries = 0, size = 2;
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             entries++;
-            IR_EACH_OPERAND(operand, instruction) entries += operand->kind != IR_TEMPORARY;
+            IR_EACH_OPERAND (operand, instruction) entries += operand->kind != IR_TEMPORARY;
         }
     /* Operands that become constants were numbered before, or are the result of a fold. */
     while (size < 2 * entries) size *= 2;
@@ -235,15 +235,16 @@ void ir_propagate(IrFunction *function, Arena *scratch) {
     new_number(&n, ir_nothing());
     for (size_t cell = 0; cell < cell_count; cell++)
         n.cells[cell].next_write = n.assignments.start[cell];
-    LIST_EACH(parameter, function->parameters)
+    LIST_EACH (parameter, function->parameters)
         assign_cell(&n, parameter->index, new_number(&n, *parameter));
 
     IrBlock **branch_into = NEW_ARRAY(scratch, IrBlock *, function->block_count);
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         enter(&n, block, branch_into[block->number]);
-        IR_EACH_INSTRUCTION(instruction, block) visit(&n, instruction);
+        IR_EACH_INSTRUCTION (instruction, block) visit(&n, instruction);
         if (block->last->op == IR_BRANCH)
-            branch_into[block->successors[0]->number] = branch_into[block->successors[1]->number] = block;
+            branch_into[block->successors[0]->number] = branch_into[block->successors[1]->number] =
+                block;
     }
     ir_simplify_flow(function);
 }

@@ -36,9 +36,8 @@ static void learn(Ranges *ranges, size_t number, Wide low, Wide high, size_t at_
     high = least(high, known.high);
     if (low > high || (low == known.low && high == known.high && !at_most)) return;
     Fact *fact = NEW(ranges->arena, Fact);
-    *fact = (Fact){{(int64_t)low, (int64_t)high, at_most ? at_most : known.at_most},
-                   ranges->block,
-                   *latest};
+    *fact = (Fact){
+        {(int64_t)low, (int64_t)high, at_most ? at_most : known.at_most}, ranges->block, *latest};
     *latest = fact;
 }
 
@@ -59,8 +58,8 @@ void ranges_enter(Ranges *ranges, const IrBlock *from, Numbers numbers) {
 static bool visit_index_check(Ranges *ranges, IrInstruction *check, Numbers numbers, Range index,
                               Range length) {
     /* A CHECK_LAST may have been hoisted above whatever proved its lower bound. */
-    learn(ranges, numbers.operands[0], check->op == IR_CHECK_INDEX ? 1 : INT64_MIN, least(length.high, ALGSIM_MOST_ELEMENTS),
-          numbers.operands[1]);
+    learn(ranges, numbers.operands[0], check->op == IR_CHECK_INDEX ? 1 : INT64_MIN,
+          least(length.high, ALGSIM_MOST_ELEMENTS), numbers.operands[1]);
     if (index.low < 1) return false;
     check->op = IR_CHECK_LAST;
     return index.high <= length.low || index.at_most == numbers.operands[1];
@@ -119,7 +118,7 @@ bool ranges_visit(Ranges *ranges, IrInstruction *instruction, Numbers numbers) {
 }
 
 void ir_forget_promises(IrFunction *function) {
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block)
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block)
             if (instruction->op == IR_WITHIN) ir_remove(block, instruction);
 }

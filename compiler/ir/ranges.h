@@ -1,5 +1,5 @@
-/* What is known of the size of each numbered value (see propagate.c), and the checks that this makes
- * needless. Blocks must be visited in layout order. */
+/* What is known of the size of each numbered value (see propagate.c), and the checks that this
+ * makes needless. Blocks must be visited in layout order. */
 #ifndef IR_RANGES_H
 #define IR_RANGES_H
 

@@ -33,7 +33,7 @@ static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *ca
     ir_remove(block, block->last);
     ir_remove(block, call);
     /* An argument may be a parameter that is about to be replaced. */
-    IR_EACH_OPERAND(argument, call) *argument = ir_unary(&code, IR_COPY, *argument);
+    IR_EACH_OPERAND (argument, call) *argument = ir_unary(&code, IR_COPY, *argument);
     for (size_t i = 0; i < call->operand_count; i++)
         ir_copy(&code, function->parameters.items[i], call->operands[i]);
     ir_jump(&code, top);
@@ -43,7 +43,7 @@ void ir_loop_tail_calls(IrFunction *function, Arena *scratch) {
     (void)scratch;
     if (function->slots.count) return; /* an argument may point into the frame */
     IrBlock *top = NULL;
-    IR_EACH_BLOCK(block, function) {
+    IR_EACH_BLOCK (block, function) {
         IrInstruction *call = tail_call(function, block);
         if (!call) continue;
         if (!top) top = open_loop(function);

@@ -37,7 +37,7 @@ static IrType required_type(IrOp op) {
 
 static bool types_fit_arithmetic(IrInstruction *instruction, IrOp op) {
     IrType type = required_type(op) ? required_type(op) : instruction->operands[0].type;
-    IR_EACH_OPERAND(operand, instruction)
+    IR_EACH_OPERAND (operand, instruction)
         if (operand->type != type || type == IR_VOID) return false;
     return instruction->op == IR_BRANCH || instruction->result.type == ir_result_type(op, type);
 }
@@ -45,7 +45,7 @@ static bool types_fit_arithmetic(IrInstruction *instruction, IrOp op) {
 static bool types_fit(const IrFunction *function, IrInstruction *instruction) {
     switch (instruction->op) {
     case IR_CALL:
-        IR_EACH_OPERAND(operand, instruction)
+        IR_EACH_OPERAND (operand, instruction)
             if (operand->type == IR_VOID) return false;
         return types_fit_call(instruction);
     case IR_LOAD:
@@ -75,7 +75,7 @@ static const char *check_instruction(const IrFunction *function, IrInstruction *
         return "wrong number of operands";
     if (ir_has(instruction, IR_ENDS_BLOCK) != !instruction->next)
         return "a block must end with its only jump, branch, return or failure";
-    IR_EACH_OPERAND(operand, instruction) {
+    IR_EACH_OPERAND (operand, instruction) {
         if (!belongs(function, *operand)) return "an operand from another function";
         if (operand->kind == IR_TEMPORARY && !assigned[operand->index])
             return "a temporary used before any assignment";
@@ -105,11 +105,11 @@ static const char *check_edges(const IrBlock *block) {
 
 const char *ir_verify(const IrFunction *function, Arena *scratch) {
     bool *assigned = NEW_ARRAY(scratch, bool, function->temporaries.count + 1);
-    LIST_EACH(parameter, function->parameters) assigned[parameter->index] = true;
-    IR_EACH_BLOCK(block, function) {
+    LIST_EACH (parameter, function->parameters) assigned[parameter->index] = true;
+    IR_EACH_BLOCK (block, function) {
         const char *problem = check_edges(block);
         if (problem) return arena_printf(scratch, "b%zu: %s", block->number, problem);
-        IR_EACH_INSTRUCTION(instruction, block) {
+        IR_EACH_INSTRUCTION (instruction, block) {
             problem = check_instruction(function, instruction, assigned);
             if (problem)
                 return arena_printf(scratch, "b%zu, %s of line %d: %s", block->number,

@@ -8,7 +8,8 @@ static IrValue length_at(Lowering *lowering, IrValue array, int dimension, uint8
 
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension) {
     const IrValue *lengths = lowering->homes[symbol->id].lengths;
-    if (lengths && (lengths[dimension].kind == IR_CONSTANT || symbol->owner == lowering->frame->source))
+    if (lengths &&
+        (lengths[dimension].kind == IR_CONSTANT || symbol->owner == lowering->frame->source))
         return lengths[dimension];
     /* An array that may not exist yet must not be read ahead of its check. */
     return length_at(lowering, array, dimension, symbol->needs_check ? IR_ELEMENTS : IR_FIXED);
@@ -37,7 +38,8 @@ IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) 
         ir_binary(code, IR_CHECK_INDEX, index, length);
         if (dimension > 0) {
             IrValue rows_before = ir_binary(code, IR_OFFSET, position, ir_int(-1));
-            index = ir_binary(code, IR_OFFSET, ir_binary(code, IR_SCALE, rows_before, length), index);
+            index =
+                ir_binary(code, IR_OFFSET, ir_binary(code, IR_SCALE, rows_before, length), index);
         }
         position = index;
     }
@@ -46,7 +48,7 @@ IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) 
 
 static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item, int64_t *filled) {
     if (item->kind == EXPR_LIST) {
-        LIST_EACH(part, item->operands) fill(lowering, type, array, *part, filled);
+        LIST_EACH (part, item->operands) fill(lowering, type, array, *part, filled);
         return;
     }
     IrValue value =

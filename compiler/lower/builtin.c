@@ -10,7 +10,7 @@ static IrValue write_line(Lowering *lowering, const Expr *call) {
     size_t room = MOST_PARTS * call->operands.count + 1, count = 0;
     IrValue *words = NEW_ARRAY(&lowering->unit->arena, IrValue, room);
     char *layout = NEW_ARRAY(&lowering->unit->arena, char, room);
-    LIST_EACH(item, call->operands) {
+    LIST_EACH (item, call->operands) {
         ExprList parts = (*item)->kind == EXPR_FORMAT ? (*item)->operands : (ExprList){item, 1, 1};
         for (size_t i = 0; i < parts.count; i++) {
             layout[count] = i == 0 ? layout_letter(parts.items[0]->type.kind) : i == 1 ? 'w' : 'p';

@@ -151,7 +151,8 @@ static IrValue value_of(Lowering *lowering, const Expr *expr) {
     case EXPR_LIST: return anonymous_array(lowering, expr);
     case EXPR_TO_REAL: return lower_as_real(lowering, operands[0]);
     case EXPR_NEGATE: return ir_unary(code, IR_NEG, lower_expression(lowering, operands[0]));
-    case EXPR_NOT: return ir_binary(code, IR_EQ, lower_expression(lowering, operands[0]), ir_int(0));
+    case EXPR_NOT:
+        return ir_binary(code, IR_EQ, lower_expression(lowering, operands[0]), ir_int(0));
     case EXPR_ARITHMETIC: return arithmetic(lowering, expr);
     case EXPR_COMPARE: {
         Comparison test = comparison(lowering, expr);

@@ -91,7 +91,7 @@ static void finish_function(Lowering *lowering) {
     Frame *frame = lowering->frame;
     IrFunction *function = lowering->code.function;
     ir_start(&lowering->code, frame->exit);
-    LIST_EACH(owned, frame->owned) frame_release(lowering, *owned);
+    LIST_EACH (owned, frame->owned) frame_release(lowering, *owned);
     ir_return(&lowering->code, frame->result);
 
     ir_jump(&frame->prologue, function->entry->next);
@@ -116,7 +116,7 @@ IrFunction *lower_routine(Lowering *lowering, const Function *source) {
     IrFunction *function = ir_function(lowering->module, source->symbol->name->text, IR_INTERNAL,
                                        lower_type(source->result), source->span.line);
     if (has_static_link(source)) ir_parameter(function, IR_INT, "link");
-    LIST_EACH(argument, source->arguments)
+    LIST_EACH (argument, source->arguments)
         ir_parameter(function, variable_type(*argument), (*argument)->name->text);
     return routine->function = function;
 }
@@ -125,7 +125,7 @@ static void lower_body(Lowering *lowering, IrFunction *function, const Function 
     lower_begin(lowering, function, source);
     size_t next = 0;
     if (has_static_link(source)) lowering->frame->link = function->parameters.items[next++];
-    LIST_EACH(argument, source->arguments) {
+    LIST_EACH (argument, source->arguments) {
         variable_receive(lowering, *argument, function->parameters.items[next++]);
         variable_describe(lowering, *argument, NULL, NULL);
     }
@@ -160,7 +160,7 @@ IrModule *lower(Unit *unit) {
     IrFunction *main_program = ir_function(lowering.module, program->name.name->text, IR_CALLBACK,
                                            IR_VOID, program->name.span.line);
     lower_body(&lowering, main_program, program->main);
-    LIST_EACH(function, program->functions)
+    LIST_EACH (function, program->functions)
         if ((*function)->kind == FUNCTION_SUBPROGRAM || (*function)->kind == FUNCTION_PROCESS)
             lower_body(&lowering, lower_routine(&lowering, *function), *function);
     lower_model_program(&lowering, main_program);

@@ -1,5 +1,5 @@
-/* From the checked tree to the IR. model*.c lowers what concerns the simulation, and the other files
- * the programming language.
+/* From the checked tree to the IR. model*.c lowers what concerns the simulation, and the other
+ * files the programming language.
  *
  * A text that an expression gives is owned by whoever asked for it, who must hand it on (to a
  * variable, a subprogram or the library) or release it. Arrays are only ever borrowed. */
@@ -32,8 +32,8 @@ typedef struct Lowering {
 IrModule *lower(Unit *unit);
 
 /* Functions. Between these two calls code goes to a new function; pairs may nest. `source` is the
- * function whose variables the code declares, or NULL. lower_end releases those and returns `value`,
- * which is ir_nothing() for IR_VOID. */
+ * function whose variables the code declares, or NULL. lower_end releases those and returns
+ * `value`, which is ir_nothing() for IR_VOID. */
 void lower_begin(Lowering *lowering, IrFunction *function, const Function *source);
 void lower_end(Lowering *lowering, IrValue value);
 /* That of a subprogram or process, lowered yet or not. It is IR_INTERNAL and owns its texts. */
@@ -42,7 +42,8 @@ IrFunction *lower_routine(Lowering *lowering, const Function *function);
 /* Code. */
 IrType lower_type(TypeKind kind);
 /* No value where the type is TYPE_VOID. The result may be a variable's own temporary, so it lasts
- * until the next statement, and must not be assigned. An array, or a LIST, gives its AlgSimArray. */
+ * until the next statement, and must not be assigned. An array, or a LIST, gives its AlgSimArray.
+ */
 IrValue lower_expression(Lowering *lowering, const Expr *expr);
 /* A number or a logical, as a real. */
 IrValue lower_as_real(Lowering *lowering, const Expr *expr);

@@ -37,7 +37,7 @@ static void evaluate(Lowering *lowering, const Expr *expr) {
 
 static void lower_if(Lowering *lowering, const Stmt *stmt) {
     IrBlock *after = lower_new_block(lowering);
-    LIST_EACH(branch, stmt->branches) {
+    LIST_EACH (branch, stmt->branches) {
         IrBlock *taken = lower_new_block(lowering), *otherwise = lower_new_block(lowering);
         lower_condition(lowering, branch->condition, taken, otherwise);
         ir_start(&lowering->code, taken);
@@ -121,7 +121,8 @@ static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting 
     IrBuilder *code = &lowering->code;
     lower_fail_if_zero(lowering, loop->step, ALGSIM_FAULT_ZERO_STEP, ir_int(0));
     IrValue rises = ir_binary(code, IR_GT, loop->step, ir_int(0));
-    IrValue sign = ir_binary(code, IR_MAX, ir_binary(code, IR_MIN, loop->step, ir_int(1)), ir_int(-1));
+    IrValue sign =
+        ir_binary(code, IR_MAX, ir_binary(code, IR_MIN, loop->step, ir_int(1)), ir_int(-1));
     IrBlock *differs = lower_new_block(lowering), *enter = lower_new_block(lowering);
     ir_branch(code, IR_EQ, loop->counter, loop->limit, enter, differs);
     ir_start(code, differs);
@@ -131,8 +132,8 @@ static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting 
 
     IrValue stride = ir_binary(code, IR_SCALE, loop->step, sign);
     IrValue back = ir_binary(code, IR_SCALE, stride, ir_int(-1));
-    IrValue gap =
-        ir_binary(code, IR_OFFSET, loop->limit, ir_binary(code, IR_SCALE, loop->counter, ir_int(-1)));
+    IrValue gap = ir_binary(code, IR_OFFSET, loop->limit,
+                            ir_binary(code, IR_SCALE, loop->counter, ir_int(-1)));
     IrValue distance = ir_binary(code, IR_SCALE, gap, sign);
     IrBlock *top = counted_turn(lowering, stmt, loop), *again = lower_new_block(lowering);
     ir_branch(code, IR_BELOW, distance, stride, loop->after, again);
@@ -180,10 +181,10 @@ void lower_block(Lowering *lowering, const Block *block) {
     IrBlock *first = block->variables.count ? lower_new_block(lowering) : NULL;
     IrBlock *past = first ? lower_new_block(lowering) : NULL;
     if (first) ir_start(&lowering->code, first);
-    LIST_EACH(variable, block->variables) {
+    LIST_EACH (variable, block->variables) {
         variable_undeclare(lowering, *variable);
         variable_describe(lowering, *variable, first, past);
     }
-    LIST_EACH(stmt, block->statements) lower_statement(lowering, *stmt);
+    LIST_EACH (stmt, block->statements) lower_statement(lowering, *stmt);
     if (past) ir_start(&lowering->code, past);
 }

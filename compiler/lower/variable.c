@@ -158,7 +158,8 @@ Place place_of(Lowering *lowering, const Expr *expr) {
 }
 
 static void announce(Lowering *lowering, const char *function, Place place) {
-    LIBRARY(lowering, IR_VOID, function, ir_sim(), ir_address_value(&lowering->code, place.address));
+    LIBRARY(lowering, IR_VOID, function, ir_sim(),
+            ir_address_value(&lowering->code, place.address));
 }
 
 IrValue place_load(Lowering *lowering, Place place) {

@@ -12,9 +12,10 @@ void annotate_file(Emitter *e) {
         fputc('\n', e->out);
     }
     if (e->options.comment)
-        fputs("# %r15 holds the running simulation. A conditional jump to the end of a function is\n"
-              "# a run-time check. The .cfi lines describe the frame to debuggers.\n",
-              e->out);
+        fputs(
+            "# %r15 holds the running simulation. A conditional jump to the end of a function is\n"
+            "# a run-time check. The .cfi lines describe the frame to debuggers.\n",
+            e->out);
 }
 
 void annotate_function(Emitter *e) {

@@ -92,7 +92,8 @@ static Operand integer_sign(Emitter *e, const IrInstruction *instruction) {
 }
 
 static Operand integer_to_real(Emitter *e, const IrInstruction *instruction) {
-    Operand value = stored(e, instruction->operands[0], RAX), work = result_register(e, instruction);
+    Operand value = stored(e, instruction->operands[0], RAX),
+            work = result_register(e, instruction);
     /* The conversion keeps the upper half, and would wait for it. */
     EMIT(e, "xorpd", work, work);
     EMIT(e, "cvtsi2sdq", value, work);

@@ -59,11 +59,11 @@ typedef struct Calls {
 
 static Calls find_calls(const IrFunction *function) {
     Calls calls = {0};
-    IR_EACH_BLOCK(block, function)
-        IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block) {
             if (instruction->op != IR_CALL) continue;
             Arguments arguments = {0};
-            IR_EACH_OPERAND(operand, instruction) next_argument(&arguments, operand->type);
+            IR_EACH_OPERAND (operand, instruction) next_argument(&arguments, operand->type);
             if (arguments.on_stack > calls.most_on_stack) calls.most_on_stack = arguments.on_stack;
             calls.any = true;
             calls.generated |= instruction->callee->function != NULL;
@@ -108,7 +108,7 @@ static void grow_stack(Emitter *e, int64_t bytes) {
 static void receive_parameters(Emitter *e, bool from_stack) {
     Arguments arguments = {.integers = e->function->linkage == IR_CALLBACK};
     Moves moves = {0};
-    LIST_EACH(parameter, e->function->parameters) {
+    LIST_EACH (parameter, e->function->parameters) {
         Operand next_word = memory_at(RSP, (int64_t)(frame_extent(e) + WORD * arguments.on_stack));
         Register r = next_argument(&arguments, parameter->type);
         const Interval *interval = &e->allocation.intervals[parameter->index];

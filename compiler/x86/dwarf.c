@@ -137,10 +137,12 @@ static bool has_code(const Emitter *e, const IrVariable *variable) {
 
 static void put_locals(Emitter *e) {
     LIST(const IrVariable *) open = {0};
-    LIST_EACH(variable, e->function->variables) {
+    LIST_EACH (variable, e->function->variables) {
         if (!has_code(e, variable)) continue;
-        if (variable->first && !(open.count && open.items[open.count - 1]->first == variable->first)) {
-            for (; open.count && open.items[open.count - 1]->past->number <= variable->first->number;
+        if (variable->first &&
+            !(open.count && open.items[open.count - 1]->first == variable->first)) {
+            for (;
+                 open.count && open.items[open.count - 1]->past->number <= variable->first->number;
                  open.count--)
                 put_end_of_children(e);
             put_range(e, variable);
@@ -161,7 +163,7 @@ void dwarf_function(Emitter *e) {
     if (!e->options.use_registers) put_locals(e);
     put_end_of_children(e);
     /* Subprograms see the program's variables too. */
-    LIST_EACH(variable, e->function->variables)
+    LIST_EACH (variable, e->function->variables)
         if (variable->home.kind == IR_SIM) put_variable(e, variable);
     fputs("\t.text\n", e->out);
 }

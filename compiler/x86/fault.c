@@ -31,7 +31,8 @@ void emit_check(Emitter *e, const char *jump, AlgSimFault fault) {
 
 void emit_index_check(Emitter *e, const IrInstruction *check) {
     Operand index = operand_of(e, check->operands[0]), length = operand_of(e, check->operands[1]);
-    Operand stub = add_stub(e, (Stub){ALGSIM_FAULT_INDEX, e->line, {index, length}, .detail_count = 2});
+    Operand stub =
+        add_stub(e, (Stub){ALGSIM_FAULT_INDEX, e->line, {index, length}, .detail_count = 2});
     if (check->op == IR_CHECK_LAST) {
         EMIT(e, emit_comparison(e, IR_GT, check->operands[0], check->operands[1]).jump, stub);
         return;
@@ -51,7 +52,7 @@ Operand failure_stub(Emitter *e, const IrInstruction *failure) {
 }
 
 void emit_stubs(Emitter *e) {
-    LIST_EACH(stub, e->stubs) {
+    LIST_EACH (stub, e->stubs) {
         emit_label(e, stub->label);
         if (e->options.debug) fprintf(e->out, "\t.loc 1 %d 0 is_stmt 0\n", stub->line);
         for (int i = 0; i < stub->detail_count; i++)

@@ -23,7 +23,11 @@ static Operand address_of(Emitter *e, const IrInstruction *access) {
 
 static void emit_load(Emitter *e, const IrInstruction *load) {
     Operand address = address_of(e, load), work = result_register(e, load);
-    EMIT(e, load->access.width == 1 ? "movzbq" : is_sse(work.base) ? "movsd" : "movq", address, work);
+    EMIT(e,
+         load->access.width == 1 ? "movzbq"
+         : is_sse(work.base)     ? "movsd"
+                                 : "movq",
+         address, work);
     emit_move(e, work, operand_of(e, load->result));
 }
 
@@ -89,7 +93,7 @@ static void align_code(Emitter *e, int bits) {
 static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
     if (block->loop && block->loop->first == block->number) align_code(e, 5);
     if (is_labelled) emit_label(e, block_label(e, block->number));
-    IR_EACH_INSTRUCTION(instruction, block) {
+    IR_EACH_INSTRUCTION (instruction, block) {
         e->position += 2;
         if (only_fails(block) || instruction->op == IR_WITHIN) continue;
         if (instruction->op != IR_JUMP || block->successors[0] != block->next)
@@ -103,7 +107,7 @@ static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
 
 static void emit_body(Emitter *e) {
     bool falls_in = false;
-    IR_EACH_BLOCK(block, e->function) {
+    IR_EACH_BLOCK (block, e->function) {
         emit_block(e, block, e->options.debug || block->predecessor_count > falls_in);
         falls_in = !only_fails(block) &&
                    (block->successors[0] == block->next) != (block->successors[1] == block->next);
@@ -144,7 +148,7 @@ static void emit_function(Emitter *e, const IrFunction *function) {
 static void emit_data(Emitter *e, const IrData *data) {
     if (data->words.count || !data->characters) fputs("\t.p2align 3\n", e->out);
     if (!data->characters) fprintf(e->out, "%s:\n", data->symbol.label);
-    LIST_EACH(word, data->words) {
+    LIST_EACH (word, data->words) {
         if (word->kind == IR_SYMBOL)
             fprintf(e->out, "\t.quad %s\n", word->symbol->label);
         else
@@ -162,7 +166,7 @@ static void emit_pool(Emitter *e) {
     if (e->pool.count == 0) return;
     qsort(e->pool.items, e->pool.count, sizeof(int64_t), compare_words);
     fputs("\n\t.section .rodata\n\t.p2align 3\n", e->out);
-    LIST_EACH(bits, e->pool)
+    LIST_EACH (bits, e->pool)
         if (bits == e->pool.items || *bits != bits[-1])
             fprintf(e->out, ".LC%1$" PRIx64 ":\n\t.quad %1$#" PRIx64 "\n", (uint64_t)*bits);
 }
@@ -172,11 +176,11 @@ void x86_write(const IrModule *module, const SourceFile *source, X86Options opti
     annotate_file(&e);
     fputs("\t.text\n", out);
     if (options.debug) dwarf_begin(&e);
-    LIST_EACH(function, module->functions) emit_function(&e, *function);
+    LIST_EACH (function, module->functions) emit_function(&e, *function);
     if (options.debug) dwarf_end(&e);
     emit_fault_routines(&e);
     fputs("\n\t.section .data.rel.ro, \"aw\"\n", out);
-    LIST_EACH(data, module->data) emit_data(&e, *data);
+    LIST_EACH (data, module->data) emit_data(&e, *data);
     emit_pool(&e);
     fputs("\n\t.section .note.GNU-stack, \"\", @progbits\n", out);
     free(e.pool.items);

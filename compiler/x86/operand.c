@@ -4,15 +4,17 @@
 #include <inttypes.h>
 
 static const char *const register_names[REGISTER_COUNT] = {
-    "rax",  "rdx",  "rcx",  "rbx",   "rsi",   "rdi",   "rbp",   "rsp",   "r8",   "r9",   "r10",
-    "r11",  "r12",  "r13",  "r14",   "r15",   "",      "xmm0",  "xmm1",  "xmm2", "xmm3", "xmm4",
-    "xmm5", "xmm6", "xmm7", "xmm8",  "xmm9",  "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
-static const char *const byte_names[] = {"al",  "dl",  "cl",   "bl",   "sil",  "dil",  "bpl",  "spl",
-                                         "r8b", "r9b", "r10b", "r11b", "r12b", "r13b", "r14b", "r15b"};
+    "rax",  "rdx",  "rcx",  "rbx",  "rsi",  "rdi",   "rbp",   "rsp",   "r8",    "r9",    "r10",
+    "r11",  "r12",  "r13",  "r14",  "r15",  "",      "xmm0",  "xmm1",  "xmm2",  "xmm3",  "xmm4",
+    "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
+static const char *const byte_names[] = {"al",   "dl",   "cl",   "bl",  "sil",  "dil",
+                                         "bpl",  "spl",  "r8b",  "r9b", "r10b", "r11b",
+                                         "r12b", "r13b", "r14b", "r15b"};
 
 Operand pooled(Emitter *e, IrValue constant) {
     LIST_PUSH(e->pool, constant.integer);
-    return (Operand){OPERAND_POOLED, .is_real = constant.type == IR_REAL, .number = constant.integer};
+    return (Operand){OPERAND_POOLED, .is_real = constant.type == IR_REAL,
+                     .number = constant.integer};
 }
 
 Operand new_label(Emitter *e) { return (Operand){OPERAND_LABEL, .number = e->label_count++}; }
@@ -131,7 +133,8 @@ Operand emit_two_address(Emitter *e, const char *mnemonic, const IrInstruction *
     Operand right = readable(e, instruction->operands[1], RDX);
     Operand work = result_register(e, instruction);
     Operand result = operand_of(e, instruction->result);
-    bool adds = instruction->op == IR_ADD || instruction->op == IR_SUB || instruction->op == IR_OFFSET;
+    bool adds =
+        instruction->op == IR_ADD || instruction->op == IR_SUB || instruction->op == IR_OFFSET;
     if (adds && right.kind == OPERAND_IMMEDIATE && same_place(left, result)) work = result;
     if (same_place(work, right) && !same_place(left, right)) {
         if (ir_has(instruction, IR_COMMUTES) && !left.is_address) {

@@ -1,12 +1,12 @@
-/* Linear-scan register allocation. A temporary's interval runs from its first assignment to its last
- * use, or to the end of a loop that it enters. In order of their starts, intervals take the register
- * that gains most, perhaps from another, which then lives in the frame. */
+/* Linear-scan register allocation. A temporary's interval runs from its first assignment to its
+ * last use, or to the end of a loop that it enters. In order of their starts, intervals take the
+ * register that gains most, perhaps from another, which then lives in the frame. */
 #include "x86/registers.h"
 
 static const Register argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
 /* In order of preference. */
-static const Register integer_registers[] = {R10, R11, R9, R8, RCX, RSI, RDI,
-                                             RBX, RBP, R12, R13, R14};
+static const Register integer_registers[] = {R10, R11, R9,  R8,  RCX, RSI,
+                                             RDI, RBX, RBP, R12, R13, R14};
 enum { REAL_ARGUMENTS = 8, REAL_REGISTERS = XMM14 - XMM0, SAVE_AND_RESTORE = 2 };
 
 Register next_argument(Arguments *arguments, IrType type) {
@@ -63,7 +63,7 @@ static void measure_instruction(Scan *scan, IrInstruction *instruction, const Ir
     bool is_call = instruction->op == IR_CALL;
     Candidate *first = NULL;
     Arguments arguments = {0};
-    IR_EACH_OPERAND(operand, instruction) {
+    IR_EACH_OPERAND (operand, instruction) {
         Register wanted = is_call ? next_argument(&arguments, operand->type) : NO_REGISTER;
         if (operand->kind != IR_TEMPORARY) continue;
         Candidate *candidate = touch(scan, *operand, block, 2 * number);
@@ -80,15 +80,15 @@ static void measure_instruction(Scan *scan, IrInstruction *instruction, const Ir
 
 static void measure(Scan *scan, const IrFunction *function, bool keep_variables) {
     Arguments arguments = {.integers = function->linkage == IR_CALLBACK};
-    LIST_EACH(parameter, function->parameters)
+    LIST_EACH (parameter, function->parameters)
         touch(scan, *parameter, function->entry, 1)->wanted =
             next_argument(&arguments, parameter->type);
     for (int i = 0; i < 2; i++) ARENA_PUSH(scan->arena, scan->calls_before, 0);
-    IR_EACH_BLOCK(block, function) {
-        IR_EACH_INSTRUCTION(instruction, block) measure_instruction(scan, instruction, block);
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INSTRUCTION (instruction, block) measure_instruction(scan, instruction, block);
         scan->block_end[block->number] = 2 * (scan->calls_before.count - 2) + 1;
     }
-    LIST_EACH(each, scan->order) {
+    LIST_EACH (each, scan->order) {
         Candidate *candidate = *each;
         Interval *interval = candidate->interval;
         for (const IrLoop *loop = candidate->last_block->loop;
@@ -144,7 +144,7 @@ static void choose_spills(Scan *scan) {
     Candidate **ending = NEW_ARRAY(scan->arena, Candidate *, 2 * scan->calls_before.count);
     LIST(size_t) vacant = {0};
     size_t position = 0;
-    LIST_EACH(each, scan->order) {
+    LIST_EACH (each, scan->order) {
         Candidate *candidate = *each;
         Interval *interval = candidate->interval;
         if (interval->held_in != NO_REGISTER &&
@@ -168,7 +168,7 @@ Allocation allocate_registers(const IrFunction *function, X86Options options, Ar
                  .block_end = NEW_ARRAY(arena, size_t, function->block_count)};
     measure(&scan, function, options.debug && !options.use_registers);
     if (options.use_registers) {
-        LIST_EACH(candidate, scan.order) choose_register(&scan, *candidate);
+        LIST_EACH (candidate, scan.order) choose_register(&scan, *candidate);
     }
     choose_spills(&scan);
     return scan.allocation;

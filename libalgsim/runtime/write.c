@@ -24,7 +24,8 @@ static int64_t next_count(AlgSim *sim, Fields *fields, int64_t most, const char 
     fields->layout++;
     if (count < 0 || count > most)
         FAIL(sim, line, "em escreva, %s vai de 0 a %" PRId64 ", e não pode ser %" PRId64,
-             "in escreva, %s goes from 0 to %" PRId64 ", and cannot be %" PRId64, what, most, count);
+             "in escreva, %s goes from 0 to %" PRId64 ", and cannot be %" PRId64, what, most,
+             count);
     return count;
 }
 
@@ -34,8 +35,9 @@ static Field next_field(AlgSim *sim, Fields *fields, int line) {
         field.width =
             next_count(sim, fields, WIDEST, TR(sim->language, "a largura", "the width"), line);
     if (*fields->layout == 'p')
-        field.places = next_count(sim, fields, MOST_PLACES,
-                                  TR(sim->language, "o número de casas", "the number of places"), line);
+        field.places =
+            next_count(sim, fields, MOST_PLACES,
+                       TR(sim->language, "o número de casas", "the number of places"), line);
     return field;
 }
 
