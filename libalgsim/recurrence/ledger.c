@@ -116,39 +116,6 @@ static void add_to_group(Summary *group, const Ticks *times, Ticks target) {
     group->work += (double)(times[AT_DEPARTURE] - times[AT_START]);
 }
 
-static void count_one(const Ledger *ledger, const Attempt *attempt, const Ticks *times) {
-    Spread *spreads = attempt->sample->spreads;
-    double response = (double)(times[AT_DEPARTURE] - times[AT_ARRIVAL]) * attempt->unit;
-    if (ledger->centre_row != NO_ROW) {
-        histogram_add(&spreads[ledger->centre_row].wait,
-                      (double)(times[AT_START] - times[AT_ARRIVAL]) * attempt->unit);
-        histogram_add(&spreads[ledger->centre_row].response, response);
-    }
-    if (ledger->network_row != NO_ROW)
-        histogram_add(&spreads[ledger->network_row].response, response);
-}
-
-static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {
-    static const Summary nobody = {.earliest = {TICKS_FAR}};
-    Summary group = nobody;
-    for (size_t i = 0; i < visits.count; i++) {
-        Ticks departure = visits.departure[i];
-        if ((uint64_t)departure >= (uint64_t)TICKS_FAR) {
-            attempt->spoilt = true;
-            return;
-        }
-        Ticks times[MOMENT_COUNT] = {visits.arrival[i], departure - visits.work[i], departure};
-        if (!in_zones(ledger, attempt, times)) {
-            book(ledger, attempt, &group);
-            group = nobody;
-            move_to_zones(ledger, attempt, times);
-        }
-        add_to_group(&group, times, ledger->target);
-        if (is_measured(attempt, ledger->zone[AT_ARRIVAL])) count_one(ledger, attempt, times);
-    }
-    book(ledger, attempt, &group);
-}
-
 static void count_all(const Attempt *attempt, Histogram *histogram, const Ticks *durations,
                       size_t count) {
     histogram_add_ticks(histogram, attempt->level, durations, count, attempt->unit);
@@ -174,6 +141,32 @@ void ledger_close(Ledger *ledger, const Attempt *attempt) {
     histogram_merge(&attempt->sample->spreads[ledger->centre_row].response, attempt->spare);
     histogram_merge(&attempt->sample->spreads[ledger->network_row].response, attempt->spare);
     histogram_clear(attempt->spare);
+}
+
+static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {
+    static const Summary nobody = {.earliest = {TICKS_FAR}};
+    Summary group = nobody;
+    _Alignas(64) Ticks waits[BLOCK], responses[BLOCK];
+    size_t measured = 0;
+    for (size_t i = 0; i < visits.count; i++) {
+        Ticks departure = visits.departure[i];
+        if ((uint64_t)departure >= (uint64_t)TICKS_FAR) {
+            attempt->spoilt = true;
+            return;
+        }
+        Ticks times[MOMENT_COUNT] = {visits.arrival[i], departure - visits.work[i], departure};
+        if (!in_zones(ledger, attempt, times)) {
+            book(ledger, attempt, &group);
+            group = nobody;
+            move_to_zones(ledger, attempt, times);
+        }
+        add_to_group(&group, times, ledger->target);
+        waits[measured] = times[AT_START] - times[AT_ARRIVAL];
+        responses[measured] = departure - times[AT_ARRIVAL];
+        measured += is_measured(attempt, ledger->zone[AT_ARRIVAL]);
+    }
+    book(ledger, attempt, &group);
+    if (measured) count_group(ledger, attempt, waits, responses, measured);
 }
 
 static bool add_as_one_group(Ledger *ledger, Attempt *attempt, Visits visits) {

@@ -56,6 +56,15 @@ void roster_open(Roster *roster, const Attempt *attempt, double count, bool has_
     if (needs_tournament(roster)) enlarge(roster);
 }
 
+/* a < b ? below : otherwise, which a compiler would turn into an unpredictable branch. */
+ALWAYS_INLINE Ticks choose_below(Ticks a, Ticks b, Ticks below, Ticks otherwise) {
+    __asm__("cmp %[b], %[a]\n\tcmovl %[below], %[result]"
+            : [result] "+r"(otherwise)
+            : [a] "r"(a), [b] "r"(b), [below] "r"(below)
+            : "cc");
+    return otherwise;
+}
+
 /* The width is a constant, so the free times stay in registers and nothing branches. */
 ALWAYS_INLINE void serve_few(Roster *roster, size_t width, const Ticks *arrivals,
                              const Ticks *services, Ticks *departures, size_t count) {
@@ -63,11 +72,14 @@ ALWAYS_INLINE void serve_few(Roster *roster, size_t width, const Ticks *arrivals
 #pragma GCC unroll 8
     for (size_t s = 0; s < width; s++) free[s] = roster->free[s];
     for (size_t i = 0; i < count; i++) {
-        Ticks departure = ticks_plus(ticks_max(free[0], arrivals[i]), services[i]);
-        departures[i] = departure;
+        Ticks latest = free[0], arrival = arrivals[i];
+        /* Both starts are worked out before the choice, which shortens the chain of customers. */
+        Ticks start =
+            choose_below(latest, free[1], ticks_max(latest, arrival), ticks_max(free[1], arrival));
+        departures[i] = free[0] = ticks_plus(start, services[i]);
 #pragma GCC unroll 8
-        for (size_t s = 0; s < width; s++) {
-            Ticks later = s ? ticks_max(free[s], departure) : departure;
+        for (size_t s = 1; s < width; s++) {
+            Ticks later = ticks_max(free[s], latest);
             free[s] = s + 1 < width ? ticks_min(free[s + 1], later) : later;
         }
     }

@@ -17,7 +17,7 @@ enum { FEW_SERVERS = 8 };
 typedef struct Roster {
     size_t count; /* SIZE_MAX for infinitely many */
     bool sorts;   /* customers may overtake, and a next centre needs them in their new order */
-    Ticks free[FEW_SERVERS]; /* when few: the times at which they become free, rising */
+    Ticks free[FEW_SERVERS]; /* when few: of the latest to start, then of the others, rising */
 
     /* Otherwise a tournament of those needed so far. Each node holds the loser of its match, and
      * node 0 the winner, so replacing the winner replays one path, whose nodes are known ahead. */
