@@ -47,7 +47,13 @@ static void emit_moves(Emitter *e, Moves *moves) {
     }
 }
 
+/* Only where it finds the classic prologue does gdb stop past it, with the arguments in place. */
+static bool keeps_frame_pointer(const Emitter *e) {
+    return e->options.debug && !e->options.use_registers;
+}
+
 static bool is_saved(const Emitter *e, Register r) {
+    if (r == RBP && keeps_frame_pointer(e)) return true;
     if (r == SIM_REGISTER) return e->function->linkage == IR_CALLBACK;
     return survives_calls(r) && e->allocation.used[r];
 }
@@ -127,6 +133,7 @@ void emit_prologue(Emitter *e) {
         if (!is_saved(e, r)) continue;
         EMIT(e, "pushq", in_register(r));
         fprintf(e->out, "\t.cfi_adjust_cfa_offset 8; .cfi_rel_offset %d, 0\n", r);
+        if (r == RBP && keeps_frame_pointer(e)) emit_move(e, in_register(RSP), in_register(RBP));
     }
     if (e->function->linkage == IR_CALLBACK)
         emit_move(e, in_register(RDI), in_register(SIM_REGISTER));

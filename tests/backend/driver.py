@@ -122,7 +122,7 @@ class Driver(CompilerTest):
     @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
     def test_gdb_follows_the_source(self):
         self.algsimc("-g", "p.alg")
-        commands = ["break p.alg:3", "run", "backtrace", "next", "print r", "up", "print v", "print i"]
+        commands = ["break p.alg:8", "run", "step", "backtrace", "next", "print r", "up", "print v", "print i"]
         session = self.call("gdb", "-nx", "-batch", *(f"-ex={c}" for c in commands), "./p")
         if "ptrace" in session.stderr:
             self.skipTest("tracing is not allowed here")
