@@ -122,18 +122,23 @@ static bool same_place(const Target *a, const Target *b) {
     return a->kind == b->kind && a->index == b->index;
 }
 
+/* An earlier arrow for one of this one's classes, if every one of them has such an arrow. */
+static const Arrow *class_hider(const Arrow *arrow, const Arrow *const *first_for) {
+    const Arrow *hider = NULL;
+    LIST_EACH (customers, arrow->classes) {
+        hider = first_for[*customers];
+        if (!hider) break;
+    }
+    return hider;
+}
+
 /* `first_for` holds, by class, the first arrow so far that it always takes. */
 static void judge_arrows(Skeleton *skeleton, const Arrows *arrows, const Arrow **first_for) {
     const Arrow *for_all = NULL;
     LIST_EACH (arrow, *arrows) {
-        const Arrow *hider = for_all;
-        bool open = !arrow->classes.count;
-        LIST_EACH (customers, arrow->classes) {
-            open |= !first_for[*customers];
-            if (first_for[*customers] && !hider) hider = first_for[*customers];
-        }
+        const Arrow *hider = for_all ? for_all : class_hider(arrow, first_for);
         Hop *hop = &skeleton->hops.items[arrow->target->line];
-        if (for_all || !open) {
+        if (hider) {
             hop->hidden_by = &skeleton->hops.items[hider->target->line];
             hop->diverted |= !same_place(hider->target, arrow->target);
             continue;
