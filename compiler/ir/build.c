@@ -71,6 +71,7 @@ IrValue ir_text(IrModule *module, const char *characters, size_t length) {
     IrData *data = character_data(module, "text", characters, length);
     ir_data_add(module, data, ir_int(ALGSIM_LITERAL));
     ir_data_add(module, data, ir_int((int64_t)length));
+    ir_data_add(module, data, ir_int(algsim_count_characters(characters, length)));
     return ir_symbol(&data->symbol);
 }
 

@@ -30,10 +30,13 @@ double algsim_log(AlgSim *sim, double x, int line);
 typedef const char *AlgSimText;
 typedef struct AlgSimTextHead {
     int64_t references; /* ALGSIM_LITERAL for a text that is never freed */
-    int64_t length;     /* in bytes */
+    int64_t size;       /* in bytes */
+    int64_t length;     /* in characters */
 } AlgSimTextHead;
 #define ALGSIM_LITERAL (-1)
 
+/* How many characters so many bytes of UTF-8 hold. */
+int64_t algsim_count_characters(const char *characters, size_t size);
 AlgSimText algsim_text_from(AlgSim *sim, const char *characters);
 /* A C string that lasts as long as the text does. */
 const char *algsim_text_characters(AlgSimText text);

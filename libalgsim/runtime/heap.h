@@ -24,6 +24,7 @@ void heap_clear(AlgSim *sim);
 /* A copy that `sim` owns. It only reads the original, which may be another thread's. */
 AlgSimText text_copy(AlgSim *sim, AlgSimText text);
 
-size_t text_character_count(AlgSimText text);
+/* Only borrows the text. */
+int64_t text_length(AlgSimText text);
 
 #endif

@@ -15,25 +15,34 @@ typedef struct TextBlock {
 
 static AlgSimTextHead *head_of(AlgSimText text) { return (AlgSimTextHead *)text - 1; }
 static TextBlock *block_of(AlgSimText text) { return (TextBlock *)text - 1; }
-static size_t size_of(AlgSimText text) { return text ? (size_t)head_of(text)->length : 0; }
+static size_t size_of(AlgSimText text) { return text ? (size_t)head_of(text)->size : 0; }
 
 static TextBlock *with_room(AlgSim *sim, TextBlock *block, size_t room) {
     TextBlock *resized = heap_resize(sim, block, sizeof *block + room + 1);
     if (!resized) memory_exhausted();
-    if (!block) resized->head = (AlgSimTextHead){1, 0};
+    if (!block) resized->head = (AlgSimTextHead){.references = 1};
     resized->room = room;
     return resized;
 }
 
-static AlgSimText append(TextBlock *block, const char *characters, size_t size) {
-    *(char *)mempcpy(block->characters + block->head.length, characters, size) = '\0';
-    block->head.length += (int64_t)size;
+static AlgSimText append(TextBlock *block, const char *characters, size_t size, int64_t length) {
+    *(char *)mempcpy(block->characters + block->head.size, characters, size) = '\0';
+    block->head.size += (int64_t)size;
+    block->head.length += length;
     return block->characters;
+}
+
+int64_t algsim_count_characters(const char *characters, size_t size) {
+    int64_t count = 0;
+    for (size_t i = 0; i < size; i++) count += (characters[i] & 0xc0) != 0x80;
+    return count;
 }
 
 AlgSimText algsim_text_from(AlgSim *sim, const char *characters) {
     size_t size = strlen(characters);
-    return size ? append(with_room(sim, NULL, size), characters, size) : NULL;
+    if (size == 0) return NULL;
+    return append(with_room(sim, NULL, size), characters, size,
+                  algsim_count_characters(characters, size));
 }
 
 AlgSimText text_copy(AlgSim *sim, AlgSimText text) {
@@ -59,7 +68,7 @@ static TextBlock *growable(AlgSim *sim, AlgSimText left, size_t size) {
         return size <= block->room ? block : with_room(sim, block, size + size / 2);
     }
     TextBlock *block = with_room(sim, NULL, size);
-    append(block, left, size_of(left));
+    append(block, left, size_of(left), text_length(left));
     algsim_text_release(left);
     return block;
 }
@@ -70,7 +79,8 @@ AlgSimText algsim_text_join(AlgSim *sim, AlgSimText left, AlgSimText right, int 
     if (size > LONGEST_TEXT)
         FAIL(sim, line, "o texto passaria do limite de 1 GiB",
              "the text would pass the limit of 1 GiB");
-    AlgSimText joined = append(growable(sim, left, size), right, size_of(right));
+    AlgSimText joined =
+        append(growable(sim, left, size), right, size_of(right), text_length(right));
     algsim_text_release(right);
     return joined;
 }
@@ -84,14 +94,10 @@ int64_t algsim_text_equal(AlgSimText left, AlgSimText right) {
     return equal;
 }
 
-size_t text_character_count(AlgSimText text) {
-    size_t count = 0, size = size_of(text);
-    for (size_t i = 0; i < size; i++) count += (text[i] & 0xc0) != 0x80;
-    return count;
-}
+int64_t text_length(AlgSimText text) { return text ? head_of(text)->length : 0; }
 
 int64_t algsim_text_length(AlgSimText text) {
-    size_t count = text_character_count(text);
+    int64_t length = text_length(text);
     algsim_text_release(text);
-    return (int64_t)count;
+    return length;
 }

@@ -44,7 +44,7 @@ static Field next_field(AlgSim *sim, Fields *fields, int line) {
 static void print_field(Field field, FILE *out) {
     int width = (int)field.width;
     if (field.type == 't') {
-        int64_t padding = width ? width - (int64_t)text_character_count(field.value.pointer) : 0;
+        int64_t padding = width - text_length(field.value.pointer);
         if (padding > 0) fprintf(out, "%*s", (int)padding, "");
         fputs(algsim_text_characters(field.value.pointer), out);
     } else if (field.type == 'l') {

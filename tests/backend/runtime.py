@@ -69,7 +69,7 @@ class Runtime(CompilerTest):
             self.skipTest("sanitizers reserve terabytes")
         self.write("""
             texto longo;
-            para i de 1 ate 2000000 faca longo <- longo + "a" + "b"; fimpara
+            enquanto tamanho(longo) < 4000000 faca longo <- longo + "a" + "b"; fimenquanto
             funcao dobro(texto t): texto
               texto v[2] <- [t + t, t];
               enquanto verdadeiro faca texto u <- v[1] + "."; pare; fimenquanto
