@@ -17,7 +17,7 @@ enum { FEWEST_LEVELS = 4, LEVEL_STEP = 3, MOST_LEVELS = 13 };
 /* A place in a centre's circle, which runs in order of departure from and to one of NO_KEY. */
 typedef struct Seat {
     Link link;
-    Key leaves;
+    Key leaves, next_leaves; /* its own, and a copy of the next seat's */
 } Seat;
 
 typedef struct Guest {
@@ -47,7 +47,7 @@ typedef struct Network {
     Ledger *ledgers; /* of the centres, then of the passages */
     Journal passages;
     Key *tree;       /* a tournament of each centre's first departure; tree[1] wins */
-    Key *seconds;    /* each centre's second departure, so that the tournament waits for no ring */
+    Key *seconds;    /* each centre's second departure, so that the tournament waits for no guest */
     unsigned levels; /* below the root, which is also the number of bits of an index */
 
     Arrivals arrivals;
@@ -94,7 +94,7 @@ static Journal journal_open(Arena *arena, uint32_t room) {
 static void open_node(Network *network, Node *node, const Centre *centre, uint32_t journal_room) {
     Arena *arena = network->attempt->arena;
     link_init(&node->circle.link);
-    node->circle.leaves = NO_KEY;
+    node->circle.leaves = node->circle.next_leaves = NO_KEY;
     size_t servers = (size_t)centre->servers;
     if (servers > 1) {
         node->later_free = NEW_ARRAY(arena, Ticks, servers);
@@ -142,6 +142,9 @@ static void open_network(Network *network, Attempt *attempt) {
 ALWAYS_INLINE Key key_of(const Link *seat) { return ((const Seat *)seat)->leaves; }
 ALWAYS_INLINE Key key_min(Key a, Key b) { return a < b ? a : b; }
 
+/* Too large for the cache, so each visit fetches what the centre's next will need. */
+ALWAYS_INLINE bool is_large(unsigned levels) { return levels >= 10; }
+
 /* The first time that a key cannot hold. */
 ALWAYS_INLINE Ticks key_limit(unsigned levels) { return (Ticks)(NO_KEY >> levels); }
 
@@ -150,7 +153,9 @@ ALWAYS_INLINE Guest *depart(Node *node, Key *tree, Key *seconds, unsigned levels
                             Key *first) {
     Guest *guest = link_pop(&node->circle.link);
     Key key = seconds[centre];
-    seconds[centre] = key_of(node->circle.link.next->next) | -(Key)(key == NO_KEY);
+    const Seat *head = (Seat *)node->circle.link.next;
+    seconds[centre] = head->next_leaves | -(Key)(key == NO_KEY);
+    if (is_large(levels)) __builtin_prefetch(head->link.next);
     size_t at = ((size_t)1 << levels) + centre;
 #pragma GCC unroll 16
     for (unsigned level = 0; level < levels; level++, at /= 2) {
@@ -169,6 +174,12 @@ static Link *overtake(Node *node, Ticks departure, Key leaves) {
     Link *ahead = node->circle.link.previous;
     while (ahead != &node->circle.link && key_of(ahead) > leaves) ahead = ahead->previous;
     return ahead;
+}
+
+ALWAYS_INLINE void prefetch_next_arrival(const Node *node) {
+    __builtin_prefetch(node->services.next);
+    for (size_t i = 0; i < 3; i++)
+        __builtin_prefetch(node->journal.times + node->journal.count + i * node->journal.room, 1);
 }
 
 /* Applies the recurrence to one arrival, and returns the key of its departure. */
@@ -190,9 +201,11 @@ ALWAYS_INLINE Key arrive(Network *network, unsigned levels, size_t centre, Ticks
         behind = ahead->next;
     }
     link_between(&guest->seat.link, ahead, behind);
-    guest->seat.leaves = leaves;
+    guest->seat.leaves = ((Seat *)ahead)->next_leaves = leaves;
+    guest->seat.next_leaves = key_of(behind);
     guest->work += work;
     journal_add(network, &node->journal, centre, now, departure, work);
+    if (is_large(levels)) prefetch_next_arrival(node);
     return leaves;
 }
 
