@@ -6,6 +6,8 @@
 
 /* docs/intervals.md has the coverage that these give. */
 static const double RELAXATIONS_NEEDED = 300, TAIL_FACTOR = 50, NEGLIGIBLE_PRESENCE = 0.1;
+/* E[S^4] / E[S^2]^2 of an exponential. Only what exceeds it counts as a heavy tail. */
+static const double EXPONENTIAL_TAIL = 6;
 
 static const Distribution *distribution_of(const Value *value) {
     return value && value->kind == VALUE_DISTRIBUTION ? &value->distribution : NULL;
@@ -27,9 +29,11 @@ static double customers_for_tail(const Value *service) {
     if (!distribution) return 0;
     double shape = distribution->count ? distribution->arguments[0] : 0;
     switch (distribution->kind) {
-    case ALGSIM_DISTRIBUTION_LOGNORMAL: return TAIL_FACTOR * pow(1 + variability(service), 4);
+    case ALGSIM_DISTRIBUTION_LOGNORMAL:
+        return TAIL_FACTOR * (pow(1 + variability(service), 4) - EXPONENTIAL_TAIL);
     case ALGSIM_DISTRIBUTION_WEIBULL:
-        return TAIL_FACTOR * tgamma(1 + 4 / shape) / pow(tgamma(1 + 2 / shape), 2);
+        return TAIL_FACTOR *
+               (tgamma(1 + 4 / shape) / pow(tgamma(1 + 2 / shape), 2) - EXPONENTIAL_TAIL);
     case ALGSIM_DISTRIBUTION_PARETO:
         return shape > 2 ? pow(TAIL_FACTOR, shape / (shape - 2)) : INFINITY;
     default: return 0;
