@@ -73,6 +73,8 @@ static void bound_percentile(Estimate *estimate, Errors *errors, Level *level,
     share_errors(errors, reading, metric, estimate->value);
     double margin = level_quantile(level, errors->count) *
                     fmax(errors_deviation(errors), sqrt(share * (1 - share) / worth));
+    /* Near that limit, the runs that pass it are the calm ones, whose errors are too small. */
+    margin *= 1 + FEWEST_IN_TAIL / (worth * (1 - share));
     double low = observations_at(&all, (uint64_t)fmax(floor((share - margin) * total), 1));
     double high = observations_at(&all, (uint64_t)fmin(ceil((share + margin) * total) + 1, total));
     estimate->low = fmin(low - fabs(low) * BUCKET_ERROR, estimate->value);
