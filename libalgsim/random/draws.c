@@ -4,6 +4,7 @@
 #include "model/rules.h"
 #include "random/law.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,9 +36,11 @@ void draws_restart(Draws *draws, StreamKey key) {
         draws->table->level = simd_level();
     }
     DrawTable *table = draws->table;
-    *draws = (Draws){.table = table};
+    draws->owner = 0;
+    draws->trace_may_end = draws->trace_ended = false;
     table->key = key;
     if (table->slots && table->count == 0) return;
+    memset(draws->shortcuts, 0, sizeof draws->shortcuts);
     arena_reset(&table->arena);
     table->slots = NEW_ARRAY(&table->arena, Site *, FIRST_SLOTS);
     table->mask = FIRST_SLOTS - 1;
@@ -47,7 +50,7 @@ void draws_restart(Draws *draws, StreamKey key) {
 void draws_free(Draws *draws) {
     if (draws->table) arena_free(&draws->table->arena);
     free(draws->table);
-    draws->table = NULL;
+    *draws = (Draws){0};
 }
 
 /* A program's own sites (owner 0) are consecutive, so they rarely collide. */
@@ -92,8 +95,9 @@ static Site *site_of(Draws *draws, int number) {
 }
 
 /* For a site's first draw, and whenever its arguments change. */
-static __attribute__((noinline)) double draw_anew(AlgSim *sim, int number, AlgSimDistribution kind,
-                                                  const double *arguments, int count, int line) {
+static __attribute__((noinline)) Site *set_arguments(AlgSim *sim, int number,
+                                                     AlgSimDistribution kind,
+                                                     const double *arguments, int count, int line) {
     ENFORCE(sim, line, rule_distribution, kind, arguments, (size_t)count);
     Site *site = site_of(sim->draws, number);
     if (count > site->room) {
@@ -104,18 +108,45 @@ static __attribute__((noinline)) double draw_anew(AlgSim *sim, int number, AlgSi
     site->kind = kind;
     site->count = count;
     law_set(&site->law, &(Distribution){kind, site->arguments, (size_t)count, NULL}, false);
+    return site;
+}
+
+static inline bool has_arguments(const Site *site, AlgSimDistribution kind, const double *arguments,
+                                 int count) {
+    if (!site || site->kind != kind || site->count != count) return false;
+    for (int i = 0; i < count; i++)
+        if (site->arguments[i] != arguments[i]) return false;
+    return true;
+}
+
+static inline DrawShortcut *shortcut_of(Draws *draws, int number) {
+    return &draws->shortcuts[(draws->owner + (unsigned)number) % DRAW_SHORTCUTS];
+}
+
+static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
+                                                    AlgSimDistribution kind,
+                                                    const double *arguments, int count, int line) {
+    Draws *draws = sim->draws;
+    Site *site = *slot_of(draws->table, number, draws->owner);
+    if (!has_arguments(site, kind, arguments, count))
+        site = set_arguments(sim, number, kind, arguments, count, line);
+    if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL)
+        *shortcut_of(draws, number) =
+            (DrawShortcut){draws->owner, number + 1, &site->law.supplies[SUPPLY_EXPONENTIAL]};
     return law_sample(&site->law);
 }
 
 double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
                    int count, int line) {
-    Site *known = *slot_of(sim->draws->table, site, sim->draws->owner);
-    if (known && known->kind == kind && known->count == count) {
-        int same = 0;
-        while (same < count && known->arguments[same] == arguments[same]) same++;
-        if (same == count) return law_sample(&known->law);
+    const DrawShortcut *shortcut = shortcut_of(sim->draws, site);
+    if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && count == 1 && shortcut->site_after == site + 1 &&
+        shortcut->owner == sim->draws->owner) {
+        Stream *variates = shortcut->variates;
+        double mean = arguments[0];
+        if (__builtin_expect(mean >= 0 && mean <= DBL_MAX && variates->next != variates->end, 1))
+            return variates->next++->real * mean;
     }
-    return draw_anew(sim, site, kind, arguments, count, line);
+    return draw_by_law(sim, site, kind, arguments, count, line);
 }
 
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
