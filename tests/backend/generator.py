@@ -1,7 +1,7 @@
 """Makes a random well-typed program from a seed, both in algSim and in GNU C.
 
-No program fails or runs for long: integers are kept within known bounds, divisors and indices are
-made safe, and recursion burns a shared fuel. The C spells out algSim's left-to-right order with
+No program fails or runs for long: integers and texts are kept within bounds, divisors and indices
+are made safe, and recursion burns a shared fuel. The C spells out algSim's left-to-right order with
 statement expressions, and mirrors its scopes with nested functions.
 """
 import random
@@ -255,7 +255,7 @@ class Generator:
         if type_ == TEXT and "[" not in place.alg and self.chance(0.5):
             value = self.in_order([Code(place.alg, f"*{place.c}"), value], "{} + {}", "join({}, {})")
         if type_ == TEXT and "[" in place.alg:
-            value = self.literal(TEXT) if self.chance(0.5) else self.expression(TEXT, 0)
+            value = self.in_order([value], self.prefix + "short({})", 'length({0}) > 30 ? "z" : {0}')
         code = self.in_order([place, value], "{} <- {};", "*{} = {}")
         self.emit(code.alg, code.c + ";")
         if type_ == TEXT and "[" not in place.alg:
@@ -413,5 +413,7 @@ def program(seed):
     fuel = generator.prefix + "fuel"
     generator.emit(f'escreva("seed {seed}"); inteiro {fuel} <- 4;',
                    f'printf("seed {seed}\\n"); long {fuel} = 4;')
+    generator.emit(f"funcao {generator.prefix}short(texto t): texto "
+                   'retorne escolha(tamanho(t) > 30, "z", t); fimfuncao', "")
     generator.block(2, subprograms=generator.random.randint(1, 3))
     return "\n".join(filter(None, generator.alg)), "{\n" + "\n".join(generator.c) + "\n}"
