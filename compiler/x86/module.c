@@ -44,10 +44,10 @@ static bool only_fails(const IrBlock *block) {
     return block->number > 0 && block->first->op == IR_FAIL;
 }
 
-static const IrBlock *next_written(const IrBlock *block) {
-    do block = block->next;
-    while (block && only_fails(block));
-    return block;
+static bool falls_into(const IrBlock *from, const IrBlock *to) {
+    for (const IrBlock *next = from->next; next; next = next->next)
+        if (!only_fails(next)) return next == to;
+    return false;
 }
 
 static Operand target_of(Emitter *e, const IrBlock *block) {
@@ -55,14 +55,14 @@ static Operand target_of(Emitter *e, const IrBlock *block) {
 }
 
 static void emit_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
-    if (to != next_written(from)) EMIT(e, "jmp", target_of(e, to));
+    if (!falls_into(from, to)) EMIT(e, "jmp", target_of(e, to));
 }
 
 static void emit_branch(Emitter *e, const IrBlock *block) {
     const IrInstruction *branch = block->last;
     Condition condition =
         emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
-    bool inverted = block->successors[0] == next_written(block);
+    bool inverted = falls_into(block, block->successors[0]);
     EMIT(e, inverted ? condition.jump_unless : condition.jump,
          target_of(e, block->successors[inverted]));
     emit_jump(e, block, block->successors[!inverted]);
