@@ -33,7 +33,7 @@ eval "flags=($(PKG_CONFIG_PATH=$library/pkgconfig:${PKG_CONFIG_PATH-} pkg-config
 ./queue --format csv -D taxa=1 | expect_near caixa espera_media 0.333333 0.03
 
 make -s -C "$BUILD" uninstall DESTDIR="$root"
-expect_uninstalled "$root"
+expect_uninstalled "$prefix"
 
 # configure refuses to run from a source tree that is itself configured.
 if [[ ! -f $SOURCE/config.status ]]; then
