@@ -1,11 +1,7 @@
 #include "engine/discipline.h"
 
+#include "engine/ranking.h"
 #include "engine/selector.h"
-
-/* Orders count up from here for the tail of a line, and down for its head. */
-#define MIDDLE_ORDER (INT64_C(1) << 62)
-
-static Customer *customer_at(HeapEntry entry) { return CONTAINER_OF(entry.node, Customer, node); }
 
 /* FIFO, RR and LIFO keep a list. */
 
@@ -29,28 +25,27 @@ static void unlink_customer(Line *line, Customer *customer) {
     link_remove(&customer->link);
 }
 
-/* ALEATORIA uses the heap's array as a bag. */
+/* ALEATORIA keeps a bag. */
 
 static void add_to_bag(Engine *engine, Line *line, Customer *customer) {
-    customer->node.position = (uint32_t)line->heap.count;
-    ARENA_PUSH(&engine->arena, line->heap, (HeapEntry){.node = &customer->node});
+    customer->node.position = (uint32_t)line->bag.count;
+    ARENA_PUSH(&engine->arena, line->bag, customer);
 }
 
 static void remove_from_bag(Line *line, Customer *customer) {
-    HeapEntry last = line->heap.items[--line->heap.count];
-    last.node->position = customer->node.position;
-    line->heap.items[last.node->position] = last;
+    Customer *last = line->bag.items[--line->bag.count];
+    last->node.position = customer->node.position;
+    line->bag.items[last->node.position] = last;
 }
 
 static Customer *take_any(Engine *engine, Line *line) {
-    Station *station = customer_at(line->heap.items[0])->lane->station;
+    Station *station = line->bag.items[0]->lane->station;
     if (UNLIKELY(!station->lottery.sampler))
         stream_open_variate(engine->simd, &station->lottery, &engine->arena,
                             run_stream_key(engine->run, station->centre->declaration,
                                            station->centre->member, USE_DISCIPLINE, 0),
                             VARIATE_UNIFORM);
-    Customer *chosen =
-        customer_at(line->heap.items[uniform_index(&station->lottery, line->heap.count)]);
+    Customer *chosen = line->bag.items[uniform_index(&station->lottery, line->bag.count)];
     remove_from_bag(line, chosen);
     return chosen;
 }
@@ -58,19 +53,22 @@ static Customer *take_any(Engine *engine, Line *line) {
 /* The others sort by a rank, and then by arrival; one who was displaced goes before its equals. */
 
 static void add_ranked(Engine *engine, Line *line, Customer *customer) {
-    int64_t serial = ++engine->order_serial;
-    HeapEntry entry = {customer->lane->station->discipline->rank(customer),
-                       MIDDLE_ORDER + (customer->begun ? -serial : serial), &customer->node};
-    heap_push(&line->heap, &engine->arena, entry);
+    int64_t rank = customer->lane->station->discipline->rank(customer);
+    if (customer->begun)
+        ranking_add_ahead(engine, &line->ranked, customer, rank);
+    else
+        ranking_add(engine, &line->ranked, customer, rank, TIE_OLDER);
+}
+
+static void remove_ranked(Line *line, Customer *customer) {
+    ranking_remove(&line->ranked, customer);
 }
 
 static Customer *take_lowest(Engine *engine, Line *line) {
     (void)engine;
-    return customer_at(heap_remove(&line->heap, 0));
-}
-
-static void remove_ranked(Line *line, Customer *customer) {
-    heap_remove(&line->heap, customer->node.position);
+    Customer *first = ranking_oldest(&line->ranked);
+    remove_ranked(line, first);
+    return first;
 }
 
 static int64_t by_remaining_work(const Customer *customer) { return customer->remaining; }
@@ -99,20 +97,5 @@ const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
 void discipline_note_start(Engine *engine, Customer *customer) {
     const Discipline *discipline = customer->lane->station->discipline;
     int64_t rank = discipline->rank(customer) + discipline->drift * engine->now;
-    heap_push(&customer->lane->line->running, &engine->arena,
-              (HeapEntry){-rank, MIDDLE_ORDER - ++engine->order_serial, &customer->node});
-}
-
-void discipline_note_stop(Customer *customer) {
-    heap_remove(&customer->lane->line->running, customer->node.position);
-}
-
-Customer *discipline_victim(const Engine *engine, const Station *station, const Line *line) {
-    if (!line->count || !line->running.count) return NULL;
-    HeapEntry weakest = line->running.items[0];
-    if (line->heap.items[0].key >= -weakest.key - station->discipline->drift * engine->now)
-        return NULL;
-    Customer *victim = customer_at(weakest);
-    /* One who ends in this very instant frees the server anyway. */
-    return victim->since + victim->remaining > engine->now ? victim : NULL;
+    ranking_add(engine, &customer->lane->line->running, customer, -rank, TIE_NEWER);
 }

@@ -2,7 +2,7 @@
 #ifndef ENGINE_DISCIPLINE_H
 #define ENGINE_DISCIPLINE_H
 
-#include "engine/state.h"
+#include "engine/ranking.h"
 
 /* The station keeps Line.count. */
 typedef struct Discipline {
@@ -20,8 +20,20 @@ typedef struct Discipline {
 extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];
 
 void discipline_note_start(Engine *engine, Customer *customer);
-void discipline_note_stop(Customer *customer);
-/* The customer in service who must give way to the first of this line, or NULL. */
-Customer *discipline_victim(const Engine *engine, const Station *station, const Line *line);
+
+static inline void discipline_note_stop(Customer *customer) {
+    ranking_remove(&customer->lane->line->running, customer);
+}
+
+/* The customer in service who must give way to a waiting one of this rank, or NULL. */
+static inline Customer *discipline_victim(const Engine *engine, const Station *station,
+                                          const Line *line, int64_t rank) {
+    if (!line->running.heap.count ||
+        rank >= -ranking_lowest(&line->running) - station->discipline->drift * engine->now)
+        return NULL;
+    Customer *victim = ranking_newest(&line->running);
+    /* One who ends in this very instant frees the server anyway. */
+    return victim->since + victim->remaining > engine->now ? victim : NULL;
+}
 
 #endif

@@ -39,6 +39,8 @@ libalgsim_a_SOURCES += \
 	%D%/process/switch.S \
 	%D%/queries.c \
 	%D%/queries.h \
+	%D%/ranking.c \
+	%D%/ranking.h \
 	%D%/routing.c \
 	%D%/routing.h \
 	%D%/routing_steps.h \

@@ -44,12 +44,26 @@ typedef struct Arrivals {
     int64_t gapless;    /* 1 while the window's first arrival is among them */
 } Arrivals;
 
+enum { RANKING_RECENT_BITS = 5 };
+
+/* See ranking.h. A zeroed one is empty. */
+typedef struct Ranking {
+    Heap heap;
+    struct RecentRun {
+        int64_t rank;
+        Customer *last;
+    } * recent;
+} Ranking;
+
 /* Those who wait, in whichever of these the discipline uses. */
 typedef struct Line {
     Link list;
     size_t count;
-    Heap heap;
-    Heap running; /* under preemption: those in service, the next to be displaced first */
+    union {
+        Ranking ranked;
+        LIST(Customer *) bag;
+    };
+    Ranking running; /* under preemption: those in service, the next to be displaced first */
 } Line;
 
 enum { BOOK_PAGE = 64 };
@@ -165,7 +179,11 @@ struct Customer {
     Ticks arrived, work;
     Ticks waited;   /* in all its visits */
     EventSlot slot; /* of the end of its service, or of its patience */
-    uint8_t role, outlet;
+    uint8_t role;
+    union {
+        uint8_t outlet; /* once it has to move */
+        uint8_t recent; /* while it is in a Ranking */
+    };
     bool begun, holding;
 
     Ticks entered;

@@ -36,16 +36,36 @@ static void count_preemption(const Customer *customer) {
 }
 
 /* During overtime nobody starts, so nobody is displaced either. */
-void station_preempt(Engine *engine, Station *station) {
+static inline Customer *victim_for(const Engine *engine, const Station *station, const Line *line,
+                                   int64_t rank) {
+    return station->free == 0 ? discipline_victim(engine, station, line, rank) : NULL;
+}
+
+static void displace(Engine *engine, Station *station, Customer *victim, Customer *winner) {
     unsigned features = station->features;
+    suspend(engine, station, victim, features);
+    count_preemption(victim);
+    join_line(engine, station, victim, features);
+    start(engine, station, winner, features);
+}
+
+bool station_preempt_for(Engine *engine, Station *station, Customer *newcomer) {
+    const Line *line = newcomer->lane->line;
+    int64_t rank = station->discipline->rank(newcomer);
+    Customer *victim = victim_for(engine, station, line, rank);
+    /* An equal may be waiting for a server that frees in this instant. */
+    if (!victim || (line->count && ranking_lowest(&line->ranked) <= rank)) return false;
+    displace(engine, station, victim, newcomer);
+    return true;
+}
+
+void station_preempt(Engine *engine, Station *station) {
     for (Line *line = station->lines; line < station->lines + station->line_count; line++) {
         for (Customer *victim;
-             station->free == 0 && (victim = discipline_victim(engine, station, line));) {
-            suspend(engine, station, victim, features);
-            count_preemption(victim);
-            Customer *winner = station->discipline->take(engine, line);
-            station->discipline->add(engine, line, victim);
-            start(engine, station, winner, features);
+             line->count &&
+             (victim = victim_for(engine, station, line, ranking_lowest(&line->ranked)));) {
+            line->count--;
+            displace(engine, station, victim, station->discipline->take(engine, line));
         }
     }
 }

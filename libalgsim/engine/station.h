@@ -11,6 +11,9 @@ bool station_admit(Engine *engine, Station *station, Customer *customer);
 bool station_arrive_in_general(Engine *engine, Station *station, Customer *customer);
 bool station_end_in_general(Engine *engine, Station *station, Customer *customer);
 void station_start_sharing(Engine *engine, Station *station, Customer *customer);
+/* True if the newcomer displaced somebody, and so has started. */
+bool station_preempt_for(Engine *engine, Station *station, Customer *newcomer);
+/* For those who wait. */
 void station_preempt(Engine *engine, Station *station);
 
 /* At EVENT_PATIENCE. False when the customer is served after all. */

@@ -125,9 +125,9 @@ ALWAYS_INLINE void dispatch(Engine *engine, Station *station, unsigned features)
 
 ALWAYS_INLINE void wait_in_line(Engine *engine, Station *station, Customer *customer,
                                 unsigned features) {
+    if (features & FEATURE_PREEMPTS && station_preempt_for(engine, station, customer)) return;
     join_line(engine, station, customer, features);
-    if (features & FEATURE_PREEMPTS) station_preempt(engine, station);
-    if (features & FEATURE_PATIENCE && customer->lane->patience && !customer->begun) {
+    if (features & FEATURE_PATIENCE && customer->lane->patience) {
         Ticks patience = supply_ticks(engine, customer->lane->patience, &station->owner, customer);
         customer->slot =
             events_add(&engine->events, engine->now + patience, EVENT_PATIENCE, customer);
