@@ -91,7 +91,7 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     process->object = semaphore;
     process->value = count;
     link_append(&semaphore->waiters, &process->link);
-    stack_suspend(process_wait(engine, process, ACTIVITY_ACQUIRING, line));
+    process_suspend(engine, process, ACTIVITY_ACQUIRING, line);
 }
 
 void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, int line) {
@@ -127,6 +127,18 @@ static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *c
     if (channel->awaited) await_stir(engine, channel);
 }
 
+static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Channel *channel, int64_t message, int line) {
+    if (channel->messages.count < channel->capacity) {
+        store_with_care(engine, channel, message, line);
+        return;
+    }
+    Process *process = process_running(engine->sim, line);
+    process->object = channel;
+    process->value = message;
+    link_append(&channel->senders, &process->link);
+    process_suspend(engine, process, ACTIVITY_SENDING, line);
+}
+
 SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t message, int line) {
     Engine *engine = running_engine(sim, line);
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
@@ -134,14 +146,8 @@ SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t 
         process_wake(engine, link_pop(&channel->receivers), message);
     } else if (LIKELY(channel->messages.count < channel->easy_room)) {
         ring_push(&channel->messages, message);
-    } else if (channel->messages.count < channel->capacity) {
-        store_with_care(engine, channel, message, line);
     } else {
-        Process *process = process_running(sim, line);
-        process->object = channel;
-        process->value = message;
-        link_append(&channel->senders, &process->link);
-        stack_suspend(process_wait(engine, process, ACTIVITY_SENDING, line));
+        send_with_care(engine, channel, message, line);
     }
 }
 
@@ -157,6 +163,12 @@ static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel 
     return ring_pop(&channel->messages);
 }
 
+static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, Process *process, Channel *channel, int line) {
+    process->object = channel;
+    link_append(&channel->receivers, &process->link);
+    return process_suspend(engine, process, ACTIVITY_RECEIVING, line);
+}
+
 SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
@@ -165,7 +177,5 @@ SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, in
                  (channel->awaited && channel->messages.count)))
         return take_with_care(engine, channel, line);
     if (channel->messages.count) return ring_pop(&channel->messages);
-    process->object = channel;
-    link_append(&channel->receivers, &process->link);
-    return stack_suspend(process_wait(engine, process, ACTIVITY_RECEIVING, line));
+    return await_message(engine, process, channel, line);
 }

@@ -72,7 +72,8 @@ ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int lin
     if (type->argument_count)
         stacks_reserve(engine, &engine->processes->stacks, process,
                        (size_t)type->argument_count * sizeof(AlgSimWord));
-    process_wake(engine, process, 0);
+    process->activity = ACTIVITY_NEW;
+    link_append(&engine->ready, &process->link);
     return process;
 }
 
@@ -198,9 +199,14 @@ static __attribute__((noinline)) void check_duration(AlgSim *sim, const char *wh
     ENFORCE(sim, line, rule_range, what, range, duration);
 }
 
-ALWAYS_INLINE double hold_until(Engine *engine, Process *process, Ticks time, int line) {
+ALWAYS_INLINE double suspend_for_real(Engine *engine, Process *process, Activity activity, int line) {
+    Switch next = process_wait(engine, process, activity, line);
+    return stack_switch_real(next.from, next.to, next.result);
+}
+
+static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Process *process, Ticks time, int line) {
     process->slot = events_add_in_room(&engine->events, time, EVENT_WAKE, process);
-    return stack_suspend_real(process_wait(engine, process, ACTIVITY_HOLDING, line));
+    return suspend_for_real(engine, process, ACTIVITY_HOLDING, line);
 }
 
 static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
@@ -212,7 +218,7 @@ static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine,
     Ticks ticks = resolution_ticks(engine, &engine->processes->resolution, duration);
     if (!ticks) {
         process_wake(engine, process, 0);
-        return stack_suspend_real(process_wait(engine, process, ACTIVITY_READY, line));
+        return suspend_for_real(engine, process, ACTIVITY_READY, line);
     }
     if (!events_have_room(&engine->events)) events_grow(&engine->events);
     return hold_until(engine, process, engine->now + ticks, line);
@@ -278,5 +284,5 @@ SUSPENDS int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int 
     process_set_deadline(engine, process, deadline, line);
     process->object = other;
     link_append(&process_belongings(engine, other)->joiners, &process->link);
-    return stack_suspend(process_wait(engine, process, ACTIVITY_JOINING, line));
+    return process_suspend(engine, process, ACTIVITY_JOINING, line);
 }

@@ -9,6 +9,7 @@
 /* What a process is doing, and so what its `object` and `value` hold. */
 typedef enum Activity {
     ACTIVITY_ENDED,
+    ACTIVITY_NEW, /* among the ready */
     ACTIVITY_READY, /* or running; value: the result that its wait will return */
     ACTIVITY_HOLDING,
     ACTIVITY_JOINING,   /* object: the other process */
@@ -43,7 +44,7 @@ struct Process {
     void *object;
     Belongings *belongings;
     Customer *servers; /* the holders that stand for it, chained by link.next */
-    uint32_t size;     /* of its frames; 0 until it first waits */
+    uint32_t size; /* of its frames in `saved` */
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
@@ -110,35 +111,74 @@ static inline Process *process_end_hold(Process *process) {
     return process;
 }
 
-/* Prepares the running process to wait, and gives the argument for stack_suspend. That call should
- * be the operation's last, so that no frame of the library is suspended with it. */
-static inline void *process_wait(Engine *engine, Process *process, Activity activity, int line) {
-    process->activity = (uint8_t)activity;
-    process->line = line;
-    return engine->processes->stacks.scheduler;
+ALWAYS_INLINE void process_make_current(Engine *engine, Process *process, const Stack *stack) {
+    engine->moves++;
+    engine->running = process;
+    engine->sim->head.stack_limit = stack->limit;
 }
 
-/* Runs the process until it waits or ends. Inlined in the main loop, since after a switch of stacks
- * the return from a call would be mispredicted. */
+/* Whether the first of the ready processes goes before this event. */
+ALWAYS_INLINE bool process_ready_goes_first(const Engine *engine, EventKey next) {
+    return !link_is_empty(&engine->ready) && (next.time != engine->now || event_kind(next) > EVENT_WAKE);
+}
+
+/* The arguments of stack_switch. */
+typedef struct Switch {
+    char **from, *to;
+    int64_t result;
+} Switch;
+
+/* Makes the running process wait. If the main loop would do nothing but resume another that is still on
+ * its stack, the switch goes straight to that one. */
+ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity activity, int line) {
+    Stacks *stacks = &engine->processes->stacks;
+    Switch to_scheduler = {&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
+    process->activity = (uint8_t)activity;
+    process->line = line;
+    if (UNLIKELY(engine->events.stale)) return to_scheduler;
+    EventKey event = engine->events.first;
+    bool is_ready = process_ready_goes_first(engine, event);
+    if (!is_ready && event_kind(event) != EVENT_WAKE) return to_scheduler;
+    Process *next = is_ready ? (Process *)engine->ready.next : events_owner(&engine->events, event);
+    Ticks time = is_ready ? engine->now : event.time;
+    const Stack *stack = &stacks->shared[next->stack];
+    if (stack->resident != next || UNLIKELY(next == process || next->activity == ACTIVITY_STIRRED || time > engine->calm_until || --engine->until_chores <= 0))
+        return to_scheduler;
+    if (is_ready) link_pop(&engine->ready);
+    else process_end_hold(events_take(&engine->events, event));
+    engine->now = time;
+    process_make_current(engine, next, stack);
+    return (Switch){to_scheduler.from, stack->pointer, next->value};
+}
+
+/* This should be an operation's last step, so that no frame of the library is suspended with it. */
+ALWAYS_INLINE int64_t process_suspend(Engine *engine, Process *process, Activity activity, int line) {
+    Switch next = process_wait(engine, process, activity, line);
+    return stack_switch(next.from, next.to, next.result);
+}
+
+/* Runs processes, from this one, until one ends or waits for the main loop. Inlined there, since after
+ * a switch of stacks the return from a call would be mispredicted. */
 ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
-    Processes *processes = engine->processes;
-    Stacks *stacks = &processes->stacks;
-    if (!process->size) process->stack = stacks_choose(stacks);
-    Stack *stack = &stacks->shared[process->stack];
-    if (stack->resident != process) stacks_move_in(engine, stacks, stack, process);
-    engine->moves++;
-    engine->sim->head.stack_limit = stack->limit;
-    engine->running = process;
-    char *pointer =
-        process->size ? stack_resume(&stacks->scheduler, stack->top - process->size, process->value)
-                      : stack_start(&stacks->scheduler, stack->top, process->type->body,
-                                    engine->sim, process->saved);
+    Stacks *stacks = &engine->processes->stacks;
+    bool waits;
+    if (process->activity == ACTIVITY_NEW) {
+        process->activity = ACTIVITY_READY;
+        process->stack = stacks_choose(stacks);
+        Stack *stack = &stacks->shared[process->stack];
+        stacks_move_in(engine, stacks, stack, process);
+        process_make_current(engine, process, stack);
+        waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim, process->saved);
+    } else {
+        Stack *stack = &stacks->shared[process->stack];
+        if (stack->resident != process) stacks_move_in(engine, stacks, stack, process);
+        process_make_current(engine, process, stack);
+        waits = stack_switch(&stacks->scheduler, stack->pointer, process->value);
+    }
+    process = engine->running;
     engine->running = NULL;
-    engine->sim->head.stack_limit = stacks->scheduler_limit;
-    if (pointer)
-        process->size = (uint32_t)(stack->top - pointer);
-    else
-        process_finish(engine, process);
+    engine->sim->head.stack_limit = engine->processes->stacks.scheduler_limit;
+    if (!waits) process_finish(engine, process);
 }
 
 #endif

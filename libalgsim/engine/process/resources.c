@@ -56,7 +56,7 @@ SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, 
     const Customer *holder = stand_in(engine, process, running_member(engine, centre, member, line),
                                       ROLE_HOLDER, priority, line);
     if (!holder || holder->begun) return holder != NULL;
-    return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
+    return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
 SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
@@ -65,7 +65,7 @@ SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, in
     if (!stand_in(engine, process, running_member(engine, centre, member, line), ROLE_VISITOR, NAN,
                   line))
         return false;
-    return stack_suspend(process_wait(engine, process, ACTIVITY_AT_CENTRE, line));
+    return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
 ALWAYS_INLINE void release(Engine *engine, Station *station, Customer *holder, unsigned features) {

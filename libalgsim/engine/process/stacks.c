@@ -47,9 +47,10 @@ void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t siz
 }
 
 /* AddressSanitizer's marks on C frames would outlive their removal. */
-static char *live_part(const Stack *stack, const Process *process) {
-    ASAN_UNPOISON_MEMORY_REGION(stack->top - process->size, process->size);
-    return stack->top - process->size;
+static size_t live_size(const Stack *stack) {
+    size_t size = (size_t)(stack->top - stack->pointer);
+    ASAN_UNPOISON_MEMORY_REGION(stack->pointer, size);
+    return size;
 }
 
 void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *process) {
@@ -57,13 +58,15 @@ void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *proce
     stack->resident = process;
     stacks->vacant &= ~(UINT64_C(1) << process->stack);
     if (resident) {
+        resident->size = (uint32_t)live_size(stack);
         stacks_reserve(engine, stacks, resident, resident->size);
-        memcpy(resident->saved, live_part(stack, resident), resident->size);
+        memcpy(resident->saved, stack->pointer, resident->size);
     }
-    if (process->size) memcpy(live_part(stack, process), process->saved, process->size);
+    stack->pointer = stack->top - process->size;
+    if (process->size) memcpy(stack->pointer, process->saved, process->size);
 }
 
 void stacks_abandon(Stacks *stacks) {
     for (Stack *stack = stacks->shared; stack < stacks->shared + stacks->count; stack++)
-        if (stack->resident) live_part(stack, stack->resident);
+        if (stack->resident) live_size(stack);
 }

@@ -9,6 +9,7 @@ enum { STACK_COUNT = 32, STACK_SIZE_CLASSES = 64 };
 
 typedef struct Stack {
     char *top, *limit;
+    char *pointer;     /* of the resident, while it waits */
     Process *resident; /* whose frames are on it; or NULL */
 } Stack;
 
@@ -16,7 +17,7 @@ typedef struct Stacks {
     Stack shared[STACK_COUNT];
     uint64_t vacant; /* a bit for each that has no resident */
     unsigned count, turn;
-    void *scheduler; /* its stack pointer, while a process runs */
+    char *scheduler; /* its stack pointer, while a process runs */
     char *scheduler_limit;
     Pool copies[STACK_SIZE_CLASSES];
 } Stacks;
@@ -42,13 +43,11 @@ static inline uint8_t stacks_choose(Stacks *stacks) {
 /* For when the run ends with processes unfinished. */
 void stacks_abandon(Stacks *stacks);
 
-/* In switch.S. The first two return the process's stack pointer when it waits, or NULL when it
- * ends. */
-char *stack_start(void **scheduler, char *top, void (*body)(AlgSim *, const AlgSimWord *),
-                  AlgSim *sim, const AlgSimWord *arguments);
-char *stack_resume(void **scheduler, char *pointer, int64_t result);
-int64_t stack_suspend(void *scheduler);
-double stack_suspend_real(void *scheduler);
+/* In switch.S. Each saves the caller's stack pointer in `from`, and returns the result that is given
+ * by whoever switches back to it; a process that ends gives the scheduler 0. */
+int64_t stack_start(char **from, char *top, void (*body)(AlgSim *, const AlgSimWord *), AlgSim *sim, const AlgSimWord *arguments);
+int64_t stack_switch(char **from, char *to, int64_t result);
+double stack_switch_real(char **from, char *to, int64_t result);
 
 /* For a function whose frame may be suspended: ThreadSanitizer expects calls to return in order. */
 #define SUSPENDS __attribute__((no_sanitize("thread")))

@@ -1,5 +1,5 @@
-/* Switching between the scheduler's stack and a process's; stacks.h gives the C signatures. Each
- * side is left by a jump rather than a return, which the processor would always mispredict. */
+/* Switching between stacks; stacks.h gives the C signatures. Each side is left by a jump rather than a
+ * return, which the processor would always mispredict. */
 
 .macro function name
     .globl \name
@@ -8,10 +8,11 @@
 \name:
 .endm
 
-.macro save
+.macro save_in place
     .irp register, rbp, rbx, r12, r13, r14, r15
     push %\register
     .endr
+    mov %rsp, (\place)
 .endm
 
 .macro restore_and_leave
@@ -26,8 +27,7 @@
 function stack_start /* (scheduler, top, body, sim, arguments) */
     .cfi_startproc
     .cfi_undefined rip /* a backtrace ends here */
-    save
-    mov %rsp, (%rdi)
+    save_in %rdi
     lea -16(%rsi), %rsp
     mov %rdi, (%rsp)
     mov %rcx, %rdi
@@ -39,19 +39,12 @@ function stack_start /* (scheduler, top, body, sim, arguments) */
     restore_and_leave
     .cfi_endproc
 
-function stack_resume /* (scheduler, pointer, result) */
-    save
-    mov %rsp, (%rdi)
+function stack_switch_real
+function stack_switch /* (from, to, result) */
+    save_in %rdi
     mov %rsi, %rsp
     mov %rdx, %rax
     movq %rdx, %xmm0
-    restore_and_leave
-
-function stack_suspend_real /* (scheduler) */
-function stack_suspend
-    save
-    mov %rsp, %rax
-    mov %rdi, %rsp
     restore_and_leave
 
     .section .note.GNU-stack, "", @progbits
