@@ -166,7 +166,7 @@ ALWAYS_INLINE void run_events(Engine *engine, Shape shape) {
         EventKey next = events_first(&engine->events);
         bool ready_goes_first = shape == SHAPE_ANY && process_ready_goes_first(engine, next);
         Ticks time = ready_goes_first ? engine->now : next.time;
-        if (UNLIKELY(--engine->until_chores <= 0 || time > engine->calm_until) &&
+        if (UNLIKELY(--engine->until_chores < 0 || time > engine->calm_until) &&
             !may_advance(engine, time))
             return;
         engine->now = time;

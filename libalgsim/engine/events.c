@@ -4,7 +4,7 @@
 
 /* Widens the tree to `room` leaves, of which the first `used` are pending. */
 static void rebuild(EventList *list, size_t used, size_t room) {
-    if (room > (size_t)1 << EVENT_SLOT_BITS) memory_exhausted();
+    if (room >= (size_t)1 << EVENT_SLOT_BITS) memory_exhausted();
     if (room > list->allocated) {
         list->tree = memory_resize(list->tree, 2 * room, sizeof *list->tree);
         list->owners = memory_resize(list->owners, room + 1, sizeof *list->owners);
@@ -21,6 +21,7 @@ static void rebuild(EventList *list, size_t used, size_t room) {
     for (size_t node = room - 1; node > 0; node--)
         tree[node] = event_earlier(tree[2 * node], tree[2 * node + 1]);
     list->room = room;
+    list->before_leaves = (room - 1) * sizeof *tree;
     list->first = tree[1];
 }
 

@@ -38,6 +38,7 @@ typedef struct EventList {
         EventSlot next_vacant;
     } * owners;
     size_t room, allocated;
+    size_t before_leaves; /* the offset in `tree` that slot 0 would have */
     size_t used; /* slots that are pending or stale */
     EventSlot vacant;
     /* The event just taken stays in the tree until the next one is added over it, which saves a
@@ -55,7 +56,7 @@ static inline EventKind event_kind(EventKey key) {
     return (EventKind)(key.order >> EVENT_KIND_SHIFT);
 }
 static inline EventSlot event_slot(EventKey key) {
-    return (EventSlot)(key.order & ((1U << EVENT_SLOT_BITS) - 1)) + 1;
+    return key.order & ((1U << EVENT_SLOT_BITS) - 1);
 }
 
 static inline EventKey event_earlier(EventKey a, EventKey b) {
@@ -71,11 +72,11 @@ static inline EventKey event_earlier(EventKey a, EventKey b) {
     return a;
 }
 
-static inline void events_place(EventList *list, EventSlot slot, EventKey key) {
+static inline void events_place(EventList *list, size_t slot, EventKey key) {
     /* Nodes go by byte offset, which saves a shift at each access. */
     const size_t size = sizeof(EventKey);
     char *tree = (char *)list->tree;
-    for (size_t node = (list->room + slot - 1) * size;; node = node / 2 & -size) {
+    for (size_t node = list->before_leaves + slot * size;; node = node / 2 & -size) {
         *(EventKey *)(tree + node) = key;
         key = event_earlier(key, *(const EventKey *)(tree + (node ^ size)));
         if (node < 4 * size) break;
@@ -90,21 +91,18 @@ static inline void events_vacate(EventList *list, EventSlot slot) {
     list->used--;
 }
 
-static inline bool events_have_room(const EventList *list) { return list->stale || list->vacant; }
-
 /* For a pending event: it counts as scheduled anew. */
 static inline void events_move(EventList *list, EventSlot slot, Ticks time, EventKind kind) {
     list->serial += 1U << EVENT_SLOT_BITS;
     events_place(list, slot,
-                 (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | (slot - 1)});
+                 (EventKey){time, (uint64_t)kind << EVENT_KIND_SHIFT | list->serial | slot});
 }
 
-/* For a caller that has made sure of room, and so needs no call. */
-ALWAYS_INLINE EventSlot events_add_in_room(EventList *list, Ticks time, EventKind kind,
-                                           void *owner) {
+ALWAYS_INLINE EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
     EventSlot slot = list->stale;
     list->stale = 0;
     if (UNLIKELY(!slot)) {
+        if (UNLIKELY(!list->vacant)) events_grow(list);
         slot = list->vacant;
         list->vacant = list->owners[slot].next_vacant;
         list->used++;
@@ -112,11 +110,6 @@ ALWAYS_INLINE EventSlot events_add_in_room(EventList *list, Ticks time, EventKin
     list->owners[slot].object = owner;
     events_move(list, slot, time, kind);
     return slot;
-}
-
-ALWAYS_INLINE EventSlot events_add(EventList *list, Ticks time, EventKind kind, void *owner) {
-    if (UNLIKELY(!events_have_room(list))) events_grow(list);
-    return events_add_in_room(list, time, kind, owner);
 }
 
 /* Does nothing for slot 0, and leaves 0 behind. */
@@ -136,12 +129,6 @@ static inline EventKey events_first(EventList *list) {
         list->stale = 0;
     }
     return list->first;
-}
-
-/* A time no later than that of the first event, found without a climb. The smallest tree gives that
- * very time. */
-static inline Ticks events_next_time(const EventList *list) {
-    return list->stale && list->room == 2 ? list->tree[4 - list->stale].time : list->first.time;
 }
 
 static inline void *events_owner(const EventList *list, EventKey key) {

@@ -70,9 +70,9 @@ enum { BOOK_PAGE = 64 };
 
 /* Finished visits or trips on their way into the sample: see book.h. */
 typedef struct Book {
-    Tally *tally; /* where the sums are bound */
+    Tally *tally; /* where the sums are bound; never NULL */
     int64_t waited;
-    Ticks work, wait, response;
+    Ticks wait, rest, blocked;
     size_t count, summed; /* entries on the page, and those already in a tally */
     struct Page {
         Ticks waits[BOOK_PAGE], responses[BOOK_PAGE];
@@ -265,6 +265,7 @@ struct Engine {
 
     /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
     bool trips_are_visits;
+    Tally unused; /* what a Book starts with */
     Station *stations;
     struct Inlet *inlets;
     Flow *flows;

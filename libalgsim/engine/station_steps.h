@@ -82,7 +82,7 @@ ALWAYS_INLINE void start(Engine *engine, Station *station, Customer *customer, u
         station->free--;
         station->serving++;
     }
-    gauge_raise(&lane_of(station, customer, features)->busy, engine->now);
+    if (features) gauge_raise(&customer->lane->busy, engine->now);
     if (features & FEATURE_NUMBERED) servers_assign(engine, station, customer);
     if (!features || !customer->begun) begin(engine, station, customer, features);
     if (features) customer->since = engine->now;
@@ -110,8 +110,10 @@ ALWAYS_INLINE void free_server(Engine *engine, Station *station, Customer *custo
 
 ALWAYS_INLINE void dispatch(Engine *engine, Station *station, unsigned features) {
     if (!features) {
+ /* A server that goes straight on leaves the gauge as it is. */
         if (station->present >= station->allowed)
             start(engine, station, take_next(engine, station, 0), 0);
+ else gauge_lower(&station->lane.busy, engine->now);
     } else if (features & FEATURE_SHARED) {
         sharing_reschedule(engine, station);
     } else {
@@ -175,6 +177,7 @@ ALWAYS_INLINE bool arrive(Engine *engine, Station *station, Customer *customer, 
     trace(engine, TRACE_ARRIVAL, customer, false, features);
     if (features & FEATURE_SIZED) draw_work(engine, station, customer, features);
 
+    if (!features && station->present <= station->allowed) gauge_raise(&lane->busy, engine->now);
     if (features & FEATURE_SHARED)
         station_start_sharing(engine, station, customer);
     else if (features ? station->free > 0 : station->present <= station->allowed)
@@ -205,8 +208,7 @@ ALWAYS_INLINE void record_service(Engine *engine, Station *station, Customer *cu
     if (shape == SHAPE_ANY) customer->waited += wait;
     Lane *lane = lane_of(station, customer, features);
     if (UNLIKELY(!lane->tally)) count_departure(engine, customer);
-    book_record(engine, &lane->book, customer->tally, customer->work, wait,
-                engine->now - customer->arrived);
+    book_record(engine, &lane->book, customer->tally, wait, ended - customer->arrived - wait, engine->now - ended);
 }
 
 ALWAYS_INLINE void leave(Engine *engine, Station *station, Customer *customer, Ticks ended,
@@ -221,8 +223,7 @@ ALWAYS_INLINE void leave(Engine *engine, Station *station, Customer *customer, T
 ALWAYS_INLINE void stop_working(Engine *engine, Station *station, Customer *customer,
                                 unsigned features) {
     lane_of(station, customer, features)->completions++;
-    gauge_lower(&lane_of(station, customer, features)->busy,
-                server_time(engine, station, features));
+        if (features) gauge_lower(&customer->lane->busy, server_time(engine, station, features));
     if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
 }
 

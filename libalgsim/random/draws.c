@@ -4,7 +4,6 @@
 #include "model/rules.h"
 #include "random/law.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,7 +142,9 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
         shortcut->owner == sim->draws->owner) {
         Stream *variates = shortcut->variates;
         double mean = arguments[0];
-        if (__builtin_expect(mean >= 0 && mean <= DBL_MAX && variates->next != variates->end, 1))
+        /* The bits of a finite double that is not negative are below those of infinity. */
+ bool is_valid = (uint64_t)(AlgSimWord){.real = mean}.integer < (uint64_t)(AlgSimWord){.real = INFINITY}.integer;
+ if (__builtin_expect(is_valid && variates->next != variates->end, 1))
             return variates->next++->real * mean;
     }
     return draw_by_law(sim, site, kind, arguments, count, line);

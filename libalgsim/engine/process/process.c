@@ -183,6 +183,7 @@ void process_finish(Engine *engine, Process *process) {
              "is missing",
              process->type->name, holder->lane->station->centre->name);
     process->activity = ACTIVITY_ENDED;
+    process->is_resident = false;
     process->generation++;
     stacks_move_out(&engine->processes->stacks, process->stack);
     if (process->belongings) dispose_of_belongings(engine, process);
@@ -199,49 +200,64 @@ static __attribute__((noinline)) void check_duration(AlgSim *sim, const char *wh
     ENFORCE(sim, line, rule_range, what, range, duration);
 }
 
-ALWAYS_INLINE double suspend_for_real(Engine *engine, Process *process, Activity activity, int line) {
-    Switch next = process_wait(engine, process, activity, line);
-    return stack_switch_real(next.from, next.to, next.result);
-}
+ALWAYS_INLINE double switch_for_real(Switch next) { return stack_switch_real(next.from, next.to, next.result); }
 
-static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Process *process, Ticks time, int line) {
-    process->slot = events_add_in_room(&engine->events, time, EVENT_WAKE, process);
-    return suspend_for_real(engine, process, ACTIVITY_HOLDING, line);
-}
-
-static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
-                                                                 int line) {
+static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Ticks time, int line) {
     Process *process = engine->running;
-    if (!(duration >= 0 && duration < INFINITY))
-        check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
+    process->slot = events_add(&engine->events, time, EVENT_WAKE, process);
+    return switch_for_real(process_wait(engine, process, ACTIVITY_HOLDING, line));
+}
+
+static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration, int line) {
+    if (!(duration >= 0 && duration < INFINITY)) check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
     engine->processes->resolution.line = line;
     Ticks ticks = resolution_ticks(engine, &engine->processes->resolution, duration);
-    if (!ticks) {
-        process_wake(engine, process, 0);
-        return suspend_for_real(engine, process, ACTIVITY_READY, line);
-    }
-    if (!events_have_room(&engine->events)) events_grow(&engine->events);
-    return hold_until(engine, process, engine->now + ticks, line);
+    if (ticks) return hold_until(engine, engine->now + ticks, line);
+    process_wake(engine, engine->running, 0);
+    return switch_for_real(process_wait(engine, engine->running, ACTIVITY_READY, line));
+}
+
+/* Where the first event is another process's waking, the two change places. */
+static __attribute__((noinline)) SUSPENDS double hold_behind(Engine *engine, Ticks time, int line) {
+    EventList *events = &engine->events;
+    EventKey first = events->first;
+    if (event_kind(first) != EVENT_WAKE) return hold_until(engine, time, line);
+    Process *process = engine->running, *next = events_owner(events, first);
+    if (!process_can_follow(engine, next, first.time)) return hold_until(engine, time, line);
+    engine->now = first.time;
+    process->slot = event_slot(first);
+    events->owners[process->slot].object = process;
+    events_move(events, process->slot, time, EVENT_WAKE);
+    Switch wait = process_wait(engine, process, ACTIVITY_HOLDING, line);
+    return switch_for_real(process_hand_over(engine, wait, process_end_hold(next)));
+}
+
+/* For when no other process is ready. */
+ALWAYS_INLINE double hold_alone(Engine *engine, Ticks time, int line) {
+    if (time >= engine->events.first.time) return hold_behind(engine, time, line);
+    if (UNLIKELY(time > engine->calm_until || --engine->until_chores < 0)) return hold_until(engine, time, line);
+    /* Nothing else comes first, so the clock can simply move. */
+    engine->now = time;
+    engine->moves++;
+    return 0;
+}
+
+static __attribute__((noinline)) SUSPENDS double hold_after_tidying(Engine *engine, Ticks time, int line) {
+    events_first(&engine->events);
+    return hold_alone(engine, time, line);
 }
 
 SUSPENDS double algsim_hold(AlgSim *sim, double duration, int line) {
-    Process *process = process_running(sim, line);
+    process_running(sim, line);
     Engine *engine = sim->engine;
     double exact = duration * engine->scale;
     /* Whatever is negative, undefined or too long converts to a value outside this range. */
     Ticks ticks = _mm_cvtsd_si64(_mm_set_sd(exact));
-    if (UNLIKELY((uint64_t)ticks - CLOCK_FEWEST_TICKS >= TICKS_FAR - CLOCK_FEWEST_TICKS ||
-                 !events_have_room(&engine->events)))
-        return hold_in_general(engine, duration, line);
+    if (UNLIKELY((uint64_t)ticks - CLOCK_FEWEST_TICKS >= TICKS_FAR - CLOCK_FEWEST_TICKS)) return hold_in_general(engine, duration, line);
     resolution_note(&engine->processes->resolution, exact);
     Ticks time = engine->now + ticks;
-    /* When nothing else comes first, the clock can simply move. */
-    if (!link_is_empty(&engine->ready) || time >= events_next_time(&engine->events) ||
-        UNLIKELY(time > engine->calm_until || --engine->until_chores <= 0))
-        return hold_until(engine, process, time, line);
-    engine->now = time;
-    engine->moves++;
-    return 0;
+    if (!link_is_empty(&engine->ready)) return hold_until(engine, time, line);
+    return UNLIKELY(engine->events.stale) ? hold_after_tidying(engine, time, line) : hold_alone(engine, time, line);
 }
 
 void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {

@@ -49,7 +49,7 @@ struct Process {
     uint32_t index, generation;
     int line; /* of its wait */
     uint8_t activity, stack, size_class;
-    bool expired;
+    bool expired : 1, is_resident : 1;
 };
 
 typedef struct Processes {
@@ -128,32 +128,32 @@ typedef struct Switch {
     int64_t result;
 } Switch;
 
-/* Makes the running process wait. If the main loop would do nothing but resume another that is still on
- * its stack, the switch goes straight to that one. */
+/* Makes the running process wait for the main loop. */
 ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity activity, int line) {
     Stacks *stacks = &engine->processes->stacks;
-    Switch to_scheduler = {&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
     process->activity = (uint8_t)activity;
     process->line = line;
-    if (UNLIKELY(engine->events.stale)) return to_scheduler;
-    EventKey event = engine->events.first;
-    bool is_ready = process_ready_goes_first(engine, event);
-    if (!is_ready && event_kind(event) != EVENT_WAKE) return to_scheduler;
-    Process *next = is_ready ? (Process *)engine->ready.next : events_owner(&engine->events, event);
-    Ticks time = is_ready ? engine->now : event.time;
-    const Stack *stack = &stacks->shared[next->stack];
-    if (stack->resident != next || UNLIKELY(next == process || next->activity == ACTIVITY_STIRRED || time > engine->calm_until || --engine->until_chores <= 0))
-        return to_scheduler;
-    if (is_ready) link_pop(&engine->ready);
-    else process_end_hold(events_take(&engine->events, event));
-    engine->now = time;
+    return (Switch){&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
+}
+
+/* Whether the main loop would do nothing at this time but resume the process, still on its stack. The
+ * running process may then switch straight to it. */
+ALWAYS_INLINE bool process_can_follow(Engine *engine, const Process *next, Ticks time) {
+    return next->is_resident && LIKELY(time <= engine->calm_until && --engine->until_chores >= 0);
+}
+
+ALWAYS_INLINE Switch process_hand_over(Engine *engine, Switch wait, Process *next) {
+    const Stack *stack = &engine->processes->stacks.shared[next->stack];
     process_make_current(engine, next, stack);
-    return (Switch){to_scheduler.from, stack->pointer, next->value};
+    return (Switch){wait.from, stack->pointer, next->value};
 }
 
 /* This should be an operation's last step, so that no frame of the library is suspended with it. */
 ALWAYS_INLINE int64_t process_suspend(Engine *engine, Process *process, Activity activity, int line) {
     Switch next = process_wait(engine, process, activity, line);
+    Process *ready = (Process *)engine->ready.next;
+    if (process_ready_goes_first(engine, engine->events.first) && !engine->events.stale && ready->activity == ACTIVITY_READY && ready != process && process_can_follow(engine, ready, engine->now))
+        next = process_hand_over(engine, next, link_pop(&engine->ready));
     return stack_switch(next.from, next.to, next.result);
 }
 
@@ -171,7 +171,7 @@ ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
         waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim, process->saved);
     } else {
         Stack *stack = &stacks->shared[process->stack];
-        if (stack->resident != process) stacks_move_in(engine, stacks, stack, process);
+        if (!process->is_resident) stacks_move_in(engine, stacks, stack, process);
         process_make_current(engine, process, stack);
         waits = stack_switch(&stacks->scheduler, stack->pointer, process->value);
     }

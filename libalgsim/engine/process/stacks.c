@@ -57,7 +57,9 @@ void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *proce
     Process *resident = stack->resident;
     stack->resident = process;
     stacks->vacant &= ~(UINT64_C(1) << process->stack);
+    process->is_resident = true;
     if (resident) {
+        resident->is_resident = false;
         resident->size = (uint32_t)live_size(stack);
         stacks_reserve(engine, stacks, resident, resident->size);
         memcpy(resident->saved, stack->pointer, resident->size);
