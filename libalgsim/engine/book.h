@@ -11,8 +11,10 @@ void book_close(Engine *engine, Book *book);
 /* Directs the sums to this tally; false for NULL. */
 bool book_turn(Engine *engine, Book *book, Tally *tally);
 
-/* A response is the wait, the rest (for a visit, its work) and the time blocked after service. A NULL tally records nothing. */
-ALWAYS_INLINE void book_record(Engine *engine, Book *book, Tally *tally, Ticks wait, Ticks rest, Ticks blocked) {
+/* A response is the wait, the rest (for a visit, its work) and the time blocked after service. A
+ * NULL tally records nothing. */
+ALWAYS_INLINE void book_record(Engine *engine, Book *book, Tally *tally, Ticks wait, Ticks rest,
+                               Ticks blocked) {
     /* A page of responses below this, and one of any size, cannot overflow a sum. */
     const Ticks long_response = TICKS_FAR / BOOK_PAGE;
     Ticks response = wait + rest + blocked;

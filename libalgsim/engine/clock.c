@@ -35,16 +35,20 @@ static double expected_horizon(const Run *run) {
     if (run->customers < INFINITY && rate != 0) end = run->customers / rate;
     if (!(end > 0 && end < INFINITY))
         end = (model->longest_mean > 0 ? model->longest_mean : 1) *
-              (run->customers < INFINITY ? run->customers : 1e6);
+              (run->customers < INFINITY ? run->customers : 1e5);
     return fmin(run->horizon, run->warmup + end + model->longest_mean);
 }
 
 double clock_scale(AlgSim *sim, const Run *run) {
     double horizon = expected_horizon(run), shortest = run->model->shortest_mean;
-    double scale = 9;
+    double scale = 63;
     while (scale * horizon > 9e14) scale /= 10;
     while (scale * horizon <= 9e13 && scale < 1e290) scale *= 10;
-    while (shortest > 0 && scale * shortest < 1e5 && 10 * scale * horizon <= CLOCK_MOST_HORIZON)
+    /* A guess must not cost precision, nor cause a refusal: 1e30 is how people write "never". */
+    bool is_certain =
+        horizon == run->horizon && run->customers == INFINITY && !run->model->may_close;
+    while (shortest > 0 && scale * shortest < 1e5 && scale < 1e290 &&
+           (!is_certain || 10 * scale * horizon <= CLOCK_MOST_HORIZON))
         scale *= 10;
     for (int i = 0; i < run->coarseness; i++) scale /= 1000;
     for (int i = 0; i > run->coarseness; i--) scale *= 10;

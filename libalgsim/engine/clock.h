@@ -1,5 +1,5 @@
-/* The integer clock. A unit of time is 9 x 10^k ticks, so decimals and sixtieths that coincide on
- * paper coincide in the simulation. */
+/* The integer clock. A unit of time is 63 x 10^k ticks, so decimals, sixtieths and sevenths that
+ * coincide on paper coincide in the simulation. */
 #ifndef ENGINE_CLOCK_H
 #define ENGINE_CLOCK_H
 

@@ -8,6 +8,7 @@
 #include "engine/servers.h"
 #include "engine/setup.h"
 #include "engine/source_steps.h"
+#include "runtime/variables.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,7 +34,8 @@ static void check_resolution(Engine *engine, int64_t fewest_samples) {
         const Resolution *resolution = *entry;
         double mean = resolution->ticks / (double)resolution->count;
         if (resolution->count < fewest_samples || mean == 0 || mean >= CLOCK_FEWEST_TICKS) continue;
-        double reach = (double)(engine->plan.last != TICKS_NEVER && engine->plan.last > engine->now
+        double reach = (double)(engine->plan.last != TICKS_NEVER && !engine->model->may_close &&
+                                        engine->plan.last > engine->now
                                     ? engine->plan.last
                                     : engine->now);
         double finer = 1;
@@ -88,7 +90,8 @@ static void do_chores(Engine *engine) {
 
 /* True when only shifts and failures are pending, and they can help nobody. */
 static bool nothing_left_to_do(const Engine *engine) {
-    if (events_pending(&engine->events) > engine->background || !link_is_empty(&engine->ready))
+    if (events_pending(&engine->events) > engine->background ||
+        engine->lone_arrival != TICKS_NEVER || !link_is_empty(&engine->ready))
         return false;
     for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
         const Station *station = &engine->stations[i];
@@ -106,13 +109,15 @@ static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
     if (engine->abandoned || (engine->phase == PHASE_FOLLOWING && !engine->followed)) return false;
     if (nothing_left_to_do(engine)) {
         impasse_check_blocking(engine);
-        deadlock_check(engine);
+        if (!engine->closed_by_program) deadlock_check(engine);
         if (engine->plan.last == TICKS_NEVER) meter_close(engine);
         if (engine->phase == PHASE_FOLLOWING) return false;
     }
-    meter_advance(engine, time);
+    /* A window too long for the clock cannot be seen to its end. */
+    if (time < TICKS_FAR || engine->plan.last < TICKS_FAR) meter_advance(engine, time);
     if (engine->phase == PHASE_FOLLOWING &&
-        (!engine->followed || engine->moves >= engine->move_limit || time == TICKS_NEVER))
+        (!engine->followed || engine->moves >= engine->move_limit ||
+         engine->steps >= engine->step_limit || time == TICKS_NEVER))
         return false;
     if (time >= TICKS_FAR) coarsen(engine);
     return time < TICKS_FAR;
@@ -160,16 +165,27 @@ ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole 
     return NULL;
 }
 
+/* False ends the run. */
+ALWAYS_INLINE bool advance_to(Engine *engine, Ticks time) {
+    if (UNLIKELY(--engine->until_chores < 0 || time > engine->calm_until) &&
+        !may_advance(engine, time))
+        return false;
+    engine->now = time;
+    return true;
+}
+
 ALWAYS_INLINE void run_events(Engine *engine, Shape shape) {
     Sole sole = {engine->inlets, engine->stations};
     for (;;) {
         EventKey next = events_first(&engine->events);
+        if (engine->lone_arrival < next.time) {
+            if (!advance_to(engine, engine->lone_arrival)) return;
+            engine->lone_arrival = TICKS_NEVER;
+            source_arrive(engine, sole.inlet, sole.station, shape);
+            continue;
+        }
         bool ready_goes_first = shape == SHAPE_ANY && process_ready_goes_first(engine, next);
-        Ticks time = ready_goes_first ? engine->now : next.time;
-        if (UNLIKELY(--engine->until_chores < 0 || time > engine->calm_until) &&
-            !may_advance(engine, time))
-            return;
-        engine->now = time;
+        if (!advance_to(engine, ready_goes_first ? engine->now : next.time)) return;
         Process *process =
             ready_goes_first
                 ? process_next_ready(engine)
@@ -204,12 +220,17 @@ bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
                        .simd = engine->simd,
                        .events = engine->events,
                        .until_chores = CHORES_EVERY,
-                       .chores_time = -1};
+                       .chores_time = -1,
+                       .lone_arrival = TICKS_NEVER};
     AlgSimHead head = sim->head;
     bool muted = sim->muted;
     sim->engine = engine;
     bool succeeded = context_try(sim, replicate, engine);
     process_abandon_all(engine);
+    if (engine->at_close) {
+        variables_start(sim, engine->at_close);
+        variables_free(engine->at_close);
+    }
     sim->engine = NULL;
     sim->muted = muted;
     sim->head.stack_limit = head.stack_limit;

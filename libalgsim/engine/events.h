@@ -39,7 +39,7 @@ typedef struct EventList {
     } * owners;
     size_t room, allocated;
     size_t before_leaves; /* the offset in `tree` that slot 0 would have */
-    size_t used; /* slots that are pending or stale */
+    size_t used;          /* slots that are pending or stale */
     EventSlot vacant;
     /* The event just taken stays in the tree until the next one is added over it, which saves a
      * climb. */

@@ -31,21 +31,25 @@ static const Station *station_of_event(const Engine *engine, EventKey event) {
     }
 }
 
+void impasse_check_repeats(Engine *engine, int64_t events, int line, const char *place) {
+    /* Everybody may rightly cross every place in one instant, and every timer may be due in it. */
+    double places = (double)(engine->model->centres.count + engine->model->stages.count);
+    double most = IMPASSE_FEWEST_EVENTS + (double)engine->customers.made * (2 * places + 16) +
+                  4 * (double)engine->events.room;
+    if ((double)events >= most) impasse_fail_frozen(engine, line, place);
+}
+
 void impasse_check_clock(Engine *engine, EventKey next, int64_t events) {
     engine->stalled = engine->now == engine->chores_time ? engine->stalled + events : 0;
     engine->chores_time = engine->now;
-    /* Everybody may legitimately cross every centre in one instant, and every timer may be due in
-     * it. */
-    double crossings =
-        (double)engine->customers.made * (2 * (double)engine->model->centres.count + 16);
-    if (next.time != engine->now ||
-        (double)engine->stalled < 2e6 + crossings + 4 * (double)engine->events.room)
-        return;
+    if (next.time != engine->now) return;
     const Station *station = station_of_event(engine, next);
-    if (station) impasse_fail_frozen(engine, station->centre->line, station->centre->name);
+    if (station)
+        impasse_check_repeats(engine, engine->stalled, station->centre->line,
+                              station->centre->name);
     if (event_kind(next) != EVENT_ARRIVAL) return;
     const Source *source = ((const Inlet *)events_owner(&engine->events, next))->source;
-    impasse_fail_frozen(engine, source->line, source->name);
+    impasse_check_repeats(engine, engine->stalled, source->line, source->name);
 }
 
 /* Whether only a blocked customer's leaving could ever open a place. */

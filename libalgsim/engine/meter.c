@@ -3,6 +3,9 @@
 #include "engine/book.h"
 #include "engine/measures.h"
 #include "engine/sharing.h"
+#include "runtime/variables.h"
+
+enum { FEWEST_STEPS_FOLLOWED = 1000000 };
 
 static double area_in_units(const Engine *engine, __int128 area) {
     if (area <= 0) return 0;
@@ -118,7 +121,7 @@ static void cut(Engine *engine) {
 
 static void open_window(Engine *engine) {
     engine->phase = PHASE_WINDOW;
-    engine->moves = engine->entries = 0;
+    engine->moves = engine->steps = engine->entries = 0;
     engine->sample->batch_count = 1;
     switch_batch(engine, engine->sample->batches);
     plan_time_cut(engine);
@@ -163,6 +166,19 @@ static int64_t count_unfinished(Engine *engine, bool record) {
     return (int64_t)count;
 }
 
+/* Following must not add to what the program has counted for a resultado. */
+static void keep_variables(Engine *engine) {
+    const AlgSim *sim = engine->sim;
+    if (!(sim->program->flags & ALGSIM_MODEL_ASSIGNS) || !engine->followed) return;
+    LIST_EACH (measure, engine->model->measures) {
+        if (measure->kind != MEASURE_RESULT) continue;
+        engine->at_close = NEW(&engine->arena, AlgSim);
+        *engine->at_close = (AlgSim){.program = sim->program, .language = sim->language};
+        variables_start(engine->at_close, sim);
+        return;
+    }
+}
+
 void meter_close(Engine *engine) {
     if (engine->phase == PHASE_FOLLOWING) return;
     switch_batch(engine, NULL);
@@ -172,7 +188,9 @@ void meter_close(Engine *engine) {
     engine->sim->muted = true;
     engine->sample->last_clock = engine_time(engine, engine->now);
     engine->move_limit = (int64_t)window_follow_limit((double)engine->moves);
-    engine->moves = 0;
+    engine->step_limit = 10 * engine->steps + FEWEST_STEPS_FOLLOWED;
+    engine->moves = engine->steps = 0;
+    keep_variables(engine);
     engine->entry_edge = INT64_MAX;
     set_edge(engine, -1);
 }

@@ -117,4 +117,8 @@ void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
         measures_observe(engine, &engine->measures[engine->spans[measure].first], value);
 }
 
-void algsim_close_window(AlgSim *sim, int line) { meter_close(running_engine(sim, line)); }
+void algsim_close_window(AlgSim *sim, int line) {
+    Engine *engine = running_engine(sim, line);
+    engine->closed_by_program = true;
+    meter_close(engine);
+}

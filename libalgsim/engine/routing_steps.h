@@ -16,7 +16,8 @@ ALWAYS_INLINE void end_trip(Engine *engine, Flow *flow, const Customer *customer
     if (UNLIKELY(!flow->tally)) engine->followed -= customer->trip != NULL;
     if (LIKELY(fate == ALGSIM_OUTLET_SERVED)) {
         flow->completions++;
-        book_record(engine, &flow->book, customer->trip, customer->waited, engine->now - customer->entered - customer->waited, 0);
+        book_record(engine, &flow->book, customer->trip, customer->waited,
+                    engine->now - customer->entered - customer->waited, 0);
     } else if (customer->trip) {
         customer->trip->sum[fate == ALGSIM_OUTLET_LOST ? SUM_LOST : SUM_ABANDONED]++;
     }

@@ -126,7 +126,7 @@ static void count_under_repair(Engine *engine, Station *station, int64_t change)
 static void begin_background_event(Engine *engine, const Station *station, TraceKind kind,
                                    int64_t server) {
     engine->background--;
-    engine->moves++;
+    engine->steps++;
     if (station->features & FEATURE_TRACED) customer_trace(engine, kind, station, NULL, server);
 }
 

@@ -178,7 +178,9 @@ Shape setup_replication(Engine *engine) {
     measures_init(engine);
     engine->flows = NEW_ARRAY(arena, Flow, model->classes.count);
     for (size_t i = 0; i < model->classes.count; i++)
-        engine->flows[i].book = (Book){.tally = &engine->unused, .responses = &engine->sample->spreads[model->classes.items[i].row].response};
+        engine->flows[i].book =
+            (Book){.tally = &engine->unused,
+                   .responses = &engine->sample->spreads[model->classes.items[i].row].response};
     engine->stations = NEW_ARRAY(arena, Station, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_station(engine, &engine->stations[i], &model->centres.items[i]);

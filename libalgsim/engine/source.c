@@ -111,6 +111,7 @@ static void open_inlet(Engine *engine, Inlet *inlet, const Source *source) {
     }
     inlet->is_computed = property[ALGSIM_PROPERTY_INTERVAL] &&
                          property[ALGSIM_PROPERTY_INTERVAL]->kind == VALUE_FUNCTION;
+    inlet->is_lone = engine->model->sources.count == 1 && !source->closed && !engine->processes;
     inlet->gap.fixed = -1;
     if (source->class_count > 1) open_lines(engine, inlet);
     inlet->is_simple = !inlet->batch.value && engine->customer_size == sizeof(Customer) &&

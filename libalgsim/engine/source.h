@@ -11,6 +11,7 @@ typedef struct Inlet {
     Ticks end;
     int64_t left;
     bool is_simple;   /* one at a time, of one class, with nothing to evaluate */
+    bool is_lone;     /* see Engine.lone_arrival */
     bool is_computed; /* its intervalo is a function */
     const Source *source;
     Owner owner;

@@ -5,7 +5,11 @@
 #include "engine/routing_steps.h"
 
 ALWAYS_INLINE void schedule_at(Engine *engine, Inlet *inlet, Ticks time) {
-    if (LIKELY(time <= inlet->end)) events_add(&engine->events, time, EVENT_ARRIVAL, inlet);
+    if (UNLIKELY(time > inlet->end)) return;
+    if (LIKELY(inlet->is_lone))
+        engine->lone_arrival = time;
+    else
+        events_add(&engine->events, time, EVENT_ARRIVAL, inlet);
 }
 
 ALWAYS_INLINE void schedule_after(Engine *engine, Inlet *inlet, Ticks time) {

@@ -247,11 +247,14 @@ struct Engine {
     Ticks calm_until; /* up to this time, an event needs no look at the window */
     int64_t until_chores;
     double scale, unit; /* ticks per unit of time, and its inverse */
-    /* Arrivals, departures and whatever else could go on for ever. The window's own arrivals and
-     * departures are added only when a batch ends. */
+    /* Arrivals and departures. Those of the window are added only when a batch ends. */
     int64_t moves;
     int64_t followed; /* past the window: its visits and trips that have not ended */
+    int64_t steps;    /* of processes, shifts and failures, which could go on for ever too */
     EventList events;
+    /* Where one open source has no ties to settle with other arrivals or with processes, its next
+     * arrival is kept here rather than in the list. Otherwise TICKS_NEVER. */
+    Ticks lone_arrival;
     Link ready; /* processes woken in this instant */
     Process *running;
     const Caller *caller; /* NULL but in an expression or action of the model */
@@ -286,7 +289,9 @@ struct Engine {
     Ticks batch_start, edge;
     int64_t entries; /* in the window */
     int64_t entry_edge;
-    int64_t move_limit;
+    int64_t move_limit, step_limit;
+    bool closed_by_program;
+    AlgSim *at_close; /* the variables as the window left them, where a resultado may read them */
 
     size_t background; /* pending shifts, failures and repairs */
     int64_t blocked;   /* customers, at all stations */

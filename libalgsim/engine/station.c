@@ -77,6 +77,7 @@ void station_dispatch(Engine *engine, Station *station) {
 void station_interrupt(Engine *engine, Customer *customer) {
     Station *station = customer->lane->station;
     suspend(engine, station, customer, station->features);
+    count_preemption(customer);
     if (station->features & FEATURE_PREEMPTS)
         join_line(engine, station, customer, station->features);
     else

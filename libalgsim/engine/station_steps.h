@@ -110,10 +110,11 @@ ALWAYS_INLINE void free_server(Engine *engine, Station *station, Customer *custo
 
 ALWAYS_INLINE void dispatch(Engine *engine, Station *station, unsigned features) {
     if (!features) {
- /* A server that goes straight on leaves the gauge as it is. */
+        /* A server that goes straight on leaves the gauge as it is. */
         if (station->present >= station->allowed)
             start(engine, station, take_next(engine, station, 0), 0);
- else gauge_lower(&station->lane.busy, engine->now);
+        else
+            gauge_lower(&station->lane.busy, engine->now);
     } else if (features & FEATURE_SHARED) {
         sharing_reschedule(engine, station);
     } else {
@@ -208,7 +209,8 @@ ALWAYS_INLINE void record_service(Engine *engine, Station *station, Customer *cu
     if (shape == SHAPE_ANY) customer->waited += wait;
     Lane *lane = lane_of(station, customer, features);
     if (UNLIKELY(!lane->tally)) count_departure(engine, customer);
-    book_record(engine, &lane->book, customer->tally, wait, ended - customer->arrived - wait, engine->now - ended);
+    book_record(engine, &lane->book, customer->tally, wait, ended - customer->arrived - wait,
+                engine->now - ended);
 }
 
 ALWAYS_INLINE void leave(Engine *engine, Station *station, Customer *customer, Ticks ended,
@@ -223,7 +225,7 @@ ALWAYS_INLINE void leave(Engine *engine, Station *station, Customer *customer, T
 ALWAYS_INLINE void stop_working(Engine *engine, Station *station, Customer *customer,
                                 unsigned features) {
     lane_of(station, customer, features)->completions++;
-        if (features) gauge_lower(&customer->lane->busy, server_time(engine, station, features));
+    if (features) gauge_lower(&customer->lane->busy, server_time(engine, station, features));
     if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
 }
 

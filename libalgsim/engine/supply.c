@@ -88,7 +88,8 @@ Ticks supply_next_ticks(Engine *engine, Supply *supply, const Owner *owner, Cust
 
     Draws *draws = engine->sim->draws;
     draws->trace_may_end = may_end;
-    double duration = program_evaluate(engine, value->function, owner, customer);
+    double duration =
+        forgive_rounding(engine, program_evaluate(engine, value->function, owner, customer));
     draws->trace_may_end = false;
     if (UNLIKELY(draws->trace_ended)) {
         draws->trace_ended = false;

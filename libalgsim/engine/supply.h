@@ -29,6 +29,11 @@ static inline Ticks supply_ticks(Engine *engine, Supply *supply, const Owner *ow
     return LIKELY(ticks >= 0) ? ticks : supply_next_ticks(engine, supply, owner, customer);
 }
 
+/* `target - relogio()` may be a hair below zero, since the clock was rounded to a tick. */
+static inline double forgive_rounding(const Engine *engine, double duration) {
+    return duration < 0 && duration > -2 * engine->unit ? 0 : duration;
+}
+
 static inline void resolution_note(Resolution *resolution, double ticks) {
     resolution->ticks += ticks;
     resolution->count++;

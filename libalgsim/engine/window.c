@@ -40,6 +40,12 @@ static int64_t share_of(int64_t total, size_t parts) {
 
 WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample) {
     bool by_time = run->horizon < INFINITY, by_count = run->customers < INFINITY;
+    if (by_count && !run->model->sources.count)
+        FAIL(sim, 0,
+             "total_de_clientes conta quem vem de uma fonte ou populacao, e o modelo não tem "
+             "nenhuma; use tempo_de_simulacao ou encerre()",
+             "total_de_clientes counts those who come from a fonte or populacao, and the model has "
+             "none; use tempo_de_simulacao or encerre()");
     if (!by_time && !by_count) require_an_end(sim, run->model);
     double scale = clock_scale(sim, run);
     WindowPlan plan = {.scale = scale,

@@ -143,8 +143,9 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
         Stream *variates = shortcut->variates;
         double mean = arguments[0];
         /* The bits of a finite double that is not negative are below those of infinity. */
- bool is_valid = (uint64_t)(AlgSimWord){.real = mean}.integer < (uint64_t)(AlgSimWord){.real = INFINITY}.integer;
- if (__builtin_expect(is_valid && variates->next != variates->end, 1))
+        bool is_valid = (uint64_t)(AlgSimWord){.real = mean}.integer <
+                        (uint64_t)(AlgSimWord){.real = INFINITY}.integer;
+        if (__builtin_expect(is_valid && variates->next != variates->end, 1))
             return variates->next++->real * mean;
     }
     return draw_by_law(sim, site, kind, arguments, count, line);

@@ -176,6 +176,6 @@ SUSPENDS int64_t algsim_await_test(AlgSim *sim, int64_t holds) {
         queue_for_test(engine, awaiting, process);
     else
         watch_reads(engine, awaiting, process);
-    return process_suspend(
-        engine, process, gives_way ? ACTIVITY_STIRRED : ACTIVITY_AWAITING, process->line);
+    return process_suspend(engine, process, gives_way ? ACTIVITY_STIRRED : ACTIVITY_AWAITING,
+                           process->line);
 }

@@ -127,7 +127,8 @@ static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *c
     if (channel->awaited) await_stir(engine, channel);
 }
 
-static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Channel *channel, int64_t message, int line) {
+static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Channel *channel,
+                                                              int64_t message, int line) {
     if (channel->messages.count < channel->capacity) {
         store_with_care(engine, channel, message, line);
         return;
@@ -163,7 +164,8 @@ static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel 
     return ring_pop(&channel->messages);
 }
 
-static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, Process *process, Channel *channel, int line) {
+static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, Process *process,
+                                                                Channel *channel, int line) {
     process->object = channel;
     link_append(&channel->receivers, &process->link);
     return process_suspend(engine, process, ACTIVITY_RECEIVING, line);

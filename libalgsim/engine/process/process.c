@@ -1,5 +1,6 @@
 #include "engine/process/process.h"
 
+#include "engine/impasse.h"
 #include "engine/process/await.h"
 #include "engine/process/messages.h"
 #include "engine/routing.h"
@@ -145,8 +146,14 @@ Belongings *process_belongings(Engine *engine, Process *process) {
 }
 
 void process_run_stage(Engine *engine, const Target *stage, Customer *customer) {
-    Process *process =
-        create(engine, engine->model->stages.items[stage->index].process, stage->line);
+    const AlgSimProcess *type = engine->model->stages.items[stage->index].process;
+    Processes *processes = engine->processes;
+    processes->stages_at_once =
+        processes->staged_at == engine->now ? processes->stages_at_once + 1 : 0;
+    processes->staged_at = engine->now;
+    if (UNLIKELY(processes->stages_at_once > IMPASSE_FEWEST_EVENTS))
+        impasse_check_repeats(engine, processes->stages_at_once, stage->line, type->name);
+    Process *process = create(engine, type, stage->line);
     Belongings *belongings = process_belongings(engine, process);
     belongings->customer = customer;
     belongings->stage = stage;
@@ -200,7 +207,9 @@ static __attribute__((noinline)) void check_duration(AlgSim *sim, const char *wh
     ENFORCE(sim, line, rule_range, what, range, duration);
 }
 
-ALWAYS_INLINE double switch_for_real(Switch next) { return stack_switch_real(next.from, next.to, next.result); }
+ALWAYS_INLINE double switch_for_real(Switch next) {
+    return stack_switch_real(next.from, next.to, next.result);
+}
 
 static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Ticks time, int line) {
     Process *process = engine->running;
@@ -208,10 +217,18 @@ static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Tick
     return switch_for_real(process_wait(engine, process, ACTIVITY_HOLDING, line));
 }
 
-static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration, int line) {
-    if (!(duration >= 0 && duration < INFINITY)) check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
+static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
+                                                                 int line) {
+    duration = forgive_rounding(engine, duration);
+    if (!(duration >= 0 && duration < INFINITY))
+        check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
     engine->processes->resolution.line = line;
     Ticks ticks = resolution_ticks(engine, &engine->processes->resolution, duration);
+    /* Asking twice for less than half a tick, as a loop up to some time would, gets a whole one. */
+    if (!ticks && duration > 0) {
+        ticks = engine->running->fell_short_before == engine->now + 1;
+        engine->running->fell_short_before = engine->now + 1;
+    }
     if (ticks) return hold_until(engine, engine->now + ticks, line);
     process_wake(engine, engine->running, 0);
     return switch_for_real(process_wait(engine, engine->running, ACTIVITY_READY, line));
@@ -235,14 +252,16 @@ static __attribute__((noinline)) SUSPENDS double hold_behind(Engine *engine, Tic
 /* For when no other process is ready. */
 ALWAYS_INLINE double hold_alone(Engine *engine, Ticks time, int line) {
     if (time >= engine->events.first.time) return hold_behind(engine, time, line);
-    if (UNLIKELY(time > engine->calm_until || --engine->until_chores < 0)) return hold_until(engine, time, line);
+    if (UNLIKELY(time > engine->calm_until || --engine->until_chores < 0))
+        return hold_until(engine, time, line);
     /* Nothing else comes first, so the clock can simply move. */
     engine->now = time;
-    engine->moves++;
+    engine->steps++;
     return 0;
 }
 
-static __attribute__((noinline)) SUSPENDS double hold_after_tidying(Engine *engine, Ticks time, int line) {
+static __attribute__((noinline)) SUSPENDS double hold_after_tidying(Engine *engine, Ticks time,
+                                                                    int line) {
     events_first(&engine->events);
     return hold_alone(engine, time, line);
 }
@@ -253,11 +272,13 @@ SUSPENDS double algsim_hold(AlgSim *sim, double duration, int line) {
     double exact = duration * engine->scale;
     /* Whatever is negative, undefined or too long converts to a value outside this range. */
     Ticks ticks = _mm_cvtsd_si64(_mm_set_sd(exact));
-    if (UNLIKELY((uint64_t)ticks - CLOCK_FEWEST_TICKS >= TICKS_FAR - CLOCK_FEWEST_TICKS)) return hold_in_general(engine, duration, line);
+    if (UNLIKELY((uint64_t)ticks - CLOCK_FEWEST_TICKS >= TICKS_FAR - CLOCK_FEWEST_TICKS))
+        return hold_in_general(engine, duration, line);
     resolution_note(&engine->processes->resolution, exact);
     Ticks time = engine->now + ticks;
     if (!link_is_empty(&engine->ready)) return hold_until(engine, time, line);
-    return UNLIKELY(engine->events.stale) ? hold_after_tidying(engine, time, line) : hold_alone(engine, time, line);
+    return UNLIKELY(engine->events.stale) ? hold_after_tidying(engine, time, line)
+                                          : hold_alone(engine, time, line);
 }
 
 void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {
@@ -272,6 +293,7 @@ void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {
 
 void process_set_deadline(Engine *engine, Process *process, double deadline, int line) {
     if (deadline == INFINITY) return;
+    deadline = forgive_rounding(engine, deadline);
     if (!(deadline >= 0))
         check_duration(engine->sim, TR(engine->sim->language, "o prazo", "the deadline"),
                        RANGE_DURATION, deadline, line);

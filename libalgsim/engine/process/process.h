@@ -9,7 +9,7 @@
 /* What a process is doing, and so what its `object` and `value` hold. */
 typedef enum Activity {
     ACTIVITY_ENDED,
-    ACTIVITY_NEW, /* among the ready */
+    ACTIVITY_NEW,   /* among the ready */
     ACTIVITY_READY, /* or running; value: the result that its wait will return */
     ACTIVITY_HOLDING,
     ACTIVITY_JOINING,   /* object: the other process */
@@ -41,10 +41,13 @@ struct Process {
     const AlgSimProcess *type;
     void *saved; /* its arguments until it starts; then its frames, while it is not resident */
     int64_t value;
-    void *object;
+    union {
+        void *object;
+        Ticks fell_short_before; /* the tick after its latest espere that rounded to 0 */
+    };
     Belongings *belongings;
     Customer *servers; /* the holders that stand for it, chained by link.next */
-    uint32_t size; /* of its frames in `saved` */
+    uint32_t size;     /* of its frames in `saved` */
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
@@ -54,7 +57,9 @@ struct Process {
 
 typedef struct Processes {
     Stacks stacks;
-    Resolution resolution; /* of espere */
+    Resolution resolution;  /* of espere */
+    int64_t stages_at_once; /* processes that routes started at this time: */
+    Ticks staged_at;
     Pool pool, belongings, taken;
     LIST(Process *) all; /* by index; on the C heap */
     struct Semaphore *semaphores;
@@ -112,14 +117,15 @@ static inline Process *process_end_hold(Process *process) {
 }
 
 ALWAYS_INLINE void process_make_current(Engine *engine, Process *process, const Stack *stack) {
-    engine->moves++;
+    engine->steps++;
     engine->running = process;
     engine->sim->head.stack_limit = stack->limit;
 }
 
 /* Whether the first of the ready processes goes before this event. */
 ALWAYS_INLINE bool process_ready_goes_first(const Engine *engine, EventKey next) {
-    return !link_is_empty(&engine->ready) && (next.time != engine->now || event_kind(next) > EVENT_WAKE);
+    return !link_is_empty(&engine->ready) &&
+           (next.time != engine->now || event_kind(next) > EVENT_WAKE);
 }
 
 /* The arguments of stack_switch. */
@@ -136,8 +142,8 @@ ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity act
     return (Switch){&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
 }
 
-/* Whether the main loop would do nothing at this time but resume the process, still on its stack. The
- * running process may then switch straight to it. */
+/* Whether the main loop would do nothing at this time but resume the process, still on its stack.
+ * The running process may then switch straight to it. */
 ALWAYS_INLINE bool process_can_follow(Engine *engine, const Process *next, Ticks time) {
     return next->is_resident && LIKELY(time <= engine->calm_until && --engine->until_chores >= 0);
 }
@@ -149,16 +155,19 @@ ALWAYS_INLINE Switch process_hand_over(Engine *engine, Switch wait, Process *nex
 }
 
 /* This should be an operation's last step, so that no frame of the library is suspended with it. */
-ALWAYS_INLINE int64_t process_suspend(Engine *engine, Process *process, Activity activity, int line) {
+ALWAYS_INLINE int64_t process_suspend(Engine *engine, Process *process, Activity activity,
+                                      int line) {
     Switch next = process_wait(engine, process, activity, line);
     Process *ready = (Process *)engine->ready.next;
-    if (process_ready_goes_first(engine, engine->events.first) && !engine->events.stale && ready->activity == ACTIVITY_READY && ready != process && process_can_follow(engine, ready, engine->now))
+    if (process_ready_goes_first(engine, engine->events.first) && !engine->events.stale &&
+        ready->activity == ACTIVITY_READY && ready != process &&
+        process_can_follow(engine, ready, engine->now))
         next = process_hand_over(engine, next, link_pop(&engine->ready));
     return stack_switch(next.from, next.to, next.result);
 }
 
-/* Runs processes, from this one, until one ends or waits for the main loop. Inlined there, since after
- * a switch of stacks the return from a call would be mispredicted. */
+/* Runs processes, from this one, until one ends or waits for the main loop. Inlined there, since
+ * after a switch of stacks the return from a call would be mispredicted. */
 ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
     Stacks *stacks = &engine->processes->stacks;
     bool waits;
@@ -168,7 +177,8 @@ ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
         Stack *stack = &stacks->shared[process->stack];
         stacks_move_in(engine, stacks, stack, process);
         process_make_current(engine, process, stack);
-        waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim, process->saved);
+        waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim,
+                            process->saved);
     } else {
         Stack *stack = &stacks->shared[process->stack];
         if (!process->is_resident) stacks_move_in(engine, stacks, stack, process);

@@ -99,5 +99,7 @@ void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
         release(engine, station, holder, FEATURE_HELD);
     else
         release_in_general(engine, station, holder);
+    if (UNLIKELY(station->centre->on_leaving))
+        program_execute(engine, station->centre->on_leaving, &station->owner, holder);
     dismiss(engine, holder);
 }

@@ -43,9 +43,10 @@ static inline uint8_t stacks_choose(Stacks *stacks) {
 /* For when the run ends with processes unfinished. */
 void stacks_abandon(Stacks *stacks);
 
-/* In switch.S. Each saves the caller's stack pointer in `from`, and returns the result that is given
- * by whoever switches back to it; a process that ends gives the scheduler 0. */
-int64_t stack_start(char **from, char *top, void (*body)(AlgSim *, const AlgSimWord *), AlgSim *sim, const AlgSimWord *arguments);
+/* In switch.S. Each saves the caller's stack pointer in `from`, and returns the result that is
+ * given by whoever switches back to it; a process that ends gives the scheduler 0. */
+int64_t stack_start(char **from, char *top, void (*body)(AlgSim *, const AlgSimWord *), AlgSim *sim,
+                    const AlgSimWord *arguments);
 int64_t stack_switch(char **from, char *to, int64_t result);
 double stack_switch_real(char **from, char *to, int64_t result);
 
