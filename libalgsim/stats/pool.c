@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BATCH_MEMORY = 64 << 20, FEWEST_UNITS = 8 };
+enum { BATCH_MEMORY = 16 << 20, FEWEST_UNITS = 8 };
 enum { MOST_SECTIONS = 32, FEWEST_SECTIONS = 4, SECTION_ROWS = 8192 };
 
 size_t pool_batches_that_fit(const Model *model, size_t most) {
