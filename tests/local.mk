@@ -15,3 +15,4 @@ include %D%/editor/local.mk
 include %D%/cases/local.mk
 include %D%/package/local.mk
 include %D%/bench/local.mk
+include %D%/fuzz/local.mk

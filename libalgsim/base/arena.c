@@ -4,6 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* AddressSanitizer is told where each block ends, or it would see only whole chunks. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) (void)0
+enum { GAP = 0 };
+#endif
+
 enum { FIRST_CHUNK = 16 << 10, LARGEST_STEP = 32 << 20, CACHE_LINE = 64 };
 
 typedef struct ArenaChunk {
@@ -20,16 +30,18 @@ static void add_chunk(Arena *arena, size_t needed) {
     chunk->older = arena->chunks;
     chunk->size = size;
     *arena = (Arena){chunk, chunk->bytes, chunk->bytes + size};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
 }
 
 void *arena_raw(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) memory_exhausted();
     size_t alignment = bytes % CACHE_LINE ? 16 : CACHE_LINE;
-    if (!arena->next || (size_t)(arena->end - arena->next) < bytes + alignment)
-        add_chunk(arena, bytes + alignment);
+    if (!arena->next || (size_t)(arena->end - arena->next) < bytes + alignment + GAP)
+        add_chunk(arena, bytes + alignment + GAP);
     char *block = arena->next + (-(uintptr_t)arena->next & (alignment - 1));
-    arena->next = block + bytes;
+    arena->next = block + bytes + GAP;
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
     return block;
 }
 
@@ -66,6 +78,7 @@ void arena_reset(Arena *arena) {
     free_chunks(arena->chunks->older);
     arena->chunks->older = NULL;
     arena->next = arena->chunks->bytes;
+    ASAN_POISON_MEMORY_REGION(arena->next, arena->chunks->size);
 }
 
 void arena_free(Arena *arena) {
