@@ -107,6 +107,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     LIST_EACH (source, model->sources) finish_source(sim, model, source);
     LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
     LIST_EACH (centre, model->centres) size_centre(sim, centre);
+    draft_index_arrows(model);
     draft_follow_routes(model);
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
     LIST_EACH (customers, model->classes) customers->row = model->row_count++;

@@ -1,4 +1,5 @@
 libalgsim_a_SOURCES += \
+	%D%/arrows.c \
 	%D%/complaint.h \
 	%D%/declare.c \
 	%D%/describe.c \

@@ -47,11 +47,15 @@ typedef struct Option {
 typedef struct Arrow {
     const struct AlgSimTarget *target;
     AlgSimFunction condition; /* or NULL */
-    Indices classes;          /* empty for all */
+    Indices classes;          /* rising; empty for all */
     int line;
 } Arrow;
 /* The first arrow that applies is taken; where none does, the customer leaves. */
-typedef LIST(Arrow) Arrows;
+typedef struct Arrows {
+    Arrow *items;
+    size_t count, room;
+    const struct ArrowIndex *index; /* NULL where they are few */
+} Arrows;
 
 /* Arrays are spelled out as options, and serie(...) as arrows, so no arrow leads to a SERIES. */
 typedef struct AlgSimTarget {
@@ -196,6 +200,12 @@ size_t model_member(AlgSim *sim, const Model *model, AlgSimName name, int64_t me
 size_t model_class(const Model *model, AlgSimName name);
 /* NULL where the class cannot arrive. */
 const Visit *centre_visit(const Centre *centre, size_t customers);
+/* The position of the first arrow from this one on that serves the class, or else their count. */
+size_t arrows_seek(const Arrows *arrows, size_t position, size_t customers);
+/* The same from the arrow after `last`, or from the start if that is NULL; NULL at the end. */
+const Arrow *arrows_next(const Arrows *arrows, const Arrow *last, size_t customers);
+#define ARROWS_EACH(arrow, arrows, customers)                                                      \
+    for (const Arrow *arrow = NULL; ((arrow) = arrows_next((arrows), arrow, (customers)));)
 bool arrow_serves(const Arrow *arrow, size_t customers);
 
 /* The number given, or the fallback for a property left out. */

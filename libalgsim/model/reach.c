@@ -26,8 +26,7 @@ static void add_process_visits(Model *model, size_t customers) {
 }
 
 static void follow(Search *search, const Arrows *arrows) {
-    LIST_EACH (arrow, *arrows) {
-        if (!arrow_serves(arrow, search->customers)) continue;
+    ARROWS_EACH (arrow, arrows, search->customers) {
         LIST_PUSH(search->pending, arrow->target);
         if (!arrow->condition) return;
     }

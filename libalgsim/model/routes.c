@@ -137,6 +137,7 @@ void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
     require_one_place(sim, target);
     Model *model = draft_model(sim);
     RouteDraft *route = model->route;
+    if (!route->arrow.target) draft_sort_classes(&route->arrow);
     route->arrow.target = target;
     LIST_EACH (origin, route->origins) {
         Arrows *arrows = arrows_from(model, *origin);

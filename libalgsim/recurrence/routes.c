@@ -19,9 +19,8 @@ static int32_t code_of(const Target *target) {
 }
 
 const Target *route_target(const Arrows *arrows) {
-    LIST_EACH (arrow, *arrows)
-        if (arrow_serves(arrow, 0)) return arrow->target;
-    return NULL;
+    const Arrow *first = arrows_next(arrows, NULL, 0);
+    return first ? first->target : NULL;
 }
 
 static bool is_loss(const Target *target) { return target && target->kind == TARGET_LOSS; }

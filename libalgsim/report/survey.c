@@ -96,8 +96,8 @@ static bool lets_out(const Centre *centre, AlgSimOutlet outlet) {
 }
 
 bool survey_always_routed(const Arrows *arrows, size_t customers) {
-    LIST_EACH (arrow, *arrows)
-        if (!arrow->condition && arrow_serves(arrow, customers)) return true;
+    ARROWS_EACH (arrow, arrows, customers)
+        if (!arrow->condition) return true;
     return false;
 }
 

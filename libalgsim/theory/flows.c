@@ -78,8 +78,7 @@ static void be_irregular(Builder *builder) {
 }
 
 static void follow(Builder *builder, const Arrows *arrows, double share) {
-    LIST_EACH (arrow, *arrows) {
-        if (!arrow_serves(arrow, builder->customers)) continue;
+    ARROWS_EACH (arrow, arrows, builder->customers) {
         if (!arrow->condition) {
             lead_to(builder, arrow->target, share);
             return;
