@@ -135,3 +135,10 @@ void output_file_discard(OutputFile *file) {
     *file = (OutputFile){0};
     errno = cause;
 }
+
+bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (!a || !b) return false;
+    if (stat(a, &first) || stat(b, &second)) return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}

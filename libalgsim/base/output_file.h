@@ -22,4 +22,8 @@ bool output_file_commit(OutputFile *file);
 /* Does nothing to a file that is zeroed or committed. Keeps errno. */
 void output_file_discard(OutputFile *file);
 
+/* Whether writing to one would erase the other. Never for NULL, or for a device such as /dev/null.
+ */
+bool same_file(const char *a, const char *b);
+
 #endif

@@ -1,5 +1,6 @@
 #include "data/column.h"
 
+#include "base/output_file.h"
 #include "data/table.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ typedef struct Stored {
 struct DataStore {
     _Atomic(Stored *) first;
     pthread_mutex_t adding;
+    LIST(const char *) outputs;
 };
 
 DataStore *data_store_new(void) {
@@ -28,6 +30,8 @@ DataStore *data_store_new(void) {
     pthread_mutex_init(&store->adding, NULL);
     return store;
 }
+
+void data_store_add_output(DataStore *store, const char *path) { LIST_PUSH(store->outputs, path); }
 
 static void stored_free(Stored *stored) {
     free(stored->file);
@@ -43,6 +47,7 @@ void data_store_free(DataStore *store) {
         stored_free(stored);
     }
     pthread_mutex_destroy(&store->adding);
+    free(store->outputs.items);
     free(store);
 }
 
@@ -125,6 +130,12 @@ typedef struct Loading {
 static void load(AlgSim *sim, void *argument) {
     Loading *loading = argument;
     Stored *stored = loading->stored;
+    LIST_EACH (output, sim->data->outputs)
+        if (same_file(*output, stored->file))
+            FAIL(sim, loading->line,
+                 "gravar em '%s' apagaria estes dados; escolha outro nome para a saída",
+                 "writing to '%s' would erase these data; choose another name for the output",
+                 *output);
     stored->column = (DataColumn){.file = stored->file, .name = stored->name};
     TableQuery query = {.file = stored->file,
                         .line = loading->line,

@@ -15,6 +15,8 @@ typedef struct DataColumn {
 /* Each column is read once, whichever thread asks first, and lasts as long as the store. */
 typedef struct DataStore DataStore;
 DataStore *data_store_new(void);
+/* Names a file that the run will write, which data_column then refuses. The path is not copied. */
+void data_store_add_output(DataStore *store, const char *path);
 void data_store_free(DataStore *store);
 
 const DataColumn *data_column(AlgSim *sim, const char *file, const char *column, int line);

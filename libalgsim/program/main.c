@@ -120,6 +120,9 @@ static void forget_repeats(const sigset_t *signals) {
 static void run_scenarios(AlgSim *sim, Command *command) {
     Session *session = &command->session;
     session->data = data_store_new();
+    OutputPaths outputs = options_outputs(&session->options);
+    for (size_t i = 0; i < COUNT_OF(outputs.paths); i++)
+        data_store_add_output(session->data, outputs.paths[i]);
     session->crew = crew_new(session->options.threads);
     session->task = (Task){scenario_run_all, session, .openings = session->plan.scenario_count};
 

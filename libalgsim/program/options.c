@@ -1,5 +1,6 @@
 #include "program/options.h"
 
+#include "base/output_file.h"
 #include "engine/smpl.h"
 
 #include <getopt.h>
@@ -7,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { MOST_THREADS = 4096, OPERAND = 1 };
 
@@ -219,18 +219,15 @@ static void check_shard(AlgSim *sim, const Options *options) {
              "a shard makes no --trace, --plot, --html or --diagram; ask for them at --merge");
 }
 
-/* Devices such as /dev/null may be named any number of times. */
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (!a || !b) return false;
-    if (stat(a, &first) || stat(b, &second)) return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+OutputPaths options_outputs(const Options *options) {
+    return (OutputPaths){{options->output, options->trace, options->pictures.plot,
+                          options->pictures.html, options->pictures.diagram}};
 }
 
 static void check_outputs(AlgSim *sim, const Options *options) {
-    const char *outputs[] = {options->output, options->trace, options->pictures.plot,
-                             options->pictures.html, options->pictures.diagram};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+    OutputPaths named = options_outputs(options);
+    const char **outputs = named.paths;
+    for (size_t i = 0; i < COUNT_OF(named.paths); i++) {
         if (!outputs[i]) continue;
         const char *extension = strrchr(outputs[i], '.');
         bool clashes = same_file(outputs[i], options->scenarios) ||

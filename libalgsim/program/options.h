@@ -42,6 +42,10 @@ typedef struct Options {
 void options_read(AlgSim *sim, Options *options, int argc, char **argv);
 /* Refuses those that do not go together. For a merge, call it again with what the shards add. */
 void options_check(AlgSim *sim, Options *options);
+typedef struct OutputPaths {
+    const char *paths[5]; /* NULL where not asked for */
+} OutputPaths;
+OutputPaths options_outputs(const Options *options);
 bool options_want_pictures(const Options *options);
 /* Fails with a cause from report/pictures.h, if there is one, and frees it. */
 void options_refuse(AlgSim *sim, Options *options, char *cause);
