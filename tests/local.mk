@@ -16,3 +16,4 @@ include %D%/cases/local.mk
 include %D%/package/local.mk
 include %D%/bench/local.mk
 include %D%/fuzz/local.mk
+include %D%/robustness/local.mk
