@@ -38,7 +38,8 @@ typedef struct Checker {
     Scope *scope, *top;
     Context at;
 
-    bool skipped_text; /* the parser did, so a statement may be missing */
+    bool skipped_text;                      /* a part of the model was, after an error */
+    bool maybe_meant[ALGSIM_SETTING_COUNT]; /* by a defina whose name is unknown */
     int sites;
     size_t guesses;                    /* how many more names may be tried for "did you mean" */
     const Stmt *simulation;            /* the first simule */
@@ -127,6 +128,9 @@ void mention_decimal_comma(Checker *c, const Expr *list);
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution);
 Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property);
 /* Applies the property's rules to a checked value, as far as it is known. */
+/* Warns of what is more likely a mistake than a duration. */
+void doubt_duration(Checker *c, const Expr *expr);
+void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range);
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property);
 /* Whether it is known; reports one that cannot be worked out. */
 bool known_number(Checker *c, const Expr *expr);
@@ -176,7 +180,10 @@ const Property *find_property(const ModelDeclaration *declaration, AlgSimPropert
 void check_features(Checker *c, const ModelDeclaration *centre, bool forked);
 
 /* settings.c */
+bool is_setting(const Name *name);
 void check_settings(Checker *c);
+/* Whether it is absent, and no earlier error can explain that. */
+bool lacks_setting(const Checker *c, AlgSimSetting id);
 void check_run_ends(Checker *c);
 
 /* queue.c */

@@ -113,14 +113,47 @@ Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property) {
     return expr;
 }
 
+static bool known_draw(Checker *c, const Expr *expr, Numbers *arguments) {
+    if (expr->kind != EXPR_DRAW) return false;
+    LIST_EACH (operand, expr->operands) known_number(c, *operand);
+    return gather(c, expr, arguments);
+}
+
+void doubt_duration(Checker *c, const Expr *expr) {
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_EXP && is_fixed(expr))
+        WARNING(
+            c, expr->span,
+            "exp(x) é o número e^x, sempre igual; a distribuição é exponencial(media)",
+            "exp(x) is the number e^x, always the same; the distribution is exponencial(media)");
+}
+
+static void doubt_rate(Checker *c, const Expr *expr) {
+    if (expr->kind == EXPR_DRAW && (expr->distribution == ALGSIM_DISTRIBUTION_POISSON ||
+                                    expr->distribution == ALGSIM_DISTRIBUTION_EXPONENTIAL))
+        WARNING(c, expr->span,
+                "isto sorteia uma taxa por replicação; 'taxa 2;' já dá chegadas de Poisson, como "
+                "'intervalo exponencial(0.5);' (se é de propósito, use sorteio)",
+                "this draws one rate per replication; 'taxa 2;' already gives Poisson arrivals, as "
+                "'intervalo exponencial(0.5);' does (if you mean it, use sorteio)");
+}
+
+void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range) {
+    Numbers arguments = {0};
+    doubt_duration(c, expr);
+    if (known_number(c, expr))
+        OBEYS(c, expr->span, rule_range, word, range, number_of(expr));
+    else if (known_draw(c, expr, &arguments))
+        OBEYS(c, expr->span, rule_samples, word, range, expr->distribution, arguments.items,
+              arguments.count);
+}
+
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
     Numbers arguments = {0};
-    if (known_number(c, expr)) {
+    if (property == ALGSIM_PROPERTY_RATE) doubt_rate(c, expr);
+    if (property_is_per_use(property)) doubt_duration(c, expr);
+    if (known_number(c, expr))
         OBEYS(c, expr->span, rule_property, property, number_of(expr));
-    } else if (expr->kind == EXPR_DRAW) {
-        LIST_EACH (operand, expr->operands) known_number(c, *operand);
-        if (property_is_per_use(property) && gather(c, expr, &arguments))
-            OBEYS(c, expr->span, rule_distribution_for, property, expr->distribution,
-                  arguments.items, arguments.count);
-    }
+    else if (known_draw(c, expr, &arguments) && property_is_per_use(property))
+        OBEYS(c, expr->span, rule_distribution_for, property, expr->distribution, arguments.items,
+              arguments.count);
 }

@@ -16,6 +16,9 @@ void declare_model_name(Checker *c, ModelDeclaration *declaration) {
         [MODEL_SEMAPHORE] = SYMBOL_SEMAPHORE, [MODEL_CHANNEL] = SYMBOL_CHANNEL};
     ModelKind kind = declaration->kind;
     ARENA_PUSH(c->arena, c->plan->by_kind[kind], declaration);
+    /* If it is no setting, its uses were meant for a constant. */
+    if (kind == MODEL_SETTING && !is_setting(declaration->name.name))
+        declaration->name.name->damaged = true;
     if (kind == MODEL_LIBRARY) check_library(c, declaration->name);
     if (!kinds[kind]) return;
     declaration->symbol = new_model_symbol(c, kinds[kind], declaration->name, declaration);
@@ -144,8 +147,8 @@ static void check_purpose(Checker *c) {
 void finish_model(Checker *c) {
     number_names(c->plan);
     finish_queue(c);
-    if (c->program->damaged) return;
     check_network(c);
+    if (c->program->damaged) return;
     check_run_ends(c);
     check_purpose(c);
 }

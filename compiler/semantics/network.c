@@ -229,7 +229,8 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
               "os clientes de '%s' podem chegar a '%s', que não tem servico para eles",
               "the customers of '%s' can arrive at '%s', which has no servico for them",
               unserved->name.name->text, name.name->text);
-    else if (!reached && all_known && !declaration->held && !declaration->visited)
+    else if (!reached && all_known && !declaration->held && !declaration->visited &&
+             !name.name->damaged)
         WARNING(c, name.span, "nenhum cliente chega ao centro '%s'",
                 "no customer reaches the centre '%s'", name.name->text);
     check_features(c, declaration, forked);
@@ -237,27 +238,36 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
 
 static bool takes_route(const Symbol *source, const ModelDeclaration *route) {
     bool listed = !route->classes.count;
-    LIST_EACH (customers, route->classes) listed |= customers->symbol == source;
+    LIST_EACH (customers, route->classes)
+        listed |= !customers->symbol || customers->symbol == source;
     return listed;
 }
 
-/* Marks the sources that have a route, and returns whether all do. */
-static bool check_sources(Checker *c, bool *routed) {
+/* Marks the sources that have a route. False if an origin is unknown, and so could be any. */
+static bool mark_routed(const Checker *c, bool *routed) {
     LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE])
-        LIST_EACH (origin, (*route)->origins)
+        LIST_EACH (origin, (*route)->origins) {
+            if (is_invalid(*origin)) return false;
             routed[(*origin)->symbol->number] |= takes_route((*origin)->symbol, *route);
-    bool all_routed = true;
+        }
+    return true;
+}
+
+/* Returns whether all have a route. */
+static bool check_sources(Checker *c, bool *routed) {
+    bool origins_known = mark_routed(c, routed), all_routed = true;
     LIST_EACH (each, c->plan->named) {
         const ModelDeclaration *source = *each;
         if (source->symbol->kind != SYMBOL_SOURCE) continue;
-        if (!source->damaged)
+        if (!source->damaged && !c->skipped_text)
             OBEYS(c, source->name.span, rule_source_features, source->kind == MODEL_POPULATION,
                   source->given);
         if (routed[source->symbol->number]) continue;
+        all_routed = false;
+        if (!origins_known || source->name.name->damaged || c->skipped_text) continue;
         const char *name = source->name.name->text;
         ERROR(c, source->name.span, "nenhuma rota sai de '%s'; escreva 'rota %s -> ...;'",
               "no route leaves '%s'; write 'rota %s -> ...;'", name, name);
-        all_routed = false;
     }
     return all_routed;
 }
@@ -273,6 +283,7 @@ void check_network(Checker *c) {
                          .served = NEW_ARRAY(c->arena, bool, names),
                          .routed = NEW_ARRAY(c->arena, bool, names + c->plan->stages.count)};
     bool all_known = check_sources(c, skeleton.routed);
+    if (c->program->damaged) return;
     /* It fails only past a limit, which the checker or the real description reports. */
     if (context_try(&skeleton.sim, build, &skeleton.model)) {
         for (size_t i = 0; i < names; i++) all_known &= !skeleton.unknown_members[i];

@@ -34,11 +34,8 @@ static ModelDeclaration *subject(const Expr *call) {
 static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
     expr = check_number(c, expr);
     bool is_deadline = call->operation != OPERATION_HOLD;
-    if (expr->kind == EXPR_DRAW)
-        check_known_value(c, expr, ALGSIM_PROPERTY_PAUSE);
-    else if (known_number(c, expr))
-        OBEYS(c, expr->span, rule_range, is_deadline ? "prazo" : "espere",
-              is_deadline ? RANGE_DURATION_OR_INFINITE : RANGE_DURATION, number_of(expr));
+    check_known_duration(c, expr, is_deadline ? "prazo" : "espere",
+                         is_deadline ? RANGE_DURATION_OR_INFINITE : RANGE_DURATION);
     return expr;
 }
 

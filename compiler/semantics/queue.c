@@ -192,7 +192,7 @@ static void check_sizes(Checker *c, ModelDeclaration *model) {
 static void check_time(Checker *c, QueueTime *time, AlgSimSetting id, AlgSimProperty property) {
     time->setting = c->plan->settings[id];
     if (!time->setting) {
-        if (!c->program->damaged)
+        if (lacks_setting(c, id))
             ERROR(c, c->plan->queue->declaration->span, "falta 'defina %s ...;'",
                   "'defina %s ...;' is missing", setting_words[id]);
         return;
@@ -200,10 +200,12 @@ static void check_time(Checker *c, QueueTime *time, AlgSimSetting id, AlgSimProp
     Formula *value = &time->setting->value;
     check_formula(c, value, id == ALGSIM_SETTING_MEAN_SERVICE ? ROLE_CUSTOMER : ROLE_TIMER,
                   TYPE_REAL);
-    if (value->expr->known)
-        OBEYS(c, value->expr->span, rule_setting, id, number_of(value->expr));
-    else
+    if (!value->expr->known) {
         check_known_value(c, value->expr, property);
+        return;
+    }
+    doubt_duration(c, value->expr);
+    OBEYS(c, value->expr->span, rule_setting, id, number_of(value->expr));
 }
 
 static void report_stray_parts(Checker *c) {
@@ -248,6 +250,8 @@ void check_queue(Checker *c) {
             c, model->span,
             "um modelo tem de 3 a 5 itens: {chegadas, serviço, servidores, capacidade, população}",
             "a modelo has 3 to 5 items: {arrivals, service, servers, capacity, population}");
+        if (model->items.count < 3)
+            FIX(c, ", como em {\"M\", \"M\", 1}", ", as in {\"M\", \"M\", 1}");
     }
     check_time(c, &queue->arrivals, ALGSIM_SETTING_MEAN_INTERVAL, ALGSIM_PROPERTY_INTERVAL);
     check_time(c, &queue->service, ALGSIM_SETTING_MEAN_SERVICE, ALGSIM_PROPERTY_SERVICE);

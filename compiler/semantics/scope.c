@@ -24,6 +24,8 @@ void report_repeated(Checker *c, Span span, const char *what, Span first) {
     NOTE(c, first, "a outra declaração está aqui", "the other declaration is here");
 }
 
+static bool is_of_the_model(const Symbol *symbol) { return symbol->kind >= SYMBOL_PROCESS; }
+
 void declare(Checker *c, Symbol *symbol) {
     symbol->id = c->program->symbols.count;
     symbol->owner = c->at.function;
@@ -36,7 +38,8 @@ void declare(Checker *c, Symbol *symbol) {
         report_repeated(c, (later ? symbol : other)->span, symbol->name->text,
                         (later ? other : symbol)->span);
         /* Which of the two each use means is anyone's guess. */
-        symbol->name->damaged = c->program->damaged = true;
+        symbol->name->damaged = true;
+        c->program->damaged |= is_of_the_model(symbol) || is_of_the_model(other);
         return;
     }
     symbol->hidden = other;

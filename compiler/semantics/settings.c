@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+bool is_setting(const Name *name) {
+    return find_word(&(Guess){.wanted = name}, setting_words, ALGSIM_SETTING_COUNT) >= 0;
+}
+
 static int identify(Checker *c, const ModelDeclaration *setting) {
     Identifier name = setting->name;
     Guess meant = {.wanted = name.name};
@@ -13,7 +17,8 @@ static int identify(Checker *c, const ModelDeclaration *setting) {
         if (!diagnostic_suggest(c->unit, &meant))
             FIX(c, "; para um nome seu, use 'constante %s = ...;'",
                 "; for a name of your own, use 'constante %s = ...;'", name.name->text);
-        c->program->damaged = true;
+        for (int other = 0; other < ALGSIM_SETTING_COUNT; other++)
+            c->maybe_meant[other] |= !meant.best || meant.best == setting_words[other];
     } else if (id >= ALGSIM_SETTING_SERVERS) {
         ERROR(
             c, name.span,
@@ -78,6 +83,10 @@ static bool may_end(ModelDeclaration *source) {
     return ends || source->reads_trace || source->damaged || !source->properties.count;
 }
 
+bool lacks_setting(const Checker *c, AlgSimSetting id) {
+    return !c->plan->settings[id] && !c->maybe_meant[id] && !c->program->damaged;
+}
+
 void check_run_ends(Checker *c) {
     const ModelPlan *plan = c->plan;
     const ModelDeclaration *endless = NULL;
@@ -90,8 +99,8 @@ void check_run_ends(Checker *c) {
             arrivals && arrivals->value.function->facts->effects & DOES(TRACE);
         if (!plan->queue->declaration->reads_trace) endless = plan->queue->declaration;
     }
-    if (!endless || !c->simulation || plan->closes || plan->settings[ALGSIM_SETTING_HORIZON] ||
-        plan->settings[ALGSIM_SETTING_CUSTOMERS])
+    if (!endless || !c->simulation || plan->closes || !lacks_setting(c, ALGSIM_SETTING_HORIZON) ||
+        !lacks_setting(c, ALGSIM_SETTING_CUSTOMERS))
         return;
     ERROR(
         c, c->simulation->span,

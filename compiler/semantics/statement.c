@@ -164,7 +164,10 @@ static void check_simulation(Checker *c, const Stmt *stmt) {
     while (symbol && symbol->hidden) symbol = symbol->hidden;
     if (symbol && symbol->kind == SYMBOL_CENTRE && symbol->declaration->kind == MODEL_QUEUE) return;
     if (c->plan->queue && !symbol) {
-        report_undeclared(c, stmt->name.span, (Guess){.wanted = name});
+        report_undeclared(c, stmt->name.span,
+                          (Guess){.wanted = name,
+                                  .best = c->plan->queue->declaration->name.name->text,
+                                  .distance = SIZE_MAX});
         return;
     }
     ERROR(c, stmt->name.span, "'%s' não é um modelo nem um recurso; escreva apenas 'simule;'",
@@ -271,7 +274,7 @@ static bool check_stmt(Checker *c, Stmt *stmt, Block *block) {
     case STMT_SUBPROGRAM: check_subprogram(c, stmt->symbol->function); break;
     case STMT_DECLARATION:
         if (require_top_level(c, stmt->span, model_word(stmt->declaration->kind))) break;
-        c->program->damaged = true;
+        c->program->damaged = c->skipped_text = true;
         if (stmt->declaration->name.name) stmt->declaration->name.name->damaged = true;
         break;
     default: break;

@@ -77,14 +77,70 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
     return cost[a_size][b_size];
 }
 
-void guess_offer(Guess *guess, const char *candidate, const char *folded) {
-    const char *wanted = guess->wanted->folded;
+/* What algSim calls the things that people know by these words from elsewhere; or "". */
+static const char *translation_of(const Name *name) {
+    static const char *const words[][2] = {{"int", "inteiro"},
+                                           {"float", "real"},
+                                           {"double", "real"},
+                                           {"bool", "logico"},
+                                           {"booleano", "logico"},
+                                           {"string", "texto"},
+                                           {"caractere", "texto"},
+                                           {"cadeia", "texto"},
+                                           {"true", "verdadeiro"},
+                                           {"false", "falso"},
+                                           {"inf", "infinito"},
+                                           {"return", "retorne"},
+                                           {"print", "escreva"},
+                                           {"printf", "escreva"},
+                                           {"imprima", "escreva"},
+                                           {"sqrt", "raiz"},
+                                           {"log", "ln"},
+                                           {"sin", "seno"},
+                                           {"sen", "seno"},
+                                           {"cos", "cosseno"},
+                                           {"floor", "piso"},
+                                           {"ceil", "teto"},
+                                           {"round", "arredonde"},
+                                           {"min", "minimo"},
+                                           {"max", "maximo"},
+                                           {"len", "tamanho"},
+                                           {"rand", "uniforme"},
+                                           {"random", "uniforme"},
+                                           {"aleatorio", "uniforme"},
+                                           {"expo", "exponencial"},
+                                           {"chegada", "intervalo"},
+                                           {"chegadas", "intervalo"},
+                                           {"tempo_entre_chegadas", "intervalo"},
+                                           {"tempo_de_servico", "servico"},
+                                           {"atendimento", "servico"},
+                                           {"fila", "disciplina"},
+                                           {"fim", "saida"},
+                                           {"seed", "semente"},
+                                           {"duracao", "tempo_de_simulacao"},
+                                           {"tempo_medio_de_espera", "espera_media"}};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (name_is(name, words[i][0])) return words[i][1];
+    return "";
+}
+
+/* Two for each edit, less one where the name is just cut short; SIZE_MAX for too many. */
+static size_t distance_to(const char *wanted, const char *folded) {
     size_t size = strnlen(wanted, LONGEST_GUESS + 1), other = strnlen(folded, LONGEST_GUESS + 1);
-    if (size > LONGEST_GUESS || other > LONGEST_GUESS || !other) return;
+    if (size > LONGEST_GUESS || other > LONGEST_GUESS) return SIZE_MAX;
     size_t allowed = (size > other ? size : other) / 3;
-    if (size > other + allowed || other > size + allowed) return;
-    size_t distance = edit_distance(wanted, size, folded, other);
-    if (distance > allowed || (guess->best && distance >= guess->distance)) return;
+    if (size > other + allowed || other > size + allowed) return SIZE_MAX;
+    size_t edits = edit_distance(wanted, size, folded, other);
+    if (edits > allowed) return SIZE_MAX;
+    return 2 * edits - (size < other && strncasecmp(wanted, folded, size) == 0);
+}
+
+void guess_offer(Guess *guess, const char *candidate, const char *folded) {
+    if (!*folded) return;
+    if (!guess->translation) guess->translation = translation_of(guess->wanted);
+    size_t distance =
+        strcmp(folded, guess->translation) == 0 ? 1 : distance_to(guess->wanted->folded, folded);
+    if (distance == SIZE_MAX || (guess->best && distance >= guess->distance)) return;
     guess->best = candidate;
     guess->distance = distance;
 }

@@ -34,6 +34,7 @@ typedef struct Guess {
     const Name *wanted;
     const char *best; /* NULL while nothing is close */
     size_t distance;
+    const char *translation; /* of the wanted name, once looked up */
 } Guess;
 void guess_offer(Guess *guess, const char *candidate, const char *folded);
 

@@ -20,11 +20,6 @@ static bool expects_statement(Expected expected) {
     return expects(expected, T_WHILE) && expects(expected, T_MISSING_END);
 }
 
-static bool is_type(int kind) {
-    return kind == T_INTEGER || kind == T_REAL || kind == T_LOGICAL || kind == T_TEXT ||
-           kind == T_TASK;
-}
-
 /* Whether the token would only make a complete expression longer. */
 static bool continues_expression(int kind) {
     return kind == T_AND || kind == T_OR || kind == T_DIV || kind == T_MOD || kind == T_NOT_EQUAL ||
@@ -52,7 +47,7 @@ static const char *describe(Unit *unit, Expected expected, int kind) {
         return NULL;
     if (expects(expected, T_NAME) && expects(expected, T_ASSIGN))
         return NULL; /* after centro, say */
-    if (is_type(kind))
+    if (token_is_type(kind))
         return kind == T_INTEGER ? TR(language, "um tipo (inteiro, real, logico, texto, tarefa)",
                                       "a type (inteiro, real, logico, texto, tarefa)")
                                  : NULL;
@@ -79,9 +74,18 @@ static bool is_number(const Token *token) {
 
 static bool report_decimal_comma(Parser *parser) {
     const Token *comma = parser->current->kind == ',' ? parser->current : parser->current - 1;
-    if (comma->kind != ',' || comma[-1].kind != T_INTEGER_LITERAL || !is_number(comma + 1) ||
+    if (comma->kind != ',' || !is_number(comma - 1) || !is_number(comma + 1) ||
         comma[-1].span.end != comma->span.start || comma->span.end != comma[1].span.start)
         return false;
+    if (comma[-1].kind == T_REAL_LITERAL) {
+        if (comma[-1].value.real < 1 || parser->unit->source.text[comma->span.start - 4] != '.')
+            return false;
+        SYNTAX_ERROR(
+            parser, span_join(comma[-1].span, comma[1].span),
+            "número com vírgula decimal; use o ponto, e não separe os milhares: 1234.5",
+            "a number with a decimal comma; use a point, and do not group thousands: 1234.5");
+        return true;
+    }
     SYNTAX_ERROR(parser, span_join(comma[-1].span, comma[1].span),
                  "número com vírgula decimal; use o ponto: %s.%s",
                  "a number with a decimal comma; use a point: %s.%s",
@@ -110,14 +114,9 @@ static bool suggest_keyword(Parser *parser, Expected expected) {
 
 /* A name that starts a statement and leads nowhere. */
 static void report_unknown_command(Parser *parser, const Token *word) {
-    static const char *const types[][2] = {
-        {"int", "inteiro"},     {"float", "real"},   {"double", "real"},     {"bool", "logico"},
-        {"booleano", "logico"}, {"string", "texto"}, {"caractere", "texto"}, {"cadeia", "texto"}};
     Guess guess = {.wanted = word->name};
 #define OFFER(token, spelling) guess_offer(&guess, spelling, spelling);
     RESERVED_WORDS(OFFER) CONTEXTUAL_WORDS(OFFER) TYPE_WORDS(OFFER);
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (name_is(word->name, types[i][0])) guess.best = types[i][1];
     if (name_is(word->name, "fim")) guess.best = token_spelling(innermost_closer(parser));
 
     SYNTAX_ERROR(parser, word->span,
@@ -165,6 +164,10 @@ static void append_fix(Parser *parser, Expected expected) {
     else if ((kind == '=' || kind == ':') && expects_expression(expected))
         APPEND(unit, "; escreva o valor logo depois do nome, sem '%c'",
                "; write the value right after the name, without '%c'", kind);
+    else if (kind == T_NAME && expects(expected, T_REF) && !expects(expected, T_NAME) &&
+             parser->current[1].kind != T_NAME)
+        APPEND(unit, "; cada argumento tem o tipo antes do nome, como em 'inteiro n'",
+               "; each argument has its type before its name, as in 'inteiro n'");
     else if (kind == T_TEXT_LITERAL && expects(expected, T_NAME))
         APPEND(unit, "; um nome não leva aspas", "; a name takes no quotes");
     else if (token_is_reserved(kind) && expects(expected, T_NAME))
@@ -188,6 +191,13 @@ static bool report_unfinished_line(Parser *parser, Expected expected) {
     return false;
 }
 
+/* After a function's arguments, or where the type was put first, as in C. */
+static bool lacks_result_type(const Token *before, Expected expected) {
+    if (expected.count != 1) return false;
+    return (before->kind == ')' && expects(expected, ':')) ||
+           (token_is_type(before->kind) && before[-1].kind == T_FUNCTION);
+}
+
 static bool report_known_mistake(Parser *parser, Expected expected) {
     const Token *token = parser->current, *before = token - 1;
     if (token == parser->unit->tokens.items) return false;
@@ -200,6 +210,14 @@ static bool report_known_mistake(Parser *parser, Expected expected) {
         return true;
     }
     if (report_decimal_comma(parser)) return true;
+    if (lacks_result_type(before, expected)) {
+        SYNTAX_ERROR(parser, before->span,
+                     "esperava ':' e o tipo do resultado no fim, como em funcao f(inteiro n): "
+                     "real; sem resultado, é um procedimento",
+                     "expected ':' and the result's type at the end, as in funcao f(inteiro n): "
+                     "real; without a result, it is a procedimento");
+        return true;
+    }
     if (expects(expected, T_MISSING_END) && at_block_end(parser)) {
         report_block_end(parser);
         return true;

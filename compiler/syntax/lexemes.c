@@ -26,6 +26,13 @@ bool token_is_reserved(int kind) {
     }
 }
 
+bool token_is_type(int kind) {
+    switch (kind) {
+        TYPE_WORDS(AS_CASE) return true;
+    default: return false;
+    }
+}
+
 bool token_is_contextual(int kind) {
     switch (kind) {
         CONTEXTUAL_WORDS(AS_CASE) TYPE_WORDS(AS_CASE) return true;
@@ -199,6 +206,12 @@ void reject_number(Scanner *scanner) {
     name_intern(&unit->names, &unit->arena, matched(scanner) + digits,
                 matched_size(scanner) - digits)
         ->damaged = true;
+    emit(scanner, T_INVALID);
+}
+
+void reject_percentage(Scanner *scanner) {
+    LEXICAL_ERROR(scanner, "não há porcentagens: escreva a fração, como 0.3 para 30%%",
+                  "there are no percentages: write the fraction, such as 0.3 for 30%%");
     emit(scanner, T_INVALID);
 }
 

@@ -88,8 +88,26 @@ typedef struct Skip {
     bool heading;
 } Skip;
 
+/* Whether the model, or the way its run starts and ends, could be incomplete without this token. */
+static bool may_shape_model(const Token *token) {
+    switch (token->kind) {
+    case T_DEFINE:
+    case T_SIMULATE:
+    case T_ACTIVATE:
+    case T_ARROW:
+    case T_INVALID:
+    case '{':
+    case '}': return true;
+    case T_NAME: return name_is(token->name, "encerre") || name_is(token->name, "traco");
+    default:
+        return token_is_contextual(token->kind) && !token_is_type(token->kind) &&
+               token->kind != T_FROM;
+    }
+}
+
 static void drop(Parser *parser, Skip *skip, const Token *token) {
     int kind = token->kind;
+    parser->program->damaged |= may_shape_model(token);
     if (is_word(kind)) token->name->damaged = true;
     skip->brackets += (kind == '(' || kind == '[') - (kind == ')' || kind == ']');
     skip->braces += (kind == '{') - (kind == '}');
@@ -149,7 +167,7 @@ static void skip_from(Parser *parser, const Token *first, bool heading) {
         if (stops_after(&skip, token++)) break;
     }
     parser->next = token;
-    parser->program->damaged = true;
+    parser->program->damaged |= parser->unsure || innermost_closer(parser) == '}';
 }
 
 /* The end of the innermost block is missing, or has the wrong word; or this token is one too many.
@@ -169,8 +187,8 @@ static void mend_blocks(Parser *parser) {
 
 void recover_statement(Parser *parser, Span start) {
     const Token *first = token_at(parser, start);
-    parser->program->damaged = true;
     if (first == parser->current && at_block_end(parser)) {
+        parser->program->damaged = true;
         mend_blocks(parser);
         return;
     }

@@ -72,6 +72,7 @@ INSIDE  [^"\\\r\n\0\xE2]|\xE2[\x81-\xBF]|\xE2\x80[\x80-\x9B\x9E-\xBF]|\\[^\r\n\0
 "&&"                    emit_instead(yyextra, T_AND);
 "||"                    emit_instead(yyextra, T_OR);
 "!"                     emit_instead(yyextra, T_NOT);
+"%"/[ \t]*[,;)}]        reject_percentage(yyextra);
 "%"                     emit_instead(yyextra, T_MOD);
 "**"                    emit_instead(yyextra, '^');
 ≤                       emit_instead(yyextra, T_LESS_EQUAL);

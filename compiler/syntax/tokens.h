@@ -15,6 +15,7 @@ typedef struct Token {
 } Token;
 
 bool token_is_reserved(int kind);
+bool token_is_type(int kind);
 bool token_is_contextual(int kind);
 /* As written where that is fixed, else its name in the grammar. */
 const char *token_spelling(int kind);
@@ -36,6 +37,7 @@ void emit_text(Scanner *scanner);
 /* These report an error. */
 void emit_instead(Scanner *scanner, int kind);
 void reject_number(Scanner *scanner);
+void reject_percentage(Scanner *scanner);
 void reject_text(Scanner *scanner);
 void reject_character(Scanner *scanner);
 void reject_comment(Scanner *scanner);

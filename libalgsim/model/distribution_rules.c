@@ -118,26 +118,25 @@ bool rule_distribution(Complaint *why, AlgSimDistribution kind, const double *ar
     return rule_relations(why, kind, arguments, count);
 }
 
-static bool rule_lowest_sample(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
+static bool rule_lowest_sample(Complaint *why, const char *word, AlgSimDistribution kind,
                                double lowest) {
     return lowest >= 0 || COMPLAIN(why, "%s não pode ter valor negativo, e esta %s chega a %.10g",
-                                   "%s cannot be negative, and this %s reaches %.10g",
-                                   property_words[property], distribution_words[kind], lowest);
+                                   "%s cannot be negative, and this %s reaches %.10g", word,
+                                   distribution_words[kind], lowest);
 }
 
-bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
-                           const double *arguments, size_t count) {
-    Range range = property_ranges[property];
+bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribution kind,
+                  const double *arguments, size_t count) {
     if (range == RANGE_FINITE) return true;
     switch (kind) {
     case ALGSIM_DISTRIBUTION_CONSTANT:
     case ALGSIM_DISTRIBUTION_DISCRETE:
     case ALGSIM_DISTRIBUTION_SEQUENCE:
         for (size_t i = 0; i < (kind == ALGSIM_DISTRIBUTION_DISCRETE ? count / 2 : count); i++)
-            if (!rule_property(why, property, arguments[i])) return false;
+            if (!rule_range(why, word, range, arguments[i])) return false;
         return true;
     case ALGSIM_DISTRIBUTION_RANDOM_INTEGER:
-        return rule_lowest_sample(why, property, kind, arguments[0]);
+        return rule_lowest_sample(why, word, kind, arguments[0]);
     case ALGSIM_DISTRIBUTION_POISSON:
     case ALGSIM_DISTRIBUTION_GEOMETRIC:
     case ALGSIM_DISTRIBUTION_BERNOULLI: return true;
@@ -146,14 +145,13 @@ bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistri
     if (range == RANGE_COUNT)
         return COMPLAIN(
             why, "%s deve ser inteiro, e %s dá números reais; use arredonde, poisson ou geometrica",
-            "%s must be whole, and %s gives reals; use arredonde, poisson or geometrica",
-            property_words[property], distribution_words[kind]);
+            "%s must be whole, and %s gives reals; use arredonde, poisson or geometrica", word,
+            distribution_words[kind]);
     switch (kind) {
     case ALGSIM_DISTRIBUTION_UNIFORM:
-    case ALGSIM_DISTRIBUTION_TRIANGULAR:
-        return rule_lowest_sample(why, property, kind, arguments[0]);
+    case ALGSIM_DISTRIBUTION_TRIANGULAR: return rule_lowest_sample(why, word, kind, arguments[0]);
     case ALGSIM_DISTRIBUTION_TRUNCATED_NORMAL:
-        return rule_lowest_sample(why, property, kind, arguments[2]);
+        return rule_lowest_sample(why, word, kind, arguments[2]);
     case ALGSIM_DISTRIBUTION_NORMAL:
         /* The slack lets normal(0.3, 0.1) pass, although 3 * 0.1 > 0.3 in binary. */
         return arguments[0] >= 3 * arguments[1] * (1 - 1e-12) ||
@@ -165,4 +163,10 @@ bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistri
                         arguments[0], arguments[1]);
     default: return true;
     }
+}
+
+bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
+                           const double *arguments, size_t count) {
+    return rule_samples(why, property_words[property], property_ranges[property], kind, arguments,
+                        count);
 }

@@ -43,7 +43,10 @@ bool rule_schedule(Complaint *why, AlgSimProperty property, const double *length
 
 bool rule_distribution(Complaint *why, AlgSimDistribution kind, const double *arguments,
                        size_t count);
-/* Whether every sample of a valid distribution, not read from a file, suits the property. */
+/* Whether every sample of a valid distribution, not read from a file, lies in the range of
+ * `word`, or suits the property. */
+bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribution kind,
+                  const double *arguments, size_t count);
 bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
                            const double *arguments, size_t count);
 
