@@ -26,7 +26,7 @@ static void handle_write_signals(sighandler_t handler) {
 
 static bool cannot_write(Language language, const char *path) {
     return DRIVER_ERROR(language, "não foi possível escrever '%s': %s", "could not write '%s': %s",
-                        path, strerror(errno));
+                        path, language_error(language, errno));
 }
 
 static bool flush_standard_output(Language language) {
@@ -86,7 +86,8 @@ static bool become_simulation(const CompilerOptions *options, int executable, Ar
     fcntl(executable, F_SETFD, FD_CLOEXEC);
     fexecve(executable, options->run_arguments, environ);
     return DRIVER_ERROR(options->language, "não foi possível executar a simulação: %s",
-                        "could not run the simulation: %s", strerror(errno));
+                        "could not run the simulation: %s",
+                        language_error(options->language, errno));
 }
 
 /* The descriptor of the assembly, or -1. */
@@ -118,7 +119,7 @@ static bool build(Unit *unit, const CompilerOptions *options, const char *output
 static int compile(Unit *unit, const CompilerOptions *options) {
     if (!unit_read(unit, options->source)) {
         DRIVER_ERROR(options->language, "não foi possível ler '%s': %s", "could not read '%s': %s",
-                     options->source, strerror(errno));
+                     options->source, language_error(options->language, errno));
         return STATUS_ERROR;
     }
     const char *output = output_path(options, &unit->arena);

@@ -16,7 +16,7 @@ extern const char embedded_runtime[], embedded_runtime_end[];
 
 static int cannot_hold(const CompilerOptions *options) {
     DRIVER_ERROR(options->language, "não foi possível criar um arquivo temporário: %s",
-                 "could not make a temporary file: %s", strerror(errno));
+                 "could not make a temporary file: %s", language_error(options->language, errno));
     return -1;
 }
 
@@ -42,9 +42,10 @@ static bool run(const CompilerOptions *options, const char *const *command) {
     pid_t child;
     int status = 0, cause = posix_spawnp(&child, command[0], NULL, NULL, (char **)command, environ);
     if (cause)
-        return DRIVER_ERROR(
-            options->language, "não foi possível executar '%s', do pacote binutils: %s",
-            "could not run '%s', of the package binutils: %s", command[0], strerror(cause));
+        return DRIVER_ERROR(options->language,
+                            "não foi possível executar '%s', do pacote binutils: %s",
+                            "could not run '%s', of the package binutils: %s", command[0],
+                            language_error(options->language, cause));
     if (waitpid(child, &status, 0) == child && status == 0) return true;
     if (WIFSIGNALED(status))
         return DRIVER_ERROR(options->language, "'%s' foi interrompido: %s", "'%s' was stopped: %s",

@@ -105,9 +105,7 @@ static void release_numbers(Lowering *lowering, Numbers numbers) {
 static void check_pairing(Lowering *lowering, const Expr *draw) {
     IrValue values = length_of(lowering, draw->operands.items[0]);
     IrValue chances = length_of(lowering, draw->operands.items[1]);
-    if (ir_same(values, chances)) return;
-    ir_binary(&lowering->code, IR_CHECK_INDEX, values, chances);
-    ir_binary(&lowering->code, IR_CHECK_INDEX, chances, values);
+    if (!ir_same(values, chances)) SIM_CALL_AT(lowering, IR_VOID, "check_pairing", values, chances);
 }
 
 /* Samples the distribution or, when `describing`, makes a value of it. */

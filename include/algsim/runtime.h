@@ -24,6 +24,8 @@ _Noreturn void algsim_fault(AlgSim *sim, AlgSimFault fault, int line, int64_t de
 int64_t algsim_power_integer(AlgSim *sim, int64_t base, int64_t exponent, int line);
 double algsim_power(AlgSim *sim, double base, double exponent, int line);
 double algsim_log(AlgSim *sim, double x, int line);
+/* Fails unless discreta has as many probabilities as values. */
+void algsim_check_pairing(AlgSim *sim, int64_t values, int64_t chances, int line);
 
 /* A text is the address of UTF-8 characters that end in a zero and follow an AlgSimTextHead. NULL
  * is the empty text. The caller owns a text that is returned. */

@@ -13,5 +13,7 @@ typedef enum Language { LANGUAGE_PT, LANGUAGE_EN } Language;
 bool language_parse(const char *name, Language *language);
 /* That of ALGSIM_LANG, or Portuguese. */
 Language language_from_environment(void);
+/* strerror, with the causes that users meet also in Portuguese. */
+const char *language_error(Language language, int error);
 
 #endif

@@ -193,7 +193,7 @@ static size_t read_piece(Reading *reading) {
     size_t size = reading->file ? fread(reading->piece, 1, PIECE, reading->file) : 0;
     if (!reading->file || ferror(reading->file))
         FAIL_FILE(reading, ": não foi possível ler o arquivo (%s)", ": cannot read the file (%s)",
-                  strerror(errno));
+                  language_error(reading->sim->language, errno));
     /* UTF-16 and the spreadsheets' own formats are full of zeros. */
     if (memchr(reading->piece, 0, size)) fail_encoding(reading);
     return size;

@@ -39,7 +39,8 @@ void outcome_summarise(Outcome *outcome) {
 
 void outcome_refuse_scratch_file(AlgSim *sim) {
     FAIL(sim, 0, "não foi possível guardar as replicações em um arquivo temporário: %s",
-         "cannot keep the replications in a temporary file: %s", strerror(errno));
+         "cannot keep the replications in a temporary file: %s",
+         language_error(sim->language, errno));
 }
 
 void outcome_each_replication(AlgSim *sim, const Outcome *outcome,

@@ -107,7 +107,8 @@ void rehearsal_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFil
     if (!error && (!is_draft || recipe.run.coarseness)) error = run_traced(runner, recipe, stream);
     if (error || fflush(stream) || ferror(stream))
         FAIL(sim, 0, "não foi possível gravar o arquivo de --trace: %s",
-             "cannot write the file of --trace: %s", strerror(error ? error : errno));
+             "cannot write the file of --trace: %s",
+             language_error(sim->language, error ? error : errno));
 }
 
 bool rehearsal_timeline(Runner *runner, Recipe recipe, Sample *timeline) {

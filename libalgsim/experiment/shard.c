@@ -65,7 +65,7 @@ static void map_file(AlgSim *sim, ShardFile *file) {
     if (descriptor >= 0) close(descriptor);
     if (!readable)
         FAIL(sim, 0, "não foi possível ler a fatia '%s': %s", "cannot read the shard '%s': %s",
-             file->path, strerror(cause));
+             file->path, language_error(sim->language, cause));
 }
 
 static void read_head(AlgSim *sim, ShardFile *file) {

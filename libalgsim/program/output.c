@@ -14,9 +14,9 @@ enum { SCENARIOS_AHEAD = 4096 };
 void output_refuse(AlgSim *sim, const char *path) {
     if (!path)
         FAIL(sim, 0, "não foi possível escrever na saída padrão: %s",
-             "cannot write to standard output: %s", strerror(errno));
+             "cannot write to standard output: %s", language_error(sim->language, errno));
     FAIL(sim, 0, "não foi possível gravar '%s': %s", "cannot write '%s': %s", path,
-         strerror(errno));
+         language_error(sim->language, errno));
 }
 
 static void open_copy(AlgSim *sim, Output *output) {

@@ -315,8 +315,9 @@ static void make_html(Studio *studio, const char *path) {
 }
 
 static void could_not_write(Studio *studio, const char *path) {
-    refuse(studio, SAY(&studio->page, "não foi possível gravar '%s': %s",
-                       "could not write '%s': %s", path, strerror(errno)));
+    refuse(studio,
+           SAY(&studio->page, "não foi possível gravar '%s': %s", "could not write '%s': %s", path,
+               language_error(studio->page.language, errno)));
 }
 
 static void make_files(Studio *studio) {

@@ -42,7 +42,7 @@ static char *could_not_run(Tool tool, int error, Language language) {
     if (error != ENOENT)
         return memory_printf(TR(language, "não foi possível executar o programa '%s': %s",
                                 "could not run the program '%s': %s"),
-                             program, strerror(error));
+                             program, language_error(language, error));
     return memory_printf(TR(language,
                             "falta o programa '%s', que desenha esta figura; instale o pacote %s "
                             "(sudo apt install %s)",

@@ -37,6 +37,7 @@ AlgSimArray *algsim_array_new(AlgSim *sim, AlgSimElement element, const int64_t 
     size_t head_size = (size_t)rank * sizeof *lengths;
     size_t size = sizeof(ArrayBlock) + head_size +
                   count * (element == ALGSIM_ELEMENT_BYTE ? 1 : sizeof(AlgSimWord));
+    heap_watch_recursion(sim, size, line);
     ArrayBlock *block = heap_zeroed(sim, size);
     if (!block)
         FAIL(sim, line, "não há memória para um vetor de %zu elementos",

@@ -68,3 +68,9 @@ double algsim_log(AlgSim *sim, double x, int line) {
              "ln exists only for positive numbers, and was given %.10g", x);
     return log(x);
 }
+
+void algsim_check_pairing(AlgSim *sim, int64_t values, int64_t chances, int line) {
+    if (values != chances)
+        FAIL(sim, line, "discreta tem %" PRId64 " valores para %" PRId64 " probabilidades",
+             "discreta has %" PRId64 " values for %" PRId64 " probabilities", values, chances);
+}

@@ -2,7 +2,10 @@
 
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
+
+enum { DEEP_STACK = 16 << 10, WEIGH_EVERY = 256 << 20, MOST_PILED_UP = 1 << 30 };
 
 static void *join_ring(HeapLinks *block) {
     block->previous->next = block;
@@ -43,4 +46,36 @@ void heap_clear(AlgSim *sim) {
         free(block);
     }
     *ring = (HeapLinks){ring, ring};
+}
+
+static size_t weigh(Heap *heap) {
+    size_t bytes = 1;
+    for (HeapLinks *block = heap->ring.next; block != &heap->ring; block = block->next)
+        bytes += malloc_usable_size(block);
+    return bytes;
+}
+
+void heap_watch_recursion(AlgSim *sim, size_t size, int line) {
+    Heap *heap = sim->heap;
+    if (!heap) return;
+    const char *frame = __builtin_frame_address(0);
+    if (heap->stack != sim->head.stack_limit || frame > heap->shallowest) {
+        heap->stack = sim->head.stack_limit;
+        heap->shallowest = frame;
+    }
+    if (heap->shallowest - frame < DEEP_STACK) {
+        heap->unweighed = heap->first_weight = 0;
+        return;
+    }
+    heap->unweighed += size;
+    if (heap->unweighed < WEIGH_EVERY) return;
+    heap->unweighed = 0;
+    size_t weight = weigh(heap);
+    if (!heap->first_weight) heap->first_weight = weight;
+    if (weight > heap->first_weight + MOST_PILED_UP)
+        FAIL(sim, line,
+             "recursão profunda demais: os vetores e textos das chamadas passam de 1 GiB; falta um "
+             "caso que a encerre?",
+             "recursion too deep: the calls' arrays and texts pass 1 GiB; is a case that ends it "
+             "missing?");
 }

@@ -12,6 +12,11 @@ typedef struct HeapLinks {
 
 typedef struct Heap {
     HeapLinks ring;
+    /* For heap_watch_recursion: */
+    const char *stack,
+        *shallowest;     /* the stack in use, and its highest frame that asked for memory */
+    size_t unweighed;    /* bytes asked for by deep calls since the ring was weighed */
+    size_t first_weight; /* of the ring during these deep calls, or 0 */
 } Heap;
 
 /* A block starts with its HeapLinks, which its size includes. Both return NULL without memory, and
@@ -20,6 +25,9 @@ void *heap_zeroed(AlgSim *sim, size_t size);
 void *heap_resize(AlgSim *sim, void *block, size_t size);
 void heap_release(void *block);
 void heap_clear(AlgSim *sim);
+/* Calls that each hold an array or a text fill the memory long before the stack. Told of every
+ * request for `size` bytes, this ends a deep recursion once it has piled up a gibibyte. */
+void heap_watch_recursion(AlgSim *sim, size_t size, int line);
 
 /* A copy that `sim` owns. It only reads the original, which may be another thread's. */
 AlgSimText text_copy(AlgSim *sim, AlgSimText text);

@@ -79,6 +79,7 @@ AlgSimText algsim_text_join(AlgSim *sim, AlgSimText left, AlgSimText right, int 
     if (size > LONGEST_TEXT)
         FAIL(sim, line, "o texto passaria do limite de 1 GiB",
              "the text would pass the limit of 1 GiB");
+    if (head_of(left)->references != 1) heap_watch_recursion(sim, size, line);
     AlgSimText joined =
         append(growable(sim, left, size), right, size_of(right), text_length(right));
     algsim_text_release(right);

@@ -70,5 +70,5 @@ void algsim_write(AlgSim *sim, const char *layout, const AlgSimWord *words, int 
     }
     if (out && (fputc('\n', out) == EOF || ferror(out)))
         FAIL(sim, line, "escreva não conseguiu escrever: %s", "escreva could not write: %s",
-             strerror(errno));
+             language_error(sim->language, errno));
 }

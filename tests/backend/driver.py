@@ -88,6 +88,10 @@ class Driver(CompilerTest):
         self.write("escreva(x);")
         self.assert_keeps_earlier_output("p.alg:2:")
 
+    def test_the_system_s_reasons_follow_the_language(self):
+        for language, reason in ("pt", "não existe"), ("en", "No such file"):
+            self.assertIn(reason, self.algsimc("--lang", language, "nada.alg", status=1).stderr)
+
     def test_missing_tools(self):
         self.assert_keeps_earlier_output("'as'", env={**os.environ, "PATH": str(self.folder)})
         (self.folder / "as").symlink_to(shutil.which("as"))

@@ -27,6 +27,9 @@ FAILURES = [
     ("escreva(x:maior);", "largura"),
     ("procedimento p() p(); fimprocedimento p();", "recursão"),
     ("procedimento p() escreva(t[1]); fimprocedimento p(); inteiro t[2];", "'t'"),
+    # Memory would run out long before the stack.
+    ("procedimento p() real v[1e5]; p(); escreva(v[1]); fimprocedimento p();", "recursão"),
+    ("real a[2], b[3]; escreva(discreta(a, b));", "2 valores para 3 probabilidades"),
     # A frame larger than the margin below the stack's limit.
     ("procedimento p() p(); escreva(" + "1, " * 40000 + "1); fimprocedimento p();", "recursão"),
 ]
@@ -42,6 +45,9 @@ OUTPUTS = [
     ("escreva(\"ação\":6, um:3, x / 3:8:3, zero = 0:11, \" \", x / 3);",
      "  ação  1  -0.333 verdadeiro -0.3333333333"),
     ("texto a <- \"x\" + \"y\"; texto b <- a; a <- a + a + b; escreva(a, \" \", b);", "xyxyxy xy"),
+    # Deep calls may use any amount of memory in passing.
+    ("funcao g(): inteiro real v[1e7]; retorne tamanho(v); fimfuncao funcao f(inteiro n): inteiro "
+     "retorne escolha(n = 0, 0, g() + f(n - 1)); fimfuncao escreva(f(2000));", "20000000000"),
     ("funcao soma(real v[]): real retorne v[1] + v[2]; fimfuncao escreva(soma([x, 3]));", "2"),
 ]
 
