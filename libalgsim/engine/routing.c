@@ -98,6 +98,20 @@ static void block(Engine *engine, Station *origin, Station *destination, Custome
     customer_trace(engine, TRACE_BLOCK, origin, customer, server);
 }
 
+/* Whether leaving `origin` would open a place at `destination`, through customers who all finished
+ * in this instant. They freed their servers together, so they change places instead of deadlocking.
+ */
+static bool closes_circle(const Engine *engine, const Station *origin, const Station *destination) {
+    if (!destination->blocked || !link_is_empty(&destination->entrants)) return false;
+    for (int64_t steps = engine->blocked;
+         steps > 0 && origin != destination && !link_is_empty(&origin->entrants); steps--) {
+        const Customer *first = (const Customer *)origin->entrants.next;
+        if (first->since != engine->now) return false;
+        origin = first->lane->station;
+    }
+    return origin == destination;
+}
+
 /* The customer enters its next place before anybody is admitted to this one, so a route back to the
  * same station keeps its place. */
 static void move_from_server(Engine *engine, Station *origin, Customer *customer,
@@ -106,13 +120,14 @@ static void move_from_server(Engine *engine, Station *origin, Customer *customer
         target && target->kind == TARGET_CENTRE ? &engine->stations[target->index] : NULL;
     if (destination && destination != origin && destination->features & FEATURE_BLOCKS) {
         if (destination->leaving) make_way(engine, destination, true);
-        if (station_is_full(destination)) {
+        if (station_is_full(destination) && !closes_circle(engine, origin, destination)) {
             block(engine, origin, destination, customer);
             return;
         }
     }
     station_let_go(engine, customer, false);
-    if (destination == origin || (destination && destination->features & FEATURE_BLOCKS)) {
+    if (destination && (destination == origin || destination->features & FEATURE_BLOCKS) &&
+        !station_is_full(destination)) {
         station_admit(engine, destination, customer);
         routing_admit_entrants(engine, origin);
     } else {

@@ -20,7 +20,7 @@ static const Argument ranged_arguments[ALGSIM_DISTRIBUTION_COUNT][3] = {
                                         {"moda", RANGE_FINITE},
                                         {"max", RANGE_FINITE}},
     [ALGSIM_DISTRIBUTION_ERLANG] = {{"fases", RANGE_POSITIVE_COUNT}, {"media", RANGE_DURATION}},
-    [ALGSIM_DISTRIBUTION_GAMMA] = {{"media", RANGE_POSITIVE}, {"desvio", RANGE_POSITIVE}},
+    [ALGSIM_DISTRIBUTION_GAMMA] = {{"media", RANGE_POSITIVE}, {"desvio", RANGE_DURATION}},
     [ALGSIM_DISTRIBUTION_HYPEREXPONENTIAL] = {{"media", RANGE_POSITIVE},
                                               {"desvio", RANGE_POSITIVE}},
     [ALGSIM_DISTRIBUTION_LOGNORMAL] = {{"media", RANGE_POSITIVE}, {"desvio", RANGE_DURATION}},
