@@ -14,8 +14,11 @@ IrValue model_name(const Symbol *symbol) {
 }
 
 IrValue model_member_index(Lowering *lowering, const Expr *place) {
-    return place->operands.count ? lower_expression(lowering, place->operands.items[0])
-                                 : ir_int(ALGSIM_WHOLE);
+    if (!place->operands.count) return ir_int(ALGSIM_WHOLE);
+    const Expr *index = place->operands.items[0];
+    IrValue value = lower_expression(lowering, index);
+    return index->type.kind == TYPE_REAL ? SIM_CALL_AT(lowering, IR_INT, "whole_index", value)
+                                         : value;
 }
 
 IrValue model_real_or(Lowering *lowering, const Expr *expr, double fallback) {

@@ -203,6 +203,12 @@ static Expr *report_not_callable(Checker *c, Expr *expr, const Symbol *symbol, b
     return abandon(c, expr);
 }
 
+/* The one-queue form may use any word as a name, and still call the function so spelt. */
+static bool names_the_queue(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_LINE ||
+           (symbol->kind == SYMBOL_CENTRE && symbol->declaration->kind == MODEL_QUEUE);
+}
+
 Expr *check_call(Checker *c, Expr *expr) {
     Symbol *symbol = lookup(c, expr->name, expr->span);
     if (symbol && symbol->kind == SYMBOL_SUBPROGRAM) {
@@ -216,8 +222,9 @@ Expr *check_call(Checker *c, Expr *expr) {
     int draw = builtin >= 0 || operation >= 0
                    ? -1
                    : find_word(&meant, distribution_words, ALGSIM_DISTRIBUTION_COUNT);
-    if (symbol && symbol->kind != SYMBOL_LINE)
-        return report_not_callable(c, expr, symbol, builtin >= 0 || operation >= 0 || draw >= 0);
+    bool built_in = builtin >= 0 || operation >= 0 || draw >= 0;
+    if (symbol && !(built_in && names_the_queue(symbol)))
+        return report_not_callable(c, expr, symbol, built_in);
 
     if (builtin >= 0)
         return fits(c, expr, builtin_usage[builtin]) ? check_builtin(c, expr, (Builtin)builtin)

@@ -53,6 +53,17 @@ static bool member_exists(Checker *c, const Symbol *array, const Expr *index) {
     return false;
 }
 
+/* The size of an array of the model may be any real whose value is whole, and so may an index. */
+static Expr *check_index(Checker *c, Expr *index) {
+    index = check_number(c, index);
+    if (index->type.kind == TYPE_REAL) {
+        if (!index->known) return index;
+        Expr *number = new_number(c, number_of(index), index->span);
+        if (is_whole(number)) index = number;
+    }
+    return convert(c, index, TYPE_INTEGER);
+}
+
 Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
     bool indexed = expr->kind == EXPR_SUBSCRIPT;
     Expr *place = indexed ? expr->operands.items[0] : expr;
@@ -62,7 +73,7 @@ Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
         return invalid(expr);
     }
     Symbol *symbol = find_symbol(c, (Identifier){place->name, place->span}, kinds);
-    Expr *index = indexed ? check_as(c, expr->operands.items[1], TYPE_INTEGER) : NULL;
+    Expr *index = indexed ? check_index(c, expr->operands.items[1]) : NULL;
     if (!symbol || (index && is_invalid(index))) return invalid(expr);
 
     bool is_array = symbol->declaration && symbol->declaration->count.expr;

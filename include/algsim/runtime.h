@@ -24,6 +24,8 @@ _Noreturn void algsim_fault(AlgSim *sim, AlgSimFault fault, int line, int64_t de
 int64_t algsim_power_integer(AlgSim *sim, int64_t base, int64_t exponent, int line);
 double algsim_power(AlgSim *sim, double base, double exponent, int line);
 double algsim_log(AlgSim *sim, double x, int line);
+/* The index of a centre, semaphore or channel, given as a real. */
+int64_t algsim_whole_index(AlgSim *sim, double index, int line);
 /* Fails unless discreta has as many probabilities as values. */
 void algsim_check_pairing(AlgSim *sim, int64_t values, int64_t chances, int line);
 

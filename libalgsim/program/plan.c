@@ -45,6 +45,12 @@ static _Noreturn void refuse_name(AlgSim *sim, Plan *plan, const char *name) {
          "'%s' is not a name that can be set in this program; the names are: %s", name, names);
 }
 
+/* A time of the one-queue form that the program gives as more than a mean. */
+static bool is_general_time(const AlgSimProgram *program, AlgSimSetting setting) {
+    return plan_may_set(program, ALGSIM_SETTING_SERVERS) && !plan_may_set(program, setting) &&
+           setting < ALGSIM_SETTING_SERVERS;
+}
+
 static Input *input_named(AlgSim *sim, Plan *plan, const char *name) {
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)name);
     Input *input = composed ? find_input(plan, composed) : NULL;
@@ -52,7 +58,15 @@ static Input *input_named(AlgSim *sim, Plan *plan, const char *name) {
     if (input) return input;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
         const char *word = setting_words[setting];
-        if (!plan_may_set(sim->program, setting) || !input_is_word(name, word)) continue;
+        if (!input_is_word(name, word)) continue;
+        if (is_general_time(sim->program, setting))
+            FAIL(sim, 0,
+                 "neste programa, %s é uma expressão, e não uma média que se possa mudar; ponha "
+                 "nela um 'parametro'",
+                 "in this program, %s is an expression, and not a mean that can be set; put a "
+                 "'parametro' in it",
+                 word);
+        if (!plan_may_set(sim->program, setting)) break;
         AlgSimType type = setting == ALGSIM_SETTING_UNIT ? ALGSIM_TYPE_TEXT : ALGSIM_TYPE_REAL;
         if (!find_input(plan, word))
             ARENA_PUSH(&plan->arena, plan->inputs,
@@ -98,8 +112,11 @@ static void add_range(AlgSim *sim, Plan *plan, Input *input, const char *range) 
     double part[] = {0, 0, 1};
     char *rest = arena_printf(&plan->arena, "%s", range);
     bool good = true;
-    for (size_t i = 0; rest && good; i++)
-        good = i < COUNT_OF(part) && input_number(strsep(&rest, ":"), &part[i]);
+    size_t parts = 0;
+    for (; rest && good; parts++)
+        good = parts < COUNT_OF(part) && input_number(strsep(&rest, ":"), &part[parts]);
+    /* Between fractions, a step of 1 was hardly meant. */
+    good &= parts == COUNT_OF(part) || (part[0] == trunc(part[0]) && part[1] == trunc(part[1]));
     double from = part[0], to = part[1], step = part[2], steps = (to - from) / step;
     if (!good || step == 0 || steps < 0)
         FAIL(sim, 0,

@@ -69,6 +69,13 @@ double algsim_log(AlgSim *sim, double x, int line) {
     return log(x);
 }
 
+int64_t algsim_whole_index(AlgSim *sim, double index, int line) {
+    if (index != trunc(index) || fabs(index) >= 0x1p63)
+        FAIL(sim, line, "um índice deve ser inteiro, mas este é %.17g",
+             "an index must be whole, but this one is %.17g", index);
+    return (int64_t)index;
+}
+
 void algsim_check_pairing(AlgSim *sim, int64_t values, int64_t chances, int line) {
     if (values != chances)
         FAIL(sim, line, "discreta tem %" PRId64 " valores para %" PRId64 " probabilidades",

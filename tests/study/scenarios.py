@@ -70,6 +70,7 @@ class Usage(unittest.TestCase):
                 ("-D k=1.5", ["inteiro"]), ("-D servidores=2", ["servidores"]),
                 ("-r 0", ["replicacoes"]), ("--seed -1", ["semente"]), ("-j 0", ["-j"]),
                 ("--sweep carga=1:0:1", ["faixa"]), ("--sweep carga=1:2:0", ["faixa"]),
+                ("--sweep carga=0.1:0.9", ["faixa"]),
                 ("--sweep carga=1,,2", ["número"]), ("--sweep carga=0:1:1e-300", ["1000000"]),
                 ("--sweep carga=1:1001 --sweep k=1:1000", ["1000000"]),
                 ("--sweep k=1,2 -D k=3", ["mais de uma vez"]), ("--format xml", ["csv"]),
@@ -85,6 +86,12 @@ class Usage(unittest.TestCase):
                 for word in words:
                     self.assertIn(word, errors)
                 self.assertFalse((FOLDER / "nunca.csv").exists())
+
+    def test_a_general_time_has_no_mean_to_set(self):
+        general = Program("geral", """
+  modelo m {"M", "G", 1}; defina tempo_entre_chegadas 5; defina tempo_de_servico gama(2, 1);
+  defina tempo_de_simulacao 9; simule;""")
+        self.assertIn("parametro", general.refusal("-D", "tempo_de_servico=3", status=2))
 
     def test_help_lists_the_parameters(self):
         for language in "pt", "en":
