@@ -197,6 +197,8 @@ void recover_statement(Parser *parser, Span start) {
     if ((first->kind == T_NAME && !ordinary && innermost_closer(parser) != '}') ||
         parser->current->kind == T_INVALID)
         parser->unsure = true;
+    /* What starts like no statement may be a declaration that has lost its first word. */
+    parser->program->damaged |= !is_word(first->kind) && !starts_statement(first->kind);
     skip_from(parser, first, false);
 }
 
