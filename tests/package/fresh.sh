@@ -10,9 +10,10 @@ pristine=$(realpath "$1")
 # shellcheck source=tests/package/common.sh
 . "$SOURCE/tests/package/common.sh"
 
-# The mounts and processes of these namespaces end with the command.
+# The mounts and processes of these namespaces end with the command. Some tests need a terminal.
 inside() {
     unshare --mount --pid --fork --kill-child --root=root --mount-proc \
+        sh -c 'mount -t devpts devpts /dev/pts && exec "$@"' sh \
         env -i PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive "$@"
 }
 
