@@ -1,12 +1,15 @@
 #include "experiment/crew.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 /* Only the pages that a program touches cost memory. The margin is for the library's own calls. */
 enum { STACK_SIZE = 256 << 20, SMALLEST_STACK = 2 << 20, STACK_MARGIN = 256 << 10 };
+enum { ROOMY_STACK = 16 << 20, MALLOC_ARENA = 64 << 20 };
 enum { MOMENT_NS = 20000000, SECOND_NS = 1000000000, MOST_CORES = 8192 };
 
 typedef struct Member {
@@ -24,6 +27,19 @@ struct Crew {
     bool dismissed;
 };
 
+/* Under ulimit -v, untouched pages count too. The stacks get a quarter of the cap, and the arenas
+ * that malloc reserves for threads an eighth, so that most of it is left for the model. */
+static void fit_address_space(Crew *crew) {
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) || cap.rlim_cur == RLIM_INFINITY) return;
+    size_t share = cap.rlim_cur / 4, arenas = cap.rlim_cur / 8 / MALLOC_ARENA;
+    while (crew->stack_size > ROOMY_STACK && crew->stack_size * crew->limit > share)
+        crew->stack_size /= 2;
+    if (crew->stack_size > share) crew->stack_size = SMALLEST_STACK;
+    while (crew->limit > 1 && crew->stack_size * crew->limit > share) crew->limit--;
+    if (arenas < crew->limit) mallopt(M_ARENA_MAX, (int)arenas + 1);
+}
+
 Crew *crew_new(size_t most_threads) {
     Crew *crew = memory_zeroed(1, sizeof *crew);
     pthread_mutex_init(&crew->lock, NULL);
@@ -32,6 +48,7 @@ Crew *crew_new(size_t most_threads) {
     crew->members = memory_zeroed(most_threads, sizeof *crew->members);
     crew->limit = crew->most_threads = most_threads;
     crew->stack_size = STACK_SIZE;
+    fit_address_space(crew);
     return crew;
 }
 
