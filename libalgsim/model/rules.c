@@ -71,7 +71,7 @@ bool rule_range(Complaint *why, const char *what, Range range, double value) {
 }
 
 static bool rule_server_limit(Complaint *why, double servers) {
-    return servers <= ALGSIM_MAX_SERVERS || servers == INFINITY ||
+    return !isfinite(servers) || servers <= ALGSIM_MAX_SERVERS ||
            COMPLAIN(why,
                     "%.10g servidores passam do limite de %d por centro; para não haver espera, "
                     "use infinito",
@@ -81,15 +81,16 @@ static bool rule_server_limit(Complaint *why, double servers) {
 }
 
 bool rule_property(Complaint *why, AlgSimProperty property, double value) {
+    if (property == ALGSIM_PROPERTY_SERVERS && !rule_server_limit(why, value)) return false;
     if (!rule_range(why, property_words[property], property_ranges[property], value)) return false;
     if (property == ALGSIM_PROPERTY_DISCIPLINE && value >= ALGSIM_DISCIPLINE_COUNT)
         return COMPLAIN(why, "disciplina desconhecida", "unknown discipline");
-    return property != ALGSIM_PROPERTY_SERVERS || rule_server_limit(why, value);
+    return true;
 }
 
 bool rule_setting(Complaint *why, AlgSimSetting setting, double value) {
-    return rule_range(why, setting_words[setting], setting_ranges[setting], value) &&
-           (setting != ALGSIM_SETTING_SERVERS || rule_server_limit(why, value));
+    return (setting != ALGSIM_SETTING_SERVERS || rule_server_limit(why, value)) &&
+           rule_range(why, setting_words[setting], setting_ranges[setting], value);
 }
 
 bool rule_window(Complaint *why, double warmup, double horizon) {
