@@ -163,6 +163,8 @@ bool flows_build(Flows *flows, const Model *model, Arena *arena) {
                      .of_class = NEW_ARRAY(arena, Span, model->classes.count),
                      .first_at_centre = NEW_ARRAY(arena, size_t, centres),
                      .visitors = NEW_ARRAY(arena, double, centres)};
+    /* Where no source sends anybody, the empty spans still need an array to point into. */
+    flows->nodes.items = memory_zeroed(1, sizeof(Node));
     Builder builder = {.flows = flows,
                        .centres = NEW_ARRAY(arena, size_t, centres),
                        .stages = NEW_ARRAY(arena, size_t, model->stages.count),

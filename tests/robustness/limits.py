@@ -16,11 +16,14 @@ class Limits(unittest.TestCase):
           centro c[centros] { servidores k; servico 1; }
           rota f -> serie(c);
           defina tempo_de_simulacao 1000;""" + REPORT)
-        for options, status, limit in (("-D centros=1e15", 1, "100000"), ("-D k=1e15", 1, "1000000"),
+        for options, status, limit in (("-D centros=1e15", 1, "100000"), ("-D k=1e18", 1, "1000000"),
                                        ("-D chegada=1e4 --max-present 5000", 1, "5000"),
                                        ("--sweep k=1:1e15", 2, "1000000"),
                                        ("--sweep k=1:2000 --sweep centros=1:2000", 2, "1000000")):
             self.assertRegex(program.refusal(*options.split(), status=status), rf"\b{limit}\b")
+
+    def test_a_model_where_nobody_arrives(self):
+        self.assertEqual(queue.rows("-D", "carga=0", centro="c", metrica="clientes")[0]["valor"], "0")
 
     def test_many_routes_by_class_keep_their_order(self):
         """Enough routes out of one centre for them to be looked up rather than tried in turn."""
@@ -48,6 +51,11 @@ class LittleRoom(unittest.TestCase):
             subprocess.run([ALGSIMC, "exemplo.alg"], cwd=FOLDER, check=True, **small)
             for threads in 1, 8:
                 self.assertEqual(program.run("--format", "csv", "-r", 8, "-j", threads, **small)[0], expected)
+
+    def test_threads_leave_room_for_the_model(self):
+        """About 130 MB of customers, which one thread's usual stack and arena would crowd out."""
+        errors = queue.run("-D", "carga=1e6", "--max-present", "1e6", status=1, **capped(AS=400 * MB))[1]
+        self.assertIn("--max-present", errors)
 
     def test_the_deepest_nesting_needs_a_quarter_of_the_usual_stack(self):
         Program("fundo", "inteiro x <- 1;" + "para i de 1 ate 1 faca " * 999 +
