@@ -28,6 +28,8 @@ libalgsim_a_SOURCES += \
 	%D%/process/await.h \
 	%D%/process/deadlock.c \
 	%D%/process/deadlock.h \
+	%D%/process/launches.c \
+	%D%/process/launches.h \
 	%D%/process/messages.c \
 	%D%/process/messages.h \
 	%D%/process/process.c \
@@ -37,6 +39,7 @@ libalgsim_a_SOURCES += \
 	%D%/process/stacks.c \
 	%D%/process/stacks.h \
 	%D%/process/switch.S \
+	%D%/process/timers.c \
 	%D%/queries.c \
 	%D%/queries.h \
 	%D%/ranking.c \

@@ -3,6 +3,7 @@
 #include "engine/discipline.h"
 #include "engine/measures.h"
 #include "engine/meter.h"
+#include "engine/process/launches.h"
 #include "engine/process/process.h"
 #include "engine/selector.h"
 #include "engine/servers.h"
@@ -194,7 +195,8 @@ Shape setup_replication(Engine *engine) {
     meter_init(engine);
 
     /* From here on the program's own code may run. */
-    process_launch_all(engine);
+    process_init_all(engine);
+    launches_activate(engine);
     for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->stations[i]);
     engine->inlets = NEW_ARRAY(arena, Inlet, model->sources.count);
     for (size_t i = 0; i < model->sources.count; i++)

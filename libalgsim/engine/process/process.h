@@ -67,8 +67,14 @@ typedef struct Processes {
     struct Awaiting *awaiting; /* NULL until the first aguarde */
 } Processes;
 
-/* Activates what the main program asked for. */
-void process_launch_all(Engine *engine);
+/* Carves the stacks, so no frame of the program may be below the caller's. */
+void process_init_all(Engine *engine);
+/* The caller puts the arguments in `saved`. */
+Process *process_create(Engine *engine, const AlgSimProcess *type);
+/* NULL once it has ended. */
+Process *process_of(const Engine *engine, AlgSimTask task);
+_Noreturn void process_fail_too_many(AlgSim *sim, const AlgSimProcess *type, int64_t limit,
+                                     int line);
 void process_abandon_all(Engine *engine);
 void process_run_stage(Engine *engine, const Target *stage, Customer *customer);
 /* At EVENT_DEADLINE. */

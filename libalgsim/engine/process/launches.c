@@ -1,0 +1,54 @@
+#include "engine/process/launches.h"
+
+#include "engine/process/process.h"
+#include "runtime/variables.h"
+
+#include <stdlib.h>
+
+/* What the main program activated: each process's arguments follow those of the one before. */
+typedef struct Launches {
+    LIST(const AlgSimProcess *) types;
+    LIST(AlgSimWord) arguments;
+} Launches;
+
+static AlgSimWordKind argument_kind(const AlgSimProcess *type, int64_t index) {
+    return type->argument_kinds ? (AlgSimWordKind)type->argument_kinds[index] : ALGSIM_WORD_PLAIN;
+}
+
+AlgSimTask launches_add(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
+                        int line) {
+    if (sim->describing) queries_fail_outside_run(sim, line);
+    if (!sim->launches) sim->launches = memory_zeroed(1, sizeof(Launches));
+    Launches *launches = sim->launches;
+    if (launches->types.count >= ALGSIM_DEFAULT_MAX_PRESENT)
+        process_fail_too_many(sim, type, ALGSIM_DEFAULT_MAX_PRESENT, line);
+    LIST_PUSH(launches->types, type);
+    for (int64_t i = 0; i < type->argument_count; i++) LIST_PUSH(launches->arguments, arguments[i]);
+    /* Each replication creates these first and in this order, so this is the task that it will
+     * have. */
+    return (AlgSimTask)launches->types.count;
+}
+
+void engine_drop_launches(AlgSim *sim) {
+    Launches *launches = sim->launches;
+    if (!launches) return;
+    const AlgSimWord *argument = launches->arguments.items;
+    LIST_EACH (type, launches->types)
+        for (int64_t i = 0; i < (*type)->argument_count; i++)
+            variables_release_word(sim, *argument++, argument_kind(*type, i));
+    free(launches->types.items);
+    free(launches->arguments.items);
+    free(launches);
+    sim->launches = NULL;
+}
+
+void launches_activate(Engine *engine) {
+    const Launches *launches = engine->run->launches;
+    if (!launches) return;
+    const AlgSimWord *argument = launches->arguments.items;
+    LIST_EACH (type, launches->types) {
+        AlgSimWord *words = process_create(engine, *type)->saved;
+        for (int64_t i = 0; i < (*type)->argument_count; i++)
+            words[i] = variables_copy_word(engine->sim, *argument++, argument_kind(*type, i));
+    }
+}
