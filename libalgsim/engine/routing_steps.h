@@ -36,7 +36,11 @@ ALWAYS_INLINE const Target *choose(Engine *engine, Customer *customer, const Arr
                                    const Owner *origin) {
     for (size_t i = 0; i < arrows->count; i++) {
         const Arrow *arrow = &arrows->items[i];
-        if (UNLIKELY(arrow->classes.count) && !arrow_serves(arrow, customer->customers)) continue;
+        if (UNLIKELY(arrow->classes.count)) {
+            i = arrows_seek(arrows, i, customer->customers);
+            if (i == arrows->count) break;
+            arrow = &arrows->items[i];
+        }
         if (UNLIKELY(arrow->condition) &&
             program_evaluate(engine, arrow->condition, origin, customer) == 0)
             continue;

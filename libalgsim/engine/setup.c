@@ -21,15 +21,30 @@ static Supply **supply_for(Lane *lane, AlgSimProperty property) {
     return property == ALGSIM_PROPERTY_SERVICE ? &lane->service : &lane->patience;
 }
 
+/* The first visit with the same value as the i-th. `seen` is a hash table of visits plus 1, with
+ * two slots for each. */
+static size_t first_with_value(const Centre *centre, size_t i, AlgSimProperty property,
+                               size_t *seen) {
+    const Visit *visits = centre->visits.items;
+    const Value *value = value_for(&visits[i], property);
+    size_t slots = 2 * centre->visits.count;
+    size_t slot = ((uintptr_t)value * UINT64_C(0x9e3779b97f4a7c15) >> 32) % slots;
+    while (seen[slot] && value_for(&visits[seen[slot] - 1], property) != value)
+        slot = (slot + 1) % slots;
+    if (!seen[slot]) seen[slot] = i + 1;
+    return seen[slot] - 1;
+}
+
 /* One expression is one stream, however many classes it serves. */
 static void open_supplies(Engine *engine, Station *station, AlgSimProperty property) {
     const Centre *centre = station->centre;
+    size_t *seen =
+        station->lane_count > 1 ? NEW_ARRAY(&engine->arena, size_t, 2 * station->lane_count) : NULL;
     for (size_t i = 0; i < station->lane_count; i++) {
         const Visit *visit = &centre->visits.items[i];
         const Value *value = value_for(visit, property);
         if (!value && property == ALGSIM_PROPERTY_PATIENCE) continue;
-        size_t first = 0;
-        while (value_for(&centre->visits.items[first], property) != value) first++;
+        size_t first = seen ? first_with_value(centre, i, property, seen) : 0;
         if (first == i) {
             Supply *supply = property == ALGSIM_PROPERTY_SERVICE ? &station->lanes[i].own_service
                                                                  : NEW(&engine->arena, Supply);

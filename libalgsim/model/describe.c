@@ -94,6 +94,14 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
             *(by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service : &visit->patience) =
                 by_class->value;
     }
+    const Value *quantum = centre->property[ALGSIM_PROPERTY_QUANTUM];
+    LIST_EACH (visit, centre->visits)
+        if (quantum && visit->service && isfinite(value_mean(visit->service)) &&
+            value_mean(visit->service) > 1e12 * quantum->number)
+            FAIL(sim, quantum->line,
+                 "com este quantum, cada serviço teria mais de 10^12 fatias; use a disciplina PS",
+                 "with this quantum, each service would take over 10^12 slices; use the discipline "
+                 "PS");
     centre->has_patience = given >> ALGSIM_PROPERTY_PATIENCE & 1;
     CentreFeatures features = {given,        centre->discipline, centre->servers == INFINITY,
                                centre->held, centre->visited,    centre->forked};

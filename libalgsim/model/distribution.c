@@ -24,10 +24,11 @@ static RawMoments truncated_normal(double mean, double deviation, double low, do
     return from_variance(mean + deviation * shift, deviation * deviation * fmax(spread, 0));
 }
 
-static RawMoments of_list(const double *values, const double *weights, size_t count) {
+/* The weights, if any, follow the values. */
+static RawMoments of_list(const double *values, size_t count, bool weighted) {
     RawMoments moments = {0, 0};
     for (size_t i = 0; i < count; i++) {
-        double weight = weights ? weights[i] : 1 / (double)count;
+        double weight = weighted ? values[count + i] : 1 / (double)count;
         moments.mean += weight * values[i];
         moments.square += weight * values[i] * values[i];
     }
@@ -63,8 +64,8 @@ static RawMoments moments_of(const Distribution *distribution) {
     case ALGSIM_DISTRIBUTION_POISSON: return from_variance(a[0], a[0]);
     case ALGSIM_DISTRIBUTION_GEOMETRIC: return from_variance(a[0], a[0] * (a[0] - 1));
     case ALGSIM_DISTRIBUTION_BERNOULLI: return (RawMoments){a[0], a[0]};
-    case ALGSIM_DISTRIBUTION_DISCRETE: return of_list(a, a + count / 2, count / 2);
-    case ALGSIM_DISTRIBUTION_SEQUENCE: return of_list(a, NULL, count);
+    case ALGSIM_DISTRIBUTION_DISCRETE: return of_list(a, count / 2, true);
+    case ALGSIM_DISTRIBUTION_SEQUENCE: return of_list(a, count, false);
     default: return (RawMoments){distribution->data->mean, distribution->data->mean_square};
     }
 }

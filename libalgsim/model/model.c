@@ -58,12 +58,6 @@ const Visit *centre_visit(const Centre *centre, size_t customers) {
     return low < count && visits[low].customers == customers ? &visits[low] : NULL;
 }
 
-bool arrow_serves(const Arrow *arrow, size_t customers) {
-    bool listed = arrow->classes.count == 0;
-    LIST_EACH (served, arrow->classes) listed |= *served == customers;
-    return listed;
-}
-
 double value_number(const Value *value, double fallback) {
     return value ? value->number : fallback;
 }

@@ -206,7 +206,6 @@ size_t arrows_seek(const Arrows *arrows, size_t position, size_t customers);
 const Arrow *arrows_next(const Arrows *arrows, const Arrow *last, size_t customers);
 #define ARROWS_EACH(arrow, arrows, customers)                                                      \
     for (const Arrow *arrow = NULL; ((arrow) = arrows_next((arrows), arrow, (customers)));)
-bool arrow_serves(const Arrow *arrow, size_t customers);
 
 /* The number given, or the fallback for a property left out. */
 double value_number(const Value *value, double fallback);
