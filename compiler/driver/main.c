@@ -68,7 +68,7 @@ static bool deliver(const CompilerOptions *options, int file, const char *path) 
     if (!output_file_open(&output, path, executable)) return cannot_write(options->language, path);
     /* Where the draft has a name, it is too late to stop without leaving it behind. */
     if (output.draft_has_name) signal(SIGINT, SIG_IGN);
-    char buffer[1 << 16];
+    char buffer[BUFSIZ];
     ssize_t size;
     for (off_t at = 0; (size = pread(file, buffer, sizeof buffer, at)) > 0; at += size)
         if (fwrite(buffer, (size_t)size, 1, output.stream) != 1) break;

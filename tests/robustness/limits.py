@@ -44,7 +44,7 @@ class Limits(unittest.TestCase):
 @unsanitized
 class LittleRoom(unittest.TestCase):
     def test_ordinary_work_fits(self):
-        small = capped(AS=256 * MB, STACK=256 << 10)
+        small = capped(AS=256 * MB, STACK=64 << 10)
         for name in "banco", "threads-e-prazos":
             program = Program("exemplo", source=SOURCE / "examples" / f"{name}.alg")
             expected = program.csv("-r", 8)
