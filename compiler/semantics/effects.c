@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-void note_use(Checker *c, Use use) { ARENA_PUSH(c->arena, c->at.function->facts->uses, use); }
+static void note_use(Checker *c, Use use) {
+    ARENA_PUSH(c->arena, c->at.function->facts->uses, use);
+}
 
 void note_effects(Checker *c, Span span, unsigned effects) {
     if (effects) note_use(c, (Use){.span = span, .effects = effects});

@@ -73,7 +73,6 @@ typedef struct Condition {
 } Condition;
 
 struct Checker;
-void note_use(struct Checker *c, Use use);
 void note_effects(struct Checker *c, Span span, unsigned effects);
 void note_variable(struct Checker *c, Use use);
 void note_call(struct Checker *c, Span span, Symbol *callee);

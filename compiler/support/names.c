@@ -1,24 +1,16 @@
 #include "support/names.h"
 
+#include "base/checksum.h"
+#include "base/spelling.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
-
-static char *mapped(const char *text, size_t size, utf8proc_option_t options) {
-    utf8proc_uint8_t *result;
-    if (utf8proc_map((const utf8proc_uint8_t *)(size ? text : ""), (utf8proc_ssize_t)size, &result,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | options) < 0)
-        memory_exhausted();
-    return (char *)result;
-}
 
 uint64_t text_hash(const char *text, size_t size) {
-    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
-    for (size_t i = 0; i < size; i++) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3;
-    return hash;
+    return checksum_add(CHECKSUM_START, text, size);
 }
 
 static Name **find_slot(const NameTable *table, const char *text) {
@@ -39,10 +31,10 @@ static void grow(NameTable *table, Arena *arena) {
 
 Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size) {
     if (2 * table->count >= table->room) grow(table, arena);
-    char *composed = mapped(text, size, 0);
+    char *composed = spelling_composed(text, size);
     Name **slot = find_slot(table, composed);
     if (!*slot) {
-        char *folded = mapped(text, size, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+        char *folded = spelling_folded(text, size);
         *slot = NEW(arena, Name);
         (*slot)->text = arena_printf(arena, "%s", composed);
         (*slot)->folded = arena_printf(arena, "%s", folded);

@@ -7,12 +7,6 @@
 /* Keeps the totals of any number of buckets within 64 bits. */
 #define MOST_IN_BUCKET (UINT64_C(1) << 46)
 
-uint64_t checksum_add(uint64_t checksum, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        checksum = (checksum ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return checksum;
-}
-
 /* Seven bits a byte, lowest first: most of a shard is small counts. */
 void encode_integer(FILE *stream, uint64_t value) {
     for (; value >= 0x80; value >>= 7) putc_unlocked((int)(value & 0x7f) | 0x80, stream);

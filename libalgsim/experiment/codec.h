@@ -2,13 +2,10 @@
 #ifndef EXPERIMENT_CODEC_H
 #define EXPERIMENT_CODEC_H
 
+#include "base/checksum.h"
 #include "stats/sample.h"
 
 #include <stdio.h>
-
-/* FNV-1a in 64 bits. */
-#define CHECKSUM_START UINT64_C(0xcbf29ce484222325)
-uint64_t checksum_add(uint64_t checksum, const void *bytes, size_t size);
 
 /* Errors of the stream are left for its owner to find with ferror. */
 void encode_integer(FILE *stream, uint64_t value);

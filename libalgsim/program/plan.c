@@ -1,5 +1,7 @@
 #include "program/plan.h"
 
+#include "base/memory_file.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <utf8proc.h>
@@ -30,17 +32,14 @@ static Input *find_input(const Plan *plan, const char *name) {
 }
 
 static _Noreturn void refuse_name(AlgSim *sim, Plan *plan, const char *name) {
-    char *known;
-    size_t size;
-    FILE *list = open_memstream(&known, &size);
-    if (!list) memory_exhausted();
+    MemoryFile known;
+    FILE *list = memory_file_open(&known);
     for (int64_t i = 0; i < sim->program->parameter_count; i++)
         fprintf(list, ", %s", sim->program->parameters[i].name);
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++)
         if (plan_may_set(sim->program, setting)) fprintf(list, ", %s", setting_words[setting]);
-    if (fclose(list)) memory_exhausted();
-    const char *names = arena_printf(&plan->arena, "%s", known + 2);
-    free(known);
+    const char *names = arena_printf(&plan->arena, "%s", memory_file_close(&known) + 2);
+    free(known.bytes);
     FAIL(sim, 0, "'%s' não é um nome que se possa mudar neste programa; os nomes são: %s",
          "'%s' is not a name that can be set in this program; the names are: %s", name, names);
 }

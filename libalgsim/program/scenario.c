@@ -33,7 +33,7 @@ const char *algsim_parameter_text(AlgSim *sim, int index, const char *fallback) 
         .pointer;
 }
 
-void scenario_report_failure(Scenario *scenario, const char *message) {
+static void report_failure(Scenario *scenario, const char *message) {
     Session *session = scenario->session;
     char *which = plan_describe_scenario(&session->plan, scenario->index);
     output_failure(
@@ -95,7 +95,7 @@ static Simulation simulation_for(Scenario *scenario) {
                         .share = options->share,
                         .records = scenario->records,
                         .shards = options->merge ? &session->shards : NULL,
-                        .on_failure = scenario_report_failure};
+                        .on_failure = report_failure};
 }
 
 void algsim_simulate(AlgSim *sim, int line) {
@@ -184,7 +184,7 @@ static bool run_scenario(Session *session, Runner *runner, uint64_t index) {
     fclose(sim->output);
     if (scenario.records) fclose(scenario.records);
     reports_retire_outcome(&scenario);
-    if (!ran) scenario_report_failure(&scenario, sim->failure);
+    if (!ran) report_failure(&scenario, sim->failure);
 
     engine_drop_launches(sim);
     variables_free(sim);

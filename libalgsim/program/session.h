@@ -48,7 +48,6 @@ typedef struct Scenario {
 
 /* The work of the session's task: runs scenarios for as long as there are some. */
 void scenario_run_all(Runner *runner, void *session);
-void scenario_report_failure(Scenario *scenario, const char *message);
 
 /* Fills the settings of scenario->next, from the program and then from the command line. */
 void settings_gather(Scenario *scenario, int line);

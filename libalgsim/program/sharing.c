@@ -1,24 +1,13 @@
 #include "program/sharing.h"
 
+#include "base/memory_file.h"
+
 #include <stdlib.h>
 
-/* Bytes gathered in memory. */
-typedef struct Gathered {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} Gathered;
-
-static FILE *gather(Gathered *gathered) {
-    gathered->stream = open_memstream(&gathered->bytes, &gathered->size);
-    if (!gathered->stream) memory_exhausted();
-    return gathered->stream;
-}
-
 /* The bytes are then to be freed. */
-static Decoder gathered_bytes(Gathered *gathered) {
-    if (fclose(gathered->stream)) memory_exhausted();
-    return (Decoder){gathered->bytes, gathered->bytes + gathered->size, false};
+static Decoder closed_bytes(MemoryFile *file) {
+    const char *bytes = memory_file_close(file);
+    return (Decoder){bytes, bytes + file->size, false};
 }
 
 static void encode_text(FILE *stream, const char *text) {
@@ -49,19 +38,19 @@ static void encode_plan(FILE *stream, const Plan *plan) {
 }
 
 void sharing_write_head(FILE *stream, const AlgSim *sim, const Options *options, const Plan *plan) {
-    Gathered study, looks;
-    encode_integer(gather(&study), options->measuring.states);
+    MemoryFile study, looks;
+    encode_integer(memory_file_open(&study), options->measuring.states);
     encode_integer(study.stream, options->measuring.events_only);
     encode_integer(study.stream, options->measuring.per_replication);
     encode_plan(study.stream, plan);
 
-    encode_integer(gather(&looks), options->looks.format);
+    encode_integer(memory_file_open(&looks), options->looks.format);
     encode_integer(looks.stream, options->looks.compare);
     encode_integer(looks.stream, options->language_given ? sim->language + 1 : 0);
     encode_text(looks.stream, options->metric);
 
-    shard_write_head(stream, sim->program, options->share, gathered_bytes(&study),
-                     gathered_bytes(&looks));
+    shard_write_head(stream, sim->program, options->share, closed_bytes(&study),
+                     closed_bytes(&looks));
     free(study.bytes);
     free(looks.bytes);
 }
@@ -92,9 +81,9 @@ static bool decode_plan(AlgSim *sim, Decoder *decoder, Plan *plan) {
 }
 
 static bool plan_is(const Plan *plan, Decoder recorded) {
-    Gathered own;
-    encode_plan(gather(&own), plan);
-    gathered_bytes(&own);
+    MemoryFile own;
+    encode_plan(memory_file_open(&own), plan);
+    memory_file_close(&own);
     bool same =
         own.size == decoder_left(&recorded) && memcmp(own.bytes, recorded.next, own.size) == 0;
     free(own.bytes);

@@ -1,6 +1,7 @@
 /* A long array is one box, so the many arrows between its members and others merge into few. */
 #include "report/diagram.h"
 
+#include "model/rules.h"
 #include "report/quoting.h"
 #include "report/survey.h"
 #include "report/wording.h"
@@ -169,14 +170,12 @@ static const char *with_row(Page *page, const char *rows, const char *text) {
 
 static const char *describing_rows(Page *page, const Centre *centre, const char *name,
                                    bool several) {
-#define AS_NAME(id, word, synonym) word,
-    static const char *const disciplines[] = {ALGSIM_DISCIPLINES(AS_NAME)};
     const char *rows = with_row(
         page, "", JOIN(page, "<font point-size=\"14\"><b>%s</b></font>", shown_name(page, name)));
     const char *servers = word_servers(page, centre);
     if (several) servers = SAY(page, "%s cada", "%s each", servers);
     if (isfinite(centre->servers))
-        servers = JOIN(page, "%s, %s", servers, disciplines[centre->discipline]);
+        servers = JOIN(page, "%s, %s", servers, discipline_words[centre->discipline]);
     rows = with_row(page, rows, servers);
     if (isinf(centre->capacity)) return rows;
     return with_row(page, rows,

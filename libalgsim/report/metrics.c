@@ -1,14 +1,12 @@
 #include "report/metrics.h"
 
+#include "base/spelling.h"
+#include "model/rules.h"
 #include "report/quoting.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <utf8proc.h>
-
-#define AS_WORD(id, word, owners) word,
-static const char *const words[] = {ALGSIM_METRICS(AS_WORD)};
 
 /* clang-format off */
 #define LABEL(id, quantity, portuguese, english) \
@@ -63,8 +61,6 @@ static const struct {
 };
 /* clang-format on */
 
-const char *metric_word(AlgSimMetric metric) { return words[metric]; }
-
 const char *metric_label(AlgSimMetric metric, Language language) {
     return TR(language, labels[metric].portuguese, labels[metric].english);
 }
@@ -87,12 +83,9 @@ typedef struct Owner {
 
 /* Composed, as the compiler has names, and folded too for the language's own words. */
 static char *normalised(Arena *arena, const char *text, bool fold) {
-    utf8proc_uint8_t *mapped;
-    utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    if (fold) options |= UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
-    if (utf8proc_map((const utf8proc_uint8_t *)quote_plain(arena, text), 0, &mapped, options) < 0)
-        memory_exhausted();
-    char *copy = arena_printf(arena, "%s", (const char *)mapped);
+    text = quote_plain(arena, text);
+    char *mapped = (fold ? spelling_folded : spelling_composed)(text, strlen(text));
+    char *copy = arena_printf(arena, "%s", mapped);
     free(mapped);
     return copy;
 }
@@ -161,7 +154,7 @@ static void choose_state(Arena *arena, ChosenMetric *chosen, const CentreResults
 static ChosenMetric chosen_from(const Figures *figures, const char *owner, AlgSimMetric metric,
                                 Language language) {
     return (ChosenMetric){owner,
-                          words[metric],
+                          metric_words[metric],
                           metric_label(metric, language),
                           metric_quantity(metric),
                           true,
@@ -188,7 +181,7 @@ ChosenMetric metric_choose(Arena *arena, const Results *results, const char *nam
     Owner owner = find_owner(arena, results, chosen.owner);
     if (!owner.figures) return chosen;
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
-        if (metric_applies(owner.figures, metric) && strcmp(chosen.word, words[metric]) == 0)
+        if (metric_applies(owner.figures, metric) && strcmp(chosen.word, metric_words[metric]) == 0)
             return chosen_from(owner.figures, chosen.owner, metric, language);
     if (owner.centre && owner.centre->states.count)
         choose_state(arena, &chosen, owner.centre, language);
@@ -227,7 +220,7 @@ const char *metric_complaint(Arena *arena, const Results *results, const char *n
     const char *known = "";
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(owner.figures, metric))
-            known = arena_printf(arena, "%s%s%s", known, *known ? ", " : "", words[metric]);
+            known = arena_printf(arena, "%s%s%s", known, *known ? ", " : "", metric_words[metric]);
     return arena_printf(arena,
                         TR(language, "--metric: '%s' não tem a métrica '%s'; tem estas: %s%s",
                            "--metric: '%s' has no metric '%s'; it has these: %s%s"),

@@ -16,7 +16,6 @@ typedef enum Quantity {
 
 #define NO_ESTIMATE ((Estimate){NAN, NAN, NAN, NAN})
 
-const char *metric_word(AlgSimMetric metric);
 const char *metric_label(AlgSimMetric metric, Language language);
 Quantity metric_quantity(AlgSimMetric metric);
 bool metric_applies(const Figures *figures, AlgSimMetric metric);

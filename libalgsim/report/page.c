@@ -47,12 +47,12 @@ const char *text_to_the_right(Arena *arena, const char *text, size_t width) {
 
 void page_begin_aside(Page *page, PageAside *aside) {
     aside->stream = page->stream;
-    page->stream = gathered_open(&aside->text);
+    page->stream = memory_file_open(&aside->text);
 }
 
 const char *page_end_aside(Page *page, PageAside *aside) {
     page->stream = aside->stream;
-    char *bytes = gathered_close(&aside->text);
+    char *bytes = memory_file_close(&aside->text);
     const char *text =
         arena_copy(&page->arena, bytes, aside->text.size + 1, aside->text.size + 1, 1);
     free(bytes);

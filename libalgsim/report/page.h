@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/language.h"
+#include "base/memory_file.h"
 #include "report/quoting.h"
 
 enum { PAGE_WIDTH = 80, PAGE_MARGIN = 2, PAGE_GAP = 2 };
@@ -24,7 +25,7 @@ typedef struct Page {
 
 /* Between these two, what is written to the page is set aside, as a text in its arena. */
 typedef struct PageAside {
-    Gathered text;
+    MemoryFile text;
     FILE *stream;
 } PageAside;
 void page_begin_aside(Page *page, PageAside *aside);

@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -92,17 +93,4 @@ const char *quote_gnuplot(Arena *arena, const char *text) {
     text = without_markup(arena, text);
     /* An octal escape that starts with 0 takes four digits, so it cannot swallow the next one. */
     return arena_printf(arena, "\"%s\"", escape(arena, text, "\"'`@\\#;{}", "\\%04o"));
-}
-
-FILE *gathered_open(Gathered *gathered) {
-    gathered->stream = open_memstream(&gathered->bytes, &gathered->size);
-    if (!gathered->stream) memory_exhausted();
-    return gathered->stream;
-}
-
-char *gathered_close(Gathered *gathered) {
-    bool failed = ferror(gathered->stream);
-    if (fclose(gathered->stream) != 0 || failed) memory_exhausted();
-    gathered->stream = NULL;
-    return gathered->bytes;
 }

@@ -5,8 +5,6 @@
 
 #include "base/arena.h"
 
-#include <stdio.h>
-
 /* Valid UTF-8 on one line: a control character becomes a space, and a bad byte U+FFFD. */
 const char *quote_plain(Arena *arena, const char *text);
 /* A cell, in quotes only where it needs them, and after an apostrophe where a spreadsheet would
@@ -19,14 +17,5 @@ const char *quote_markup(Arena *arena, const char *text);
 const char *quote_graphviz(Arena *arena, const char *text);
 /* A whole string of gnuplot, which runs what stands in backticks and expands what follows an @. */
 const char *quote_gnuplot(Arena *arena, const char *text);
-
-/* A stream that gathers text in memory. It must not move while it is open. */
-typedef struct Gathered {
-    FILE *stream;
-    char *bytes; /* valid, terminated and the caller's to free, once closed */
-    size_t size;
-} Gathered;
-FILE *gathered_open(Gathered *gathered);
-char *gathered_close(Gathered *gathered);
 
 #endif

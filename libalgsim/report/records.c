@@ -3,6 +3,7 @@
 #include "report/records.h"
 
 #include "engine/smpl.h"
+#include "model/rules.h"
 #include "report/decimal.h"
 #include "report/metrics.h"
 #include "report/quoting.h"
@@ -99,7 +100,7 @@ static void put_figures(Records *records, const char *centre, const char *custom
     set_owner(records, centre, customers);
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(figures, metric))
-            put_record(records, metric_word(metric), figures->metric[metric]);
+            put_record(records, metric_words[metric], figures->metric[metric]);
 }
 
 static void put_centre(Records *records, const Results *results, size_t index) {

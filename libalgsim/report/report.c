@@ -22,7 +22,7 @@ struct ReportWriter {
 };
 
 struct ReportDraft {
-    Gathered body;
+    MemoryFile body;
     bool continues; /* the report before it */
     bool has_states;
     char *opening, *titles; /* of a sweep's line; else NULL */
@@ -74,14 +74,14 @@ static void render_text(ReportDraft *draft, const ReportOptions *options, const 
 
 ReportDraft *report_render(const ReportOptions *options, const Report *report) {
     ReportDraft *draft = memory_zeroed(1, sizeof *draft);
-    gathered_open(&draft->body);
+    memory_file_open(&draft->body);
     if (options->format == REPORT_TEXT) {
         render_text(draft, options, report);
     } else {
         draft->continues = report->replication > 1;
         records_write(draft->body.stream, options, report, 0);
     }
-    gathered_close(&draft->body);
+    memory_file_close(&draft->body);
     return draft;
 }
 
@@ -101,7 +101,7 @@ static void begin_records(ReportWriter *writer, bool continues) {
     records_begin_report(writer->stream, writer->options, writer->reports++);
 }
 
-static void print_numbered(ReportWriter *writer, const Gathered *body) {
+static void print_numbered(ReportWriter *writer, const MemoryFile *body) {
     char number[DECIMAL_ROOM];
     size_t length = (size_t)(decimal_whole(number, writer->reports) - number);
     const char *next = body->bytes, *end = next + body->size;
@@ -171,8 +171,8 @@ void report_check_metric(AlgSim *sim, const ReportOptions *options, const Result
 
 char *report_warnings(const ReportOptions *options, const Report *report) {
     if (report->smpl || !survey_has_overload(report->results)) return NULL;
-    Gathered warnings;
-    Page page = {.stream = gathered_open(&warnings), .language = options->language};
+    MemoryFile warnings;
+    Page page = {.stream = memory_file_open(&warnings), .language = options->language};
     const char *scenario = word_parameters(&page, options, report->values, COLUMNS_SWEPT);
     const char *start = *scenario ? SAY(&page, "aviso: com %s, ", "warning: with %s, ", scenario)
                                   : SAY(&page, "aviso: ", "warning: ");
@@ -183,5 +183,5 @@ char *report_warnings(const ReportOptions *options, const Report *report) {
                     quote_plain(&page.arena, JOIN(&page, "%s%s", start, overload)));
     }
     arena_free(&page.arena);
-    return gathered_close(&warnings);
+    return memory_file_close(&warnings);
 }

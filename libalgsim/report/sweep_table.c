@@ -1,6 +1,7 @@
 #include "report/sweep_table.h"
 
 #include "engine/smpl.h"
+#include "model/rules.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
 #include "report/quoting.h"
@@ -123,7 +124,7 @@ static unsigned add_leading_metric(Columns *columns, const Results *results,
 }
 
 static bool is_chosen(const ChosenMetric *chosen, const char *owner, AlgSimMetric metric) {
-    return strcmp(chosen->owner, owner) == 0 && strcmp(chosen->word, metric_word(metric)) == 0;
+    return strcmp(chosen->owner, owner) == 0 && strcmp(chosen->word, metric_words[metric]) == 0;
 }
 
 static void add_measures(Columns *columns, const Results *results, const ChosenMetric *chosen,

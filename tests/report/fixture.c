@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "report/quoting.h"
+#include "base/memory_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,9 +64,9 @@ void fixture_set(Fixture *fixture, size_t row, AlgSimMetric metric, Estimate est
 }
 
 char *printed(const ReportOptions *options, const Report *reports, size_t count) {
-    Gathered direct, drafted;
-    ReportWriter *first = report_writer_new(options, gathered_open(&direct));
-    ReportWriter *second = report_writer_new(options, gathered_open(&drafted));
+    MemoryFile direct, drafted;
+    ReportWriter *first = report_writer_new(options, memory_file_open(&direct));
+    ReportWriter *second = report_writer_new(options, memory_file_open(&drafted));
     for (size_t i = 0; i < count; i++) {
         report_print(first, &reports[i]);
         ReportDraft *draft = report_render(options, &reports[i]);
@@ -75,8 +75,8 @@ char *printed(const ReportOptions *options, const Report *reports, size_t count)
     }
     report_writer_finish(first);
     report_writer_finish(second);
-    gathered_close(&direct);
-    gathered_close(&drafted);
+    memory_file_close(&direct);
+    memory_file_close(&drafted);
     ck_assert_str_eq(direct.bytes, drafted.bytes);
     free(drafted.bytes);
     return direct.bytes;

@@ -1,0 +1,19 @@
+#include "base/spelling.h"
+
+#include "base/memory.h"
+
+#include <utf8proc.h>
+
+static char *mapped(const char *text, size_t size, utf8proc_option_t options) {
+    utf8proc_uint8_t *result;
+    if (utf8proc_map((const utf8proc_uint8_t *)(size ? text : ""), (utf8proc_ssize_t)size, &result,
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | options) < 0)
+        memory_exhausted();
+    return (char *)result;
+}
+
+char *spelling_composed(const char *text, size_t size) { return mapped(text, size, 0); }
+
+char *spelling_folded(const char *text, size_t size) {
+    return mapped(text, size, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+}
