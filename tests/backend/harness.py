@@ -1,19 +1,13 @@
 """A folder of its own for each test, and algsimc run in it."""
-import os
 import subprocess
-import tempfile
-import unittest
+import sys
 from pathlib import Path
 
-ALGSIMC = os.environ["ALGSIMC"]
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import ALGSIMC, SANITIZED, ScratchTest
 
 
-class CompilerTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
+class CompilerTest(ScratchTest):
     def write(self, body, name="p.alg"):
         """The body starts on line 2."""
         (self.folder / name).write_text(f"algoritmo teste\n{body}\nfimalgoritmo\n", encoding="utf-8")
@@ -30,6 +24,3 @@ class CompilerTest(unittest.TestCase):
 
     def files(self):
         return sorted(path.name for path in self.folder.iterdir())
-
-    def is_sanitized(self):
-        return b"san.so" in Path(ALGSIMC).read_bytes()

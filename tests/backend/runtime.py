@@ -2,7 +2,7 @@
 import resource
 import unittest
 
-from harness import CompilerTest
+from harness import SANITIZED, CompilerTest
 
 LIMITS = "inteiro um <- 1, zero, maior <- 9223372036854775807, menor <- -maior - 1; real x <- -1;"
 
@@ -71,7 +71,7 @@ class Runtime(CompilerTest):
 
     def test_texts_and_arrays_are_freed(self):
         """Kept, they would take some 3 GB; and copying at each append would take minutes."""
-        if self.is_sanitized():
+        if SANITIZED:
             self.skipTest("sanitizers reserve terabytes")
         self.write("""
             texto longo;

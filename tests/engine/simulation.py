@@ -1,15 +1,10 @@
 """Compiles a program and reads its results."""
-import csv
-import io
-import os
 import subprocess
+import sys
+from pathlib import Path
 
-
-def compile_program(folder, source):
-    (folder / "m.alg").write_text(source)
-    built = subprocess.run([os.environ["ALGSIMC"], "m.alg", "-o", "sim"], cwd=folder,
-                           capture_output=True, text=True)
-    assert built.returncode == 0, built.stderr
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import compile_program, rows_by_metric
 
 
 def run(folder, *options):
@@ -19,8 +14,7 @@ def run(folder, *options):
 
 def table(result, column="valor"):
     assert result.returncode == 0, result.stderr
-    return {(r["centro"], r["classe"], r["metrica"]): float(r[column])
-            for r in csv.DictReader(io.StringIO(result.stdout)) if r[column]}
+    return {key: float(row[column]) for key, row in rows_by_metric(result.stdout).items() if row[column]}
 
 
 def close(a, b):

@@ -1,14 +1,11 @@
 """Compiles and runs algSim programs in a scratch folder, for the tests beside this file."""
-import csv
-import io
 import os
 import subprocess
-import tempfile
-import unittest
+import sys
 from pathlib import Path
 
-ALGSIMC = os.path.abspath(os.environ["ALGSIMC"])
-SOURCE = Path(os.environ["SOURCE"]).resolve()
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import SOURCE, ScratchTest, compile_program, csv_rows
 
 # Arrivals at 1, 2, ..., 10; a customer is served from k to k + 0.25, and then until k + 0.75.
 CLOCKWORK = """algoritmo relogio
@@ -41,12 +38,7 @@ fimalgoritmo
 """
 
 
-class ProgramTest(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
+class ProgramTest(ScratchTest):
     def command(self, *words, status=0, stdin=None, **environment):
         result = subprocess.run(words, cwd=self.folder, capture_output=True, encoding="utf-8",
                                 input=stdin, timeout=300,
@@ -55,14 +47,13 @@ class ProgramTest(unittest.TestCase):
         return result
 
     def compile(self, text):
-        (self.folder / "sim.alg").write_text(text, encoding="utf-8")
-        self.command(ALGSIMC, "sim.alg")
+        compile_program(self.folder, text)
 
     def simulate(self, *options, **keywords):
         return self.command(str(self.folder / "sim"), *options, **keywords)
 
     def rows(self, *options):
-        return list(csv.DictReader(io.StringIO(self.simulate("--format", "csv", *options).stdout)))
+        return csv_rows(self.simulate("--format", "csv", *options).stdout)
 
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")

@@ -1,16 +1,14 @@
 """The scratch folder and programs of tests/study, and the ways of making their life hard."""
-import os
 import resource
 import sys
 import unittest
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2]
-sys.path.append(str(SOURCE / "tests" / "study"))
+TESTS = Path(__file__).resolve().parents[1]
+sys.path += [str(TESTS), str(TESTS / "study")]
+from product import ALGSIMC, SANITIZED, SOURCE
 from studies import ENVIRONMENT, FOLDER, QUEUE, REPORT, Program, select
 
-ALGSIMC = os.path.abspath(os.environ["ALGSIMC"])
-SANITIZED = b"san.so" in Path(ALGSIMC).read_bytes()
 unsanitized = unittest.skipIf(SANITIZED, "sanitizers reserve terabytes of address space")
 
 

@@ -1,12 +1,14 @@
 """What these tests share: compiling a program in a scratch folder, and running it as a user would."""
 import atexit
-import csv
-import io
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import compile_program, csv_rows
 
 FOLDER = Path(tempfile.mkdtemp(prefix="algsim-study-"))
 atexit.register(shutil.rmtree, FOLDER)
@@ -27,9 +29,7 @@ class Program:
     def __init__(self, name, body=None, source=None):
         self.path = FOLDER / name
         text = source.read_text() if source else f"algoritmo {name}\n{body}\nfimalgoritmo\n"
-        (FOLDER / f"{name}.alg").write_text(text)
-        subprocess.run([os.path.abspath(os.environ["ALGSIMC"]), f"{name}.alg", "-o", name],
-                       cwd=FOLDER, check=True)
+        compile_program(FOLDER, text, name)
 
     def start(self, *options, **streams):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ENVIRONMENT,
@@ -60,5 +60,4 @@ class Program:
 
 def select(table, **wanted):
     wanted = {"classe": "*", **wanted}
-    return [row for row in csv.DictReader(io.StringIO(table))
-            if all(row[column] == value for column, value in wanted.items())]
+    return [row for row in csv_rows(table) if all(row[column] == value for column, value in wanted.items())]

@@ -1,10 +1,11 @@
 """Compiles and runs small programs for the tests of this folder."""
-import csv
-import io
-import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import compile_program, rows_by_metric
 
 
 class Program:
@@ -13,10 +14,7 @@ class Program:
         self.folder = Path(self.scratch.name)
         ending = "simule m;" if "modelo m" in body else "simule;"
         self.source = f"algoritmo t\n{body}\n{ending}\nimprimeRelatorio();\nfimalgoritmo\n"
-        (self.folder / "t.alg").write_text(self.source)
-        built = subprocess.run([os.environ["ALGSIMC"], "t.alg", "-o", "sim"], cwd=self.folder,
-                               capture_output=True, text=True)
-        assert built.returncode == 0, self.source + built.stderr
+        compile_program(self.folder, self.source)
 
     def __del__(self):
         self.scratch.cleanup()
@@ -28,8 +26,7 @@ class Program:
     def rows(self, *options):
         result = self.run("--format", "csv", *options)
         assert result.returncode == 0, self.source + result.stderr
-        return {(r["centro"], r["classe"], r["metrica"]): r
-                for r in csv.DictReader(io.StringIO(result.stdout))}
+        return rows_by_metric(result.stdout)
 
     def exact(self, *options):
         """Exact values need no more than the shortest of runs."""
