@@ -3,7 +3,6 @@
 #include "model/model.h"
 #include "semantics/checker.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* One written destination. The skeleton gives its index in `hops` where the library takes a line.

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_DIAGNOSTICS_H
 #define SUPPORT_DIAGNOSTICS_H
 
+#include "support/guess.h"
 #include "support/unit.h"
 
 #include <stdio.h>

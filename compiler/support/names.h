@@ -29,13 +29,4 @@ Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size)
 /* Whether the name spells one of the language's words. */
 bool name_is(const Name *name, const char *word);
 
-/* Finds what a misspelt name was meant to be: set `wanted`, offer candidates, read `best`. */
-typedef struct Guess {
-    const Name *wanted;
-    const char *best; /* NULL while nothing is close */
-    size_t distance;
-    const char *translation; /* of the wanted name, once looked up */
-} Guess;
-void guess_offer(Guess *guess, const char *candidate, const char *folded);
-
 #endif

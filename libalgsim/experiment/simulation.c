@@ -6,7 +6,6 @@
 #include "theory/theory.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum { FIRST_PRECISION_ROUND = 10, MOST_ROWS_IN_BATCHES = 25000 };

@@ -18,5 +18,5 @@ libalgsim_a_SOURCES += \
 	%D%/scenario.c \
 	%D%/session.h \
 	%D%/settings.c \
-	%D%/sharing.c \
-	%D%/sharing.h
+	%D%/sharding.c \
+	%D%/sharding.h

@@ -4,9 +4,8 @@
 #include "data/column.h"
 #include "program/help.h"
 #include "program/session.h"
-#include "program/sharing.h"
+#include "program/sharding.h"
 
-#include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -58,7 +57,7 @@ static void make_plan(AlgSim *sim, Command *command) {
 
     command->status_on_failure = STATUS_ERROR;
     shards_open(sim, &session->shards, options->shard_paths.items, options->shard_paths.count);
-    sharing_adopt(sim, &session->shards, options, &session->plan);
+    sharding_adopt(sim, &session->shards, options, &session->plan);
     command->status_on_failure = STATUS_USAGE;
     options_check(sim, options);
     options->threads = 1; /* the files are read from start to end */

@@ -1,7 +1,7 @@
 /* A scenario from start to end: its context, its parameters, the main program and each `simule`. */
 #include "engine/engine.h"
 #include "program/session.h"
-#include "program/sharing.h"
+#include "program/sharding.h"
 #include "random/draws.h"
 #include "runtime/variables.h"
 
@@ -162,7 +162,7 @@ static void begin(Scenario *scenario) {
     if (!session->options.share.count) return;
     scenario->records = open_stream(scenario, send_record);
     if (scenario->index == 0)
-        sharing_write_head(scenario->records, &scenario->sim, &session->options, &session->plan);
+        sharding_write_head(scenario->records, &scenario->sim, &session->options, &session->plan);
 }
 
 /* False after a failure. */

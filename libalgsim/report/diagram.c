@@ -2,6 +2,7 @@
 #include "report/diagram.h"
 
 #include "model/rules.h"
+#include "report/model_words.h"
 #include "report/quoting.h"
 #include "report/survey.h"
 #include "report/wording.h"

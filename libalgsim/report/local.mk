@@ -9,6 +9,8 @@ libalgsim_a_SOURCES += \
 	%D%/html.h \
 	%D%/metrics.c \
 	%D%/metrics.h \
+	%D%/model_words.c \
+	%D%/model_words.h \
 	%D%/narrative.c \
 	%D%/narrative.h \
 	%D%/page.c \

@@ -3,6 +3,7 @@
 #include "engine/smpl.h"
 #include "report/figures.h"
 #include "report/metrics.h"
+#include "report/model_words.h"
 #include "report/survey.h"
 #include "report/wording.h"
 

@@ -10,7 +10,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { DIGITS = 10, FORMAT_VERSION = 1, ESTIMATE_CELLS = 4 };
 

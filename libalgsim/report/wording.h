@@ -1,4 +1,4 @@
-/* Numbers and parts of a model in, words for a reader out. The texts are in the page's arena. */
+/* Numbers and parameters in, words for a reader out. The texts are in the page's arena. */
 #ifndef REPORT_WORDING_H
 #define REPORT_WORDING_H
 
@@ -23,11 +23,6 @@ EstimateWords word_estimate(Page *page, Estimate estimate, bool is_count, bool i
 EstimateWords word_share(Page *page, Estimate estimate, bool is_difference);
 const char *word_measured(Page *page, double number);
 
-const char *word_kendall(Page *page, const Model *model);
-const char *word_arrivals(Page *page, const Results *results, const Source *source);
-const char *word_servers(Page *page, const Centre *centre);
-/* A definition for each property that the centre has. */
-void word_centre(Page *page, const Results *results, const Centre *centre);
 /* "carga = 0.5, k = 2", for the columns chosen. A fixed seed or count of replications is left to
  * the line about the run. */
 typedef enum ColumnChoice {

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 enum { WIDEST = 10000, MOST_PLACES = 100 };
 

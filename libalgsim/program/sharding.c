@@ -1,4 +1,4 @@
-#include "program/sharing.h"
+#include "program/sharding.h"
 
 #include "base/memory_file.h"
 
@@ -37,7 +37,8 @@ static void encode_plan(FILE *stream, const Plan *plan) {
     }
 }
 
-void sharing_write_head(FILE *stream, const AlgSim *sim, const Options *options, const Plan *plan) {
+void sharding_write_head(FILE *stream, const AlgSim *sim, const Options *options,
+                         const Plan *plan) {
     MemoryFile study, looks;
     encode_integer(memory_file_open(&study), options->measuring.states);
     encode_integer(study.stream, options->measuring.events_only);
@@ -101,7 +102,7 @@ static bool adopt_looks(AlgSim *sim, Decoder looks, Options *options) {
     return !looks.bad;
 }
 
-void sharing_adopt(AlgSim *sim, const Shards *shards, Options *options, Plan *plan) {
+void sharding_adopt(AlgSim *sim, const Shards *shards, Options *options, Plan *plan) {
     const ShardFile *file = shards->files;
     Decoder study = file->study;
     Measuring given = options->measuring, *recorded = &options->measuring;
