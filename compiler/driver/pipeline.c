@@ -32,9 +32,21 @@ typedef struct IrPass {
 } IrPass;
 
 /* Merging copies first leaves values in the variables' own temporaries. */
+static void bound(IrFunction *function, Arena *scratch) {
+    ir_remove_dead_code(function, scratch);
+    ir_bound_induction(function, scratch);
+}
+
 static void simplify(IrFunction *function, Arena *scratch) {
     ir_remove_dead_code(function, scratch);
     ir_propagate(function, scratch);
+}
+
+/* What is computed from a promoted variable may now be invariant. */
+static void promote(IrFunction *function, Arena *scratch) {
+    if (!ir_promote(function, scratch)) return;
+    ir_hoist(function, scratch);
+    simplify(function, scratch);
 }
 
 static void sweep(IrFunction *function, Arena *scratch) {
@@ -49,14 +61,17 @@ static void analyse(IrFunction *function, Arena *scratch) {
 
 static const IrPass ir_passes[] = {
     {"lower", ALWAYS, NULL, analyse},
-    {"fold", OPTIMISING, NULL, simplify},
+    {"bound", OPTIMISING, NULL, bound},
+    {"fold", OPTIMISING, NULL, ir_propagate},
     {"dead", OPTIMISING, NULL, ir_remove_dead_code},
     /* These two would hide calls from a backtrace. */
     {"tail", OPTIMISING_WITHOUT_DEBUG, NULL, ir_loop_tail_calls},
     {"inline", OPTIMISING_WITHOUT_DEBUG, ir_inline, NULL},
     {"hoist", OPTIMISING, NULL, ir_hoist},
     {"refold", OPTIMISING, NULL, simplify},
+    {"promote", OPTIMISING, NULL, promote},
     {"sweep", OPTIMISING, NULL, sweep},
+    {"layout", OPTIMISING_WITHOUT_DEBUG, NULL, ir_lay_out},
     {"ir", ALWAYS, ir_drop_unused, NULL},
 };
 

@@ -62,11 +62,24 @@ static bool merge_copy(IrInstruction *copy, const Temporary *temporaries) {
     return true;
 }
 
+/* Where x mod 8 is only compared with zero, its sign is not needed and the low bits of x do. */
+static void drop_unneeded_sign(IrInstruction *instruction, const Temporary *temporaries) {
+    const IrInstruction *use = instruction->next;
+    IrOp test = use->op == IR_BRANCH ? use->comparison : use->op;
+    if (instruction->op != IR_MOD || !ir_is_power_of_two(instruction->operands[1]) ||
+        (test != IR_EQ && test != IR_NE) || temporaries[instruction->result.index].uses != 1 ||
+        !ir_same(use->operands[0], instruction->result) || !ir_same(use->operands[1], ir_int(0)))
+        return;
+    instruction->op = IR_MASK;
+    instruction->operands[1].integer--;
+}
+
 void ir_remove_dead_code(IrFunction *function, Arena *scratch) {
     const Temporary *temporaries = count_needed_uses(function, scratch);
     IR_EACH_BLOCK (block, function)
         IR_EACH_INSTRUCTION (instruction, block) {
             if (has_effect(instruction)) continue;
+            drop_unneeded_sign(instruction, temporaries);
             if (temporaries[instruction->result.index].uses == 0 ||
                 (instruction->op == IR_COPY && merge_copy(instruction, temporaries)))
                 ir_remove(block, instruction);

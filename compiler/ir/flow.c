@@ -62,7 +62,9 @@ static void find_loops(IrFunction *function, const Edges *edges) {
         while (loop && loop->last < block->number) loop = loop->outer;
         if (heads_loop(into)) {
             IrLoop *inner = NEW(function->module->arena, IrLoop);
-            *inner = (IrLoop){loop, block->number, into->latest, loop ? loop->depth + 1 : 1, NULL};
+            *inner =
+                (IrLoop){loop, block->number, into->latest, .depth = loop ? loop->depth + 1 : 1};
+            if (loop) loop->has_inner = true;
             if (previous && into->earliest == previous->number && previous->last->op == IR_JUMP)
                 inner->preheader = previous;
             loop = inner;
@@ -153,4 +155,16 @@ IrAssignments ir_find_assignments(const IrFunction *function, Arena *arena) {
     found.blocks = NEW_ARRAY(arena, size_t, total + 1);
     note_all(&found, function);
     return found;
+}
+
+bool ir_assigned_in(const IrAssignments *assignments, size_t cell, const IrLoop *loop) {
+    size_t low = assignments->start[cell], end = assignments->start[cell + 1], high = end;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (assignments->blocks[middle] < loop->first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < end && assignments->blocks[low] <= loop->last;
 }

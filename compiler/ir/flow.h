@@ -9,7 +9,19 @@ typedef struct IrLoop {
     size_t first, last; /* block numbers */
     int depth;          /* from 1 */
     IrBlock *preheader; /* the block that alone leads in and does nothing else, or NULL */
+    bool has_inner;
 } IrLoop;
+
+/* Of a loop with a preheader. */
+#define IR_EACH_BLOCK_OF_LOOP(block, loop)                                                         \
+    for (IrBlock *block = (loop)->preheader->next; block && block->number <= (loop)->last;         \
+         block = block->next)
+
+/* Only loops with a preheader count. */
+static inline bool ir_heads_innermost_loop(const IrBlock *block) {
+    const IrLoop *loop = block->loop;
+    return loop && loop->first == block->number && loop->preheader && !loop->has_inner;
+}
 
 /* Drops unreachable blocks and fills in the analysis of the others. */
 void ir_analyse_flow(IrFunction *function);
@@ -31,6 +43,7 @@ typedef struct IrAssignments {
 } IrAssignments;
 
 IrAssignments ir_find_assignments(const IrFunction *function, Arena *arena);
+bool ir_assigned_in(const IrAssignments *assignments, size_t cell, const IrLoop *loop);
 unsigned ir_regions_written(const IrInstruction *instruction);
 static inline size_t ir_assignment_count(const IrAssignments *assignments, size_t cell) {
     return assignments->start[cell + 1] - assignments->start[cell];

@@ -24,7 +24,9 @@ static IrValue evaluate_integers(IrOp op, int64_t a, int64_t b) {
     case IR_MIN: return ir_int(a < b ? a : b);
     case IR_MAX: return ir_int(a > b ? a : b);
     case IR_OFFSET: return ir_int((int64_t)((uint64_t)a + (uint64_t)b));
+    case IR_DIFFERENCE: return ir_int((int64_t)((uint64_t)a - (uint64_t)b));
     case IR_SCALE: return ir_int((int64_t)((uint64_t)a * (uint64_t)b));
+    case IR_MASK: return ir_int(a & b);
     case IR_BELOW: return ir_int((uint64_t)a < (uint64_t)b);
     case IR_TO_REAL: return ir_real((double)a);
     case IR_BITS: return (IrValue){IR_CONSTANT, IR_REAL, .integer = a};
@@ -58,7 +60,8 @@ IrValue ir_evaluate(IrOp op, IrValue left, IrValue right) {
 
 /* x + 0.0 is not among them, since it changes -0.0. */
 static bool is_neutral(IrOp op, IrValue right) {
-    if (op == IR_ADD || op == IR_SUB || op == IR_OFFSET) return ir_same(right, ir_int(0));
+    if (op == IR_ADD || op == IR_SUB || op == IR_OFFSET || op == IR_DIFFERENCE)
+        return ir_same(right, ir_int(0));
     return (op == IR_MUL || op == IR_SCALE || op == IR_DIV) &&
            (ir_same(right, ir_int(1)) || ir_same(right, ir_real(1)));
 }
@@ -86,7 +89,11 @@ void ir_become_copy(IrInstruction *instruction, IrValue value) {
 
 void ir_fold(IrInstruction *instruction) {
     IrValue *operands = instruction->operands;
-    if (instruction->op == IR_LOAD || instruction->op == IR_STORE) fold_constant_index(instruction);
+    bool is_access = instruction->op == IR_LOAD || instruction->op == IR_STORE;
+    if (is_access) fold_constant_index(instruction);
+    /* A `ref` that turns out to point into the frame names a variable, not an element. */
+    if (is_access && operands[0].kind == IR_SLOT && instruction->access.regions == IR_REFERRED)
+        instruction->access.regions = IR_VARIABLES;
     if (!ir_has(instruction, IR_PURE)) return;
     if (ir_has(instruction, IR_COMMUTES) && operands[0].kind == IR_CONSTANT) {
         IrValue constant = operands[0];

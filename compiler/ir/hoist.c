@@ -2,28 +2,16 @@
  * harmless even on a turn that would not have reached it, moves to just before the loop. */
 #include "ir/passes.h"
 
-static bool assigned_in(const IrAssignments *assignments, size_t cell, const IrLoop *loop) {
-    size_t low = assignments->start[cell], end = assignments->start[cell + 1], high = end;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (assignments->blocks[middle] < loop->first)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < end && assignments->blocks[low] <= loop->last;
-}
-
 static bool is_invariant(const IrAssignments *assignments, IrInstruction *instruction,
                          const IrLoop *loop) {
     /* A call writes every region. Keeping a value across one costs more than making it again. */
     unsigned regions = IR_HANDLES | (instruction->op == IR_LOAD ? instruction->access.regions : 0);
     for (size_t region = 0; region < IR_REGION_COUNT; region++)
         if (regions >> region & 1 &&
-            assigned_in(assignments, assignments->first_region + region, loop))
+            ir_assigned_in(assignments, assignments->first_region + region, loop))
             return false;
     IR_EACH_OPERAND (operand, instruction)
-        if (operand->kind == IR_TEMPORARY && assigned_in(assignments, operand->index, loop))
+        if (operand->kind == IR_TEMPORARY && ir_assigned_in(assignments, operand->index, loop))
             return false;
     return true;
 }

@@ -64,7 +64,9 @@ enum IrTrait {
     X(MAX,         "max",         2, IR_PURE)               /* a > b ? a : b */ \
     X(SQRT,        "sqrt",        1, IR_PURE | IR_MAY_FAIL) /* reals */ \
     X(OFFSET,      "offset",      2, IR_PURE | IR_COMMUTES) /* an unchecked integer sum */ \
+    X(DIFFERENCE,  "difference",  2, IR_PURE)               /* of integers, unchecked */ \
     X(SCALE,       "scale",       2, IR_PURE | IR_COMMUTES) /* an unchecked integer product */ \
+    X(MASK,        "mask",        2, IR_PURE | IR_COMMUTES) /* the bits that both have */ \
     X(EQ,          "eq",          2, IR_PURE | IR_COMMUTES) \
     X(NE,          "ne",          2, IR_PURE | IR_COMMUTES) \
     X(LT,          "lt",          2, IR_PURE) \
@@ -103,6 +105,7 @@ enum IrRegion {
     IR_VARIABLES = 1, /* may be read early */
     IR_HANDLES = 2,   /* variables that hold an array or a reference; may be read early */
     IR_ELEMENTS = 4,
+    IR_REFERRED = IR_VARIABLES | IR_ELEMENTS, /* by a `ref` */
     IR_ANYWHERE = 7
 };
 
@@ -188,8 +191,9 @@ typedef struct IrFunction {
     LIST(size_t) slots;         /* their sizes */
     LIST(IrVariable) variables; /* outer scopes first; true only until it is optimised */
     IrBlock *entry;
-    size_t block_count;           /* found by ir_analyse_flow */
-    struct IrFunction *to_inline; /* a copy of a small function, while inlining */
+    size_t block_count;            /* found by ir_analyse_flow */
+    struct IrFunction *to_inline;  /* a copy of a small function, while inlining */
+    struct IrFunction *base_cases; /* the same, of just the quick ways out of a recursive one */
 } IrFunction;
 
 /* Read-only: eight-byte words, then perhaps characters and a terminating zero. */
@@ -224,6 +228,11 @@ static inline IrValue ir_nothing(void) { return (IrValue){IR_NOTHING, IR_VOID, .
 static inline IrValue ir_symbol(IrSymbol *s) { return (IrValue){IR_SYMBOL, IR_INT, .symbol = s}; }
 static inline bool ir_same(IrValue a, IrValue b) {
     return a.kind == b.kind && a.type == b.type && a.integer == b.integer;
+}
+
+static inline bool ir_is_power_of_two(IrValue v) {
+    return v.kind == IR_CONSTANT && v.type == IR_INT && v.integer > 0 &&
+           (v.integer & (v.integer - 1)) == 0;
 }
 
 /* Symbols. A `name` is any text; the label made from it is safe and unique. */

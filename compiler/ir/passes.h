@@ -21,9 +21,15 @@ void ir_propagate(IrFunction *function, Arena *scratch);
 void ir_remove_dead_code(IrFunction *function, Arena *scratch);
 /* Moves out of loops what is the same on every turn. */
 void ir_hoist(IrFunction *function, Arena *scratch);
+/* Promises the side on which a loop's rising and falling variables stay. */
+void ir_bound_induction(IrFunction *function, Arena *scratch);
+/* Gives temporaries to the variables in memory that a loop reads. True if it found any. */
+bool ir_promote(IrFunction *function, Arena *scratch);
 void ir_loop_tail_calls(IrFunction *function, Arena *scratch);
 /* Removes the WITHIN instructions, whose operands may then be dead. */
 void ir_forget_promises(IrFunction *function);
+/* Last, since the other passes see less dominance in the new order. */
+void ir_lay_out(IrFunction *function, Arena *scratch);
 void ir_inline(IrModule *module);
 /* Drops the functions and data that nothing exported leads to. */
 void ir_drop_unused(IrModule *module);

@@ -5,11 +5,6 @@
 
 #include "ir/flow.h"
 
-typedef struct Range {
-    int64_t low, high;
-    size_t at_most; /* the number of a value that it does not exceed, or 0 */
-} Range;
-
 /* Zero it and give it an arena. */
 typedef struct Ranges {
     Arena *arena;

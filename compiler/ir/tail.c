@@ -13,22 +13,22 @@ static IrInstruction *tail_call(const IrFunction *function, const IrBlock *block
     return next->op == IR_RETURN && ir_same(next->operands[0], call->result) ? call : NULL;
 }
 
-/* Moves the function's code into a loop that counts its turns, and returns the top of that. */
-static IrBlock *open_loop(IrFunction *function) {
-    IrBlock *body = function->entry, *top = ir_block(function), *runaway = ir_block(function);
+typedef struct Loop {
+    IrBlock *top;
+    IrValue turns_left;
+} Loop;
+
+/* The function's code becomes the body of a loop. */
+static Loop open_loop(IrFunction *function) {
+    Loop loop = {function->entry, ir_temporary(function, IR_INT, NULL)};
     IrBuilder code = ir_begin(function);
-    IrValue turns = ir_temporary(function, IR_INT, NULL);
-    ir_copy(&code, turns, ir_int(MOST_TURNS));
-    ir_start(&code, top);
-    ir_copy(&code, turns, ir_binary(&code, IR_OFFSET, turns, ir_int(-1)));
-    ir_branch(&code, IR_EQ, turns, ir_int(0), runaway, body);
-    ir_start(&code, runaway);
-    ir_fail(&code, ALGSIM_FAULT_RECURSION, ir_int(0));
-    runaway->next = body;
-    return top;
+    ir_copy(&code, loop.turns_left, ir_int(MOST_TURNS));
+    ir_jump(&code, loop.top);
+    function->entry->next = loop.top;
+    return loop;
 }
 
-static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *call, IrBlock *top) {
+static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *call, Loop loop) {
     IrBuilder code = {function, block, call->line};
     ir_remove(block, block->last);
     ir_remove(block, call);
@@ -36,18 +36,25 @@ static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *ca
     IR_EACH_OPERAND (argument, call) *argument = ir_unary(&code, IR_COPY, *argument);
     for (size_t i = 0; i < call->operand_count; i++)
         ir_copy(&code, function->parameters.items[i], call->operands[i]);
-    ir_jump(&code, top);
+    IrBlock *runaway = ir_block(function), *again = ir_block(function);
+    code.line = function->line;
+    ir_copy(&code, loop.turns_left, ir_binary(&code, IR_OFFSET, loop.turns_left, ir_int(-1)));
+    ir_branch(&code, IR_EQ, loop.turns_left, ir_int(0), runaway, again);
+    ir_start(&code, runaway);
+    ir_fail(&code, ALGSIM_FAULT_RECURSION, ir_int(0));
+    ir_start(&code, again);
+    ir_jump(&code, loop.top);
 }
 
 void ir_loop_tail_calls(IrFunction *function, Arena *scratch) {
     (void)scratch;
     if (function->slots.count) return; /* an argument may point into the frame */
-    IrBlock *top = NULL;
+    Loop loop = {0};
     IR_EACH_BLOCK (block, function) {
         IrInstruction *call = tail_call(function, block);
         if (!call) continue;
-        if (!top) top = open_loop(function);
-        jump_instead(function, block, call, top);
+        if (!loop.top) loop = open_loop(function);
+        jump_instead(function, block, call, loop);
     }
-    if (top) ir_analyse_flow(function);
+    if (loop.top) ir_analyse_flow(function);
 }

@@ -23,7 +23,9 @@ static IrType required_type(IrOp op) {
     switch (op) {
     case IR_MOD:
     case IR_OFFSET:
+    case IR_DIFFERENCE:
     case IR_SCALE:
+    case IR_MASK:
     case IR_BELOW:
     case IR_TO_REAL:
     case IR_WITHIN:

@@ -6,6 +6,12 @@ static IrValue length_at(Lowering *lowering, IrValue array, int dimension, uint8
     return ir_load(&lowering->code, IR_INT, length);
 }
 
+IrValue as_length(Lowering *lowering, IrValue length) {
+    if (length.kind == IR_TEMPORARY)
+        ir_promise(&lowering->code, length, ir_int(0), ir_int(ALGSIM_MOST_ELEMENTS));
+    return length;
+}
+
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension) {
     const IrValue *lengths = lowering->homes[symbol->id].lengths;
     if (lengths &&
@@ -29,21 +35,24 @@ static IrAddress element_at(Type type, IrValue array, IrValue position) {
     return (IrAddress){array, position, {type.rank * WORD - width, width, IR_ELEMENTS}};
 }
 
+/* The row is found apart from the last index, so that a loop along it finds it only once. */
 IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) {
     IrBuilder *code = &lowering->code;
-    IrValue position = ir_nothing();
-    for (int dimension = 0; dimension < element->symbol->type.rank; dimension++) {
-        IrValue index = lower_expression(lowering, element->operands.items[dimension]);
+    Type type = element->symbol->type;
+    IrValue index = ir_nothing(), row = array, before = ir_int(0);
+    for (int dimension = 0; dimension < type.rank; dimension++) {
+        IrValue outer = index;
+        index = lower_expression(lowering, element->operands.items[dimension]);
         IrValue length = array_dimension(lowering, element->symbol, array, dimension);
         ir_binary(code, IR_CHECK_INDEX, index, length);
-        if (dimension > 0) {
-            IrValue rows_before = ir_binary(code, IR_OFFSET, position, ir_int(-1));
-            index =
-                ir_binary(code, IR_OFFSET, ir_binary(code, IR_SCALE, rows_before, length), index);
-        }
-        position = index;
+        if (dimension == 0) continue;
+        if (dimension > 1) outer = ir_binary(code, IR_OFFSET, before, outer);
+        bool is_last = dimension == type.rank - 1;
+        if (is_last) length = ir_binary(code, IR_SCALE, length, ir_int(width_of(type.kind)));
+        before = ir_binary(code, IR_SCALE, ir_binary(code, IR_OFFSET, outer, ir_int(-1)), length);
+        if (is_last) row = ir_binary(code, IR_OFFSET, before, array);
     }
-    return element_at(element->symbol->type, array, position);
+    return element_at(type, row, index);
 }
 
 static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item, int64_t *filled) {
@@ -84,5 +93,7 @@ IrValue array_from_declaration(Lowering *lowering, const Stmt *declaration) {
     for (size_t i = 0; i < sizes->count; i++)
         lengths[i] = snapshot(lowering, lower_expression(lowering, sizes->items[i]));
     lowering->homes[declaration->symbol->id].lengths = lengths;
-    return create(lowering, declaration->symbol->type, lengths, declaration->value);
+    IrValue array = create(lowering, declaration->symbol->type, lengths, declaration->value);
+    for (size_t i = 0; i < sizes->count; i++) as_length(lowering, lengths[i]);
+    return array;
 }

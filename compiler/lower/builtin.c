@@ -59,9 +59,7 @@ static IrValue size_of(Lowering *lowering, const Expr *call) {
     IrValue value = lower_expression(lowering, operand);
     if (is_text(operand->type)) return LIBRARY(lowering, IR_INT, "algsim_text_length", value);
     if (operand->kind == EXPR_LIST) return lower_array_length(lowering, value);
-    IrValue length = array_dimension(lowering, operand->symbol, value, call->dimension);
-    ir_promise(&lowering->code, length, ir_int(0), ir_int(ALGSIM_MOST_ELEMENTS));
-    return length;
+    return as_length(lowering, array_dimension(lowering, operand->symbol, value, call->dimension));
 }
 
 static IrValue choose(Lowering *lowering, const Expr *call) {

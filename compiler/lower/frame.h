@@ -76,6 +76,8 @@ void variable_undeclare(Lowering *lowering, const Symbol *symbol);
 
 IrValue array_from_list(Lowering *lowering, const Expr *list);
 IrValue array_from_declaration(Lowering *lowering, const Stmt *declaration);
+/* Tells the optimiser that the value is the length of an array, and returns it. */
+IrValue as_length(Lowering *lowering, IrValue length);
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension);
 IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array);
 

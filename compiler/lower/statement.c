@@ -95,11 +95,16 @@ static void skip_unless(Lowering *lowering, IrOp op, IrValue left, IrValue right
 
 static IrBlock *counted_turn(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
     IrBuilder *code = &lowering->code;
+    IrValue lowest = loop->first, highest = loop->limit;
+    if (loop->step.kind != IR_CONSTANT) {
+        lowest = ir_binary(code, IR_MIN, loop->first, loop->limit);
+        highest = ir_binary(code, IR_MAX, loop->first, loop->limit);
+    } else if (loop->step.integer < 0) {
+        lowest = loop->limit;
+        highest = loop->first;
+    }
     IrBlock *top = start_loop(lowering);
-    if (loop->step.kind == IR_CONSTANT && loop->step.integer > 0)
-        ir_promise(code, loop->counter, loop->first, loop->limit);
-    else if (loop->step.kind == IR_CONSTANT)
-        ir_promise(code, loop->counter, loop->limit, loop->first);
+    ir_promise(code, loop->counter, lowest, highest);
     variable_receive(lowering, stmt->symbol, loop->counter);
     variable_describe(lowering, stmt->symbol, top, loop->after);
     loop_body(lowering, stmt, loop->after);
@@ -116,7 +121,7 @@ static void count_by_one(Lowering *lowering, const Stmt *stmt, const Counting *l
     ir_branch(&lowering->code, IR_NE, loop->counter, past, top, loop->after);
 }
 
-/* Goes on while the distance to the limit, which has no sign, is at least a step. */
+/* Goes on until the distance to the limit, which has no sign, wraps round below zero. */
 static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting *loop) {
     IrBuilder *code = &lowering->code;
     lower_fail_if_zero(lowering, loop->step, ALGSIM_FAULT_ZERO_STEP, ir_int(0));
@@ -131,15 +136,12 @@ static void count_by_steps(Lowering *lowering, const Stmt *stmt, const Counting 
     ir_start(code, enter);
 
     IrValue stride = ir_binary(code, IR_SCALE, loop->step, sign);
-    IrValue back = ir_binary(code, IR_SCALE, stride, ir_int(-1));
-    IrValue gap = ir_binary(code, IR_OFFSET, loop->limit,
-                            ir_binary(code, IR_SCALE, loop->counter, ir_int(-1)));
+    IrValue back = ir_binary(code, IR_DIFFERENCE, ir_int(0), stride);
+    IrValue gap = ir_binary(code, IR_DIFFERENCE, loop->limit, loop->counter);
     IrValue distance = ir_binary(code, IR_SCALE, gap, sign);
-    IrBlock *top = counted_turn(lowering, stmt, loop), *again = lower_new_block(lowering);
-    ir_branch(code, IR_BELOW, distance, stride, loop->after, again);
-    ir_start(code, again);
+    IrBlock *top = counted_turn(lowering, stmt, loop);
     ir_copy(code, distance, ir_binary(code, IR_OFFSET, distance, back));
-    ir_jump(code, top);
+    ir_branch(code, IR_BELOW, distance, back, top, loop->after);
 }
 
 static void lower_for(Lowering *lowering, const Stmt *stmt) {

@@ -151,7 +151,7 @@ Place place_of(Lowering *lowering, const Expr *expr) {
 
     IrValue address = place_load(lowering, variable);
     Place place = {.type = lower_type(symbol->type.kind), .watched = symbol->watched};
-    IrAccess referred = {0, width_of(symbol->type.kind), IR_VARIABLES | IR_ELEMENTS};
+    IrAccess referred = {0, width_of(symbol->type.kind), IR_REFERRED};
     place.address = expr->kind == EXPR_ELEMENT ? array_element(lowering, expr, address)
                                                : (IrAddress){address, ir_nothing(), referred};
     return place;

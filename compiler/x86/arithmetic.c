@@ -7,6 +7,8 @@ static const Condition signed_conditions[IR_OP_COUNT] = {
     [IR_GT] = {"setg", "jg", "jle"},   [IR_GE] = {"setge", "jge", "jl"},
     [IR_BELOW] = {"setb", "jb", "jae"}};
 
+Condition integer_condition(IrOp comparison) { return signed_conditions[comparison]; }
+
 /* "Above" is false when either real is not a number, as < and > must be. */
 static Condition compare_reals(Emitter *e, IrOp op, Operand left, Operand right) {
     if (op == IR_EQ || op == IR_NE) {
@@ -67,8 +69,7 @@ static Operand unchecked_sum(Emitter *e, const IrInstruction *instruction) {
 
 static Operand unchecked_product(Emitter *e, const IrInstruction *instruction) {
     IrValue factor = instruction->operands[1];
-    if (factor.kind != IR_CONSTANT || __builtin_popcountll((uint64_t)factor.integer) != 1)
-        return emit_two_address(e, "imulq", instruction);
+    if (!ir_is_power_of_two(factor)) return emit_two_address(e, "imulq", instruction);
     Operand work = first_in_result(e, instruction);
     EMIT(e, "shlq", immediate(__builtin_ctzll((uint64_t)factor.integer)), work);
     return work;
@@ -112,6 +113,8 @@ static Operand integer_operation(Emitter *e, const IrInstruction *instruction) {
     case IR_MIN:
     case IR_MAX: return integer_extreme(e, instruction);
     case IR_OFFSET: return unchecked_sum(e, instruction);
+    case IR_DIFFERENCE: return emit_two_address(e, "subq", instruction);
+    case IR_MASK: return emit_two_address(e, "andq", instruction);
     case IR_SCALE: return unchecked_product(e, instruction);
     default: return integer_to_real(e, instruction);
     }

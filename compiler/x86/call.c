@@ -177,9 +177,9 @@ static const Interval *at_risk(const Emitter *e, Register r, const IrInstruction
     const Interval *interval = e->occupants[r];
     if (r == NO_REGISTER || survives_calls(r) || !interval || interval->end <= e->position + 1)
         return NULL;
-    bool is_result = call->result.kind == IR_TEMPORARY &&
-                     interval == &e->allocation.intervals[call->result.index];
-    return is_result ? NULL : interval;
+    size_t temporary = (size_t)(interval - e->allocation.intervals);
+    if (call->result.kind == IR_TEMPORARY && call->result.index == temporary) return NULL;
+    return outlives_call(e->allocation.liveness, e->calls_written, temporary) ? interval : NULL;
 }
 
 void emit_call(Emitter *e, const IrInstruction *call) {
@@ -191,4 +191,5 @@ void emit_call(Emitter *e, const IrInstruction *call) {
         emit_move(e, result_place(call->result.type), operand_of(e, call->result));
     for (Register r = RAX; r < REGISTER_COUNT; r++)
         if (at_risk(e, r, call)) emit_move(e, spill_of(e, e->occupants[r]), in_register(r));
+    e->calls_written++;
 }

@@ -56,6 +56,7 @@ typedef struct Emitter {
     int64_t first_label; /* that of its entry block */
     LIST(Stub) stubs;
     size_t position; /* where the current instruction reads */
+    size_t calls_written;
     int line;
     const Interval *occupants[REGISTER_COUNT];
 } Emitter;
@@ -110,6 +111,7 @@ void emit_fault_routines(Emitter *e);
 typedef struct Condition {
     const char *set, *jump, *jump_unless;
 } Condition;
+Condition integer_condition(IrOp comparison);
 Condition emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right);
 void emit_arithmetic(Emitter *e, const IrInstruction *instruction);
 /* divide.c: leaves the quotient or the remainder in the register that it returns. */

@@ -6,6 +6,8 @@ libcompiler_a_SOURCES += \
 	%D%/dwarf.c \
 	%D%/emitter.h \
 	%D%/fault.c \
+	%D%/liveness.c \
+	%D%/liveness.h \
 	%D%/module.c \
 	%D%/operand.c \
 	%D%/registers.c \

@@ -58,14 +58,56 @@ static void emit_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
     if (!falls_into(from, to)) EMIT(e, "jmp", target_of(e, to));
 }
 
-static void emit_branch(Emitter *e, const IrBlock *block) {
+/* Whether the instruction before a test for zero has left the answer in the flags. */
+static bool flags_are_set(const IrInstruction *branch) {
+    const IrInstruction *last = branch->previous;
+    if (!last || (branch->comparison != IR_EQ && branch->comparison != IR_NE) ||
+        !ir_same(branch->operands[1], ir_int(0)) || !ir_same(branch->operands[0], last->result))
+        return false;
+    return last->op == IR_ADD || last->op == IR_SUB || last->op == IR_MASK ||
+           (last->op == IR_OFFSET && ir_same(last->operands[0], last->result));
+}
+
+/* The branch that ends `block`, written at the end of `here`. */
+static void emit_branch(Emitter *e, const IrBlock *block, const IrBlock *here) {
     const IrInstruction *branch = block->last;
     Condition condition =
-        emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
-    bool inverted = falls_into(block, block->successors[0]);
+        flags_are_set(branch)
+            ? integer_condition(branch->comparison)
+            : emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);
+    bool inverted = falls_into(here, block->successors[0]);
     EMIT(e, inverted ? condition.jump_unless : condition.jump,
          target_of(e, block->successors[inverted]));
-    emit_jump(e, block, block->successors[!inverted]);
+    emit_jump(e, here, block->successors[!inverted]);
+}
+
+/* A short test at the top of a loop is written again at the bottom, to save a jump per turn. */
+static bool is_repeated_test(const Emitter *e, const IrBlock *block) {
+    enum { LONGEST = 8 };
+    const IrLoop *loop = block->loop;
+    if (!e->options.use_registers || e->options.debug || !loop || loop->first != block->number ||
+        loop->last == block->number || block->last->op != IR_BRANCH)
+        return false;
+    int length = 0;
+    IR_EACH_INSTRUCTION (instruction, block)
+        if (instruction->op == IR_CALL || ++length > LONGEST) return false;
+    return block->successors[0]->number > loop->last || block->successors[1]->number > loop->last;
+}
+
+static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruction *instruction);
+
+static void end_with_jump(Emitter *e, const IrBlock *from, const IrBlock *to) {
+    if (to->number > from->number || !is_repeated_test(e, to)) {
+        emit_jump(e, from, to);
+        return;
+    }
+    IR_EACH_INSTRUCTION (instruction, to) {
+        annotate_line(e, instruction->line);
+        if (instruction == to->last)
+            emit_branch(e, to, from);
+        else
+            select_instruction(e, to, instruction);
+    }
 }
 
 static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruction *instruction) {
@@ -75,8 +117,8 @@ static void select_instruction(Emitter *e, const IrBlock *block, const IrInstruc
     case IR_LOAD: emit_load(e, instruction); break;
     case IR_STORE: emit_store(e, instruction); break;
     case IR_CALL: emit_call(e, instruction); break;
-    case IR_JUMP: emit_jump(e, block, block->successors[0]); break;
-    case IR_BRANCH: emit_branch(e, block); break;
+    case IR_JUMP: end_with_jump(e, block, block->successors[0]); break;
+    case IR_BRANCH: emit_branch(e, block, block); break;
     case IR_RETURN: emit_return(e, instruction->operands[0]); break;
     case IR_FAIL: EMIT(e, "jmp", failure_stub(e, instruction)); break;
     default: emit_arithmetic(e, instruction);
@@ -91,7 +133,6 @@ static void align_code(Emitter *e, int bits) {
 }
 
 static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
-    if (block->loop && block->loop->first == block->number) align_code(e, 5);
     if (is_labelled) emit_label(e, block_label(e, block->number));
     IR_EACH_INSTRUCTION (instruction, block) {
         e->position += 2;
@@ -106,9 +147,13 @@ static void emit_block(Emitter *e, const IrBlock *block, bool is_labelled) {
 }
 
 static void emit_body(Emitter *e) {
-    bool falls_in = false;
+    bool falls_in = false, follows_test = false;
     IR_EACH_BLOCK (block, e->function) {
-        emit_block(e, block, e->options.debug || block->predecessor_count > falls_in);
+        /* Short loops run best from the start of a line of the cache. */
+        if (ir_heads_innermost_loop(block)) align_code(e, 5);
+        emit_block(e, block,
+                   e->options.debug || follows_test || block->predecessor_count > falls_in);
+        follows_test = is_repeated_test(e, block);
         falls_in = !only_fails(block) &&
                    (block->successors[0] == block->next) != (block->successors[1] == block->next);
     }
@@ -122,7 +167,7 @@ static void begin_function(Emitter *e, const IrFunction *function) {
     lay_out_frame(e);
     e->first_label = e->label_count;
     e->label_count += (int64_t)function->block_count + 1;
-    e->position = 0;
+    e->position = e->calls_written = 0;
     e->line = 0;
     memset(&e->stubs, 0, sizeof e->stubs);
     memset(e->occupants, 0, sizeof e->occupants);

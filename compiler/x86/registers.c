@@ -34,6 +34,7 @@ typedef struct Scan {
     Candidate *candidates;
     LIST(Candidate *) order;
     LIST(double) calls_before; /* by instruction number */
+    LIST(double) call_frequencies;
     size_t *block_end;
     Candidate *occupants[REGISTER_COUNT];
 } Scan;
@@ -74,8 +75,21 @@ static void measure_instruction(Scan *scan, IrInstruction *instruction, const Ir
         Candidate *result = touch(scan, instruction->result, block, 2 * number + 1);
         if (!result->made_of && !is_call) result->made_of = first;
     }
+    if (is_call) ARENA_PUSH(scan->arena, scan->call_frequencies, frequency(block));
     double calls = scan->calls_before.items[number] + (is_call ? frequency(block) : 0);
     ARENA_PUSH(scan->arena, scan->calls_before, calls);
+}
+
+static double calls_outlived(const Scan *scan, const Candidate *candidate) {
+    size_t first = candidate->interval->start / 2 + 1, past = candidate->interval->end / 2;
+    if (first >= past) return 0;
+    double calls = scan->calls_before.items[past] - scan->calls_before.items[first];
+    if (calls == 0 || !scan->allocation.liveness.words) return calls;
+    calls = 0;
+    for (size_t call = 0; call < scan->call_frequencies.count; call++)
+        if (outlives_call(scan->allocation.liveness, call, (size_t)(candidate - scan->candidates)))
+            calls += scan->call_frequencies.items[call];
+    return calls;
 }
 
 static void measure(Scan *scan, const IrFunction *function, bool keep_variables) {
@@ -96,9 +110,7 @@ static void measure(Scan *scan, const IrFunction *function, bool keep_variables)
             interval->end = scan->block_end[loop->last];
         if (keep_variables && function->temporaries.items[candidate - scan->candidates].name)
             interval->end = scan->block_end[function->block_count - 1];
-        size_t first = interval->start / 2 + 1, past = interval->end / 2;
-        if (first < past)
-            candidate->calls = scan->calls_before.items[past] - scan->calls_before.items[first];
+        candidate->calls = calls_outlived(scan, candidate);
     }
 }
 
@@ -166,6 +178,7 @@ Allocation allocate_registers(const IrFunction *function, X86Options options, Ar
                  .allocation.intervals = NEW_ARRAY(arena, Interval, count),
                  .candidates = NEW_ARRAY(arena, Candidate, count),
                  .block_end = NEW_ARRAY(arena, size_t, function->block_count)};
+    if (options.use_registers) scan.allocation.liveness = find_liveness(function, arena);
     measure(&scan, function, options.debug && !options.use_registers);
     if (options.use_registers) {
         LIST_EACH (candidate, scan.order) choose_register(&scan, *candidate);

@@ -2,7 +2,7 @@
 #ifndef X86_REGISTERS_H
 #define X86_REGISTERS_H
 
-#include "ir/flow.h"
+#include "x86/liveness.h"
 #include "x86/x86.h"
 
 /* clang-format off */
@@ -37,6 +37,7 @@ typedef struct Interval {
 
 typedef struct Allocation {
     Interval *intervals; /* by temporary */
+    Liveness liveness;
     size_t spill_count;
     bool used[REGISTER_COUNT];
 } Allocation;

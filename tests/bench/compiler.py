@@ -48,6 +48,61 @@ KERNELS = {
           return ack(m - 1, ack(m, n - 1));
         }
         int main(void) { printf("%ld\\n", ack(3, 10)); }"""),
+    "recursion: binomials": ("""
+        funcao comb(inteiro n, inteiro k): inteiro
+          se k = 0 ou k = n entao retorne 1; fimse
+          retorne comb(n - 1, k - 1) + comb(n - 1, k);
+        fimfuncao
+        escreva(comb(28, 14));""", """
+        static long choose(long n, long k) {
+          return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);
+        }
+        int main(void) { printf("%ld\\n", choose(28, 14)); }"""),
+    "recursion: Hanoi": ("""
+        inteiro movimentos, discos[3];
+        procedimento hanoi(inteiro n, inteiro a, inteiro b, inteiro c)
+          se n > 0 entao
+            hanoi(n - 1, a, c, b);
+            movimentos <- movimentos + 1; discos[b] <- discos[b] + n;
+            hanoi(n - 1, c, b, a);
+          fimse
+        fimprocedimento
+        hanoi(25, 1, 2, 3);
+        escreva(movimentos + discos[2]);""", """
+        long moves, discs[4];
+        static void hanoi(long n, long a, long b, long c) {
+          if (n > 0) { hanoi(n - 1, a, c, b); moves++; discs[b] += n; hanoi(n - 1, c, b, a); }
+        }
+        int main(void) { hanoi(25, 1, 2, 3); printf("%ld\\n", moves + discs[2]); }"""),
+    "recursion: quicksort": ("""
+        procedimento troca(ref inteiro a, ref inteiro b)
+          inteiro t <- a; a <- b; b <- t;
+        fimprocedimento
+        procedimento ordena(inteiro v[], inteiro a, inteiro b)
+          se a >= b entao retorne; fimse
+          inteiro p <- v[b], i <- a;
+          para j de a ate b - 1 faca se v[j] < p entao troca(v[i], v[j]); i <- i + 1; fimse fimpara
+          troca(v[i], v[b]);
+          ordena(v, a, i - 1); ordena(v, i + 1, b);
+        fimprocedimento
+        inteiro v[1000000], x <- 1;
+        para i de 1 ate tamanho(v) faca x <- x * 16807 mod 2147483647; v[i] <- x; fimpara
+        ordena(v, 1, tamanho(v));
+        escreva(v[20000]);""", """
+        static void swap(long *a, long *b) { long t = *a; *a = *b; *b = t; }
+        static void sort(long *v, long a, long b) {
+          if (a >= b) return;
+          long p = v[b], i = a;
+          for (long j = a; j < b; j++) if (v[j] < p) swap(&v[i++], &v[j]);
+          swap(&v[i], &v[b]);
+          sort(v, a, i - 1); sort(v, i + 1, b);
+        }
+        int main(void) {
+          long *v = calloc(1000000, sizeof *v), x = 1;
+          for (long i = 0; i < 1000000; i++) v[i] = x = x * 16807 % 2147483647;
+          sort(v, 0, 999999);
+          printf("%ld\\n", v[19999]);
+        }"""),
     "arrays: sieve": ("""
         inteiro n <- 1000000, primos;
         para volta de 1 ate 40 faca
@@ -121,6 +176,98 @@ KERNELS = {
           for (long i = 0; i < 40000; i++) v[i] = x = x * 16807 % 2147483647;
           sort(v, 40000);
           printf("%ld\\n", v[19999]);
+        }"""),
+    "arrays: common subsequence": ("""
+        constante n = 300;
+        inteiro a[n], b[n], t[n + 1][n + 1], soma;
+        para i de 1 ate n faca a[i] <- i * i mod 7; b[i] <- i * 5 mod 11; fimpara
+        para volta de 1 ate 500 faca
+          para i de 1 ate n faca para j de 1 ate n faca
+            se a[i] = b[j] entao t[i + 1][j + 1] <- t[i][j] + 1;
+            senao t[i + 1][j + 1] <- maximo(t[i][j + 1], t[i + 1][j]); fimse
+          fimpara fimpara
+          soma <- soma + t[n + 1][n + 1];
+        fimpara
+        escreva(soma);""", """
+        enum { N = 300 };
+        long a[N + 1], b[N + 1], t[N + 1][N + 1], sum;
+        int main(void) {
+          for (long i = 1; i <= N; i++) a[i] = i * i % 7, b[i] = i * 5 % 11;
+          for (int turn = 0; turn < 500; turn++) {
+            for (long i = 1; i <= N; i++) for (long j = 1; j <= N; j++)
+              if (a[i] == b[j]) t[i][j] = t[i - 1][j - 1] + 1;
+              else t[i][j] = t[i - 1][j] > t[i][j - 1] ? t[i - 1][j] : t[i][j - 1];
+            sum += t[N][N];
+          }
+          printf("%ld\\n", sum);
+        }"""),
+    "arrays: stencil": ("""
+        procedimento relaxa(real u[][], real w[][], inteiro n)
+          para i de 2 ate n - 1 faca para j de 2 ate n - 1 faca
+            w[i][j] <- (u[i - 1][j] + u[i + 1][j] + u[i][j - 1] + u[i][j + 1]) / 4;
+          fimpara fimpara
+        fimprocedimento
+        real u[100][100], w[100][100];
+        para i de 1 ate 100 faca u[1][i] <- 1; w[1][i] <- 1; fimpara
+        para volta de 1 ate 4000 faca relaxa(u, w, 100); relaxa(w, u, 100); fimpara
+        escreva(u[50][50]);""", """
+        static void relax(long n, double u[n][n], double w[n][n]) {
+          for (long i = 1; i < n - 1; i++) for (long j = 1; j < n - 1; j++)
+            w[i][j] = (u[i - 1][j] + u[i + 1][j] + u[i][j - 1] + u[i][j + 1]) / 4;
+        }
+        double u[100][100], w[100][100];
+        int main(void) {
+          for (long i = 0; i < 100; i++) u[0][i] = w[0][i] = 1;
+          for (int turn = 0; turn < 4000; turn++) relax(100, u, w), relax(100, w, u);
+          printf("%.10g\\n", u[49][49]);
+        }"""),
+    "arrays: shared variables": ("""
+        inteiro n <- 2000, i, soma;
+        inteiro v[n];
+        real x[n], y[n], produto;
+        procedimento acumula()
+          i <- 1;
+          enquanto i <= n faca
+            soma <- soma + v[i]; produto <- produto + x[i] * y[i]; i <- i + 1;
+          fimenquanto
+        fimprocedimento
+        para k de 1 ate n faca v[k] <- k; x[k] <- k; y[k] <- 1 / k; fimpara
+        para volta de 1 ate 40000 faca acumula(); fimpara
+        escreva(soma + produto);""", """
+        long n = 2000, i, sum, v[2001];
+        double x[2001], y[2001], product;
+        static void add(void) { for (i = 1; i <= n; i++) sum += v[i], product += x[i] * y[i]; }
+        int main(void) {
+          for (long k = 1; k <= n; k++) v[k] = k, x[k] = k, y[k] = 1.0 / k;
+          for (int turn = 0; turn < 40000; turn++) add();
+          printf("%.10g\\n", sum + product);
+        }"""),
+    "arrays: vector sum": ("""
+        constante n = 1000;
+        real x[n], y[n];
+        para i de 1 ate n faca x[i] <- i; fimpara
+        para volta de 1 ate 200000 faca para i de 1 ate n faca y[i] <- y[i] + 0.5 * x[i]; fimpara fimpara
+        escreva(y[17]);""", """
+        double x[1000], y[1000];
+        int main(void) {
+          for (long i = 0; i < 1000; i++) x[i] = i + 1;
+          for (int turn = 0; turn < 200000; turn++) for (long i = 0; i < 1000; i++) y[i] += 0.5 * x[i];
+          printf("%.10g\\n", y[16]);
+        }"""),
+    "reals: nested functions": ("""
+        funcao serie(inteiro n): real
+          real soma, sinal <- 1;
+          procedimento termo(inteiro k)
+            soma <- soma + sinal / (2 * k + 1); sinal <- -sinal;
+          fimprocedimento
+          para k de 0 ate n faca termo(k); fimpara
+          retorne 4 * soma;
+        fimfuncao
+        escreva(serie(60000000));""", """
+        int main(void) {
+          double sum = 0, sign = 1;
+          for (long k = 0; k <= 60000000; k++) sum += sign / (2 * k + 1), sign = -sign;
+          printf("%.10g\\n", 4 * sum);
         }"""),
     "reals: Mandelbrot": ("""
         inteiro total;
