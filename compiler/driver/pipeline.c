@@ -71,6 +71,7 @@ static const IrPass ir_passes[] = {
     {"refold", OPTIMISING, NULL, simplify},
     {"promote", OPTIMISING, NULL, promote},
     {"sweep", OPTIMISING, NULL, sweep},
+    {"constants", OPTIMISING, NULL, ir_hold_constants},
     {"layout", OPTIMISING_WITHOUT_DEBUG, NULL, ir_lay_out},
     {"ir", ALWAYS, ir_drop_unused, NULL},
 };

@@ -168,3 +168,12 @@ bool ir_assigned_in(const IrAssignments *assignments, size_t cell, const IrLoop 
     }
     return low < end && assignments->blocks[low] <= loop->last;
 }
+
+IrInstruction *ir_copy_before_loop(IrFunction *function, const IrLoop *loop, IrValue value) {
+    IrInstruction *jump = loop->preheader->last;
+    IrInstruction *copy = ir_instruction(function, IR_COPY, jump->line, 1);
+    copy->operands[0] = value;
+    copy->result = ir_temporary(function, value.type, NULL);
+    ir_insert(loop->preheader, copy, jump);
+    return copy;
+}

@@ -23,6 +23,9 @@ static inline bool ir_heads_innermost_loop(const IrBlock *block) {
     return loop && loop->first == block->number && loop->preheader && !loop->has_inner;
 }
 
+/* Into a new temporary, at the end of the preheader. */
+IrInstruction *ir_copy_before_loop(IrFunction *function, const IrLoop *loop, IrValue value);
+
 /* Drops unreachable blocks and fills in the analysis of the others. */
 void ir_analyse_flow(IrFunction *function);
 /* Also skips empty blocks and merges those that always run together. */

@@ -15,16 +15,11 @@ static unsigned directions_of(const IrInstruction *assignment) {
 }
 
 static void promise(IrFunction *function, IrBlock *top, IrValue variable, unsigned direction) {
-    IrBlock *preheader = top->loop->preheader;
-    IrInstruction *start = ir_instruction(function, IR_COPY, preheader->last->line, 1);
-    start->operands[0] = variable;
-    start->result = ir_temporary(function, IR_INT, NULL);
-    ir_insert(preheader, start, preheader->last);
-
+    IrValue start = ir_copy_before_loop(function, top->loop, variable)->result;
     IrInstruction *within = ir_instruction(function, IR_WITHIN, top->first->line, 3);
     within->operands[0] = variable;
-    within->operands[1] = direction == RISES ? start->result : ir_int(INT64_MIN);
-    within->operands[2] = direction == RISES ? ir_int(INT64_MAX) : start->result;
+    within->operands[1] = direction == RISES ? start : ir_int(INT64_MIN);
+    within->operands[2] = direction == RISES ? ir_int(INT64_MAX) : start;
     ir_insert(top, within, top->first);
 }
 

@@ -1,5 +1,6 @@
 libcompiler_a_SOURCES += \
 	%D%/build.c \
+	%D%/constants.c \
 	%D%/dead.c \
 	%D%/flow.c \
 	%D%/flow.h \

@@ -28,6 +28,7 @@ bool ir_promote(IrFunction *function, Arena *scratch);
 void ir_loop_tail_calls(IrFunction *function, Arena *scratch);
 /* Removes the WITHIN instructions, whose operands may then be dead. */
 void ir_forget_promises(IrFunction *function);
+void ir_hold_constants(IrFunction *function, Arena *scratch);
 /* Last, since the other passes see less dominance in the new order. */
 void ir_lay_out(IrFunction *function, Arena *scratch);
 void ir_inline(IrModule *module);

@@ -150,7 +150,7 @@ static void emit_body(Emitter *e) {
     bool falls_in = false, follows_test = false;
     IR_EACH_BLOCK (block, e->function) {
         /* Short loops run best from the start of a line of the cache. */
-        if (ir_heads_innermost_loop(block)) align_code(e, 5);
+        if (ir_heads_innermost_loop(block)) align_code(e, 6);
         emit_block(e, block,
                    e->options.debug || follows_test || block->predecessor_count > falls_in);
         follows_test = is_repeated_test(e, block);
