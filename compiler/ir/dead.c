@@ -70,6 +70,8 @@ static void drop_unneeded_sign(IrInstruction *instruction, const Temporary *temp
         (test != IR_EQ && test != IR_NE) || temporaries[instruction->result.index].uses != 1 ||
         !ir_same(use->operands[0], instruction->result) || !ir_same(use->operands[1], ir_int(0)))
         return;
+    /* If the comparison is dead, the one use is another. */
+    if (!has_effect(use) && temporaries[use->result.index].uses == 0) return;
     instruction->op = IR_MASK;
     instruction->operands[1].integer--;
 }
