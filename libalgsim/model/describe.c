@@ -118,6 +118,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     draft_index_arrows(model);
     draft_follow_routes(model);
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
+    draft_find_fates(model);
     LIST_EACH (customers, model->classes) customers->row = model->row_count++;
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;

@@ -9,6 +9,7 @@ libalgsim_a_SOURCES += \
 	%D%/draft.h \
 	%D%/model.c \
 	%D%/model.h \
+	%D%/possible.c \
 	%D%/reach.c \
 	%D%/routes.c \
 	%D%/rules.c \

@@ -180,7 +180,8 @@ typedef struct Model {
     size_t row_count, network_row;
     bool calls_program; /* some value, condition, action or process is the program's own code */
 
-    bool may_close; /* the program calls encerre() */
+    bool can_lose, can_abandon; /* a customer may leave the network in that way */
+    bool may_close;             /* the program calls encerre() */
     /* Among the durations whose mean is known, above 0 and finite; both 0 where there is none. */
     double shortest_mean, longest_mean;
     int shortest_line;
@@ -206,6 +207,11 @@ size_t arrows_seek(const Arrows *arrows, size_t position, size_t customers);
 const Arrow *arrows_next(const Arrows *arrows, const Arrow *last, size_t customers);
 #define ARROWS_EACH(arrow, arrows, customers)                                                      \
     for (const Arrow *arrow = NULL; ((arrow) = arrows_next((arrows), arrow, (customers)));)
+
+/* Whether some arrow takes every customer of the class. */
+bool arrows_always_route(const Arrows *arrows, size_t customers);
+/* Whether the centre, or with NULL the network, could have this metric above 0. */
+bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric);
 
 /* The number given, or the fallback for a property left out. */
 double value_number(const Value *value, double fallback);

@@ -148,7 +148,7 @@ static void put_source(Diagram *diagram, const Source *source) {
                            joined_lines(page, JOIN(page, "<b>%s</b>", name), detail)));
     diagram->boxes++;
     put_arrows(diagram, node, &source->arrows, "", "");
-    if (!survey_always_routed(&source->arrows, source->first_class))
+    if (!arrows_always_route(&source->arrows, source->first_class))
         put_arrow(diagram, node, exit_node(diagram, false), "", "");
     if (source->closed)
         put_arrow(diagram, exit_node(diagram, false), node, "", "style=dotted, constraint=false");
@@ -248,7 +248,7 @@ static void put_routes_of_centre(Diagram *diagram, const Centre *centre, const c
     /* Copies go on to their join, and processes to their next statement. */
     if (centre->forked || centre->held || centre->visited) return;
     LIST_EACH (visit, centre->visits)
-        if (!survey_always_routed(onward, visit->customers))
+        if (!arrows_always_route(onward, visit->customers))
             put_arrow(diagram, node, exit_node(diagram, false), "", "");
 }
 

@@ -114,7 +114,7 @@ static void put_lines(Page *page, const Results *results, const Centre *centre, 
         bool of_monograph = lines == queue_lines && i < MONOGRAPH_LINES;
         bool happened = fabs(metric_estimate(figures, metric).value) > 0;
         bool matters = metric_applies(figures, metric) &&
-                       (happened || survey_can_happen(model, centre, metric));
+                       (happened || model_can_happen(model, centre, metric));
         if (!of_monograph && !matters) continue;
         add_metric(page, &table, results, line_label(page, results, centre, metric), figures,
                    lines[i]);

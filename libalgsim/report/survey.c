@@ -55,66 +55,6 @@ const char *survey_declared_name(Page *page, const Declaration *declared) {
                 declared->count);
 }
 
-static bool can_happen_at(const Centre *centre, AlgSimMetric metric) {
-    switch (metric) {
-    case ALGSIM_METRIC_LOST:
-    case ALGSIM_METRIC_LOSS_PROBABILITY: return isfinite(centre->capacity);
-    case ALGSIM_METRIC_ABANDONED:
-    case ALGSIM_METRIC_ABANDON_PROBABILITY: return centre->has_patience;
-    case ALGSIM_METRIC_MEAN_QUEUE:
-    case ALGSIM_METRIC_WAIT_PROBABILITY:
-    case ALGSIM_METRIC_WAIT_P50 ... ALGSIM_METRIC_WAIT_P99: return isfinite(centre->servers);
-    default: return metric != ALGSIM_METRIC_UNFINISHED;
-    }
-}
-
-static bool leads_to_loss(const Arrows *arrows) {
-    LIST_EACH (arrow, *arrows)
-        if (arrow->target->kind == TARGET_LOSS) return true;
-    return false;
-}
-
-static bool has_route_to_loss(const Model *model) {
-    bool found = false;
-    LIST_EACH (source, model->sources) found |= leads_to_loss(&source->arrows);
-    LIST_EACH (stage, model->stages) found |= leads_to_loss(&stage->arrows);
-    LIST_EACH (centre, model->centres)
-        for (size_t outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            found |= leads_to_loss(&centre->arrows[outlet]);
-    LIST_EACH (selector, model->selectors) {
-        found |= leads_to_loss(&(*selector)->onward);
-        LIST_EACH (option, (*selector)->options) found |= option->target->kind == TARGET_LOSS;
-    }
-    return found;
-}
-
-/* Whether some class leaves the network by this outlet, for want of a route. */
-static bool lets_out(const Centre *centre, AlgSimOutlet outlet) {
-    LIST_EACH (visit, centre->visits)
-        if (!survey_always_routed(&centre->arrows[outlet], visit->customers)) return true;
-    return false;
-}
-
-bool survey_always_routed(const Arrows *arrows, size_t customers) {
-    ARROWS_EACH (arrow, arrows, customers)
-        if (!arrow->condition) return true;
-    return false;
-}
-
-bool survey_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric) {
-    if (centre) return can_happen_at(centre, metric);
-    bool is_loss = metric == ALGSIM_METRIC_LOST || metric == ALGSIM_METRIC_LOSS_PROBABILITY;
-    if (!is_loss && metric != ALGSIM_METRIC_ABANDONED &&
-        metric != ALGSIM_METRIC_ABANDON_PROBABILITY)
-        return metric != ALGSIM_METRIC_UNFINISHED;
-    /* A process that a centre turns away goes on with its next statement. */
-    LIST_EACH (any, model->centres)
-        if (can_happen_at(any, metric) && (any->property[ALGSIM_PROPERTY_SERVICE] || !any->held) &&
-            lets_out(any, is_loss ? ALGSIM_OUTLET_LOST : ALGSIM_OUTLET_ABANDONED))
-            return true;
-    return is_loss && has_route_to_loss(model);
-}
-
 bool survey_has_exact(const Results *results) {
     for (size_t row = 0; row < results->model->row_count; row++)
         for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)

@@ -20,10 +20,6 @@ size_t survey_idlest(const Results *results, size_t first, size_t count);
 size_t survey_bottleneck(const Results *results);
 const char *survey_declared_name(Page *page, const Declaration *declared);
 
-/* Whether some arrow takes every customer of the class. */
-bool survey_always_routed(const Arrows *arrows, size_t customers);
-/* Whether the centre, or with NULL the network, could have this metric above 0. */
-bool survey_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric);
 bool survey_has_exact(const Results *results);
 bool survey_has_overload(const Results *results);
 /* Customers who could not be followed to their end, per replication. */

@@ -141,7 +141,7 @@ static void add_measures(Columns *columns, const Results *results, const ChosenM
 static void add_network_metric(Columns *columns, const Results *results, const ChosenMetric *chosen,
                                AlgSimMetric metric, const char *above, const char *below) {
     const Model *model = results->model;
-    if (model->sources.count && survey_can_happen(model, NULL, metric) &&
+    if (model->sources.count && model_can_happen(model, NULL, metric) &&
         !is_chosen(chosen, "rede", metric))
         add_figure(columns, results, above, below,
                    metric_estimate(&results->rows[model->network_row], metric));

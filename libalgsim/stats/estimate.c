@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FEWEST_OBSERVATIONS = 500, FEWEST_IN_TAIL = 10 };
+enum { FEWEST_OBSERVATIONS = 500, FEWEST_IN_TAIL = 10, FEWEST_WITNESSES = 30 };
 static const double ROUNDING_NOISE = 1e-12;
 static const double BUCKET_ERROR = 0.5 / (1 << HISTOGRAM_FRACTION_BITS);
 
@@ -16,9 +16,11 @@ static double ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
     for (size_t i = 0; i < count; i++)
         total = (Ratio){total.above + parts[i].above, total.below + parts[i].below};
     double value = total.above / total.below, scale = 1 / total.below;
-    errors->empty = 0;
+    errors->empty = errors->quiet = errors->full = 0;
     for (size_t i = 0; i < count; i++) {
         errors->empty += parts[i].below == 0;
+        errors->quiet += parts[i].above == 0;
+        errors->full += parts[i].above == parts[i].below;
         double error = parts[i].above - value * parts[i].below;
         errors->part[i] = fabs(error) > ROUNDING_NOISE * fabs(parts[i].above) ? error * scale : 0;
     }
@@ -123,6 +125,25 @@ static void widen(Estimate *estimate, const Errors *errors, Level *level, bool s
     estimate->high = estimate->value + half;
 }
 
+/* Whether only a few replications saw what the others missed altogether. */
+static bool is_rare(const Errors *errors, size_t missed) {
+    return missed && missed < errors->count && errors->count - missed < FEWEST_WITNESSES;
+}
+
+/* A sum of few events is skewed: where it is too low, so is its spread. */
+static double far_end(double value, double half) { return value + half * (1 + 1.5 * half / value); }
+
+static void allow_for_rarity(Estimate *estimate, const Errors *errors, const Reading *reading,
+                             Metric metric) {
+    const Subject *subject = &reading->subject;
+    if (subject->measure && reading->pool->whole.batches->measures[subject->index].lowest < 0)
+        return;
+    double value = estimate->value, half = estimate->high - value;
+    if (value > 0 && is_rare(errors, errors->quiet)) estimate->high = far_end(value, half);
+    if (value < 1 && metric_kind(metric) == METRIC_FRACTION && is_rare(errors, errors->full))
+        estimate->low = 1 - far_end(1 - value, half);
+}
+
 /* `errors` is filled where there is an interval. */
 static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const Reading *reading,
                                      Metric metric) {
@@ -141,13 +162,36 @@ static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const
     } else if ((metric < ALGSIM_METRIC_COUNT ? pool->blocks : pool->section_count) > 1) {
         mean_errors(errors, reading, metric);
         widen(&estimate, errors, &estimator->level, false);
+        allow_for_rarity(&estimate, errors, reading, metric);
     }
     return estimate;
+}
+
+bool estimate_is_extreme(const Estimate *estimate, Metric metric) {
+    MetricKind kind = metric_kind(metric);
+    return kind != METRIC_PERCENTILE &&
+           (estimate->value == 0 || (estimate->value == 1 && kind == METRIC_FRACTION));
+}
+
+/* For a metric that never left its extreme: whether more replications might move it. */
+static bool may_be_unseen(const Reading *reading, Metric metric) {
+    const Subject *subject = &reading->subject;
+    if (subject->measure) return false;
+    Metric like = metric == ALGSIM_METRIC_MEAN_WAIT || metric >= ALGSIM_METRIC_COUNT
+                      ? ALGSIM_METRIC_MEAN_QUEUE
+                      : metric;
+    if (!model_can_happen(reading->model, subject->centre, (AlgSimMetric)like)) return false;
+    Errors of_presence;
+    mean_errors(&of_presence, reading, ALGSIM_METRIC_MEAN_POPULATION);
+    return errors_deviation(&of_presence) > 0;
 }
 
 Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric metric) {
     Errors errors;
     Estimate estimate = estimate_with_errors(estimator, &errors, reading, metric);
+    if (estimate.low == estimate.high && estimate_is_extreme(&estimate, metric) &&
+        may_be_unseen(reading, metric))
+        return without_interval(estimate.value);
     bool may_be_negative = reading->subject.measure && metric != ALGSIM_METRIC_OBSERVATIONS;
     if (estimate.low < 0 && !may_be_negative) estimate.low = 0;
     if (estimate.high > 1 && metric_kind(metric) == METRIC_FRACTION) estimate.high = 1;

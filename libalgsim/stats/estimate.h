@@ -14,6 +14,7 @@ typedef struct Estimator {
 
 /* Where to read a metric. */
 typedef struct Reading {
+    const Model *model;
     const Pool *pool;
     Subject subject;
     Doubt doubt;
@@ -23,5 +24,8 @@ typedef struct Reading {
 Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric metric);
 Estimate estimate_difference(Estimator *estimator, const Reading *later, const Reading *first,
                              Metric metric);
+
+/* Whether it is 0, or a fraction of 1: what an event gives until it is first seen. */
+bool estimate_is_extreme(const Estimate *estimate, Metric metric);
 
 #endif

@@ -9,7 +9,8 @@
  * zero, and their spread is the estimate's. */
 typedef struct Errors {
     size_t count;
-    size_t empty; /* parts with nothing to average, which tell nothing of the spread */
+    size_t empty;       /* parts with nothing to average, which tell nothing of the spread */
+    size_t quiet, full; /* parts whose ratio is 0, and 1 */
     double part[POOL_MOST_UNITS];
 } Errors;
 

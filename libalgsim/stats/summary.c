@@ -39,14 +39,21 @@ static Estimate reported(const Side *side, Metric metric) {
     return summary_estimate(side->results, &side->reading.subject, metric);
 }
 
+/* An event that one side's replications never saw still has the other side's interval. */
+static Doubt doubt_of(const Side *side, const Estimate *own, const Estimate *other, Metric metric) {
+    bool is_unseen = !side->reading.pool->is_single_run && estimate_is_extreme(own, metric) &&
+                     !isnan(other->low);
+    return isnan(own->low) && !is_unseen ? DOUBT_ALL : DOUBT_NONE;
+}
+
 static Estimate estimate(Summary *summary, Metric metric) {
     if (!summary->first.results)
         return estimate_metric(&summary->estimator, &summary->own.reading, metric);
     if (!summary->matched) return NO_VALUE;
     Estimate own = reported(&summary->own, metric), first = reported(&summary->first, metric);
     if (isnan(first.value)) return NO_VALUE;
-    summary->own.reading.doubt = isnan(own.low) ? DOUBT_ALL : DOUBT_NONE;
-    summary->first.reading.doubt = isnan(first.low) ? DOUBT_ALL : DOUBT_NONE;
+    summary->own.reading.doubt = doubt_of(&summary->own, &own, &first, metric);
+    summary->first.reading.doubt = doubt_of(&summary->first, &first, &own, metric);
     Estimate difference = estimate_difference(&summary->estimator, &summary->own.reading,
                                               &summary->first.reading, metric);
     difference.exact = own.exact - first.exact;
@@ -149,7 +156,7 @@ void summary_fill(Results *results, const Pool *pool) {
     summary_free(results);
     Summary summary = {.results = results,
                        .estimator.level.confidence = results->confidence,
-                       .own.reading = {.pool = pool, .doubt = DOUBT_ALL}};
+                       .own.reading = {.model = results->model, .pool = pool, .doubt = DOUBT_ALL}};
     /* What varies between replications is constant within one, so its batches cannot show it. */
     if (!pool->is_single_run || !results->model_varies)
         summary.doubts = doubts_of(results->model, pool->whole.batches, pool->is_single_run);
@@ -200,7 +207,7 @@ Results summary_of_replication(const Results *all, Sample *sample) {
 
     Pool pool = {.whole = *sample};
     Results own = *all;
-    fill_all(&(Summary){.results = &own, .own.reading.pool = &pool});
+    fill_all(&(Summary){.results = &own, .own.reading = {.model = all->model, .pool = &pool}});
     own.clock = sample->last_clock;
     return own;
 }
@@ -210,8 +217,8 @@ Results summary_difference(const Results *later, const Pool *later_pool, const R
     Results difference = *later;
     Summary summary = {.results = &difference,
                        .estimator.level.confidence = later->confidence,
-                       .own = {later, {.pool = later_pool}},
-                       .first = {first, {.pool = first_pool}}};
+                       .own = {later, {.model = later->model, .pool = later_pool}},
+                       .first = {first, {.model = first->model, .pool = first_pool}}};
     fill_all(&summary);
     for (size_t i = 0; i < later->model->centres.count; i++) {
         difference.centres[i].load = later->centres[i].load;

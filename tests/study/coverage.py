@@ -98,12 +98,37 @@ def table(models, runs, metrics, seeds):
     return good
 
 
+def rare_table(seeds):
+    """Losses come in bursts, so a run sees far fewer independent events than lost customers."""
+    load, rooms = 0.8, (45, 40, 35, 30, 25, 20)
+    program = Program("raro", f"""
+        parametro n = 1;
+        fonte f {{ taxa {load}; }}
+        centro c {{ servico exponencial(1); capacidade n; }}
+        rota f -> c;
+        defina tempo_de_simulacao 1;
+        simule;""")
+    truths = [(1 - load) * load ** room / (1 - load ** (room + 1)) for room in rooms]
+    print("| Customers | " + " | ".join(f"{truth:.1e}" for truth in truths) + " |")
+    print("|---" * (len(rooms) + 1) + "|")
+    good = True
+    for customers, replications in (10_000, 10), (3000, 30), (1000, 100):
+        cells = [cell(program.rows("--sweep", f"semente=1:{seeds}", "-r", replications,
+                                   "-D", f"n={room}", "-D", "aquecimento=500",
+                                   "-D", f"tempo_de_simulacao={500 + customers / load}",
+                                   centro="c", metrica="prob_perda"), truth)
+                 for room, truth in zip(rooms, truths)]
+        print(f"| {replications} × {customers:,} | " + " | ".join(text for text, _ in cells) + " |", flush=True)
+        good &= all(acceptable for _, acceptable in cells)
+    return good
+
+
 def main():
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
     models = [model for model in MODELS if len(sys.argv) < 3 or sys.argv[2] in model[0]]
     single = table(models, SINGLE_RUNS, MEANS, seeds)
     replicated = table(models, REPLICATED, MEANS[:1] + MEANS[2:4] + PERCENTILES, seeds)
-    return 0 if single and replicated else 1
+    return 0 if rare_table(seeds) and single and replicated else 1
 
 
 if __name__ == "__main__":

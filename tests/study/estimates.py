@@ -116,6 +116,30 @@ class Coverage(unittest.TestCase):
                        if row["ic_inf"]}
             self.assertEqual(printed & {"utilizacao", "espera_media"}, given)
 
+    def test_a_rare_loss(self):
+        """About five losses in all the replications, where Student's t alone holds 85%."""
+        program = Program("raro", QUEUE.replace("servidores k;", "capacidade 10;") + REPORT)
+        rows = program.rows("--sweep", "semente=1:1000", "-r", 20, "-D", "aquecimento=50",
+                            "-D", "tempo_de_simulacao=1050", centro="c", metrica="prob_perda")
+        text, acceptable = coverage.cell(rows, 0.5 ** 11 / (1 - 0.5 ** 11))
+        self.assertTrue(acceptable, text)
+        self.assertEqual({bool(row["ic_sup"]) for row in rows if row["valor"] == "0"}, {False})
+        self.assertEqual({bool(row["ic_sup"]) for row in rows if row["valor"] != "0"}, {True})
+
+    def test_what_cannot_happen_is_known_to_be_zero(self):
+        row, = queue.rows("-r", 5, centro="c", metrica="prob_perda")
+        self.assertEqual((row["ic_inf"], row["ic_sup"]), ("0", "0"))
+        steady = Program("fixo", QUEUE.replace("taxa carga", "intervalo 2")
+                         .replace("exponencial(1)", "1") + REPORT)
+        row, = steady.rows("-r", 5, centro="c", metrica="espera_media")
+        self.assertEqual((row["ic_inf"], row["ic_sup"]), ("0", "0"))
+
+    def test_a_difference_from_an_unseen_event_has_an_interval(self):
+        program = Program("folga", "parametro n = 1;" + QUEUE.replace("servidores k;", "capacidade n;") + REPORT)
+        rows = program.rows("-r", 10, "--sweep", "n=1,100", "--compare", centro="c",
+                            metrica="prob_perda")
+        self.assertAlmostEqual(float(rows[1]["ic_inf"]), -float(rows[0]["ic_sup"]))
+
     def test_an_overload_has_no_interval(self):
         rows = queue.rows("-D", "carga=1.01", "-D", "tempo_de_simulacao=1e5", centro="c")
         self.assertEqual([row["metrica"] for row in rows if row["ic_inf"]], [])

@@ -120,14 +120,10 @@ def any_network(rng):
     return text
 
 
-def is_rare(rows, key):
-    """Whether it rests on too few events for an interval to be trusted."""
-    if key[2] == "espera_dos_que_esperam":
-        key = (*key[:2], "prob_espera")
-    exact = float(rows[key]["exato"] or 0.5)
-    if key[2].startswith(("estado", "prob", "nivel", "utilizacao")):
-        return 0 < min(exact, 1 - exact) < 1e-3
-    return key[2] in ("fila_media", "espera_media") and 0 < exact < 1e-3
+def rests_on_a_few_events(row):
+    """One short visit to a state can fall any number of margins below its mean. The coverage of such
+    intervals is measured in study/estimates.py."""
+    return float(row["ic_inf"]) == 0 and 0 < float(row["exato"]) < 1e-3
 
 
 def disagreements(rows, fewest):
@@ -140,7 +136,7 @@ def disagreements(rows, fewest):
         slack = 3 * max(float(row["ic_sup"]) - value, value - float(row["ic_inf"])) + 1e-9
         if key[2][-3:] in ("p50", "p90", "p95", "p99"):
             slack += 0.01 * exact
-        elif is_rare(rows, key):
+        elif rests_on_a_few_events(row):
             continue
         compared += 1
         if abs(value - exact) > slack:

@@ -1,0 +1,71 @@
+/* What a model's structure allows to happen at all, however rarely. */
+#include "model/draft.h"
+
+#include <math.h>
+
+static bool can_happen_at(const Centre *centre, AlgSimMetric metric) {
+    switch (metric) {
+    case ALGSIM_METRIC_LOST:
+    case ALGSIM_METRIC_LOSS_PROBABILITY: return isfinite(centre->capacity);
+    case ALGSIM_METRIC_ABANDONED:
+    case ALGSIM_METRIC_ABANDON_PROBABILITY: return centre->has_patience;
+    case ALGSIM_METRIC_MEAN_QUEUE:
+    case ALGSIM_METRIC_WAIT_PROBABILITY:
+    case ALGSIM_METRIC_WAIT_P50 ... ALGSIM_METRIC_WAIT_P99: return isfinite(centre->servers);
+    default: return metric != ALGSIM_METRIC_UNFINISHED;
+    }
+}
+
+static bool leads_to_loss(const Arrows *arrows) {
+    LIST_EACH (arrow, *arrows)
+        if (arrow->target->kind == TARGET_LOSS) return true;
+    return false;
+}
+
+static bool has_route_to_loss(const Model *model) {
+    bool found = false;
+    LIST_EACH (source, model->sources) found |= leads_to_loss(&source->arrows);
+    LIST_EACH (stage, model->stages) found |= leads_to_loss(&stage->arrows);
+    LIST_EACH (centre, model->centres)
+        for (size_t outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
+            found |= leads_to_loss(&centre->arrows[outlet]);
+    LIST_EACH (selector, model->selectors) {
+        found |= leads_to_loss(&(*selector)->onward);
+        LIST_EACH (option, (*selector)->options) found |= option->target->kind == TARGET_LOSS;
+    }
+    return found;
+}
+
+bool arrows_always_route(const Arrows *arrows, size_t customers) {
+    ARROWS_EACH (arrow, arrows, customers)
+        if (!arrow->condition) return true;
+    return false;
+}
+
+/* Whether some class leaves the network by this outlet, for want of a route. */
+static bool lets_out(const Centre *centre, AlgSimOutlet outlet) {
+    LIST_EACH (visit, centre->visits)
+        if (!arrows_always_route(&centre->arrows[outlet], visit->customers)) return true;
+    return false;
+}
+
+void draft_find_fates(Model *model) {
+    model->can_lose = has_route_to_loss(model);
+    LIST_EACH (centre, model->centres) {
+        /* A process that a centre turns away goes on with its next statement. */
+        if (centre->held && !centre->property[ALGSIM_PROPERTY_SERVICE]) continue;
+        model->can_lose |= isfinite(centre->capacity) && lets_out(centre, ALGSIM_OUTLET_LOST);
+        model->can_abandon |= centre->has_patience && lets_out(centre, ALGSIM_OUTLET_ABANDONED);
+    }
+}
+
+bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric) {
+    if (centre) return can_happen_at(centre, metric);
+    switch (metric) {
+    case ALGSIM_METRIC_LOST:
+    case ALGSIM_METRIC_LOSS_PROBABILITY: return model->can_lose;
+    case ALGSIM_METRIC_ABANDONED:
+    case ALGSIM_METRIC_ABANDON_PROBABILITY: return model->can_abandon;
+    default: return metric != ALGSIM_METRIC_UNFINISHED;
+    }
+}
