@@ -2,8 +2,8 @@
 #ifndef TESTS_REPORT_FIXTURE_H
 #define TESTS_REPORT_FIXTURE_H
 
+#include "../unit/unit.h"
 #include "report/report.h"
-#include "unit/unit.h"
 
 typedef struct Shape {
     const char *centre, *classes[2]; /* the second class may be NULL */
