@@ -20,8 +20,6 @@ static void post_page(const Engine *engine, Book *book) {
     if (book->waits)
         histogram_add_ticks(book->waits, engine->simd, page->waits, book->count, engine->unit);
     histogram_add_ticks(book->responses, engine->simd, page->responses, book->count, engine->unit);
-    if (book->trips)
-        histogram_add_ticks(book->trips, engine->simd, page->responses, book->count, engine->unit);
     book->count = book->summed = 0;
 }
 

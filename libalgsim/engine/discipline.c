@@ -45,7 +45,8 @@ static Customer *take_any(Engine *engine, Line *line) {
                             run_stream_key(engine->run, station->centre->declaration,
                                            station->centre->member, USE_DISCIPLINE, 0),
                             VARIATE_UNIFORM);
-    Customer *chosen = line->bag.items[uniform_index(&station->lottery, line->bag.count)];
+    Customer *chosen =
+        line->bag.items[uniform_index(stream_next(&station->lottery).real, line->bag.count)];
     remove_from_bag(line, chosen);
     return chosen;
 }

@@ -67,5 +67,6 @@ libalgsim_a_SOURCES += \
 	%D%/station_steps.h \
 	%D%/supply.c \
 	%D%/supply.h \
+	%D%/way.h \
 	%D%/window.c \
 	%D%/window.h

@@ -7,6 +7,34 @@
 /* Overflows in a row, in one instant, that can only be a loop. */
 enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
 
+Way *routing_way_of(Engine *engine, const Arrows *arrows, Way *spare) {
+    const Target *target = arrows_sole_target(arrows);
+    if (arrows->count && !target) return way_fix(spare, TO_BE_ASKED);
+    return selector_way_to(engine->choosers, target, spare);
+}
+
+/* Where the arrows lead this customer. */
+static Destination choose(Engine *engine, Customer *customer, const Arrows *arrows,
+                          const Owner *origin) {
+    for (size_t i = 0; i < arrows->count; i++) {
+        const Arrow *arrow = &arrows->items[i];
+        if (arrow->classes.count) {
+            i = arrows_seek(arrows, i, customer->customers);
+            if (i == arrows->count) break;
+            arrow = &arrows->items[i];
+        }
+        if (!arrow->condition || program_evaluate(engine, arrow->condition, origin, customer) != 0)
+            return selector_follow(engine->model, engine->choosers, arrow->target->destination);
+    }
+    return TO_NOWHERE;
+}
+
+Destination routing_decide(Engine *engine, Customer *customer, Destination so_far,
+                           const Arrows *arrows, const Owner *origin) {
+    return so_far == TO_BE_ASKED ? choose(engine, customer, arrows, origin)
+                                 : selector_follow(engine->model, engine->choosers, so_far);
+}
+
 /* A finished customer still holds its place until it moves, but must not cost a newcomer that
  * place, nor let it pass those who were waiting. A blocked newcomer can afford to wait for the
  * move. */
@@ -41,32 +69,36 @@ static void succeed_parent(Engine *engine, Customer *copy) {
     customer_free(engine, parent);
 }
 
-static const Target *overflow_target(Engine *engine, Station *station, Customer *customer) {
+static Destination overflow_of(Engine *engine, Station *station, Customer *customer) {
     return choose(engine, customer, &station->centre->arrows[ALGSIM_OUTLET_LOST], &station->owner);
 }
 
-void routing_go(Engine *engine, Customer *customer, const Target *target, AlgSimOutlet fate) {
-    for (int overflows = 0; target && target->kind == TARGET_CENTRE; overflows++) {
-        Station *station = &engine->stations[target->index];
+void routing_go(Engine *engine, Customer *customer, Destination destination, AlgSimOutlet fate) {
+    for (int overflows = 0; destination >= 0; overflows++) {
+        Station *station = &engine->stations[destination];
         if (station->leaving) make_way(engine, station, false);
         if (station_admit(engine, station, customer)) return;
-        if (overflows == MOST_OVERFLOWS)
-            impasse_fail_frozen(engine, target->line, station->centre->name);
+        const Arrows *overflow = &station->centre->arrows[ALGSIM_OUTLET_LOST];
+        if (overflows >= MOST_OVERFLOWS && overflow->count)
+            impasse_fail_frozen(engine, overflow->items->line, station->centre->name);
         fate = ALGSIM_OUTLET_LOST;
-        target = overflow_target(engine, station, customer);
+        destination = overflow_of(engine, station, customer);
     }
-    if (!target || target->kind == TARGET_EXIT || target->kind == TARGET_LOSS) {
-        if (target) fate = target->kind == TARGET_EXIT ? ALGSIM_OUTLET_SERVED : ALGSIM_OUTLET_LOST;
+    if (destination > TO_FIRST_WAYPOINT) {
+        if (destination != TO_NOWHERE)
+            fate = destination == TO_EXIT ? ALGSIM_OUTLET_SERVED : ALGSIM_OUTLET_LOST;
         leave_network(engine, customer, fate, SHAPE_ANY);
-    } else if (target->kind == TARGET_STAGE) {
-        process_run_stage(engine, target, customer);
-    } else {
-        fork_copies(engine, customer, target);
+        return;
     }
+    const Target *target = model_waypoint(engine->model, destination);
+    if (target->kind == TARGET_STAGE)
+        process_run_stage(engine, target, customer);
+    else
+        fork_copies(engine, customer, target);
 }
 
 void routing_overflow(Engine *engine, Station *station, Customer *customer) {
-    routing_go(engine, customer, overflow_target(engine, station, customer), ALGSIM_OUTLET_LOST);
+    routing_go(engine, customer, overflow_of(engine, station, customer), ALGSIM_OUTLET_LOST);
 }
 
 void routing_send(Engine *engine, Customer *customer, const Arrows *arrows, const Owner *origin) {
@@ -115,9 +147,8 @@ static bool closes_circle(const Engine *engine, const Station *origin, const Sta
 /* The customer enters its next place before anybody is admitted to this one, so a route back to the
  * same station keeps its place. */
 static void move_from_server(Engine *engine, Station *origin, Customer *customer,
-                             const Target *target) {
-    Station *destination =
-        target && target->kind == TARGET_CENTRE ? &engine->stations[target->index] : NULL;
+                             Destination target) {
+    Station *destination = target >= 0 ? &engine->stations[target] : NULL;
     if (destination && destination != origin && destination->features & FEATURE_BLOCKS) {
         if (destination->leaving) make_way(engine, destination, true);
         if (station_is_full(destination) && !closes_circle(engine, origin, destination)) {
@@ -162,7 +193,7 @@ static void move(Engine *engine, Station *station, Customer *customer) {
         arrows = &customer->parent->fork->onward;
         succeed_parent(engine, customer);
     }
-    const Target *target = choose(engine, customer, arrows, &station->owner);
+    Destination target = choose(engine, customer, arrows, &station->owner);
     if (UNLIKELY(customer->holding))
         move_from_server(engine, station, customer, target);
     else

@@ -5,9 +5,13 @@
 
 #include "engine/supply.h"
 
-/* Takes a customer that holds no server to the target, or out of the network if that is NULL;
- * `fate` is then the outlet that names how its trip ended. */
-void routing_go(Engine *engine, Customer *customer, const Target *target, AlgSimOutlet fate);
+/* Its destinations may be TO_BE_ASKED, or selectors that have yet to pick. */
+Way *routing_way_of(Engine *engine, const Arrows *arrows, Way *spare);
+/* Settles those. */
+Destination routing_decide(Engine *engine, Customer *customer, Destination so_far,
+                           const Arrows *arrows, const Owner *origin);
+/* For a customer that holds no server. If it goes nowhere, `fate` names how its trip ended. */
+void routing_go(Engine *engine, Customer *customer, Destination destination, AlgSimOutlet fate);
 /* From a stage. */
 void routing_send(Engine *engine, Customer *customer, const Arrows *arrows, const Owner *origin);
 /* For one who has just been lost at this station. */

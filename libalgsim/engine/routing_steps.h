@@ -31,55 +31,40 @@ ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutle
     if (flow->population) source_pause(engine, flow->population);
 }
 
-/* Where the arrows lead this customer; NULL when none applies. */
-ALWAYS_INLINE const Target *choose(Engine *engine, Customer *customer, const Arrows *arrows,
-                                   const Owner *origin) {
-    for (size_t i = 0; i < arrows->count; i++) {
-        const Arrow *arrow = &arrows->items[i];
-        if (UNLIKELY(arrow->classes.count)) {
-            i = arrows_seek(arrows, i, customer->customers);
-            if (i == arrows->count) break;
-            arrow = &arrows->items[i];
-        }
-        if (UNLIKELY(arrow->condition) &&
-            program_evaluate(engine, arrow->condition, origin, customer) == 0)
-            continue;
-        const Target *target = arrow->target;
-        while (target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL) {
-            Chooser *chooser = &engine->choosers[target->index];
-            target = target->options.items[chooser->pick(chooser)].target;
-        }
-        return target;
-    }
-    return NULL;
-}
-
 ALWAYS_INLINE void go_to_station(Engine *engine, Station *station, Customer *customer,
                                  Shape shape) {
     if (UNLIKELY(!station_arrive(engine, station, customer, shape)))
         routing_overflow(engine, station, customer);
 }
 
-ALWAYS_INLINE void follow_arrows(Engine *engine, Customer *customer, const Arrows *arrows,
-                                 const Owner *origin) {
-    const Target *target = choose(engine, customer, arrows, origin);
-    if (LIKELY(target && target->kind == TARGET_CENTRE && !engine->movers.count))
-        go_to_station(engine, &engine->stations[target->index], customer, SHAPE_ANY);
+ALWAYS_INLINE void go_to(Engine *engine, Customer *customer, Destination destination) {
+    if (LIKELY(destination >= 0 && !engine->movers.count))
+        go_to_station(engine, &engine->stations[destination], customer, SHAPE_ANY);
     else
-        routing_go(engine, customer, target, ALGSIM_OUTLET_SERVED);
+        routing_go(engine, customer, destination, ALGSIM_OUTLET_SERVED);
 }
 
 /* For one whose service has just ended. */
 ALWAYS_INLINE void routing_depart(Engine *engine, Station *station, Customer *customer,
                                   Shape shape) {
+    Destination destination = TO_NOWHERE;
     bool is_simple =
         shape == SHAPE_ONE_QUEUE || (station->lets_go_at_once && customer->role == ROLE_CUSTOMER);
-    if (shape == SHAPE_ONE_QUEUE || (is_simple && !station->arrows->count))
+    if (shape != SHAPE_ONE_QUEUE && !(is_simple && station->own_way.fixed == TO_NOWHERE)) {
+        if (UNLIKELY(!is_simple || events_first(&engine->events).time == engine->now)) {
+            routing_move_or_queue(engine, station, customer, ALGSIM_OUTLET_SERVED);
+            return;
+        }
+        destination = way_next(station->way);
+        if (UNLIKELY(destination <= TO_BE_ASKED))
+            destination =
+                routing_decide(engine, customer, destination,
+                               &station->centre->arrows[ALGSIM_OUTLET_SERVED], &station->owner);
+    }
+    if (destination == TO_NOWHERE || destination == TO_EXIT)
         leave_network(engine, customer, ALGSIM_OUTLET_SERVED, shape);
-    else if (LIKELY(is_simple && events_first(&engine->events).time != engine->now))
-        follow_arrows(engine, customer, station->arrows, &station->owner);
     else
-        routing_move_or_queue(engine, station, customer, ALGSIM_OUTLET_SERVED);
+        go_to(engine, customer, destination);
 }
 
 #endif

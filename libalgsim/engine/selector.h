@@ -2,7 +2,10 @@
 #ifndef ENGINE_SELECTOR_H
 #define ENGINE_SELECTOR_H
 
-#include "engine/state.h"
+#include "engine/engine.h"
+#include "engine/way.h"
+
+struct Station;
 
 /* The least excess of customers over servers in a part of the members, and how many have it. */
 typedef struct Least {
@@ -10,8 +13,11 @@ typedef struct Least {
 } Least;
 
 typedef struct Chooser {
-    size_t (*pick)(struct Chooser *chooser); /* NULL for todos */
+    Way way;
+    const struct Picker *picker;
+    Destination own, *options, *ahead;
     size_t count;
+    LIST(struct Chooser *) inner; /* those among its options that it draws ahead from */
     Stream uniform;
     double *thresholds; /* {...}: cumulative probabilities */
     size_t turn;        /* rodizio */
@@ -24,16 +30,28 @@ typedef struct Membership {
     size_t option;
 } Membership;
 
-/* Enough for every selector but menor_fila, which must then be given its stations. */
+/* One for each of the model's selectors. A menor_fila must then be given its stations. */
+Chooser *selectors_open(SimdLevel simd, Arena *arena, const Run *run);
+/* For a selector that has none among its options. */
 void selector_init(Chooser *chooser, SimdLevel simd, Arena *arena, const Run *run,
                    const Target *selector);
+/* The target's own way if it picks, and otherwise `spare`, fixed on it. A NULL target is nowhere.
+ */
+Way *selector_way_to(Chooser *choosers, const Target *target, Way *spare);
+/* Goes on through any selectors that have yet to pick. */
+Destination selector_follow(const Model *model, Chooser *choosers, Destination destination);
 void selector_watch_members(Engine *engine, Chooser *chooser, const Target *selector);
 /* After a change at a member of some menor_fila. */
-void selector_update(const Station *station);
+void selector_update(const struct Station *station);
 
-static inline size_t uniform_index(Stream *uniform, size_t count) {
+/* Whether it is a selector that takes one of its options. */
+static inline bool selector_picks(const Target *target) {
+    return target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL;
+}
+
+static inline size_t uniform_index(double uniform, size_t count) {
     /* A double below 1 times a count rounds to less than the count. */
-    return (size_t)(int64_t)(stream_next(uniform).real * (double)(int64_t)count);
+    return (size_t)(int64_t)(uniform * (double)(int64_t)count);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "engine/meter.h"
 #include "engine/process/launches.h"
 #include "engine/process/process.h"
+#include "engine/routing.h"
 #include "engine/selector.h"
 #include "engine/servers.h"
 #include "engine/sharing.h"
@@ -83,9 +84,6 @@ static void open_lanes(Engine *engine, Station *station) {
         lane->book.tally = &engine->unused;
         lane->book.waits = &spreads[visit->row].wait;
         lane->book.responses = &spreads[visit->row].response;
-        if (engine->trips_are_visits)
-            lane->book.trips =
-                &spreads[engine->model->classes.items[visit->customers].row].response;
         lane->line = &station->lines[i < station->line_count ? i : station->line_count - 1];
         lane->arrivals.mark = -1;
         station->classes_in_order += visit->customers == i;
@@ -130,7 +128,7 @@ static void open_station(Engine *engine, Station *station, const Centre *centre)
     station->features = features_of(engine, station);
     station->capacity = centre->capacity < INFINITY ? (int64_t)centre->capacity : INT64_MAX;
     station->owner = (Owner){centre->declaration, centre->member, station};
-    station->arrows = &centre->arrows[ALGSIM_OUTLET_SERVED];
+    station->way = routing_way_of(engine, &centre->arrows[ALGSIM_OUTLET_SERVED], &station->own_way);
     station->lets_go_at_once = !centre->on_leaving && !(station->features & FEATURE_HOLDS);
     station->wait_target = property_ticks(engine, centre, ALGSIM_PROPERTY_WAIT_TARGET);
     if (station->features & FEATURE_SLICED) {
@@ -158,19 +156,6 @@ static void open_spans(Engine *engine) {
                          declared->first};
 }
 
-static bool trips_are_visits(const Model *model) {
-    if (model->centres.count != 1 || model->centres.items->held || model->centres.items->visited)
-        return false;
-    for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-        if (model->centres.items->arrows[outlet].count) return false;
-    LIST_EACH (source, model->sources) {
-        const Arrow *first = source->arrows.items;
-        if (first->condition || first->classes.count || first->target->kind != TARGET_CENTRE)
-            return false;
-    }
-    return true;
-}
-
 static Shape shape_of(const Engine *engine) {
     const Model *model = engine->model;
     bool is_one_queue = engine->trips_are_visits && model->sources.count == 1 &&
@@ -188,7 +173,7 @@ Shape setup_replication(Engine *engine) {
     engine->customer_size =
         sizeof(Customer) +
         (model->attribute_names.count + (engine->run->trace != NULL)) * sizeof(double);
-    engine->trips_are_visits = trips_are_visits(model);
+    engine->trips_are_visits = model->trips_are_visits;
     link_init(&engine->ready);
     open_spans(engine);
     measures_init(engine);
@@ -197,16 +182,13 @@ Shape setup_replication(Engine *engine) {
         engine->flows[i].book =
             (Book){.tally = &engine->unused,
                    .responses = &engine->sample->spreads[model->classes.items[i].row].response};
+    engine->choosers = selectors_open(engine->simd, arena, engine->run);
     engine->stations = NEW_ARRAY(arena, Station, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_station(engine, &engine->stations[i], &model->centres.items[i]);
-    engine->choosers = arena_raw(arena, model->selectors.count, sizeof(Chooser));
-    LIST_EACH (selector, model->selectors) {
-        Chooser *chooser = &engine->choosers[(*selector)->index];
-        selector_init(chooser, engine->simd, arena, engine->run, *selector);
+    LIST_EACH (selector, model->selectors)
         if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST)
-            selector_watch_members(engine, chooser, *selector);
-    }
+            selector_watch_members(engine, &engine->choosers[(*selector)->index], *selector);
     meter_init(engine);
 
     /* From here on the program's own code may run. */

@@ -44,7 +44,7 @@ void source_describe_customer(Engine *engine, Inlet *inlet, Customer *customer) 
         customer->attributes[source->attributes.items[i].slot] =
             supply_real(engine, &inlet->attributes[i], &inlet->owner, customer);
     if (source->class_count > 1) {
-        customer->customers = (uint32_t)inlet->lines.pick(&inlet->lines);
+        customer->customers = (uint32_t)way_next(&inlet->lines.way);
         customer->priority = -(double)customer->customers;
     }
     if (!inlet->priority.value) return;
@@ -85,8 +85,12 @@ static void open_lines(Engine *engine, Inlet *inlet) {
     Target shares = {.selector = ALGSIM_SELECTOR_CHOICE,
                      .index = engine->model->selectors.count,
                      .options = {NEW_ARRAY(&engine->arena, Option, count), count, count}};
-    for (size_t i = 0; i < count; i++)
-        shares.options.items[i].probability = engine->model->classes.items[i].share;
+    /* A class takes the place of a centre. */
+    Target *classes = NEW_ARRAY(&engine->arena, Target, count);
+    for (size_t i = 0; i < count; i++) {
+        classes[i].destination = (Destination)i;
+        shares.options.items[i] = (Option){&classes[i], engine->model->classes.items[i].share};
+    }
     selector_init(&inlet->lines, engine->simd, &engine->arena, engine->run, &shares);
 }
 
@@ -95,6 +99,7 @@ static void open_inlet(Engine *engine, Inlet *inlet, const Source *source) {
     double end = value_number(property[ALGSIM_PROPERTY_END], INFINITY),
            limit = value_number(property[ALGSIM_PROPERTY_LIMIT], INFINITY);
     inlet->source = source;
+    inlet->way = routing_way_of(engine, &source->arrows, &inlet->own_way);
     inlet->owner = (Owner){.declaration = source->declaration};
     inlet->end =
         end * engine->scale < (double)TICKS_FAR ? clock_ticks(engine->scale, end) : TICKS_NEVER - 1;

@@ -5,6 +5,7 @@
 
 #include "engine/periods.h"
 #include "engine/selector.h"
+#include "engine/state.h"
 
 typedef struct Inlet {
     Supply gap; /* intervalo, pausa, or the intervals of a constant taxa */
@@ -13,6 +14,7 @@ typedef struct Inlet {
     bool is_simple;   /* one at a time, of one class, with nothing to evaluate */
     bool is_lone;     /* see Engine.lone_arrival */
     bool is_computed; /* its intervalo is a function */
+    Way *way, own_way;
     const Source *source;
     Owner owner;
     Periods *periods;

@@ -46,7 +46,11 @@ ALWAYS_INLINE void enter(Engine *engine, Inlet *inlet, Station *sole, Shape shap
         engine->entries++;
         /* Arrivals that reach no centre must use up the time for following too. */
         int64_t moves = engine->moves;
-        follow_arrows(engine, customer, &inlet->source->arrows, &inlet->owner);
+        Destination destination = way_next(inlet->way);
+        if (UNLIKELY(destination <= TO_BE_ASKED))
+            destination = routing_decide(engine, customer, destination, &inlet->source->arrows,
+                                         &inlet->owner);
+        go_to(engine, customer, destination);
         if (UNLIKELY(engine->phase == PHASE_FOLLOWING)) engine->moves += engine->moves == moves;
     }
     if (UNLIKELY(engine->entries == engine->entry_edge)) meter_pass_entry_edge(engine);

@@ -7,6 +7,7 @@
 #include "engine/events.h"
 #include "engine/gauge.h"
 #include "engine/heap.h"
+#include "engine/way.h"
 #include "engine/window.h"
 
 typedef struct Station Station;
@@ -79,7 +80,6 @@ typedef struct Book {
     } * page;
     Histogram *responses;
     Histogram *waits; /* NULL for trips */
-    Histogram *trips; /* where trips are visits: a second place for the responses */
 } Book;
 
 typedef struct Lane {
@@ -125,8 +125,8 @@ struct Station {
     unsigned features;
     bool lets_go_at_once; /* it has no ao_sair, and holds nobody after service */
     int64_t present, capacity;
-    int64_t allowed;      /* servers on this shift */
-    const Arrows *arrows; /* for those served */
+    int64_t allowed;   /* servers on this shift */
+    Way *way, own_way; /* for those served */
     /* The only line and the only lane, where there is just one, are here to be reached at once. */
     Line line;
     Lane lane;
@@ -266,9 +266,8 @@ struct Engine {
     Arena arena;
     SimdLevel simd;
 
-    /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
-    bool trips_are_visits;
-    Tally unused; /* what a Book starts with */
+    bool trips_are_visits; /* as the model's */
+    Tally unused;          /* what a Book starts with */
     Station *stations;
     struct Inlet *inlets;
     Flow *flows;

@@ -19,7 +19,7 @@ void draft_index_arrows(Model *model);
 
 /* Fills each centre's visits, `forked` and `can_be_blocked`, by following the routes. */
 void draft_follow_routes(Model *model);
-/* Fills `can_lose` and `can_abandon`, once the centres are finished. */
+/* Fills `trips_are_visits`, `can_lose` and `can_abandon`, once the centres are finished. */
 void draft_find_fates(Model *model);
 
 #endif

@@ -39,6 +39,16 @@ typedef enum TargetKind {
     TARGET_SELECTOR
 } TargetKind;
 
+/* A target in brief: the index of a centre, one of these, or below them one of Model.waypoints. */
+typedef int32_t Destination;
+enum {
+    TO_NOWHERE = -1, /* no arrow applies */
+    TO_EXIT = -2,
+    TO_LOSS = -3,
+    TO_BE_ASKED = -4, /* it depends on the customer, or on a condition */
+    TO_FIRST_WAYPOINT = -5
+};
+
 typedef struct Option {
     struct AlgSimTarget *target;
     double probability; /* CHOICE and RANDOM */
@@ -65,6 +75,8 @@ typedef struct AlgSimTarget {
     AlgSimSelector selector;
     LIST(Option) options;
     Arrows onward; /* ALL: where the customer goes once its last copy ends */
+    Destination destination;
+    bool is_placed;
     int line;
 } Target;
 
@@ -169,6 +181,7 @@ typedef struct Model {
     LIST(Centre) centres;
     LIST(Stage) stages;
     LIST(Target *) selectors;
+    LIST(const Target *) waypoints; /* the targets that are stages or selectors */
     LIST(Measure) measures;
     LIST(const char *) attribute_names; /* by slot */
     size_t semaphore_count, channel_count;
@@ -180,6 +193,8 @@ typedef struct Model {
     size_t row_count, network_row;
     bool calls_program; /* some value, condition, action or process is the program's own code */
 
+    /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
+    bool trips_are_visits;
     bool can_lose, can_abandon; /* a customer may leave the network in that way */
     bool may_close;             /* the program calls encerre() */
     /* Among the durations whose mean is known, above 0 and finite; both 0 where there is none. */
@@ -208,6 +223,12 @@ const Arrow *arrows_next(const Arrows *arrows, const Arrow *last, size_t custome
 #define ARROWS_EACH(arrow, arrows, customers)                                                      \
     for (const Arrow *arrow = NULL; ((arrow) = arrows_next((arrows), arrow, (customers)));)
 
+static inline const Target *model_waypoint(const Model *model, Destination destination) {
+    return model->waypoints.items[TO_FIRST_WAYPOINT - destination];
+}
+
+/* Where the arrows send everybody; NULL if there are none, or if that depends on the customer. */
+const Target *arrows_sole_target(const Arrows *arrows);
 /* Whether some arrow takes every customer of the class. */
 bool arrows_always_route(const Arrows *arrows, size_t customers);
 /* Whether the centre, or with NULL the network, could have this metric above 0. */

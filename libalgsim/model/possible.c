@@ -49,7 +49,31 @@ static bool lets_out(const Centre *centre, AlgSimOutlet outlet) {
     return false;
 }
 
+const Target *arrows_sole_target(const Arrows *arrows) {
+    const Arrow *first = arrows->items;
+    return arrows->count && !first->condition && !first->classes.count ? first->target : NULL;
+}
+
+static bool all_go_to(const Arrows *arrows, TargetKind kind) {
+    const Target *target = arrows_sole_target(arrows);
+    return target && target->kind == kind;
+}
+
+static bool trips_are_visits(const Model *model) {
+    const Centre *centre = model->centres.items;
+    if (model->centres.count != 1 || centre->held || centre->visited) return false;
+    for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++) {
+        const Arrows *arrows = &centre->arrows[outlet];
+        if (arrows->count && !(outlet == ALGSIM_OUTLET_SERVED && all_go_to(arrows, TARGET_EXIT)))
+            return false;
+    }
+    LIST_EACH (source, model->sources)
+        if (!all_go_to(&source->arrows, TARGET_CENTRE)) return false;
+    return true;
+}
+
 void draft_find_fates(Model *model) {
+    model->trips_are_visits = trips_are_visits(model);
     model->can_lose = has_route_to_loss(model);
     LIST_EACH (centre, model->centres) {
         /* A process that a centre turns away goes on with its next statement. */

@@ -17,7 +17,23 @@ typedef struct RouteDraft {
 static Target *new_target(Model *model, TargetKind kind, size_t index, int line) {
     Target *target = NEW(&model->arena, Target);
     *target = (Target){.kind = kind, .index = index, .count = 1, .line = line};
+    target->destination = kind == TARGET_CENTRE ? (Destination)index
+                          : kind == TARGET_EXIT ? TO_EXIT
+                          : kind == TARGET_LOSS
+                              ? TO_LOSS
+                              : TO_FIRST_WAYPOINT - (Destination)model->waypoints.count;
+    if (target->destination <= TO_FIRST_WAYPOINT)
+        ARENA_PUSH(&model->arena, model->waypoints, target);
     return target;
+}
+
+/* Picks are drawn ahead, so a selector that stood in two places would take its turns out of order.
+ */
+static void note_placed(AlgSim *sim, Target *target) {
+    if (target->kind == TARGET_SELECTOR && target->is_placed)
+        FAIL(sim, target->line, "um seletor só pode ser o destino de uma seta ou de uma opção",
+             "a selector can be the destination of only one arrow or option");
+    target->is_placed = true;
 }
 
 AlgSimTarget *algsim_to(AlgSim *sim, AlgSimName place, int64_t member, int line) {
@@ -68,6 +84,7 @@ void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option
         is_selector(option, ALGSIM_SELECTOR_SERIES) || is_selector(option, ALGSIM_SELECTOR_ALL))
         FAIL(sim, option->line, "este destino não pode ficar dentro deste seletor",
              "this destination cannot stand inside this selector");
+    note_placed(sim, option);
     for (size_t i = 0; i < option->count; i++) {
         Target *member = option->count == 1
                              ? option
@@ -129,13 +146,7 @@ static void continue_from(Model *model, const Target *target) {
     ARENA_PUSH(&model->arena, model->route->origins, origin);
 }
 
-void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
-    if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
-        LIST_EACH (option, target->options) algsim_route_to(sim, option->target);
-        return;
-    }
-    require_one_place(sim, target);
-    Model *model = draft_model(sim);
+static void add_arrow(Model *model, const Target *target) {
     RouteDraft *route = model->route;
     if (!route->arrow.target) draft_sort_classes(&route->arrow);
     route->arrow.target = target;
@@ -146,4 +157,14 @@ void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
     route->arrow.condition = NULL;
     route->origins.count = 0;
     continue_from(model, target);
+}
+
+void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
+    if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
+        LIST_EACH (option, target->options) add_arrow(draft_model(sim), option->target);
+        return;
+    }
+    require_one_place(sim, target);
+    note_placed(sim, target);
+    add_arrow(draft_model(sim), target);
 }

@@ -35,7 +35,7 @@ VECTOR_INLINE Reals polynomial(Reals x, const double *c, size_t count) {
 }
 
 /* With u = m 2^k and m between the roots of 1/2 and 2, -ln u = -k ln 2 - 2 atanh s, where
- * s = (m - 1) / (m + 1). The two halves below give it within 1e-15, relatively. */
+ * s = (u - 2^k) / (u + 2^k). The two halves below give it within 1e-15, relatively. */
 typedef struct Reduced {
     Reals octaves, s;
 } Reduced;
@@ -43,8 +43,8 @@ typedef struct Reduced {
 VECTOR_INLINE Reduced reduce(Reals u) {
     Bits shifted = (Bits)u + (BITS_OF_ONE - BITS_OF_ROOT_HALF);
     Reals minus_k = (0x1p52 + 1023) - (Reals)(shifted >> 52 | VECTOR_INTEGER_BIAS);
-    Reals m = (Reals)((shifted & FRACTION_MASK) + BITS_OF_ROOT_HALF);
-    return (Reduced){minus_k * M_LN2, (m - 1) / (m + 1)};
+    Reals power = (Reals)(shifted & ~FRACTION_MASK);
+    return (Reduced){minus_k * M_LN2, (u - power) / (u + power)};
 }
 
 VECTOR_INLINE Reals minus_log(Reduced u) {

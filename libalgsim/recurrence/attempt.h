@@ -12,7 +12,6 @@ typedef struct Attempt {
     Arena *arena;
     SimdLevel level;
     const Passes *passes;
-    Histogram *spare; /* empty between uses */
     WindowPlan plan;
     double unit; /* of time, per tick */
 
@@ -39,5 +38,11 @@ void attempt_open_services(const Attempt *attempt, Stream *stream, const Centre 
 /* Whether the event engine would surely still follow customers after so many more moves. */
 bool attempt_may_follow(const Attempt *attempt, double moves);
 void attempt_show_progress(const Attempt *attempt, Ticks now);
+
+/* Where the model's one class goes; NULL where no arrow applies. */
+static inline const Target *attempt_target(const Arrows *arrows) {
+    const Arrow *first = arrows_next(arrows, NULL, 0);
+    return first ? first->target : NULL;
+}
 
 #endif

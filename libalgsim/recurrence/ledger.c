@@ -121,26 +121,16 @@ static void count_all(const Attempt *attempt, Histogram *histogram, const Ticks 
     histogram_add_ticks(histogram, attempt->level, durations, count, attempt->unit);
 }
 
-static void count_group(Ledger *ledger, const Attempt *attempt, const Ticks *waits,
+static void count_group(const Ledger *ledger, const Attempt *attempt, const Ticks *waits,
                         const Ticks *responses, size_t count) {
-    enum { WORTH_A_MERGE = 2048 };
     Spread *spreads = attempt->sample->spreads;
     size_t centre = ledger->centre_row, network = ledger->network_row;
-    if (centre != NO_ROW) count_all(attempt, &spreads[centre].wait, waits, count);
-    ledger->uses_spare = centre != NO_ROW && network != NO_ROW && ledger->booked > WORTH_A_MERGE;
-    if (ledger->uses_spare) {
-        count_all(attempt, attempt->spare, responses, count);
-        return;
+    if (centre != NO_ROW) {
+        count_all(attempt, &spreads[centre].wait, waits, count);
+        count_all(attempt, &spreads[centre].response, responses, count);
     }
-    if (centre != NO_ROW) count_all(attempt, &spreads[centre].response, responses, count);
-    if (network != NO_ROW) count_all(attempt, &spreads[network].response, responses, count);
-}
-
-void ledger_close(Ledger *ledger, const Attempt *attempt) {
-    if (!ledger->uses_spare) return;
-    histogram_merge(&attempt->sample->spreads[ledger->centre_row].response, attempt->spare);
-    histogram_merge(&attempt->sample->spreads[ledger->network_row].response, attempt->spare);
-    histogram_clear(attempt->spare);
+    if (network != NO_ROW && !attempt->run->model->trips_are_visits)
+        count_all(attempt, &spreads[network].response, responses, count);
 }
 
 static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {

@@ -15,14 +15,10 @@ typedef struct Ledger {
     Ticks previous_arrival;         /* in the window, or -1 */
     int64_t booked;                 /* of those that arrived before the window closed */
     Ticks last_departure;           /* likewise */
-    bool uses_spare;                /* to count responses once for both rows */
 } Ledger;
 
 /* The centre may be NULL. */
 void ledger_open(Ledger *ledger, const Attempt *attempt, const Centre *centre, size_t network_row);
 /* Spoils the attempt where a departure is beyond the clock. */
 void ledger_add(Ledger *ledger, Attempt *attempt, Visits visits);
-/* Needed only by a ledger of two rows. */
-void ledger_close(Ledger *ledger, const Attempt *attempt);
-
 #endif

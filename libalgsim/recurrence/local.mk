@@ -16,8 +16,6 @@ libalgsim_a_SOURCES += \
 	%D%/recurrence.h \
 	%D%/roster.c \
 	%D%/roster.h \
-	%D%/routes.c \
-	%D%/routes.h \
 	%D%/series.c \
 	%D%/series.h \
 	%D%/zones.c \

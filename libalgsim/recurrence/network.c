@@ -1,8 +1,8 @@
 #include "recurrence/network.h"
 
+#include "engine/selector.h"
 #include "recurrence/arrivals.h"
 #include "recurrence/ledger.h"
-#include "recurrence/routes.h"
 
 /* A departure's time above its centre's index: one comparison orders moves as the language does. */
 typedef uint64_t Key;
@@ -33,7 +33,7 @@ typedef struct Journal {
 
 typedef struct Node {
     Seat circle;
-    Route *route;
+    Way *way;
     Journal journal;
     Stream services;
     Ticks free;        /* when the first server is */
@@ -51,12 +51,29 @@ typedef struct Network {
     unsigned levels; /* below the root, which is also the number of bits of an index */
 
     Arrivals arrivals;
-    Route *entrance;
+    Way *entrance;
+    Chooser *choosers;
     Ticks entries[BLOCK];
     size_t next_entry, entry_count;
     Pool guests;
     int64_t gone, due; /* who have left; who entered by the close and have not */
 } Network;
+
+static bool is_loss(const Target *target) { return target && target->kind == TARGET_LOSS; }
+
+/* Whether they read nothing of the network's state, and lose nobody. */
+static bool routes_are_blind(const Model *model) {
+    LIST_EACH (selector, model->selectors) {
+        if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST ||
+            (*selector)->selector == ALGSIM_SELECTOR_ALL)
+            return false;
+        LIST_EACH (option, (*selector)->options)
+            if (is_loss(option->target)) return false;
+    }
+    LIST_EACH (centre, model->centres)
+        if (is_loss(attempt_target(&centre->arrows[ALGSIM_OUTLET_SERVED]))) return false;
+    return !is_loss(attempt_target(&model->sources.items->arrows));
+}
 
 bool network_applies(const Model *model) {
     LIST_EACH (centre, model->centres) {
@@ -108,7 +125,8 @@ static void open_network(Network *network, Attempt *attempt) {
     enum { FEW_CENTRES = 32, SHORT_JOURNAL = 32 }; /* so that the journals stay in cache */
     const Model *model = attempt->run->model;
     size_t count = model->centres.count;
-    Route **routes = routes_open(attempt);
+    network->choosers = selectors_open(attempt->level, attempt->arena, attempt->run);
+    Way *spares = arena_raw(attempt->arena, count + 1, sizeof *spares);
     network->attempt = attempt;
     network->centre_count = count;
     network->nodes = NEW_ARRAY(attempt->arena, Node, count);
@@ -118,7 +136,8 @@ static void open_network(Network *network, Attempt *attempt) {
         if (!centre->visits.count) continue;
         open_node(network, &network->nodes[i], centre,
                   count <= FEW_CENTRES ? BLOCK / 2 : SHORT_JOURNAL);
-        network->nodes[i].route = routes[i];
+        network->nodes[i].way = selector_way_to(
+            network->choosers, attempt_target(&centre->arrows[ALGSIM_OUTLET_SERVED]), &spares[i]);
         ledger_open(&network->ledgers[i], attempt, centre, NO_ROW);
     }
     network->passages = journal_open(attempt->arena, BLOCK);
@@ -133,7 +152,8 @@ static void open_network(Network *network, Attempt *attempt) {
     memset(network->seconds, 0xff, count * sizeof(Key));
 
     arrivals_open(&network->arrivals, attempt);
-    network->entrance = routes[count];
+    network->entrance = selector_way_to(
+        network->choosers, attempt_target(&model->sources.items->arrows), &spares[count]);
     network->next_entry = network->entry_count = 0;
     network->guests = (Pool){0};
     network->gone = network->due = 0;
@@ -260,18 +280,21 @@ ALWAYS_INLINE bool advance_in(Network *network, unsigned levels, Ticks until, in
         Ticks now = (Ticks)(first >> levels);
         if (UNLIKELY(ticks_min(now, entry) > until)) break;
         Guest *guest;
-        int32_t destination;
+        Destination destination;
         if (now <= entry) {
             size_t origin = first & (((size_t)1 << levels) - 1);
             guest = depart(&network->nodes[origin], tree, seconds, levels, origin, &first);
-            destination = route_next(network->nodes[origin].route);
+            destination = way_next(network->nodes[origin].way);
         } else {
             now = entry;
             guest = enter(network, now);
-            destination = route_next(network->entrance);
+            destination = way_next(network->entrance);
             entry = next_entry(network);
         }
-        if (destination == ROUTE_EXIT) {
+        if (UNLIKELY(destination <= TO_FIRST_WAYPOINT))
+            destination =
+                selector_follow(network->attempt->run->model, network->choosers, destination);
+        if (destination < 0) {
             leave(network, now, guest);
             continue;
         }

@@ -10,7 +10,6 @@
 struct Recurrence {
     Arena arena;
     SimdLevel level;
-    Histogram spare;
 };
 
 Recurrence *recurrence_new(void) {
@@ -22,7 +21,6 @@ Recurrence *recurrence_new(void) {
 void recurrence_free(Recurrence *recurrence) {
     if (!recurrence) return;
     arena_free(&recurrence->arena);
-    histogram_free(&recurrence->spare);
     free(recurrence);
 }
 
@@ -77,7 +75,6 @@ bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sampl
                        .arena = &recurrence->arena,
                        .level = recurrence->level,
                        .passes = passes_for(recurrence->level),
-                       .spare = &recurrence->spare,
                        .plan = window_plan(sim, run, sample)};
     attempt.unit = 1 / attempt.plan.scale;
     zones_lay_out(&attempt);

@@ -3,7 +3,6 @@
 #include "recurrence/arrivals.h"
 #include "recurrence/ledger.h"
 #include "recurrence/roster.h"
-#include "recurrence/routes.h"
 
 typedef struct Station {
     Stream services;
@@ -28,10 +27,10 @@ typedef struct Series {
 } Series;
 
 size_t series_length(const Model *model) {
-    const Target *target = route_target(&model->sources.items->arrows);
+    const Target *target = attempt_target(&model->sources.items->arrows);
     size_t length = 0;
     while (target && target->kind == TARGET_CENTRE && length++ < model->centres.count)
-        target = route_target(&model->centres.items[target->index].arrows[ALGSIM_OUTLET_SERVED]);
+        target = attempt_target(&model->centres.items[target->index].arrows[ALGSIM_OUTLET_SERVED]);
     return !target || target->kind == TARGET_EXIT ? length : 0;
 }
 
@@ -41,7 +40,7 @@ static void open_stations(Series *series) {
     const Arrows *arrows = &model->sources.items->arrows;
     series->stations = arena_raw(attempt->arena, series->length, sizeof(Station));
     for (size_t i = 0; i < series->length; i++) {
-        const Centre *centre = &model->centres.items[route_target(arrows)->index];
+        const Centre *centre = &model->centres.items[attempt_target(arrows)->index];
         Station *station = &series->stations[i];
         attempt_open_services(attempt, &station->services, centre);
         roster_open(&station->roster, attempt, centre->servers, i + 1 < series->length);
@@ -150,8 +149,6 @@ Ticks series_run(Attempt *attempt, size_t length) {
         if (is_following) check_following(&series);
         attempt_show_progress(attempt, series.arrivals.clock);
     }
-
-    ledger_close(&series.stations->ledger, attempt);
 
     /* The event engine would see arrivals until that last customer leaves. */
     Ticks last_departure = exits(&series)->last_departure;

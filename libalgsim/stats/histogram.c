@@ -39,7 +39,9 @@ static uint64_t *carries_of(Histogram *histogram) {
     return histogram->carries;
 }
 
-void histogram_carry(Histogram *histogram, size_t slot) { carries_of(histogram)[slot]++; }
+void histogram_carry(Histogram *histogram, const uint16_t *slot) {
+    carries_of(histogram)[slot - histogram->low]++;
+}
 
 /* A copy of the slots with `width` keys, of which the first `shift` are new. Frees the old. */
 static void *widened(void *old, size_t size, size_t old_width, size_t shift, size_t width) {
@@ -89,13 +91,13 @@ void histogram_add_outside(Histogram *histogram, uint32_t key) {
 void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
                          double unit) {
     static SlotFinder *const finders[] = {slots_find_sse2, slots_find_avx2, slots_find_avx512};
-    _Alignas(64) uint64_t slots[HISTOGRAM_BLOCK];
+    _Alignas(64) int32_t slots[HISTOGRAM_BLOCK];
     size_t whole = count / SLOTS_STEP * SLOTS_STEP;
     if (whole && !finders[level](histogram, ticks, whole, unit, slots)) whole = 0;
-    uint16_t *low = histogram->low;
-    for (const uint64_t *slot = slots; slot < slots + whole; slot += SLOTS_STEP)
-#pragma GCC unroll 8
-        for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count_slot(histogram, low, slot[i]);
+    uint16_t *keyed = whole ? histogram->low + HISTOGRAM_ZERO_SLOTS : NULL;
+    for (const int32_t *slot = slots; slot < slots + whole; slot += SLOTS_STEP)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count(histogram, &keyed[slot[i]]);
     for (size_t i = whole; i < count; i++) histogram_add(histogram, (double)ticks[i] * unit);
 }
 

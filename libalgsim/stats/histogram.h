@@ -27,11 +27,11 @@ typedef struct Histogram {
     uint32_t first_key, width; /* the keys whose slots follow those of the zeros */
 } Histogram;
 
-void histogram_carry(Histogram *histogram, size_t slot);
+void histogram_carry(Histogram *histogram, const uint16_t *slot);
 void histogram_add_outside(Histogram *histogram, uint32_t key);
 
-static inline void histogram_count_slot(Histogram *histogram, uint16_t *low, size_t slot) {
-    if (__builtin_expect(++low[slot] == 0, 0)) histogram_carry(histogram, slot);
+static inline void histogram_count(Histogram *histogram, uint16_t *slot) {
+    if (__builtin_expect(++*slot == 0, 0)) histogram_carry(histogram, slot);
 }
 
 static inline void histogram_add(Histogram *histogram, double value) {
@@ -41,12 +41,12 @@ static inline void histogram_add(Histogram *histogram, double value) {
     /* Zero waits come unpredictably, so they take no branch. */
     uint32_t positive = -(uint32_t)(key != 0), offset = (key - histogram->first_key) & positive;
     if (__builtin_expect(offset < histogram->width, 1))
-        histogram_count_slot(histogram, histogram->low, offset + (HISTOGRAM_ZERO_SLOTS & positive));
+        histogram_count(histogram, &histogram->low[offset + (HISTOGRAM_ZERO_SLOTS & positive)]);
     else
         histogram_add_outside(histogram, key);
 }
 
-/* As histogram_add of each (double)ticks * unit, and several times faster in multiples of 8. */
+/* As histogram_add of each (double)ticks * unit, and several times faster in multiples of 16. */
 enum { HISTOGRAM_BLOCK = 256 }; /* the most at a time */
 void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
                          double unit);

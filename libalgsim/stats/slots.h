@@ -4,12 +4,13 @@
 
 #include "stats/histogram.h"
 
-enum { SLOTS_STEP = 8 };
+enum { SLOTS_STEP = 16 };
 
-/* Writes the slot of each duration, for a count that is a multiple of SLOTS_STEP. False if the
- * histogram has no slot yet for some, or some are too long for the vector conversion. */
+/* Writes the slots of the durations, in any order and counted from the first past the zeros. The
+ * count is a multiple of SLOTS_STEP. False if the histogram has no slot yet for some, or some are
+ * too long for the vector conversion. */
 typedef bool SlotFinder(const Histogram *histogram, const int64_t *ticks, size_t count, double unit,
-                        uint64_t *slots);
+                        int32_t *slots);
 SlotFinder slots_find_sse2, slots_find_avx2, slots_find_avx512;
 
 #endif

@@ -2,19 +2,32 @@
 #include "random/vector.h"
 #include "stats/slots.h"
 
-/* Zeros are spread over their slots by lane. */
+typedef float Floats __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t Halves __attribute__((vector_size(VECTOR_BYTES)));
+
+/* A key lies in the upper half of its double, so those of two vectors fit in one. Their order is
+ * lost, and does not matter. */
+VECTOR_INLINE Halves keys_of(Reals a, Reals b) {
+    enum { ODD_LANES = 0xdd };
+    return (Halves)VECTOR_INTRINSIC(shuffle_ps)((Floats)a, (Floats)b, ODD_LANES) >>
+           (HISTOGRAM_KEY_SHIFT - 32);
+}
+
 VECTOR_TARGET bool VECTOR_NAME(slots_find)(const Histogram *histogram, const int64_t *ticks,
-                                           size_t count, double unit, uint64_t *slots) {
-    uint64_t first = histogram->first_key, last = (uint64_t)histogram->width - 1;
-    Bits zero_slots = vector_lanes() - HISTOGRAM_ZERO_SLOTS, outside = {0}, sizes = {0};
-    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
-        Bits duration = vector_load(&ticks[i]);
-        Reals value = vector_real(duration) * unit;
-        Bits is_zero = (Bits)(value == 0), key = (Bits)value >> HISTOGRAM_KEY_SHIFT;
-        Bits offset = (key - first) & ~is_zero;
-        sizes |= duration;
-        outside |= offset | (last - offset);
-        vector_store(&slots[i], (offset | (zero_slots & is_zero)) + HISTOGRAM_ZERO_SLOTS);
+                                           size_t count, double unit, int32_t *slots) {
+    static const int32_t by_lane[] = {-1, -2, -3, -4, -5, -6, -7, -8,
+                                      -1, -2, -3, -4, -5, -6, -7, -8};
+    _Static_assert(HISTOGRAM_ZERO_SLOTS == 8, "by_lane spreads zeros over all their slots");
+    int32_t first = (int32_t)histogram->first_key, last = (int32_t)histogram->width - 1;
+    Halves zero_slots = (Halves)vector_load(by_lane), outside = {0};
+    Bits sizes = {0};
+    for (size_t i = 0; i < count; i += 2 * VECTOR_WIDTH) {
+        Bits a = vector_load(&ticks[i]), b = vector_load(&ticks[i + VECTOR_WIDTH]);
+        Halves keys = keys_of(vector_real(a) * unit, vector_real(b) * unit);
+        Halves is_zero = keys == 0, offsets = (keys - first) & ~is_zero;
+        sizes |= a | b;
+        outside |= offsets | (last - offsets);
+        vector_store(&slots[i], (Bits)(offsets | (zero_slots & is_zero)));
     }
-    return !vector_fold(vector_or, outside >> 63 | sizes >> 52);
+    return !vector_fold(vector_or, (Bits)(outside >> 31) | sizes >> 52);
 }

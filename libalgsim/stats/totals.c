@@ -48,7 +48,16 @@ static void add_row(Sample *sample, size_t total, size_t part, bool is_first) {
     merge_spreads(&sample->spreads[total], &sample->spreads[part], 1);
 }
 
+static void copy_responses_to_trips(Sample *sample, const Model *model) {
+    LIST_EACH (visit, model->centres.items->visits) {
+        Histogram *trips = &sample->spreads[model->classes.items[visit->customers].row].response;
+        histogram_clear(trips);
+        histogram_merge(trips, &sample->spreads[visit->row].response);
+    }
+}
+
 void sample_fill_totals(Sample *sample, const Model *model) {
+    if (model->trips_are_visits) copy_responses_to_trips(sample, model);
     LIST_EACH (centre, model->centres)
         for (size_t i = 0; i < centre->visits.count; i++)
             add_row(sample, centre->row, centre->visits.items[i].row, i == 0);
