@@ -14,7 +14,7 @@ enum { GAP = 16 };
 enum { GAP = 0 };
 #endif
 
-enum { FIRST_CHUNK = 16 << 10, LARGEST_STEP = 32 << 20, CACHE_LINE = 64 };
+enum { FIRST_CHUNK = 16 << 10, LARGEST_STEP = 32 << 20 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *older;

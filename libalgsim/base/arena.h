@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+enum { CACHE_LINE = 64 };
+
 typedef struct Arena {
     struct ArenaChunk *chunks;
     char *next, *end;

@@ -155,6 +155,7 @@ ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole 
                                  ? sharing_take_finished(engine, owner)
                                  : owner;
         Station *station = shape == SHAPE_ANY ? customer->lane->station : sole.station;
+        if (shape == SHAPE_ANY && UNLIKELY(engine->outgrows_cache)) prefetch_departure(station);
         if (station_end_service(engine, station, customer, shape))
             routing_depart(engine, station, customer, shape);
     } else if (kind == EVENT_WAKE) {

@@ -24,6 +24,7 @@ libalgsim_a_SOURCES += \
 	%D%/meter.h \
 	%D%/periods.c \
 	%D%/periods.h \
+	%D%/prefetch.h \
 	%D%/process/await.c \
 	%D%/process/await.h \
 	%D%/process/deadlock.c \

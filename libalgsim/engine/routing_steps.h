@@ -2,6 +2,7 @@
 #ifndef ENGINE_ROUTING_STEPS_H
 #define ENGINE_ROUTING_STEPS_H
 
+#include "engine/prefetch.h"
 #include "engine/selector.h"
 #include "engine/source.h"
 #include "engine/station_steps.h"
@@ -56,6 +57,7 @@ ALWAYS_INLINE void routing_depart(Engine *engine, Station *station, Customer *cu
             return;
         }
         destination = way_next(station->way);
+        if (UNLIKELY(engine->outgrows_cache)) prefetch_stations(engine, station->way);
         if (UNLIKELY(destination <= TO_BE_ASKED))
             destination =
                 routing_decide(engine, customer, destination,

@@ -3,6 +3,7 @@
 #include "engine/discipline.h"
 #include "engine/measures.h"
 #include "engine/meter.h"
+#include "engine/prefetch.h"
 #include "engine/process/launches.h"
 #include "engine/process/process.h"
 #include "engine/routing.h"
@@ -10,6 +11,7 @@
 #include "engine/servers.h"
 #include "engine/sharing.h"
 #include "engine/source.h"
+#include "engine/station.h"
 #include "engine/supply.h"
 
 #include <math.h>
@@ -174,6 +176,7 @@ Shape setup_replication(Engine *engine) {
         sizeof(Customer) +
         (model->attribute_names.count + (engine->run->trace != NULL)) * sizeof(double);
     engine->trips_are_visits = model->trips_are_visits;
+    engine->outgrows_cache = model->centres.count > MOST_CENTRES_IN_CACHE;
     link_init(&engine->ready);
     open_spans(engine);
     measures_init(engine);
@@ -189,6 +192,7 @@ Shape setup_replication(Engine *engine) {
     LIST_EACH (selector, model->selectors)
         if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST)
             selector_watch_members(engine, &engine->choosers[(*selector)->index], *selector);
+    for (size_t i = 0; i < model->centres.count; i++) station_choose_steps(&engine->stations[i]);
     meter_init(engine);
 
     /* From here on the program's own code may run. */

@@ -116,6 +116,7 @@ enum Feature {
     FEATURE_SHIFTS = 1 << 14,
     FEATURE_COMPARED = 1 << 15, /* by menor_fila */
     FEATURE_AWAITED = 1 << 16,
+    FEATURE_SOME = 1 << 17, /* in no station: it tells the steps that there are features */
     FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
 };
 
@@ -132,6 +133,7 @@ struct Station {
     Lane lane;
 
     /* Kept only where there are features: a plain station needs nothing but `present`. */
+    const struct Steps *steps;
     int64_t serving; /* customers at a server, finished or not */
     int64_t free;    /* how many more may start; below 0 during overtime */
     Lane *lanes;     /* as Centre.visits */
@@ -267,7 +269,8 @@ struct Engine {
     SimdLevel simd;
 
     bool trips_are_visits; /* as the model's */
-    Tally unused;          /* what a Book starts with */
+    bool outgrows_cache;
+    Tally unused; /* what a Book starts with */
     Station *stations;
     struct Inlet *inlets;
     Flow *flows;

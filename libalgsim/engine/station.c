@@ -10,6 +10,7 @@ void station_add_feature(Station *station, unsigned feature) {
         station->free = station->allowed - station->serving;
     }
     station->features |= feature;
+    station_choose_steps(station);
 }
 
 void station_announce(Engine *engine, Station *station) {
@@ -93,12 +94,8 @@ void station_start_sharing(Engine *engine, Station *station, Customer *customer)
     trace(engine, TRACE_START, customer, true, station->features);
 }
 
-bool station_arrive_in_general(Engine *engine, Station *station, Customer *customer) {
-    return arrive(engine, station, customer, station->features, SHAPE_ANY);
-}
-
-bool station_end_in_general(Engine *engine, Station *station, Customer *customer) {
-    unsigned features = station->features;
+ALWAYS_INLINE bool end_service(Engine *engine, Station *station, Customer *customer,
+                               unsigned features) {
     customer->slot = 0;
     if (!(features & FEATURE_SLICED) || customer->remaining <= station->quantum) {
         finish(engine, station, customer, features, SHAPE_ANY);
@@ -109,6 +106,36 @@ bool station_end_in_general(Engine *engine, Station *station, Customer *customer
     join_line(engine, station, customer, features);
     dispatch(engine, station, features);
     return false;
+}
+
+/* The usual kinds of station have their own copies of the steps, without the tests for what they
+ * cannot have. */
+#define STATION_KINDS(X) /* name, the features that it has, those that it may have */              \
+    X(in_line, 0, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_CLASSES)                               \
+    X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE | FEATURE_TARGET)         \
+    X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS, FEATURE_SIZED | FEATURE_CLASSES)             \
+    X(shared, FEATURE_SHARED | FEATURE_SIZED, FEATURE_CLASSES)                                     \
+    X(other, 0, ~0U)
+
+#define KNOWN(has, may_have) (FEATURE_SOME | (has) | (station->features & (may_have)))
+#define DEFINE_STEPS(name, has, may_have)                                                          \
+    static bool arrive_##name(Engine *engine, Station *station, Customer *customer) {              \
+        return arrive(engine, station, customer, KNOWN(has, may_have), SHAPE_ANY);                 \
+    }                                                                                              \
+    static bool end_##name(Engine *engine, Station *station, Customer *customer) {                 \
+        return end_service(engine, station, customer, KNOWN(has, may_have));                       \
+    }
+STATION_KINDS(DEFINE_STEPS)
+
+void station_choose_steps(Station *station) {
+#define AS_KIND(name, has, may_have) {has, may_have, {arrive_##name, end_##name}},
+    static const struct Kind {
+        unsigned has, may_have;
+        Steps steps;
+    } kinds[] = {STATION_KINDS(AS_KIND)};
+    const struct Kind *kind = kinds;
+    while ((station->features & ~kind->may_have) != kind->has) kind++;
+    station->steps = &kind->steps;
 }
 
 void station_let_go(Engine *engine, Customer *customer, bool was_blocked) {

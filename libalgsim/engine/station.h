@@ -7,9 +7,12 @@
 /* station_arrive, not inlined. */
 bool station_admit(Engine *engine, Station *station, Customer *customer);
 
-/* The general cases of station_steps.h. */
-bool station_arrive_in_general(Engine *engine, Station *station, Customer *customer);
-bool station_end_in_general(Engine *engine, Station *station, Customer *customer);
+/* The general cases of station_steps.h, for a station that has features. */
+typedef struct Steps {
+    bool (*arrive)(Engine *engine, Station *station, Customer *customer);
+    bool (*end_service)(Engine *engine, Station *station, Customer *customer);
+} Steps;
+void station_choose_steps(Station *station);
 void station_start_sharing(Engine *engine, Station *station, Customer *customer);
 /* True if the newcomer displaced somebody, and so has started. */
 bool station_preempt_for(Engine *engine, Station *station, Customer *newcomer);

@@ -249,7 +249,7 @@ ALWAYS_INLINE void finish(Engine *engine, Station *station, Customer *customer, 
 ALWAYS_INLINE bool station_arrive(Engine *engine, Station *station, Customer *customer,
                                   Shape shape) {
     if (shape == SHAPE_ANY && station->features)
-        return station_arrive_in_general(engine, station, customer);
+        return station->steps->arrive(engine, station, customer);
     return arrive(engine, station, customer, 0, shape);
 }
 
@@ -257,7 +257,7 @@ ALWAYS_INLINE bool station_arrive(Engine *engine, Station *station, Customer *cu
 ALWAYS_INLINE bool station_end_service(Engine *engine, Station *station, Customer *customer,
                                        Shape shape) {
     if (shape == SHAPE_ANY && station->features)
-        return station_end_in_general(engine, station, customer);
+        return station->steps->end_service(engine, station, customer);
     finish(engine, station, customer, 0, shape);
     return true;
 }
