@@ -185,6 +185,7 @@ typedef struct IrFunction {
     const char *name;
     IrLinkage linkage;
     IrType result;
+    bool starts_process;
     int line;
     LIST(IrValue) parameters;
     LIST(IrTemporary) temporaries;

@@ -9,6 +9,7 @@ static IrValue process_entry(Lowering *lowering, const Function *process) {
     IrFunction *entry =
         ir_function(lowering->module, arena_printf(arena, "ative_%s", process->symbol->name->text),
                     IR_CALLBACK, IR_VOID, process->span.line);
+    entry->starts_process = true;
     IrValue words = ir_parameter(entry, IR_INT, "arguments");
     size_t count = process->arguments.count;
     IrValue *arguments = NEW_ARRAY(arena, IrValue, count + 1);

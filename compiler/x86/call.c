@@ -154,7 +154,12 @@ void emit_return(Emitter *e, IrValue value) {
         EMIT(e, "popq", in_register(r));
         fputs("\t.cfi_adjust_cfa_offset -8\n", e->out);
     }
-    fputs("\tret\n\t.cfi_restore_state\n", e->out);
+    /* After a switch of stacks, the processor would mispredict a return. */
+    fputs(e->function->starts_process
+              ? "\tpopq\t%rcx\n\t.cfi_adjust_cfa_offset -8; .cfi_register 16, 2\n\tjmp\t*%rcx\n"
+              : "\tret\n",
+          e->out);
+    fputs("\t.cfi_restore_state\n", e->out);
 }
 
 static void pass_arguments(Emitter *e, const IrInstruction *call) {

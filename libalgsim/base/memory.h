@@ -27,6 +27,16 @@ char *memory_vprintf(const char *format, va_list arguments) __attribute__((forma
         (list).items[(list).count] = (__VA_ARGS__);                                                \
         (list).count++;                                                                            \
     } while (0)
+#define LIST_APPEND(list, from, length)                                                            \
+    do {                                                                                           \
+        size_t added = (length);                                                                   \
+        if ((list).count + added >= (list).room) {                                                 \
+            (list).room = 2 * ((list).count + added) + 4;                                          \
+            (list).items = memory_resize((list).items, (list).room, LIST_ITEM_SIZE(list));         \
+        }                                                                                          \
+        memcpy((list).items + (list).count, from, added * LIST_ITEM_SIZE(list));                   \
+        (list).count += added;                                                                     \
+    } while (0)
 #define LIST_EACH(item, list)                                                                      \
     for (__typeof__(*(list).items) *item = (list).items,                                           \
                                    *item##_end = item ? item + (list).count : item;                \

@@ -14,32 +14,42 @@ enum { MOST_DIGITS = 400, EXACT_DIGITS = 15, EXACT_POWER = 22, FAR_POWER = 10000
 typedef struct Decimal {
     char digits[MOST_DIGITS + 16];
     int count, power;
+    uint64_t whole; /* the digits as a number, while they fit */
 } Decimal;
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-static bool skip(const char **at, const char *word) {
+static inline bool skip(const char **at, const char *word) {
     if (**at != *word || strncmp(*at, word, strlen(word)) != 0) return false;
     *at += strlen(word);
     return true;
 }
 
 static int read_digits(const char **at, Decimal *number) {
-    int before = number->count;
-    while (is_digit(**at) && number->count < MOST_DIGITS)
-        number->digits[number->count++] = *(*at)++;
-    return number->count - before;
+    const char *text = *at;
+    int before = number->count, count = 0;
+    uint64_t whole = number->whole;
+    for (; is_digit(text[count]) && before + count < MOST_DIGITS; count++) {
+        number->digits[before + count] = text[count];
+        whole = 10 * whole + (uint64_t)(text[count] - '0');
+    }
+    number->whole = whole;
+    number->count += count;
+    *at += count;
+    return count;
 }
 
 /* True for a minus. */
-static bool read_sign(const char **at) {
+static inline bool read_sign(const char **at) {
     return !skip(at, "+") && (skip(at, "-") || skip(at, "\u2212"));
 }
 
 static bool read_whole_part(const char **at, DecimalMark mark, Decimal *number) {
     const char *const groupers[] = {mark == DECIMAL_POINT ? "," : ".", " ", "\u00a0", "\u202f"};
     int leading = read_digits(at, number);
-    if (leading < 1 || leading > 3 || number->digits[0] == '0') return true;
+    if (**at == (mark == DECIMAL_POINT ? '.' : ',') || leading < 1 || leading > 3 ||
+        number->digits[0] == '0')
+        return true;
     for (size_t i = 0; **at && i < COUNT_OF(groupers) && number->count == leading; i++)
         while (skip(at, groupers[i]))
             if (read_digits(at, number) != 3) return false;
@@ -64,9 +74,8 @@ static double decimal_value(Decimal *number) {
         return strtod(number->digits, NULL);
     }
     /* Both operands are exact, so one operation rounds as strtod does, several times faster. */
-    int64_t whole = 0;
+    int64_t whole = (int64_t)number->whole;
     double scale = 1;
-    for (int i = 0; i < number->count; i++) whole = 10 * whole + (number->digits[i] - '0');
     for (int i = abs(number->power); i > 0; i--) scale *= 10;
     return number->power < 0 ? (double)whole / scale : (double)whole * scale;
 }
@@ -74,9 +83,11 @@ static double decimal_value(Decimal *number) {
 bool cell_number(const char *text, DecimalMark mark, double *value) {
     Decimal number;
     number.count = number.power = 0;
+    number.whole = 0;
     bool negative = read_sign(&text);
     if (!read_whole_part(&text, mark, &number)) return false;
-    if (skip(&text, mark == DECIMAL_POINT ? "." : ",")) number.power = -read_digits(&text, &number);
+    if (mark == DECIMAL_POINT ? skip(&text, ".") : skip(&text, ","))
+        number.power = -read_digits(&text, &number);
     if (!number.count || !read_exponent(&text, &number) || *text) return false;
     if (value) *value = negative ? 0 - decimal_value(&number) : decimal_value(&number);
     return true;

@@ -61,11 +61,28 @@ static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t col
     return value;
 }
 
+/* Once a cell has shown the column's mark, the rest usually need only one reading. False if some
+ * do not. */
+static bool read_rest(const Table *table, size_t first, size_t column, DecimalMark mark,
+                      double *numbers) {
+    for (size_t row = first; row < table->rows.count; row++) {
+        const char *cell = table_cell(table, row, column);
+        numbers[row] = NAN;
+        if (*cell && !(cell_number(cell, mark, &numbers[row]) && isfinite(numbers[row])))
+            return false;
+    }
+    return true;
+}
+
 void table_numbers(AlgSim *sim, const Table *table, size_t column, double *numbers) {
     Evidence evidence = {0};
-    for (size_t row = 0; row < table->rows.count; row++)
-        numbers[row] = read_plain(sim, table, row, column, &evidence);
-    for (size_t row = 0; row < table->rows.count; row++) {
+    size_t doubted = 0;
+    for (; doubted < table->rows.count && !evidence.marks; doubted++)
+        numbers[doubted] = read_plain(sim, table, doubted, column, &evidence);
+    if (!read_rest(table, doubted, column, (DecimalMark)evidence.marks, numbers))
+        for (; doubted < table->rows.count; doubted++)
+            numbers[doubted] = read_plain(sim, table, doubted, column, &evidence);
+    for (size_t row = 0; row < doubted; row++) {
         if (!isnan(numbers[row])) continue;
         const char *cell = table_cell(table, row, column);
         if (!*cell) continue;

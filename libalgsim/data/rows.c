@@ -25,7 +25,7 @@ static void take_cell(void *bytes, size_t size, void *argument) {
     for (size_t cut; size && (cut = blank_length(text, size, true));) size -= cut;
 
     LIST_PUSH(row->starts, row->text.count);
-    for (size_t i = 0; i < size; i++) LIST_PUSH(row->text, text[i]);
+    LIST_APPEND(row->text, text, size);
     LIST_PUSH(row->text, '\0');
     if (size) row->filled = row->starts.count;
 }

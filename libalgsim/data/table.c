@@ -177,9 +177,7 @@ static void take_data(Reading *reading, const Row *row) {
                           "o texto não está em UTF-8; salve o arquivo como \"CSV UTF-8\"",
                           "the text is not UTF-8; save the file as \"CSV UTF-8\""));
         LIST_PUSH(column->cells, *cell ? table->text.count : 0);
-        if (!*cell) continue;
-        do LIST_PUSH(table->text, *cell);
-        while (*cell++);
+        if (*cell) LIST_APPEND(table->text, cell, strlen(cell) + 1);
     }
 }
 

@@ -94,9 +94,3 @@ const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
     /* Nobody waits in a line: see sharing.c. */
     [ALGSIM_DISCIPLINE_PS] = {.features = FEATURE_SHARED | FEATURE_SIZED},
 };
-
-void discipline_note_start(Engine *engine, Customer *customer) {
-    const Discipline *discipline = customer->lane->station->discipline;
-    int64_t rank = discipline->rank(customer) + discipline->drift * engine->now;
-    ranking_add(engine, &customer->lane->line->running, customer, -rank, TIE_NEWER);
-}

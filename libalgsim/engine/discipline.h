@@ -19,19 +19,33 @@ typedef struct Discipline {
 
 extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];
 
-void discipline_note_start(Engine *engine, Customer *customer);
+static inline void discipline_note_start(Engine *engine, const Station *station,
+                                         Customer *customer) {
+    Line *line = customer->lane->line;
+    int64_t rank = station->discipline->rank(customer) + station->discipline->drift * engine->now;
+    if (line->has_one_server) {
+        line->running_alone = customer;
+        line->rank_alone = rank;
+    } else {
+        ranking_add(engine, &line->running, customer, -rank, TIE_NEWER);
+    }
+}
 
 static inline void discipline_note_stop(Customer *customer) {
-    ranking_remove(&customer->lane->line->running, customer);
+    Line *line = customer->lane->line;
+    if (line->has_one_server)
+        line->running_alone = NULL;
+    else
+        ranking_remove(&line->running, customer);
 }
 
 /* The customer in service who must give way to a waiting one of this rank, or NULL. */
 static inline Customer *discipline_victim(const Engine *engine, const Station *station,
                                           const Line *line, int64_t rank) {
-    if (!line->running.heap.count ||
-        rank >= -ranking_lowest(&line->running) - station->discipline->drift * engine->now)
-        return NULL;
-    Customer *victim = ranking_newest(&line->running);
+    if (!line->running_alone && !line->running.heap.count) return NULL;
+    int64_t highest = line->running_alone ? line->rank_alone : -ranking_lowest(&line->running);
+    if (rank >= highest - station->discipline->drift * engine->now) return NULL;
+    Customer *victim = line->running_alone ? line->running_alone : ranking_newest(&line->running);
     /* One who ends in this very instant frees the server anyway. */
     return victim->since + victim->remaining > engine->now ? victim : NULL;
 }

@@ -69,7 +69,10 @@ static void open_lines(Engine *engine, Station *station) {
     station->lines =
         by_class ? NEW_ARRAY(&engine->arena, Line, station->line_count) : &station->line;
     if (by_class) station->features |= FEATURE_ORDERED;
-    for (size_t i = 0; i < station->line_count; i++) link_init(&station->lines[i].list);
+    for (size_t i = 0; i < station->line_count; i++) {
+        link_init(&station->lines[i].list);
+        station->lines[i].has_one_server = station->centre->servers == 1;
+    }
 }
 
 static void open_lanes(Engine *engine, Station *station) {

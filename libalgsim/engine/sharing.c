@@ -1,28 +1,7 @@
 #include "engine/sharing.h"
 
-typedef struct Sharing {
-    Heap finishing; /* by the reading of the clock at which each ends */
-    Ticks clock, read_at;
-    double rate;
-    EventSlot slot;
-} Sharing;
-
 void sharing_init(Engine *engine, Station *station) {
     station->sharing = NEW(&engine->arena, Sharing);
-}
-
-/* Exact where nothing is shared, even beyond the 53 bits of a double. */
-static Ticks scaled(Ticks ticks, double factor) {
-    return factor == 1 ? ticks : clock_ticks(factor, (double)ticks);
-}
-
-Ticks sharing_clock(Engine *engine, Station *station) {
-    Sharing *sharing = station->sharing;
-    if (sharing->read_at != engine->now) {
-        sharing->clock += scaled(engine->now - sharing->read_at, sharing->rate);
-        sharing->read_at = engine->now;
-    }
-    return sharing->clock;
 }
 
 void sharing_add(Engine *engine, Station *station, Customer *customer) {
@@ -52,7 +31,7 @@ void sharing_reschedule(Engine *engine, Station *station) {
         events_cancel(&engine->events, &sharing->slot);
         return;
     }
-    Ticks time = engine->now + (work > 0 ? scaled(work, sharers / (double)servers) : 0);
+    Ticks time = engine->now + (work > 0 ? sharing_scaled(work, sharers / (double)servers) : 0);
     if (sharing->slot)
         events_move(&engine->events, sharing->slot, time, EVENT_SHARED_END);
     else

@@ -5,9 +5,29 @@
 
 #include "engine/state.h"
 
-void sharing_init(Engine *engine, Station *station);
+typedef struct Sharing {
+    Heap finishing; /* by the reading of the clock at which each ends */
+    Ticks clock, read_at;
+    double rate;
+    EventSlot slot;
+} Sharing;
+
+/* Exact where nothing is shared, even beyond the 53 bits of a double. */
+static inline Ticks sharing_scaled(Ticks ticks, double factor) {
+    return factor == 1 ? ticks : clock_ticks(factor, (double)ticks);
+}
+
 /* The work that a customer always present would have received by now. */
-Ticks sharing_clock(Engine *engine, Station *station);
+static inline Ticks sharing_clock(Engine *engine, Station *station) {
+    Sharing *sharing = station->sharing;
+    if (sharing->read_at != engine->now) {
+        sharing->clock += sharing_scaled(engine->now - sharing->read_at, sharing->rate);
+        sharing->read_at = engine->now;
+    }
+    return sharing->clock;
+}
+
+void sharing_init(Engine *engine, Station *station);
 void sharing_add(Engine *engine, Station *station, Customer *customer);
 /* At EVENT_SHARED_END: takes out the customer who has ended. */
 Customer *sharing_take_finished(Engine *engine, Station *station);

@@ -64,7 +64,12 @@ typedef struct Line {
         Ranking ranked;
         LIST(Customer *) bag;
     };
-    Ranking running; /* under preemption: those in service, the next to be displaced first */
+    /* Under preemption: those in service, the next to be displaced first. One server needs no heap.
+     */
+    Ranking running;
+    bool has_one_server;
+    Customer *running_alone;
+    int64_t rank_alone;
 } Line;
 
 enum { BOOK_PAGE = 64 };

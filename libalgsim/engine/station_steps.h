@@ -94,7 +94,7 @@ ALWAYS_INLINE void start(Engine *engine, Station *station, Customer *customer, u
     Ticks length = features ? customer->remaining : customer->work;
     if (features & FEATURE_SLICED)
         length = (length < station->quantum ? length : station->quantum) + station->switch_time;
-    if (features & FEATURE_PREEMPTS) discipline_note_start(engine, customer);
+    if (features & FEATURE_PREEMPTS) discipline_note_start(engine, station, customer);
     EventSlot slot = events_add(&engine->events, engine->now + length, EVENT_END, customer);
     if (features) customer->slot = slot;
 }

@@ -118,8 +118,8 @@ static inline bool has_arguments(const Site *site, AlgSimDistribution kind, cons
     return true;
 }
 
-static inline DrawShortcut *shortcut_of(Draws *draws, int number) {
-    return &draws->shortcuts[(draws->owner + (unsigned)number) % DRAW_SHORTCUTS];
+static inline DrawShortcut *shortcut_of(Draws *draws, int number, uint64_t owner) {
+    return &draws->shortcuts[(owner + (unsigned)number) % DRAW_SHORTCUTS];
 }
 
 static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
@@ -130,14 +130,17 @@ static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
     if (!has_arguments(site, kind, arguments, count))
         site = set_arguments(sim, number, kind, arguments, count, line);
     if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL)
-        *shortcut_of(draws, number) =
+        *shortcut_of(draws, number, draws->owner) =
             (DrawShortcut){draws->owner, number + 1, &site->law.supplies[SUPPLY_EXPONENTIAL]};
     return law_sample(&site->law);
 }
 
 double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
                    int count, int line) {
-    const DrawShortcut *shortcut = shortcut_of(sim->draws, site);
+    /* A process waits on this draw, so its lookup does not wait for the owner to be read. */
+    const DrawShortcut *shortcut = shortcut_of(sim->draws, site, 0);
+    if (__builtin_expect_with_probability(sim->draws->owner != 0, 0, 0.999))
+        shortcut = shortcut_of(sim->draws, site, sim->draws->owner);
     if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && count == 1 && shortcut->site_after == site + 1 &&
         shortcut->owner == sim->draws->owner) {
         Stream *variates = shortcut->variates;

@@ -28,6 +28,9 @@ struct TraceWriter {
     NameCell events[COUNT_OF(event_names)], *centres;
     NameCell *classes; /* from NO_CLASS, at index 0 */
     size_t longest;
+    double time; /* of the latest row, and its text: */
+    const char *time_text;
+    size_t time_length;
     char *buffer, *next; /* past BUFFER_SIZE there is room for one more row */
 };
 
@@ -82,10 +85,22 @@ static inline char *put_count(char *next, int64_t count, bool has_value) {
     return next + has_value;
 }
 
+/* A third of the rows repeat the time of the one before. */
+static inline char *put_time(TraceWriter *writer, double time) {
+    char *text = writer->next;
+    if (time == writer->time && writer->time_text)
+        memmove(text, writer->time_text, SHORT_CELL);
+    else
+        writer->time_length = (size_t)(decimal_real(text, time, TIME_DIGITS) - text);
+    writer->time = time;
+    writer->time_text = text;
+    return text + writer->time_length;
+}
+
 void trace_write(void *observer, const Model *model, const TraceEvent *event) {
     TraceWriter *writer = observer;
     if (!writer->buffer) learn_names(writer, model);
-    char *next = decimal_real(writer->next, event->time, TIME_DIGITS);
+    char *next = put_time(writer, event->time);
     next = put_name(next, writer->events[event->kind]);
     next = put_name(next, writer->centres[event->centre]);
     next = put_name(next, writer->classes[event->customers + 1]);
