@@ -210,7 +210,7 @@ ALWAYS_INLINE void record_service(Engine *engine, Station *station, Customer *cu
     Lane *lane = lane_of(station, customer, features);
     if (UNLIKELY(!lane->tally)) count_departure(engine, customer);
     book_record(engine, &lane->book, customer->tally, wait, ended - customer->arrived - wait,
-                engine->now - ended);
+                features ? engine->now - ended : 0);
 }
 
 ALWAYS_INLINE void leave(Engine *engine, Station *station, Customer *customer, Ticks ended,

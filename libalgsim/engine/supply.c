@@ -57,9 +57,12 @@ void supply_init(Engine *engine, Supply *supply, const Value *value, const Owner
 }
 
 static AlgSimWord draw(Engine *engine, Supply *supply, double scale) {
-    if (!supply->stream.sampler)
+    enum { FEW_CENTRES = 4 };
+    if (!supply->stream.sampler) {
         stream_open_on(engine->simd, &supply->stream, &engine->arena, supply->key,
                        &supply->value->distribution, scale);
+        if (engine->model->centres.count <= FEW_CENTRES) stream_widen(&supply->stream);
+    }
     return stream_next(&supply->stream);
 }
 

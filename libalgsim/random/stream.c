@@ -7,13 +7,14 @@
 #include <string.h>
 
 /* A short replication wastes little of the first fill, and a network's buffers stay in cache. */
-enum { FIRST_FILL = 16, LARGEST_FILL = 64 };
+enum { FIRST_FILL = 16, LARGEST_FILL = 64, WIDE_FILL = 256 };
 
 typedef struct Sampler {
     const Bulk *bulk; /* NULL where samples come one by one from a law */
     Arena *arena;
     AlgSimWord *buffer;
     size_t room;
+    bool is_wide;
     double factor; /* a bulk variate's mean, or a law's scale */
 } Sampler;
 
@@ -33,7 +34,7 @@ typedef struct LawSampler {
 static void open_bulk(SimdLevel level, Stream *stream, Arena *arena, StreamKey key, Variate variate,
                       double mean) {
     BulkSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
-    *sampler = (BulkSampler){{bulk_for(level), arena, NULL, 0, mean}, variate, key, NULL};
+    *sampler = (BulkSampler){{bulk_for(level), arena, NULL, 0, false, mean}, variate, key, NULL};
     *stream = (Stream){.sampler = &sampler->base};
 }
 
@@ -91,9 +92,11 @@ static void draw(Stream *stream, AlgSimWord *out, size_t count) {
         read_law((LawSampler *)stream->sampler, out, count);
 }
 
+void stream_widen(Stream *stream) { stream->sampler->is_wide = true; }
+
 void stream_refill(Stream *stream) {
     Sampler *sampler = stream->sampler;
-    if (sampler->room < LARGEST_FILL) {
+    if (sampler->room < (sampler->is_wide ? WIDE_FILL : LARGEST_FILL)) {
         sampler->room = sampler->room ? 2 * sampler->room : FIRST_FILL;
         sampler->buffer = arena_raw(sampler->arena, sampler->room, sizeof(AlgSimWord));
     }

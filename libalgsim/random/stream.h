@@ -37,6 +37,8 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
 void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
                          Variate variate);
 
+/* Lets the buffer grow further, for a model that has few streams. */
+void stream_widen(Stream *stream);
 void stream_refill(Stream *stream);
 
 static inline AlgSimWord stream_next(Stream *stream) {

@@ -124,14 +124,18 @@ def studies(harness):
 
 
 def threads(harness):
-    table("Two threads: elapsed seconds", "Replications", "One", "Two", "Speed-up", "Target")
+    """Two separate processes share nothing, so they show what the machine allows."""
+    columns = ("Replications", "One", "Two", "Speed-up", "Target", "Speed-up of two processes")
+    table("Two threads: elapsed seconds", *columns)
     for name, source, options in (
         ("256 of a million customers", models.SERIES, ("-r", 256, "-D", "tempo_de_simulacao=1e6")),
         ("A million of `processador.alg`", PROCESSADOR, ("-r", 1_000_000)),
     ):
-        one, two = harness.race(*(harness.simulation(source, *options, threads=j) for j in (1, 2)))
+        runs = [harness.simulation(source, *options, threads=j) for j in (1, 2)]
+        one, two, apart = harness.race(*runs, ["sh", "-c", '"$@" & "$@"; wait', "sh", *runs[0]])
         gain = one.elapsed / two.elapsed
-        row(name, one.elapsed, two.elapsed, gain, at_least(gain, 1.8))
+        ceiling = 2 * one.elapsed / apart.elapsed
+        row(name, one.elapsed, two.elapsed, gain, at_least(gain, 1.8), ceiling)
 
 
 def compiler(_harness):
