@@ -49,7 +49,8 @@ void algsim_single_queue(AlgSim *sim, const char *name, double population, int l
 AlgSimName algsim_line(AlgSim *sim, AlgSimName source, const char *name, double share, int line);
 void algsim_event_labels(AlgSim *sim, const char *arrival, const char *start, const char *end);
 
-/* Destinations. A whole array may stand only inside a selector other than CHOICE. */
+/* Destinations. A whole array may stand only inside a selector other than CHOICE. A selector is
+ * used once, as an option or in algsim_route_to. */
 typedef struct AlgSimTarget AlgSimTarget;
 AlgSimTarget *algsim_to(AlgSim *sim, AlgSimName place, int64_t member, int line);
 AlgSimTarget *algsim_to_exit(AlgSim *sim, bool as_lost, int line);
