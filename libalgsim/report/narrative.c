@@ -283,6 +283,13 @@ static void tell_notes(Page *page, const Results *results) {
     if (survey_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
     if (results->is_difference) page_note(page, "-", narrative_difference_note(page));
     page_note(page, "-", note_on_intervals(page, results));
+    if (results->event_is_unseen)
+        page_note(page, "-",
+                  TR(page->language,
+                     "Um 0 ou 1 sem intervalo foi igual em todas as replicações; o que elas não "
+                     "viram pode ser apenas raro.",
+                     "A 0 or 1 without an interval was the same in every replication; what they "
+                     "did not see may be merely rare."));
     if (results->tail_is_unseen)
         page_note(page, "!",
                   TR(page->language,

@@ -190,8 +190,10 @@ Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric me
     Errors errors;
     Estimate estimate = estimate_with_errors(estimator, &errors, reading, metric);
     if (estimate.low == estimate.high && estimate_is_extreme(&estimate, metric) &&
-        may_be_unseen(reading, metric))
+        may_be_unseen(reading, metric)) {
+        estimator->has_unseen = true;
         return without_interval(estimate.value);
+    }
     bool may_be_negative = reading->subject.measure && metric != ALGSIM_METRIC_OBSERVATIONS;
     if (estimate.low < 0 && !may_be_negative) estimate.low = 0;
     if (estimate.high > 1 && metric_kind(metric) == METRIC_FRACTION) estimate.high = 1;

@@ -10,6 +10,7 @@
 typedef struct Estimator {
     Level level;
     size_t given, withheld; /* intervals; those given are counted only for a single run */
+    bool has_unseen;        /* one was withheld since no replication saw its event */
 } Estimator;
 
 /* Where to read a metric. */

@@ -42,7 +42,8 @@ typedef struct Results {
     bool warmup_is_automatic, precision_reached;
 
     IntervalSource intervals;
-    bool tail_is_unseen; /* replications: a heavy tail withholds the intervals of mean waits */
+    bool tail_is_unseen;  /* replications: a heavy tail withholds the intervals of mean waits */
+    bool event_is_unseen; /* some metric never left 0 or 1, though it might */
     bool far_from_steady_state; /* the window is too short for the exact values to apply */
     bool is_difference;         /* --compare: values are paired differences from scenario 1 */
     double clock, machine_seconds;

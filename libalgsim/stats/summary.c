@@ -165,6 +165,7 @@ void summary_fill(Results *results, const Pool *pool) {
     steadiness_measure_loads(results, &pool->whole);
     results->intervals = interval_source(pool, &summary.estimator);
     results->tail_is_unseen = !pool->is_single_run && summary.estimator.withheld;
+    results->event_is_unseen = summary.estimator.has_unseen;
     results->replications = (uint64_t)pool->whole.replications;
     results->clock = pool->whole.last_clock;
 }
