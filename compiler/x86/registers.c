@@ -10,7 +10,8 @@ static const Register integer_registers[] = {R10, R11, R9,  R8,  RCX, RSI,
 enum { REAL_ARGUMENTS = 8, REAL_REGISTERS = XMM14 - XMM0, SAVE_AND_RESTORE = 2 };
 
 Register next_argument(Arguments *arguments, IrType type) {
-    if (type == IR_REAL && arguments->reals < REAL_ARGUMENTS) return XMM0 + arguments->reals++;
+    if (type == IR_REAL && arguments->reals < REAL_ARGUMENTS)
+        return (Register)(XMM0 + arguments->reals++);
     if (type == IR_INT && arguments->integers < (int)COUNT_OF(argument_registers))
         return argument_registers[arguments->integers++];
     arguments->on_stack++;

@@ -17,7 +17,7 @@ double survey_mean(const Results *results, const Declaration *array, AlgSimMetri
         sum += value;
         count++;
     }
-    return count ? sum / count : NAN;
+    return count > 0 ? sum / count : NAN;
 }
 
 /* Overloaded centres all work nearly full time, so their load tells them apart. */
