@@ -92,11 +92,11 @@ void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *t
                          double unit) {
     static SlotFinder *const finders[] = {slots_find_sse2, slots_find_avx2, slots_find_avx512};
     _Alignas(64) int32_t slots[HISTOGRAM_BLOCK];
-    size_t whole = count / SLOTS_STEP * SLOTS_STEP;
+    size_t whole = count & -((size_t)SLOTS_STEP << level);
     if (whole && !finders[level](histogram, ticks, whole, unit, slots)) whole = 0;
     uint16_t *keyed = whole ? histogram->low + HISTOGRAM_ZERO_SLOTS : NULL;
     for (const int32_t *slot = slots; slot < slots + whole; slot += SLOTS_STEP)
-#pragma GCC unroll 16
+#pragma GCC unroll 4
         for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count(histogram, &keyed[slot[i]]);
     for (size_t i = whole; i < count; i++) histogram_add(histogram, (double)ticks[i] * unit);
 }

@@ -4,11 +4,12 @@
 
 #include "stats/histogram.h"
 
-enum { SLOTS_STEP = 16 };
+/* Two vectors of SSE2; each further level doubles it. */
+enum { SLOTS_STEP = 4 };
 
 /* Writes the slots of the durations, in any order and counted from the first past the zeros. The
- * count is a multiple of SLOTS_STEP. False if the histogram has no slot yet for some, or some are
- * too long for the vector conversion. */
+ * count is a multiple of the level's step. False if the histogram has no slot yet for some, or some
+ * are too long for the vector conversion. */
 typedef bool SlotFinder(const Histogram *histogram, const int64_t *ticks, size_t count, double unit,
                         int32_t *slots);
 SlotFinder slots_find_sse2, slots_find_avx2, slots_find_avx512;

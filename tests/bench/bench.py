@@ -68,14 +68,16 @@ def networks(harness):
 
 
 def vectors(harness):
-    """A level that the processor lacks runs as the best that it has."""
-    levels, customers = ("avx512", "avx2", "sse2"), 5e7
-    table("Vector levels: ns per customer", "Model", *levels, "avx2's share of the speed", "Target")
+    has_avx512 = "avx512dq" in Path("/proc/cpuinfo").read_text()
+    levels, customers = ("avx512", "avx2", "sse2")[not has_avx512 :], 5e7
+    verdict = ("avx2's share of the speed", "Target") if has_avx512 else ()
+    table("Vector levels: ns per customer", "Model", *levels, *verdict)
     for k in (1, 4):
         run = harness.simulation(models.SERIES, k=k, dura=0.9 * k, tempo_de_simulacao=customers)
         costs = harness.race(*(["env", f"ALGSIM_SIMD={level}", *run] for level in levels))
         share = costs[0].cpu / costs[1].cpu
-        row(f"M/M/{k}", *(c.cpu * 1e9 / customers for c in costs), share, at_least(share, 2 / 3))
+        verdict = (share, at_least(share, 2 / 3)) if has_avx512 else ()
+        row(f"M/M/{k}", *(cost.cpu * 1e9 / customers for cost in costs), *verdict)
 
 
 def processes(harness):
