@@ -117,7 +117,7 @@ class Coverage(unittest.TestCase):
             self.assertEqual(printed & {"utilizacao", "espera_media"}, given)
 
     def test_a_rare_loss(self):
-        """About five losses in all the replications, where Student's t alone holds 85%."""
+        """About five losses in all the replications, too few for Student's t alone."""
         program = Program("raro", QUEUE.replace("servidores k;", "capacidade 10;") + REPORT)
         rows = program.rows("--sweep", "semente=1:1000", "-r", 20, "-D", "aquecimento=50",
                             "-D", "tempo_de_simulacao=1050", centro="c", metrica="prob_perda")
