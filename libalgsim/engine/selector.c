@@ -64,6 +64,10 @@ static const Picker pickers[ALGSIM_SELECTOR_COUNT] = {
     [ALGSIM_SELECTOR_SHORTEST] = {pick_shortest, false},
 };
 
+bool selector_is_blind(const Target *target) {
+    return target->kind == TARGET_SELECTOR && pickers[target->selector].is_blind;
+}
+
 /* Picks for everybody, then lets each inner selector pick for those sent to it: asking one customer
  * at a time would branch at random. */
 static void pick_through(Chooser *chooser, Destination *picks, size_t count) {
@@ -119,8 +123,7 @@ Chooser *selectors_open(SimdLevel simd, Arena *arena, const Run *run) {
         selector_init(chooser, simd, arena, run, *selector);
         LIST_EACH (option, (*selector)->options) {
             const Target *target = option->target;
-            if (selector_picks(target) && pickers[target->selector].is_blind &&
-                chooser->inner.count < MOST_INNER)
+            if (selector_is_blind(target) && chooser->inner.count < MOST_INNER)
                 ARENA_PUSH(arena, chooser->inner, &choosers[target->index]);
         }
     }

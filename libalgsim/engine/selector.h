@@ -44,6 +44,8 @@ void selector_watch_members(Engine *engine, Chooser *chooser, const Target *sele
 /* After a change at a member of some menor_fila. */
 void selector_update(const struct Station *station);
 
+/* Whether it is a selector that picks without reading the network. */
+bool selector_is_blind(const Target *target);
 /* Whether it is a selector that takes one of its options. */
 static inline bool selector_picks(const Target *target) {
     return target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL;

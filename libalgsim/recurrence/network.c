@@ -59,22 +59,6 @@ typedef struct Network {
     int64_t gone, due; /* who have left; who entered by the close and have not */
 } Network;
 
-static bool is_loss(const Target *target) { return target && target->kind == TARGET_LOSS; }
-
-/* Whether they read nothing of the network's state, and lose nobody. */
-static bool routes_are_blind(const Model *model) {
-    LIST_EACH (selector, model->selectors) {
-        if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST ||
-            (*selector)->selector == ALGSIM_SELECTOR_ALL)
-            return false;
-        LIST_EACH (option, (*selector)->options)
-            if (is_loss(option->target)) return false;
-    }
-    LIST_EACH (centre, model->centres)
-        if (is_loss(attempt_target(&centre->arrows[ALGSIM_OUTLET_SERVED]))) return false;
-    return !is_loss(attempt_target(&model->sources.items->arrows));
-}
-
 bool network_applies(const Model *model) {
     LIST_EACH (centre, model->centres) {
         /* A loop of zero services must end in the event engine's error. */
@@ -82,7 +66,9 @@ bool network_applies(const Model *model) {
             (centre->servers > MOST_SERVERS || !(value_mean(centre->visits.items->service) > 0)))
             return false;
     }
-    return model->centres.count <= 1 << MOST_LEVELS && routes_are_blind(model);
+    LIST_EACH (selector, model->selectors)
+        if (!selector_is_blind(*selector)) return false;
+    return model->centres.count <= 1 << MOST_LEVELS && !model->can_lose;
 }
 
 static __attribute__((noinline)) void journal_flush(Network *network, Journal *journal,
