@@ -40,7 +40,7 @@ editor_libcore_a_SOURCES = $(VOCABULARY) %D%/core/say.h \
 	%D%/core/problems.c %D%/core/problems.h \
 	%D%/core/session.c %D%/core/session.h \
 	%D%/core/transcript.c %D%/core/transcript.h \
-	%D%/core/workshop.c %D%/core/workshop.h
+	%D%/core/build_folder.c %D%/core/build_folder.h
 
 bin_PROGRAMS += algsim-editor
 algsim_editor_CPPFLAGS = $(AM_CPPFLAGS) $(EDITOR_CPPFLAGS)

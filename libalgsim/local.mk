@@ -9,7 +9,10 @@ include %D%/model/local.mk
 include %D%/random/local.mk
 include %D%/stats/local.mk
 include %D%/theory/local.mk
+include %D%/replication/local.mk
+include %D%/smpl/local.mk
 include %D%/engine/local.mk
+include %D%/engine/process/local.mk
 include %D%/recurrence/local.mk
 include %D%/report/local.mk
 include %D%/experiment/local.mk

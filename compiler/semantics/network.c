@@ -122,8 +122,8 @@ static bool same_place(const Target *a, const Target *b) {
 }
 
 /* An earlier arrow for one of this one's classes, if every one of them has such an arrow. */
-static const Arrow *class_hider(const Arrow *arrow, const Arrow *const *first_for) {
-    const Arrow *hider = NULL;
+static const RouteEdge *class_hider(const RouteEdge *arrow, const RouteEdge *const *first_for) {
+    const RouteEdge *hider = NULL;
     LIST_EACH (customers, arrow->classes) {
         hider = first_for[*customers];
         if (!hider) break;
@@ -132,10 +132,11 @@ static const Arrow *class_hider(const Arrow *arrow, const Arrow *const *first_fo
 }
 
 /* `first_for` holds, by class, the first arrow so far that it always takes. */
-static void judge_arrows(Skeleton *skeleton, const Arrows *arrows, const Arrow **first_for) {
-    const Arrow *for_all = NULL;
+static void judge_arrows(Skeleton *skeleton, const RouteEdges *arrows,
+                         const RouteEdge **first_for) {
+    const RouteEdge *for_all = NULL;
     LIST_EACH (arrow, *arrows) {
-        const Arrow *hider = for_all ? for_all : class_hider(arrow, first_for);
+        const RouteEdge *hider = for_all ? for_all : class_hider(arrow, first_for);
         Hop *hop = &skeleton->hops.items[arrow->target->line];
         if (hider) {
             hop->hidden_by = &skeleton->hops.items[hider->target->line];
@@ -178,16 +179,16 @@ static void report_hidden_hops(Skeleton *skeleton) {
 
 static void check_hidden_routes(Skeleton *skeleton) {
     const Model *model = &skeleton->model;
-    const Arrow **first_for =
-        NEW_ARRAY(skeleton->checker->arena, const Arrow *, model->classes.count);
+    const RouteEdge **first_for =
+        NEW_ARRAY(skeleton->checker->arena, const RouteEdge *, model->classes.count);
     LIST_EACH (source, model->sources)
         if (skeleton->routed[source->declaration])
-            judge_arrows(skeleton, &source->arrows, first_for);
-    LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->arrows, first_for);
+            judge_arrows(skeleton, &source->edges, first_for);
+    LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->edges, first_for);
     LIST_EACH (selector, model->selectors) judge_arrows(skeleton, &(*selector)->onward, first_for);
     LIST_EACH (centre, model->centres)
         for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            judge_arrows(skeleton, &centre->arrows[outlet], first_for);
+            judge_arrows(skeleton, &centre->edges[outlet], first_for);
     report_hidden_hops(skeleton);
 }
 
@@ -215,7 +216,7 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
         forked |= centre->forked;
         LIST_EACH (visit, centre->visits) {
             AlgSimName source =
-                model->sources.items[model->classes.items[visit->customers].source].declaration;
+                model->sources.items[model->classes.items[visit->class_id].source].declaration;
             if (!for_all && !skeleton->served[source]) unserved = c->plan->named.items[source];
         }
     }

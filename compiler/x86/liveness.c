@@ -5,11 +5,11 @@
 
 enum { MOST_WORDS = 16, MOST_BLOCKS = 1024 };
 
-typedef struct Flow {
+typedef struct BlockLiveness {
     Liveness liveness;
     uint64_t *at_entry; /* a set for each block */
     size_t calls_above; /* the instruction at hand */
-} Flow;
+} BlockLiveness;
 
 static void set_bit(uint64_t *set, IrValue value, bool live) {
     if (value.kind != IR_TEMPORARY) return;
@@ -18,7 +18,7 @@ static void set_bit(uint64_t *set, IrValue value, bool live) {
 }
 
 /* True if the block needs more than was known. */
-static bool visit_block(Flow *flow, const IrBlock *block) {
+static bool visit_block(BlockLiveness *flow, const IrBlock *block) {
     size_t words = flow->liveness.words, bytes = words * sizeof(uint64_t);
     uint64_t live[MOST_WORDS] = {0}, *known = flow->at_entry + block->number * words;
     for (int i = 0; i < 2 && block->successors[i]; i++)
@@ -44,8 +44,8 @@ Liveness find_liveness(const IrFunction *function, Arena *arena) {
         IR_EACH_INSTRUCTION (instruction, block) calls += instruction->op == IR_CALL;
     }
     if (calls == 0) return (Liveness){0};
-    Flow flow = {{words, NEW_ARRAY(arena, uint64_t, calls * words)},
-                 .at_entry = NEW_ARRAY(arena, uint64_t, count * words)};
+    BlockLiveness flow = {{words, NEW_ARRAY(arena, uint64_t, calls * words)},
+                          .at_entry = NEW_ARRAY(arena, uint64_t, count * words)};
     for (bool changed = true; changed;) {
         changed = false;
         flow.calls_above = calls;

@@ -1,12 +1,12 @@
 #include "core/problems.h"
 
-#include "core/workshop.h"
+#include "core/build_folder.h"
 
 enum { LONGEST_MESSAGE = 2000 };
 
 /* A message opens with the source and a place in it, or with the program that complains. */
-static const char OPENING[] = "^\\s*(?:\\Q" WORKSHOP_SOURCE "\\E(?::(\\d{1,9}))?(?::(\\d{1,9}))?: "
-                              "|/.*/" WORKSHOP_PROGRAM ": |algsimc: )";
+static const char OPENING[] = "^\\s*(?:\\Q" BUILD_SOURCE "\\E(?::(\\d{1,9}))?(?::(\\d{1,9}))?: "
+                              "|/.*/" BUILD_PROGRAM ": |algsimc: )";
 /* The quoted source line, then the caret under it. */
 static const char EXCERPT[] = "^ *(?:\\d+ \\||\\| *(\\^~*))";
 static const char ADVICE_FOR_A_TERMINAL[] = "^(Veja|See) .* --help\\.$";

@@ -2,8 +2,8 @@
 #ifndef WINDOW_EDITOR_H
 #define WINDOW_EDITOR_H
 
+#include "core/build_folder.h"
 #include "core/session.h"
-#include "core/workshop.h"
 #include "window/fields.h"
 #include "window/problem_list.h"
 #include "window/results.h"
@@ -29,7 +29,7 @@ struct Editor {
     Deed *pending; /* waits for the text to be saved or given up */
     char *example; /* the one that `pending` opens */
 
-    Workshop checker, runner;
+    BuildFolder checker, runner;
     guint check_timer, progress_timer;
     gint64 run_start; /* microseconds */
     uint64_t output_shown;

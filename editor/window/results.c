@@ -23,8 +23,8 @@ void results_show_text(GtkTextView *view, const Transcript *transcript) {
 }
 
 /* A mapping outlasts the file's name, so the next run cannot change what is being exported. */
-static GBytes *map_file(const Workshop *workshop, const char *name) {
-    g_autofree char *path = workshop_path(workshop, name);
+static GBytes *map_file(const BuildFolder *build, const char *name) {
+    g_autofree char *path = build_folder_path(build, name);
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     return file ? g_mapped_file_get_bytes(file) : NULL;
 }
@@ -62,11 +62,11 @@ static void show_picture(PictureTab *tab, GBytes *png) {
     g_task_run_in_thread(task, decode);
 }
 
-void results_collect(Results *results, const Workshop *workshop, const char *excuse) {
-    results->csv = map_file(workshop, WORKSHOP_CSV);
+void results_collect(Results *results, const BuildFolder *build, const char *excuse) {
+    results->csv = map_file(build, BUILD_CSV);
     for (Picture picture = 0; picture < PICTURE_COUNT; picture++) {
         const PictureKind *kind = &picture_kinds[picture];
-        GBytes *png = map_file(workshop, kind->file);
+        GBytes *png = map_file(build, kind->file);
         g_autofree char *advice =
             g_strdup_printf(SAY("Para ver esta figura, instale o pacote %s.",
                                 "To see this picture, install the package %s."),

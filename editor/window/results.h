@@ -2,7 +2,7 @@
 #ifndef WINDOW_RESULTS_H
 #define WINDOW_RESULTS_H
 
-#include "core/workshop.h"
+#include "core/build_folder.h"
 
 #include <gtk/gtk.h>
 
@@ -28,7 +28,7 @@ Results *results_new(void);
 void results_clear(Results *results, const char *note);
 void results_show_text(GtkTextView *view, const Transcript *transcript);
 /* Takes the CSV and the pictures that a simulation left. `excuse` stands for a missing picture. */
-void results_collect(Results *results, const Workshop *workshop, const char *excuse);
+void results_collect(Results *results, const BuildFolder *build, const char *excuse);
 
 void results_turn_to(Results *results, Tab tab);
 /* Of the tab in front; NULL unless that shows a picture. */

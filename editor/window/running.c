@@ -44,12 +44,12 @@ static void on_checker_step(Step step, const Job *job, const char *errors, void 
     if (step == STEP_LIST)
         show_parameters(editor, job);
     else
-        workshop_take(&editor->checker, step + 1);
+        build_folder_take(&editor->checker, step + 1);
 }
 
 static void cancel_check(Editor *editor) {
     g_clear_handle_id(&editor->check_timer, g_source_remove);
-    workshop_abandon(&editor->checker);
+    build_folder_abandon(&editor->checker);
 }
 
 static gboolean on_typing_pause(void *data) {
@@ -57,7 +57,7 @@ static gboolean on_typing_pause(void *data) {
     editor->check_timer = 0;
     g_autofree char *text = editor_text(editor);
     if (text[strspn(text, " \t\r\n")])
-        workshop_begin(&editor->checker, text, STEP_CHECK);
+        build_folder_begin(&editor->checker, text, STEP_CHECK);
     else
         problem_list_clear(editor->problems);
     return G_SOURCE_REMOVE;
@@ -109,7 +109,7 @@ static void simulate(Editor *editor) {
     }
     gtk_label_set_text(editor->status, SAY("Simulando…", "Simulating…"));
     g_autofree char *folder = data_folder(editor);
-    workshop_simulate(&editor->runner, options, folder);
+    build_folder_simulate(&editor->runner, options, folder);
 }
 
 static char *verdict(const Editor *editor, const Job *job) {
@@ -132,7 +132,7 @@ static char *verdict(const Editor *editor, const Job *job) {
  * only says why there are no pictures, as in a program that simulates nothing. That message is cut
  * from `errors` and returned. */
 static char *take_excuse(const Editor *editor, const Job *job, char *errors) {
-    g_autofree char *csv = workshop_path(&editor->runner, WORKSHOP_CSV);
+    g_autofree char *csv = build_folder_path(&editor->runner, BUILD_CSV);
     char *line_break = strrchr(g_strchomp(errors), '\n');
     char *last_line = line_break ? line_break + 1 : errors;
     g_autoptr(GPtrArray) last = problems_read(last_line);
@@ -193,7 +193,7 @@ static void on_runner_step(Step step, const Job *job, const char *errors, void *
         simulate(editor);
     } else {
         if (step == STEP_LIST) show_parameters(editor, job);
-        workshop_take(&editor->runner, step + 1);
+        build_folder_take(&editor->runner, step + 1);
     }
 }
 
@@ -205,7 +205,7 @@ void running_start(Editor *editor) {
     editor->output_shown = 0;
     editor->progress_timer = g_timeout_add(PROGRESS_MS, show_progress, editor);
     g_autofree char *text = editor_text(editor);
-    workshop_begin(&editor->runner, text, STEP_COMPILE);
+    build_folder_begin(&editor->runner, text, STEP_COMPILE);
 }
 
 void running_stop(Editor *editor) {
@@ -214,7 +214,7 @@ void running_stop(Editor *editor) {
 }
 
 void running_reset(Editor *editor) {
-    workshop_abandon(&editor->runner);
+    build_folder_abandon(&editor->runner);
     problem_list_clear(editor->problems);
     fields_reset(editor->fields);
     results_clear(editor->results,
@@ -226,15 +226,15 @@ void running_reset(Editor *editor) {
 void running_set_up(Editor *editor) {
     const char *folder = editor->session->folder;
     editor->checker =
-        (Workshop){g_build_filename(folder, "check", NULL), on_checker_step, .listener = editor};
+        (BuildFolder){g_build_filename(folder, "check", NULL), on_checker_step, .listener = editor};
     editor->runner =
-        (Workshop){g_build_filename(folder, "run", NULL), on_runner_step, .listener = editor};
+        (BuildFolder){g_build_filename(folder, "run", NULL), on_runner_step, .listener = editor};
     g_signal_connect_swapped(editor->buffer, "changed", G_CALLBACK(on_text_changed), editor);
 }
 
 void running_tear_down(Editor *editor) {
     cancel_check(editor);
-    workshop_abandon(&editor->runner);
+    build_folder_abandon(&editor->runner);
     g_clear_handle_id(&editor->progress_timer, g_source_remove);
     g_free(editor->checker.folder);
     g_free(editor->runner.folder);

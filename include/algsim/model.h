@@ -30,7 +30,7 @@ void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty pr
                 const AlgSimValue *value);
 /* servico or paciencia for one class. Classes given the same value share one random stream. */
 void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
-                    AlgSimName customers, const AlgSimValue *value);
+                    AlgSimName class_id, const AlgSimValue *value);
 void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action);
 /* Attributes have slots from 0, one per name in the whole model, and are evaluated in the order
  * given. A NULL value only makes room, for an attribute that is first assigned later. */
@@ -68,7 +68,7 @@ typedef enum AlgSimOutlet {
 } AlgSimOutlet;
 void algsim_route(AlgSim *sim, int line);
 void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutlet outlet);
-void algsim_route_for(AlgSim *sim, AlgSimName customers);
+void algsim_route_for(AlgSim *sim, AlgSimName class_id);
 void algsim_route_if(AlgSim *sim, AlgSimFunction condition);
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target);
 

@@ -79,9 +79,9 @@ void algsim_print_states(AlgSim *sim, int line);
 /* A result of the last simulation or, inside a `resultado`, of this replication. `owner` is a
  * centre, a measure, a result or ALGSIM_NO_NAME for the network; `customers` is a class or
  * ALGSIM_NO_NAME for all. `metric` is an AlgSimMetric, or ALGSIM_METRIC_COUNT + n for estado_n. */
-double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line);
-double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line);
 
 #endif

@@ -7,10 +7,10 @@
 void customer_check_limit(Engine *engine) {
     int64_t limit = engine->run->max_present;
     if ((int64_t)engine->customers.made < limit) return;
-    const Station *fullest = NULL;
+    const CentreState *fullest = NULL;
     for (size_t i = 0; i < engine->model->centres.count; i++)
-        if (!fullest || engine->stations[i].present > fullest->present)
-            fullest = &engine->stations[i];
+        if (!fullest || engine->centres[i].present > fullest->present)
+            fullest = &engine->centres[i];
     double now = engine_time(engine, engine->now);
     if (!fullest || !fullest->present)
         FAIL(engine->sim, 0,
@@ -18,12 +18,12 @@ void customer_check_limit(Engine *engine) {
              " (--max-present)",
              "at time %.10g, the customers present exceed the limit of %" PRId64 " (--max-present)",
              now, limit);
-    FAIL(engine->sim, fullest->centre->line,
+    FAIL(engine->sim, fullest->spec->line,
          "no instante %.10g, os clientes presentes passam do limite de %" PRId64
          " (--max-present); %" PRId64 " estão em '%s', que deve estar sobrecarregado",
          "at time %.10g, the customers present exceed the limit of %" PRId64
          " (--max-present); %" PRId64 " are at '%s', which is probably overloaded",
-         now, limit, fullest->present, fullest->centre->name);
+         now, limit, fullest->present, fullest->spec->name);
 }
 
 Customer *customer_owner(Customer *customer) {
@@ -31,14 +31,14 @@ Customer *customer_owner(Customer *customer) {
     return customer->role == ROLE_COPY ? customer->parent : process_customer(customer->process);
 }
 
-void customer_trace(Engine *engine, TraceKind kind, const Station *station, Customer *customer,
+void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server) {
     TraceEvent event = {.time = engine_time(engine, engine->now),
                         .kind = kind,
-                        .centre = station_index(engine, station),
-                        .customers = customer ? customer_class(customer) : NO_CLASS,
+                        .centre = centre_index(engine, centre),
+                        .class_id = customer ? customer_class(customer) : NO_CLASS,
                         .customer = customer ? (int64_t)*customer_number(engine, customer) : 0,
                         .server = server,
-                        .present = station->present};
+                        .present = centre->present};
     engine->run->trace(engine->run->observer, engine->model, &event);
 }

@@ -13,10 +13,10 @@ static inline Customer *customer_take(Engine *engine) {
     return pool_take(&engine->customers, &engine->arena, engine->customer_size);
 }
 
-static inline Customer *customer_new(Engine *engine, Role role, uint32_t customers) {
+static inline Customer *customer_new(Engine *engine, Role role, uint32_t class_id) {
     Customer *customer = customer_take(engine);
     customer->role = (uint8_t)role;
-    customer->customers = customers;
+    customer->class_id = class_id;
     customer->waited = 0;
     return customer;
 }
@@ -35,7 +35,7 @@ static inline double *customer_number(const Engine *engine, Customer *customer) 
 }
 
 /* `customer` may be NULL; `server` counts from 1, with 0 for none. */
-void customer_trace(Engine *engine, TraceKind kind, const Station *station, Customer *customer,
+void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server);
 
 #endif

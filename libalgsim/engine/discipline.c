@@ -1,74 +1,74 @@
 #include "engine/discipline.h"
 
-#include "engine/ranking.h"
+#include "engine/priority_queue.h"
 #include "engine/selector.h"
 
 /* FIFO, RR and LIFO keep a list. */
 
-static void append(Engine *engine, Line *line, Customer *customer) {
+static void append(Engine *engine, WaitQueue *queue, Customer *customer) {
     (void)engine;
-    link_append(&line->list, &customer->link);
+    link_append(&queue->list, &customer->link);
 }
 
-static void prepend(Engine *engine, Line *line, Customer *customer) {
+static void prepend(Engine *engine, WaitQueue *queue, Customer *customer) {
     (void)engine;
-    link_prepend(&line->list, &customer->link);
+    link_prepend(&queue->list, &customer->link);
 }
 
-static Customer *take_head(Engine *engine, Line *line) {
+static Customer *take_head(Engine *engine, WaitQueue *queue) {
     (void)engine;
-    return link_pop(&line->list);
+    return link_pop(&queue->list);
 }
 
-static void unlink_customer(Line *line, Customer *customer) {
-    (void)line;
+static void unlink_customer(WaitQueue *queue, Customer *customer) {
+    (void)queue;
     link_remove(&customer->link);
 }
 
 /* ALEATORIA keeps a bag. */
 
-static void add_to_bag(Engine *engine, Line *line, Customer *customer) {
-    customer->node.position = (uint32_t)line->bag.count;
-    ARENA_PUSH(&engine->arena, line->bag, customer);
+static void add_to_bag(Engine *engine, WaitQueue *queue, Customer *customer) {
+    customer->node.position = (uint32_t)queue->bag.count;
+    ARENA_PUSH(&engine->arena, queue->bag, customer);
 }
 
-static void remove_from_bag(Line *line, Customer *customer) {
-    Customer *last = line->bag.items[--line->bag.count];
+static void remove_from_bag(WaitQueue *queue, Customer *customer) {
+    Customer *last = queue->bag.items[--queue->bag.count];
     last->node.position = customer->node.position;
-    line->bag.items[last->node.position] = last;
+    queue->bag.items[last->node.position] = last;
 }
 
-static Customer *take_any(Engine *engine, Line *line) {
-    Station *station = line->bag.items[0]->lane->station;
-    if (UNLIKELY(!station->lottery.sampler))
-        stream_open_variate(engine->simd, &station->lottery, &engine->arena,
-                            run_stream_key(engine->run, station->centre->declaration,
-                                           station->centre->member, USE_DISCIPLINE, 0),
+static Customer *take_any(Engine *engine, WaitQueue *queue) {
+    CentreState *centre = queue->bag.items[0]->visits->centre;
+    if (UNLIKELY(!centre->random_order.sampler))
+        stream_open_variate(engine->simd, &centre->random_order, &engine->arena,
+                            run_stream_key(engine->run, centre->spec->declaration,
+                                           centre->spec->member, USE_DISCIPLINE, 0),
                             VARIATE_UNIFORM);
     Customer *chosen =
-        line->bag.items[uniform_index(stream_next(&station->lottery).real, line->bag.count)];
-    remove_from_bag(line, chosen);
+        queue->bag.items[uniform_index(stream_next(&centre->random_order).real, queue->bag.count)];
+    remove_from_bag(queue, chosen);
     return chosen;
 }
 
 /* The others sort by a rank, and then by arrival; one who was displaced goes before its equals. */
 
-static void add_ranked(Engine *engine, Line *line, Customer *customer) {
-    int64_t rank = customer->lane->station->discipline->rank(customer);
+static void add_ranked(Engine *engine, WaitQueue *queue, Customer *customer) {
+    int64_t rank = customer->visits->centre->discipline->rank(customer);
     if (customer->begun)
-        ranking_add_ahead(engine, &line->ranked, customer, rank);
+        priority_queue_add_ahead(engine, &queue->ranked, customer, rank);
     else
-        ranking_add(engine, &line->ranked, customer, rank, TIE_OLDER);
+        priority_queue_add(engine, &queue->ranked, customer, rank, TIE_OLDER);
 }
 
-static void remove_ranked(Line *line, Customer *customer) {
-    ranking_remove(&line->ranked, customer);
+static void remove_ranked(WaitQueue *queue, Customer *customer) {
+    priority_queue_remove(&queue->ranked, customer);
 }
 
-static Customer *take_lowest(Engine *engine, Line *line) {
+static Customer *take_lowest(Engine *engine, WaitQueue *queue) {
     (void)engine;
-    Customer *first = ranking_oldest(&line->ranked);
-    remove_ranked(line, first);
+    Customer *first = priority_queue_oldest(&queue->ranked);
+    remove_ranked(queue, first);
     return first;
 }
 
@@ -91,6 +91,6 @@ const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
     [ALGSIM_DISCIPLINE_SRPT] = {RANKED(FEATURE_SIZED | FEATURE_PREEMPTS), by_remaining_work, 1},
     [ALGSIM_DISCIPLINE_PRIORITY] = {RANKED(0), by_priority, 0},
     [ALGSIM_DISCIPLINE_PREEMPTIVE] = {RANKED(FEATURE_PREEMPTS), by_priority, 0},
-    /* Nobody waits in a line: see sharing.c. */
+    /* Nobody waits in a queue: see sharing.c. */
     [ALGSIM_DISCIPLINE_PS] = {.features = FEATURE_SHARED | FEATURE_SIZED},
 };

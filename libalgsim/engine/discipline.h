@@ -2,14 +2,14 @@
 #ifndef ENGINE_DISCIPLINE_H
 #define ENGINE_DISCIPLINE_H
 
-#include "engine/ranking.h"
+#include "engine/priority_queue.h"
 
-/* The station keeps Line.count. */
+/* The centre keeps Line.count. */
 typedef struct Discipline {
     unsigned features;
-    void (*add)(Engine *engine, Line *line, Customer *customer);
-    Customer *(*take)(Engine *engine, Line *line);
-    void (*remove)(Line *line, Customer *customer);
+    void (*add)(Engine *engine, WaitQueue *queue, Customer *customer);
+    Customer *(*take)(Engine *engine, WaitQueue *queue);
+    void (*remove)(WaitQueue *queue, Customer *customer);
     /* For the disciplines that sort: the lowest goes first. */
     int64_t (*rank)(const Customer *customer);
     /* For those that preempt: the rank of one in service, plus `drift` times the clock. The highest
@@ -19,33 +19,35 @@ typedef struct Discipline {
 
 extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];
 
-static inline void discipline_note_start(Engine *engine, const Station *station,
+static inline void discipline_note_start(Engine *engine, const CentreState *centre,
                                          Customer *customer) {
-    Line *line = customer->lane->line;
-    int64_t rank = station->discipline->rank(customer) + station->discipline->drift * engine->now;
-    if (line->has_one_server) {
-        line->running_alone = customer;
-        line->rank_alone = rank;
+    WaitQueue *queue = customer->visits->queue;
+    int64_t rank = centre->discipline->rank(customer) + centre->discipline->drift * engine->now;
+    if (queue->has_one_server) {
+        queue->running_alone = customer;
+        queue->rank_alone = rank;
     } else {
-        ranking_add(engine, &line->running, customer, -rank, TIE_NEWER);
+        priority_queue_add(engine, &queue->running, customer, -rank, TIE_NEWER);
     }
 }
 
 static inline void discipline_note_stop(Customer *customer) {
-    Line *line = customer->lane->line;
-    if (line->has_one_server)
-        line->running_alone = NULL;
+    WaitQueue *queue = customer->visits->queue;
+    if (queue->has_one_server)
+        queue->running_alone = NULL;
     else
-        ranking_remove(&line->running, customer);
+        priority_queue_remove(&queue->running, customer);
 }
 
 /* The customer in service who must give way to a waiting one of this rank, or NULL. */
-static inline Customer *discipline_victim(const Engine *engine, const Station *station,
-                                          const Line *line, int64_t rank) {
-    if (!line->running_alone && !line->running.heap.count) return NULL;
-    int64_t highest = line->running_alone ? line->rank_alone : -ranking_lowest(&line->running);
-    if (rank >= highest - station->discipline->drift * engine->now) return NULL;
-    Customer *victim = line->running_alone ? line->running_alone : ranking_newest(&line->running);
+static inline Customer *discipline_victim(const Engine *engine, const CentreState *centre,
+                                          const WaitQueue *queue, int64_t rank) {
+    if (!queue->running_alone && !queue->running.heap.count) return NULL;
+    int64_t highest =
+        queue->running_alone ? queue->rank_alone : -priority_queue_lowest(&queue->running);
+    if (rank >= highest - centre->discipline->drift * engine->now) return NULL;
+    Customer *victim =
+        queue->running_alone ? queue->running_alone : priority_queue_newest(&queue->running);
     /* One who ends in this very instant frees the server anyway. */
     return victim->since + victim->remaining > engine->now ? victim : NULL;
 }

@@ -1,19 +1,19 @@
 /* The main loop: takes the next event, hands it to its owner, and decides when the run is over. */
 #include "engine/engine.h"
 
-#include "engine/impasse.h"
-#include "engine/meter.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/process.h"
 #include "engine/servers.h"
 #include "engine/setup.h"
 #include "engine/source_steps.h"
+#include "engine/stall.h"
+#include "engine/statistics.h"
 #include "runtime/variables.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { CHORES_EVERY = 1 << 16, RESOLUTION_SAMPLE = 10000 };
+enum { CHECKS_EVERY = 1 << 16, RESOLUTION_SAMPLE = 10000 };
 
 Engine *engine_new(void) {
     Engine *engine = memory_zeroed(1, sizeof(Engine));
@@ -75,17 +75,17 @@ static void report_progress(const Engine *engine) {
 }
 
 /* Checks too dear for every event, spaced so that their cost per event stays constant. */
-static void do_chores(Engine *engine) {
-    engine->until_chores =
-        CHORES_EVERY + 4 * (engine->blocked + (int64_t)engine->model->centres.count);
+static void run_periodic_checks(Engine *engine) {
+    engine->until_checks =
+        CHECKS_EVERY + 4 * (engine->blocked + (int64_t)engine->model->centres.count);
     events_wrap_serial(&engine->events);
     report_progress(engine);
     check_resolution(engine, RESOLUTION_SAMPLE);
     if (engine->abandoned) return;
-    impasse_check_blocking(engine);
+    stall_check_blocking(engine);
     /* Processes may exchange any number of messages in one instant. */
     if (link_is_empty(&engine->ready))
-        impasse_check_clock(engine, events_first(&engine->events), engine->until_chores);
+        stall_check_clock(engine, events_first(&engine->events), engine->until_checks);
 }
 
 /* True when only shifts and failures are pending, and they can help nobody. */
@@ -94,27 +94,27 @@ static bool nothing_left_to_do(const Engine *engine) {
         engine->lone_arrival != TICKS_NEVER || !link_is_empty(&engine->ready))
         return false;
     for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
-        const Station *station = &engine->stations[i];
-        int64_t stuck_at_servers = station->sharing ? 0 : station_serving(station);
-        int64_t waiting = station->sharing ? station->present - station->blocked
-                                           : station->present - stuck_at_servers;
-        if (waiting > 0 && stuck_at_servers < servers_still_to_come(station)) return false;
+        const CentreState *centre = &engine->centres[i];
+        int64_t stuck_at_servers = centre->sharing ? 0 : centre_serving(centre);
+        int64_t waiting = centre->sharing ? centre->present - centre->blocked
+                                          : centre->present - stuck_at_servers;
+        if (waiting > 0 && stuck_at_servers < servers_still_to_come(centre)) return false;
     }
     return true;
 }
 
 /* Whatever must happen before the clock moves to `time`. False ends the run. */
 static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
-    if (engine->until_chores <= 0) do_chores(engine);
+    if (engine->until_checks <= 0) run_periodic_checks(engine);
     if (engine->abandoned || (engine->phase == PHASE_FOLLOWING && !engine->followed)) return false;
     if (nothing_left_to_do(engine)) {
-        impasse_check_blocking(engine);
+        stall_check_blocking(engine);
         if (!engine->closed_by_program) deadlock_check(engine);
-        if (engine->plan.last == TICKS_NEVER) meter_close(engine);
+        if (engine->plan.last == TICKS_NEVER) statistics_close(engine);
         if (engine->phase == PHASE_FOLLOWING) return false;
     }
     /* A window too long for the clock cannot be seen to its end. */
-    if (time < TICKS_FAR || engine->plan.last < TICKS_FAR) meter_advance(engine, time);
+    if (time < TICKS_FAR || engine->plan.last < TICKS_FAR) statistics_advance(engine, time);
     if (engine->phase == PHASE_FOLLOWING &&
         (!engine->followed || engine->moves >= engine->move_limit ||
          engine->steps >= engine->step_limit || time == TICKS_NEVER))
@@ -127,8 +127,8 @@ static __attribute__((noinline)) void handle_rarer(Engine *engine, EventKind kin
     switch (kind) {
     case EVENT_PATIENCE: {
         Customer *customer = owner;
-        if (station_end_patience(engine, customer))
-            routing_move_or_queue(engine, customer->lane->station, customer,
+        if (centre_end_patience(engine, customer))
+            routing_move_or_queue(engine, customer->visits->centre, customer,
                                   ALGSIM_OUTLET_ABANDONED);
         break;
     }
@@ -140,24 +140,24 @@ static __attribute__((noinline)) void handle_rarer(Engine *engine, EventKind kin
     }
 }
 
-/* The source and station of one queue, held in registers. */
+/* The source and centre of one queue, held in registers. */
 typedef struct Sole {
-    Inlet *inlet;
-    Station *station;
+    SourceState *source;
+    CentreState *centre;
 } Sole;
 
 /* Returns the process that the event resumes, if any. */
 ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole sole, Shape shape) {
     if (kind == EVENT_ARRIVAL) {
-        source_arrive(engine, shape == SHAPE_ANY ? owner : sole.inlet, sole.station, shape);
+        source_arrive(engine, shape == SHAPE_ANY ? owner : sole.source, sole.centre, shape);
     } else if (shape == SHAPE_ONE_QUEUE || kind == EVENT_END || kind == EVENT_SHARED_END) {
         Customer *customer = shape == SHAPE_ANY && kind == EVENT_SHARED_END
                                  ? sharing_take_finished(engine, owner)
                                  : owner;
-        Station *station = shape == SHAPE_ANY ? customer->lane->station : sole.station;
-        if (shape == SHAPE_ANY && UNLIKELY(engine->outgrows_cache)) prefetch_departure(station);
-        if (station_end_service(engine, station, customer, shape))
-            routing_depart(engine, station, customer, shape);
+        CentreState *centre = shape == SHAPE_ANY ? customer->visits->centre : sole.centre;
+        if (shape == SHAPE_ANY && UNLIKELY(engine->outgrows_cache)) prefetch_departure(centre);
+        if (centre_end_service(engine, centre, customer, shape))
+            routing_depart(engine, centre, customer, shape);
     } else if (kind == EVENT_WAKE) {
         return process_end_hold(owner);
     } else {
@@ -168,7 +168,7 @@ ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole 
 
 /* False ends the run. */
 ALWAYS_INLINE bool advance_to(Engine *engine, Ticks time) {
-    if (UNLIKELY(--engine->until_chores < 0 || time > engine->calm_until) &&
+    if (UNLIKELY(--engine->until_checks < 0 || time > engine->unchecked_until) &&
         !may_advance(engine, time))
         return false;
     engine->now = time;
@@ -176,13 +176,13 @@ ALWAYS_INLINE bool advance_to(Engine *engine, Ticks time) {
 }
 
 ALWAYS_INLINE void run_events(Engine *engine, Shape shape) {
-    Sole sole = {engine->inlets, engine->stations};
+    Sole sole = {engine->sources, engine->centres};
     for (;;) {
         EventKey next = events_first(&engine->events);
         if (engine->lone_arrival < next.time) {
             if (!advance_to(engine, engine->lone_arrival)) return;
             engine->lone_arrival = TICKS_NEVER;
-            source_arrive(engine, sole.inlet, sole.station, shape);
+            source_arrive(engine, sole.source, sole.centre, shape);
             continue;
         }
         bool ready_goes_first = shape == SHAPE_ANY && process_ready_goes_first(engine, next);
@@ -206,8 +206,8 @@ static void replicate(AlgSim *sim, void *argument) {
     (setup_replication(engine) == SHAPE_ONE_QUEUE ? run_one_queue : run_any)(engine);
     if (!engine->abandoned) check_resolution(engine, 1);
     if (engine->abandoned) return;
-    impasse_check_blocking(engine);
-    meter_finish(engine);
+    stall_check_blocking(engine);
+    statistics_finish(engine);
 }
 
 bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
@@ -220,8 +220,8 @@ bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
                        .arena = engine->arena,
                        .simd = engine->simd,
                        .events = engine->events,
-                       .until_chores = CHORES_EVERY,
-                       .chores_time = -1,
+                       .until_checks = CHECKS_EVERY,
+                       .checked_at = -1,
                        .lone_arrival = TICKS_NEVER};
     AlgSimHead head = sim->head;
     bool muted = sim->muted;

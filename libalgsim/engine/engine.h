@@ -2,7 +2,7 @@
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
-#include "engine/run.h"
+#include "replication/run.h"
 
 /* Working memory, kept from one replication to the next on a thread. */
 typedef struct Engine Engine;
@@ -10,7 +10,7 @@ Engine *engine_new(void);
 void engine_free(Engine *engine);
 
 /* Adds one replication to the sample. The caller has restarted sim->draws and copied the variables.
- * False means that the attempt was abandoned and `run` amended: the sample is spoilt, so clear it
+ * False means that the attempt was abandoned and `run` amended: the sample is invalid, so clear it
  * and run its replications again. */
 bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample);
 

@@ -3,8 +3,8 @@
 #ifndef ENGINE_EVENTS_H
 #define ENGINE_EVENTS_H
 
-#include "engine/clock.h"
-#include "engine/containers.h"
+#include "replication/clock.h"
+#include "replication/containers.h"
 
 /* In the order that they happen within one instant. */
 typedef enum EventKind {

@@ -1,10 +1,7 @@
 libalgsim_a_SOURCES += \
-	%D%/book.c \
-	%D%/book.h \
-	%D%/clock.c \
-	%D%/clock.h \
-	%D%/containers.c \
-	%D%/containers.h \
+	%D%/centre.c \
+	%D%/centre.h \
+	%D%/centre_steps.h \
 	%D%/customer.c \
 	%D%/customer.h \
 	%D%/discipline.c \
@@ -13,42 +10,22 @@ libalgsim_a_SOURCES += \
 	%D%/engine.h \
 	%D%/events.c \
 	%D%/events.h \
-	%D%/gauge.h \
-	%D%/heap.c \
-	%D%/heap.h \
-	%D%/impasse.c \
-	%D%/impasse.h \
+	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \
-	%D%/meter.c \
-	%D%/meter.h \
+	%D%/next_hop.h \
 	%D%/periods.c \
 	%D%/periods.h \
 	%D%/prefetch.h \
-	%D%/process/await.c \
-	%D%/process/await.h \
-	%D%/process/deadlock.c \
-	%D%/process/deadlock.h \
-	%D%/process/launches.c \
-	%D%/process/launches.h \
-	%D%/process/messages.c \
-	%D%/process/messages.h \
-	%D%/process/process.c \
-	%D%/process/process.h \
-	%D%/process/resources.c \
-	%D%/process/resources.h \
-	%D%/process/stacks.c \
-	%D%/process/stacks.h \
-	%D%/process/switch.S \
-	%D%/process/timers.c \
+	%D%/priority_queue.c \
+	%D%/priority_queue.h \
 	%D%/queries.c \
 	%D%/queries.h \
-	%D%/ranking.c \
-	%D%/ranking.h \
 	%D%/routing.c \
 	%D%/routing.h \
 	%D%/routing_steps.h \
-	%D%/run.h \
+	%D%/sampler.c \
+	%D%/sampler.h \
 	%D%/selector.c \
 	%D%/selector.h \
 	%D%/servers.c \
@@ -57,17 +34,13 @@ libalgsim_a_SOURCES += \
 	%D%/setup.h \
 	%D%/sharing.c \
 	%D%/sharing.h \
-	%D%/smpl.c \
-	%D%/smpl.h \
 	%D%/source.c \
 	%D%/source.h \
 	%D%/source_steps.h \
+	%D%/stall.c \
+	%D%/stall.h \
 	%D%/state.h \
-	%D%/station.c \
-	%D%/station.h \
-	%D%/station_steps.h \
-	%D%/supply.c \
-	%D%/supply.h \
-	%D%/way.h \
-	%D%/window.c \
-	%D%/window.h
+	%D%/statistics.c \
+	%D%/statistics.h \
+	%D%/visit_buffer.c \
+	%D%/visit_buffer.h

@@ -12,30 +12,30 @@ ALWAYS_INLINE void prefetch_bytes(const void *start, size_t size) {
     for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)start + at);
 }
 
-/* The lane whose service ends next, or NULL. The list must have no stale event. */
-ALWAYS_INLINE const Lane *next_to_finish(const Engine *engine) {
+/* The class whose service ends next, or NULL. The list must have no stale event. */
+ALWAYS_INLINE const ClassAtCentre *next_to_finish(const Engine *engine) {
     if (event_kind(engine->events.first) != EVENT_END) return NULL;
-    return ((const Customer *)events_owner(&engine->events, engine->events.first))->lane;
+    return ((const Customer *)events_owner(&engine->events, engine->events.first))->visits;
 }
 
-/* Before a customer moves: the stations of the next departure, and of the next pick on its way. */
-ALWAYS_INLINE void prefetch_stations(const Engine *engine, const Way *way) {
-    if (way->next != way->end && *way->next >= 0)
-        prefetch_bytes(&engine->stations[*way->next], offsetof(Station, lane.book));
-    const Lane *lane = next_to_finish(engine);
-    if (lane)
-        prefetch_bytes(CONTAINER_OF(lane, Station, lane),
-                       offsetof(Station, lane.own_service.fixed));
+/* Before a customer moves: the centres of the next departure, and of the next pick on its way. */
+ALWAYS_INLINE void prefetch_centres(const Engine *engine, const NextHop *next_hop) {
+    if (next_hop->next != next_hop->end && *next_hop->next >= 0)
+        prefetch_bytes(&engine->centres[*next_hop->next], offsetof(CentreState, visits.buffer));
+    const ClassAtCentre *visits = next_to_finish(engine);
+    if (visits)
+        prefetch_bytes(CONTAINER_OF(visits, CentreState, visits),
+                       offsetof(CentreState, visits.own_service.fixed));
 }
 
-/* As a service ends: what its station points to, all at once instead of in turn. */
-ALWAYS_INLINE void prefetch_departure(const Station *station) {
-    const Book *book = &station->lane.book;
-    __builtin_prefetch(station->line.list.next, 1);
-    __builtin_prefetch(station->lane.own_service.stream.next);
-    if (!book->page) return;
-    __builtin_prefetch(&book->page->waits[book->count], 1);
-    __builtin_prefetch(&book->page->responses[book->count], 1);
+/* As a service ends: what its centre points to, all at once instead of in turn. */
+ALWAYS_INLINE void prefetch_departure(const CentreState *centre) {
+    const VisitBuffer *buffer = &centre->visits.buffer;
+    __builtin_prefetch(centre->queue.list.next, 1);
+    __builtin_prefetch(centre->visits.own_service.stream.next);
+    if (!buffer->page) return;
+    __builtin_prefetch(&buffer->page->waits[buffer->count], 1);
+    __builtin_prefetch(&buffer->page->responses[buffer->count], 1);
 }
 
 #endif

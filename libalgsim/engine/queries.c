@@ -1,13 +1,13 @@
 /* What a model's own expressions ask of the running replication. */
 #include "engine/queries.h"
 
+#include "engine/centre.h"
 #include "engine/customer.h"
 #include "engine/measures.h"
-#include "engine/meter.h"
 #include "engine/process/await.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
-#include "engine/station.h"
+#include "engine/statistics.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -29,21 +29,20 @@ double algsim_clock(AlgSim *sim) {
 
 int64_t algsim_index(AlgSim *sim, int line) {
     const Caller *caller = running_engine(sim, line)->caller;
-    const Station *station = caller ? caller->station : NULL;
-    if (!station || !station->centre->member)
+    const CentreState *centre = caller ? caller->centre : NULL;
+    if (!centre || !centre->spec->member)
         FAIL(sim, line, "indice só vale numa expressão de um vetor de centros",
              "indice only works in an expression of an array of centres");
-    return station->centre->member;
+    return centre->spec->member;
 }
 
 /* Those who finished in this instant count as gone, and their servers as taken by the next in line.
  */
-static int64_t station_state(const Station *station, AlgSimState state) {
-    int64_t present = station_seen_present(station),
-            busy = station_serving(station) - station->leaving;
-    int64_t room = station->sharing ? station->allowed - station->repair.level - busy
-                                    : station->free + station->leaving;
-    if (station->sharing ? room < 0 : room > 0 && station->leaving)
+static int64_t centre_state(const CentreState *centre, AlgSimState state) {
+    int64_t present = centre_seen_present(centre), busy = centre_serving(centre) - centre->leaving;
+    int64_t room = centre->sharing ? centre->allowed - centre->repair.level - busy
+                                   : centre->free + centre->leaving;
+    if (centre->sharing ? room < 0 : room > 0 && centre->leaving)
         busy = busy + room < present ? busy + room : present;
     return state == ALGSIM_STATE_PRESENT ? present
            : state == ALGSIM_STATE_BUSY  ? busy
@@ -55,10 +54,10 @@ int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState s
     size_t index = running_member(engine, name, member, line);
     DeclarationKind kind = engine->model->declarations.items[name].kind;
     if (kind != DECLARED_CENTRE) return messages_state(engine, kind, index);
-    Station *station = &engine->stations[index];
-    if (UNLIKELY(engine->processes) && await_note_read(engine, station))
-        station_add_feature(station, FEATURE_AWAITED);
-    return station_state(station, state);
+    CentreState *centre = &engine->centres[index];
+    if (UNLIKELY(engine->processes) && await_note_read(engine, centre))
+        centre_add_feature(centre, FEATURE_AWAITED);
+    return centre_state(centre, state);
 }
 
 static Customer *current_customer(Engine *engine, int line) {
@@ -84,7 +83,7 @@ double algsim_attribute(AlgSim *sim, int slot, int line) {
         const Model *model = engine->model;
         FAIL(sim, line, "este cliente de '%s' não tem valor para o atributo '%s'",
              "this customer of '%s' has no value for the attribute '%s'",
-             model->sources.items[model->classes.items[customer->customers].source].name,
+             model->sources.items[model->classes.items[customer->class_id].source].name,
              model->attribute_names.items[slot]);
     }
     return value;
@@ -120,5 +119,5 @@ void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
 void algsim_close_window(AlgSim *sim, int line) {
     Engine *engine = running_engine(sim, line);
     engine->closed_by_program = true;
-    meter_close(engine);
+    statistics_close(engine);
 }

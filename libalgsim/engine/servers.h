@@ -1,4 +1,4 @@
-/* A station's servers as individuals: their numbers, shifts, failures and repairs. Servers 1 to n
+/* A centre's servers as individuals: their numbers, shifts, failures and repairs. Servers 1 to n
  * are the ones on a shift of n, and the lowest free one is taken first. */
 #ifndef ENGINE_SERVERS_H
 #define ENGINE_SERVERS_H
@@ -7,23 +7,23 @@
 
 typedef struct Server Server;
 
-void servers_init(Engine *engine, Station *station);
+void servers_init(Engine *engine, CentreState *centre);
 /* Schedules the first failures, which may call the program. */
-void servers_start(Engine *engine, Station *station);
+void servers_start(Engine *engine, CentreState *centre);
 
-/* At a numbered station. */
-void servers_assign(Engine *engine, Station *station, Customer *customer);
-void servers_release(Engine *engine, Station *station, const Customer *customer);
-bool servers_is_broken(const Station *station, const Customer *customer);
+/* At a numbered centre. */
+void servers_assign(Engine *engine, CentreState *centre, Customer *customer);
+void servers_release(Engine *engine, CentreState *centre, const Customer *customer);
+bool servers_is_broken(const CentreState *centre, const Customer *customer);
 
 /* Keeps the time on duty right while somebody works overtime. */
-void servers_update_duty(Engine *engine, Station *station);
-/* The most servers that the station will ever have again. */
-int64_t servers_still_to_come(const Station *station);
+void servers_update_duty(Engine *engine, CentreState *centre);
+/* The most servers that the centre will ever have again. */
+int64_t servers_still_to_come(const CentreState *centre);
 
-void servers_change_shift(Engine *engine, Station *station);
+void servers_change_shift(Engine *engine, CentreState *centre);
 void servers_fail(Engine *engine, Server *server);
 void servers_repair(Engine *engine, Server *server);
-const Station *servers_station(const Server *server);
+const CentreState *servers_centre(const Server *server);
 
 #endif

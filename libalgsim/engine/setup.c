@@ -1,18 +1,18 @@
 #include "engine/setup.h"
 
+#include "engine/centre.h"
 #include "engine/discipline.h"
 #include "engine/measures.h"
-#include "engine/meter.h"
 #include "engine/prefetch.h"
 #include "engine/process/launches.h"
 #include "engine/process/process.h"
 #include "engine/routing.h"
+#include "engine/sampler.h"
 #include "engine/selector.h"
 #include "engine/servers.h"
 #include "engine/sharing.h"
 #include "engine/source.h"
-#include "engine/station.h"
-#include "engine/supply.h"
+#include "engine/statistics.h"
 
 #include <math.h>
 
@@ -20,17 +20,17 @@ static const Value *value_for(const Visit *visit, AlgSimProperty property) {
     return property == ALGSIM_PROPERTY_SERVICE ? visit->service : visit->patience;
 }
 
-static Supply **supply_for(Lane *lane, AlgSimProperty property) {
-    return property == ALGSIM_PROPERTY_SERVICE ? &lane->service : &lane->patience;
+static ValueSampler **sampler_for(ClassAtCentre *visits, AlgSimProperty property) {
+    return property == ALGSIM_PROPERTY_SERVICE ? &visits->service : &visits->patience;
 }
 
 /* The first visit with the same value as the i-th. `seen` is a hash table of visits plus 1, with
  * two slots for each. */
-static size_t first_with_value(const Centre *centre, size_t i, AlgSimProperty property,
+static size_t first_with_value(const Centre *spec, size_t i, AlgSimProperty property,
                                size_t *seen) {
-    const Visit *visits = centre->visits.items;
+    const Visit *visits = spec->visits.items;
     const Value *value = value_for(&visits[i], property);
-    size_t slots = 2 * centre->visits.count;
+    size_t slots = 2 * spec->visits.count;
     size_t slot = ((uintptr_t)value * UINT64_C(0x9e3779b97f4a7c15) >> 32) % slots;
     while (seen[slot] && value_for(&visits[seen[slot] - 1], property) != value)
         slot = (slot + 1) % slots;
@@ -39,118 +39,121 @@ static size_t first_with_value(const Centre *centre, size_t i, AlgSimProperty pr
 }
 
 /* One expression is one stream, however many classes it serves. */
-static void open_supplies(Engine *engine, Station *station, AlgSimProperty property) {
-    const Centre *centre = station->centre;
+static void open_samplers(Engine *engine, CentreState *centre, AlgSimProperty property) {
+    const Centre *spec = centre->spec;
     size_t *seen =
-        station->lane_count > 1 ? NEW_ARRAY(&engine->arena, size_t, 2 * station->lane_count) : NULL;
-    for (size_t i = 0; i < station->lane_count; i++) {
-        const Visit *visit = &centre->visits.items[i];
+        centre->class_count > 1 ? NEW_ARRAY(&engine->arena, size_t, 2 * centre->class_count) : NULL;
+    for (size_t i = 0; i < centre->class_count; i++) {
+        const Visit *visit = &spec->visits.items[i];
         const Value *value = value_for(visit, property);
         if (!value && property == ALGSIM_PROPERTY_PATIENCE) continue;
-        size_t first = seen ? first_with_value(centre, i, property, seen) : 0;
+        size_t first = seen ? first_with_value(spec, i, property, seen) : 0;
         if (first == i) {
-            Supply *supply = property == ALGSIM_PROPERTY_SERVICE ? &station->lanes[i].own_service
-                                                                 : NEW(&engine->arena, Supply);
-            *supply_for(&station->lanes[i], property) = supply;
-            supply_init(engine, supply, value, &station->owner, (int)property,
-                        value == centre->property[property] ? 0 : 1 + visit->customers);
+            ValueSampler *sampler = property == ALGSIM_PROPERTY_SERVICE
+                                        ? &centre->classes[i].own_service
+                                        : NEW(&engine->arena, ValueSampler);
+            *sampler_for(&centre->classes[i], property) = sampler;
+            sampler_init(engine, sampler, value, &centre->owner, (int)property,
+                         value == spec->property[property] ? 0 : 1 + visit->class_id);
         }
-        *supply_for(&station->lanes[i], property) = *supply_for(&station->lanes[first], property);
+        *sampler_for(&centre->classes[i], property) =
+            *sampler_for(&centre->classes[first], property);
     }
 }
 
-/* Several filas are a line each, unless the discipline has no line or ranks them itself. */
-static void open_lines(Engine *engine, Station *station) {
-    AlgSimDiscipline discipline = station->centre->discipline;
+/* Several filas are a queue each, unless the discipline has no queue or ranks them itself. */
+static void open_queues(Engine *engine, CentreState *centre) {
+    AlgSimDiscipline discipline = centre->spec->discipline;
     bool by_class = engine->model->single_queue && engine->model->classes.count > 1 &&
                     discipline != ALGSIM_DISCIPLINE_PS &&
                     discipline != ALGSIM_DISCIPLINE_PREEMPTIVE;
-    station->line_count = by_class ? engine->model->classes.count : 1;
-    station->lines =
-        by_class ? NEW_ARRAY(&engine->arena, Line, station->line_count) : &station->line;
-    if (by_class) station->features |= FEATURE_ORDERED;
-    for (size_t i = 0; i < station->line_count; i++) {
-        link_init(&station->lines[i].list);
-        station->lines[i].has_one_server = station->centre->servers == 1;
+    centre->queue_count = by_class ? engine->model->classes.count : 1;
+    centre->queues =
+        by_class ? NEW_ARRAY(&engine->arena, WaitQueue, centre->queue_count) : &centre->queue;
+    if (by_class) centre->features |= FEATURE_ORDERED;
+    for (size_t i = 0; i < centre->queue_count; i++) {
+        link_init(&centre->queues[i].list);
+        centre->queues[i].has_one_server = centre->spec->servers == 1;
     }
 }
 
-static void open_lanes(Engine *engine, Station *station) {
-    const Centre *centre = station->centre;
-    station->lane_count = centre->visits.count;
-    station->lanes = station->lane_count == 1
-                         ? &station->lane
-                         : NEW_ARRAY(&engine->arena, Lane, station->lane_count);
-    for (size_t i = 0; i < station->lane_count; i++) {
-        Lane *lane = &station->lanes[i];
-        lane->station = station;
-        const Visit *visit = &centre->visits.items[i];
+static void open_classes(Engine *engine, CentreState *centre) {
+    const Centre *spec = centre->spec;
+    centre->class_count = spec->visits.count;
+    centre->classes = centre->class_count == 1
+                          ? &centre->visits
+                          : NEW_ARRAY(&engine->arena, ClassAtCentre, centre->class_count);
+    for (size_t i = 0; i < centre->class_count; i++) {
+        ClassAtCentre *visits = &centre->classes[i];
+        visits->centre = centre;
+        const Visit *visit = &spec->visits.items[i];
         Spread *spreads = engine->sample->spreads;
-        lane->book.tally = &engine->unused;
-        lane->book.waits = &spreads[visit->row].wait;
-        lane->book.responses = &spreads[visit->row].response;
-        lane->line = &station->lines[i < station->line_count ? i : station->line_count - 1];
-        lane->arrivals.mark = -1;
-        station->classes_in_order += visit->customers == i;
+        visits->buffer.tally = &engine->unused;
+        visits->buffer.waits = &spreads[visit->row].wait;
+        visits->buffer.responses = &spreads[visit->row].response;
+        visits->queue = &centre->queues[i < centre->queue_count ? i : centre->queue_count - 1];
+        visits->arrivals.mark = -1;
+        centre->classes_in_order += visit->class_id == i;
     }
-    open_supplies(engine, station, ALGSIM_PROPERTY_SERVICE);
-    if (centre->has_patience) open_supplies(engine, station, ALGSIM_PROPERTY_PATIENCE);
+    open_samplers(engine, centre, ALGSIM_PROPERTY_SERVICE);
+    if (spec->has_patience) open_samplers(engine, centre, ALGSIM_PROPERTY_PATIENCE);
 }
 
 /* A customer that comes straight back keeps its place, which matters only where places are few. */
-static bool may_keep_place(const Engine *engine, const Station *station) {
-    if (station->centre->capacity == INFINITY) return false;
-    LIST_EACH (arrow, station->centre->arrows[ALGSIM_OUTLET_SERVED]) {
-        const Target *target = arrow->target;
+static bool may_keep_place(const Engine *engine, const CentreState *centre) {
+    if (centre->spec->capacity == INFINITY) return false;
+    LIST_EACH (edge, centre->spec->edges[ALGSIM_OUTLET_SERVED]) {
+        const Target *target = edge->target;
         if (target->kind == TARGET_SELECTOR ||
-            (target->kind == TARGET_CENTRE && target->index == station_index(engine, station)))
+            (target->kind == TARGET_CENTRE && target->index == centre_index(engine, centre)))
             return true;
     }
     return false;
 }
 
-static unsigned features_of(const Engine *engine, const Station *station) {
-    const Centre *centre = station->centre;
-    unsigned features = station->discipline->features;
-    if (centre->visits.count > 1) features |= FEATURE_CLASSES;
-    if (centre->has_patience) features |= FEATURE_PATIENCE;
-    if (centre->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
-    if (centre->can_be_blocked || may_keep_place(engine, station)) features |= FEATURE_HOLDS;
-    if (centre->blocks) features |= FEATURE_BLOCKS;
-    if (centre->held) features |= FEATURE_HELD;
+static unsigned features_of(const Engine *engine, const CentreState *centre) {
+    const Centre *spec = centre->spec;
+    unsigned features = centre->discipline->features;
+    if (spec->visits.count > 1) features |= FEATURE_CLASSES;
+    if (spec->has_patience) features |= FEATURE_PATIENCE;
+    if (spec->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
+    if (spec->can_be_blocked || may_keep_place(engine, centre)) features |= FEATURE_HOLDS;
+    if (spec->blocks) features |= FEATURE_BLOCKS;
+    if (spec->held) features |= FEATURE_HELD;
     if (engine->run->trace) features |= FEATURE_TRACED;
     if (engine->sample->states) features |= FEATURE_STATES;
     return features;
 }
 
-static Ticks property_ticks(const Engine *engine, const Centre *centre, AlgSimProperty property) {
-    return clock_ticks(engine->scale, value_number(centre->property[property], 0));
+static Ticks property_ticks(const Engine *engine, const Centre *spec, AlgSimProperty property) {
+    return clock_ticks(engine->scale, value_number(spec->property[property], 0));
 }
 
-static void open_station(Engine *engine, Station *station, const Centre *centre) {
-    station->centre = centre;
-    station->discipline = &disciplines[centre->discipline];
-    station->features = features_of(engine, station);
-    station->capacity = centre->capacity < INFINITY ? (int64_t)centre->capacity : INT64_MAX;
-    station->owner = (Owner){centre->declaration, centre->member, station};
-    station->way = routing_way_of(engine, &centre->arrows[ALGSIM_OUTLET_SERVED], &station->own_way);
-    station->lets_go_at_once = !centre->on_leaving && !(station->features & FEATURE_HOLDS);
-    station->wait_target = property_ticks(engine, centre, ALGSIM_PROPERTY_WAIT_TARGET);
-    if (station->features & FEATURE_SLICED) {
+static void open_centre(Engine *engine, CentreState *centre, const Centre *spec) {
+    centre->spec = spec;
+    centre->discipline = &disciplines[spec->discipline];
+    centre->features = features_of(engine, centre);
+    centre->capacity = spec->capacity < INFINITY ? (int64_t)spec->capacity : INT64_MAX;
+    centre->owner = (Owner){spec->declaration, spec->member, centre};
+    centre->next_hop =
+        routing_next_hop_of(engine, &spec->edges[ALGSIM_OUTLET_SERVED], &centre->own_hop);
+    centre->lets_go_at_once = !spec->on_leaving && !(centre->features & FEATURE_HOLDS);
+    centre->wait_target = property_ticks(engine, spec, ALGSIM_PROPERTY_WAIT_TARGET);
+    if (centre->features & FEATURE_SLICED) {
         /* Halved limits, so that a slice with its switch is still a duration. */
-        Ticks quantum = property_ticks(engine, centre, ALGSIM_PROPERTY_QUANTUM),
-              change = property_ticks(engine, centre, ALGSIM_PROPERTY_SWITCH);
-        station->quantum = quantum < TICKS_FAR / 2 ? quantum : TICKS_FAR / 2;
-        station->switch_time = change < TICKS_FAR / 2 ? change : TICKS_FAR / 2;
+        Ticks quantum = property_ticks(engine, spec, ALGSIM_PROPERTY_QUANTUM),
+              change = property_ticks(engine, spec, ALGSIM_PROPERTY_SWITCH);
+        centre->quantum = quantum < TICKS_FAR / 2 ? quantum : TICKS_FAR / 2;
+        centre->switch_time = change < TICKS_FAR / 2 ? change : TICKS_FAR / 2;
     }
-    station->arrivals.mark = -1;
-    link_init(&station->resumed);
-    link_init(&station->leavers);
-    link_init(&station->entrants);
-    open_lines(engine, station);
-    open_lanes(engine, station);
-    servers_init(engine, station);
-    if (station->features & FEATURE_SHARED) sharing_init(engine, station);
+    centre->arrivals.mark = -1;
+    link_init(&centre->resumed);
+    link_init(&centre->leavers);
+    link_init(&centre->entrants);
+    open_queues(engine, centre);
+    open_classes(engine, centre);
+    servers_init(engine, centre);
+    if (centre->features & FEATURE_SHARED) sharing_init(engine, centre);
 }
 
 static void open_spans(Engine *engine) {
@@ -164,8 +167,8 @@ static void open_spans(Engine *engine) {
 static Shape shape_of(const Engine *engine) {
     const Model *model = engine->model;
     bool is_one_queue = engine->trips_are_visits && model->sources.count == 1 &&
-                        engine->inlets->is_simple && !model->calls_program && !engine->processes &&
-                        !engine->stations->features;
+                        engine->sources->is_simple && !model->calls_program && !engine->processes &&
+                        !engine->centres->features;
     return is_one_queue ? SHAPE_ONE_QUEUE : SHAPE_ANY;
 }
 
@@ -183,28 +186,28 @@ Shape setup_replication(Engine *engine) {
     link_init(&engine->ready);
     open_spans(engine);
     measures_init(engine);
-    engine->flows = NEW_ARRAY(arena, Flow, model->classes.count);
+    engine->class_totals = NEW_ARRAY(arena, ClassTotals, model->classes.count);
     for (size_t i = 0; i < model->classes.count; i++)
-        engine->flows[i].book =
-            (Book){.tally = &engine->unused,
-                   .responses = &engine->sample->spreads[model->classes.items[i].row].response};
-    engine->choosers = selectors_open(engine->simd, arena, engine->run);
-    engine->stations = NEW_ARRAY(arena, Station, model->centres.count);
+        engine->class_totals[i].buffer = (VisitBuffer){
+            .tally = &engine->unused,
+            .responses = &engine->sample->spreads[model->classes.items[i].row].response};
+    engine->selectors = selectors_open(engine->simd, arena, engine->run);
+    engine->centres = NEW_ARRAY(arena, CentreState, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
-        open_station(engine, &engine->stations[i], &model->centres.items[i]);
+        open_centre(engine, &engine->centres[i], &model->centres.items[i]);
     LIST_EACH (selector, model->selectors)
         if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST)
-            selector_watch_members(engine, &engine->choosers[(*selector)->index], *selector);
-    for (size_t i = 0; i < model->centres.count; i++) station_choose_steps(&engine->stations[i]);
-    meter_init(engine);
+            selector_watch_members(engine, &engine->selectors[(*selector)->index], *selector);
+    for (size_t i = 0; i < model->centres.count; i++) centre_choose_steps(&engine->centres[i]);
+    statistics_init(engine);
 
     /* From here on the program's own code may run. */
     process_init_all(engine);
     launches_activate(engine);
-    for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->stations[i]);
-    engine->inlets = NEW_ARRAY(arena, Inlet, model->sources.count);
+    for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->centres[i]);
+    engine->sources = NEW_ARRAY(arena, SourceState, model->sources.count);
     for (size_t i = 0; i < model->sources.count; i++)
-        source_start(engine, &engine->inlets[i], &model->sources.items[i]);
-    if (engine->background && engine->plan.last == TICKS_NEVER) engine->calm_until = -1;
+        source_start(engine, &engine->sources[i], &model->sources.items[i]);
+    if (engine->background && engine->plan.last == TICKS_NEVER) engine->unchecked_until = -1;
     return shape_of(engine);
 }

@@ -1,17 +1,17 @@
 #include "engine/sharing.h"
 
-void sharing_init(Engine *engine, Station *station) {
-    station->sharing = NEW(&engine->arena, Sharing);
+void sharing_init(Engine *engine, CentreState *centre) {
+    centre->sharing = NEW(&engine->arena, Sharing);
 }
 
-void sharing_add(Engine *engine, Station *station, Customer *customer) {
-    HeapEntry entry = {sharing_clock(engine, station) + customer->work, ++engine->order_serial,
+void sharing_add(Engine *engine, CentreState *centre, Customer *customer) {
+    HeapEntry entry = {sharing_clock(engine, centre) + customer->work, ++engine->order_serial,
                        &customer->node};
-    heap_push(&station->sharing->finishing, &engine->arena, entry);
+    heap_push(&centre->sharing->finishing, &engine->arena, entry);
 }
 
-Customer *sharing_take_finished(Engine *engine, Station *station) {
-    Sharing *sharing = station->sharing;
+Customer *sharing_take_finished(Engine *engine, CentreState *centre) {
+    Sharing *sharing = centre->sharing;
     HeapEntry first = heap_remove(&sharing->finishing, 0);
     /* Set rather than advanced, so that those who tie with it end in this instant too. */
     sharing->clock = first.key;
@@ -20,11 +20,11 @@ Customer *sharing_take_finished(Engine *engine, Station *station) {
     return CONTAINER_OF(first.node, Customer, node);
 }
 
-void sharing_reschedule(Engine *engine, Station *station) {
-    Sharing *sharing = station->sharing;
-    sharing_clock(engine, station);
-    int64_t servers = station->allowed - station->repair.level;
-    double sharers = (double)(station->present > servers ? station->present : servers);
+void sharing_reschedule(Engine *engine, CentreState *centre) {
+    Sharing *sharing = centre->sharing;
+    sharing_clock(engine, centre);
+    int64_t servers = centre->allowed - centre->repair.level;
+    double sharers = (double)(centre->present > servers ? centre->present : servers);
     sharing->rate = servers ? (double)servers / sharers : 0;
     Ticks work = sharing->finishing.count ? sharing->finishing.items[0].key - sharing->clock : 0;
     if (!sharing->finishing.count || (work > 0 && !servers)) {
@@ -35,5 +35,5 @@ void sharing_reschedule(Engine *engine, Station *station) {
     if (sharing->slot)
         events_move(&engine->events, sharing->slot, time, EVENT_SHARED_END);
     else
-        sharing->slot = events_add(&engine->events, time, EVENT_SHARED_END, station);
+        sharing->slot = events_add(&engine->events, time, EVENT_SHARED_END, centre);
 }

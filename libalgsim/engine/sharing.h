@@ -1,4 +1,4 @@
-/* Processor sharing. Everybody present advances at one rate, so the station keeps a clock that runs
+/* Processor sharing. Everybody present advances at one rate, so the centre keeps a clock that runs
  * at that rate, and a customer ends when that clock has advanced by its work. */
 #ifndef ENGINE_SHARING_H
 #define ENGINE_SHARING_H
@@ -18,8 +18,8 @@ static inline Ticks sharing_scaled(Ticks ticks, double factor) {
 }
 
 /* The work that a customer always present would have received by now. */
-static inline Ticks sharing_clock(Engine *engine, Station *station) {
-    Sharing *sharing = station->sharing;
+static inline Ticks sharing_clock(Engine *engine, CentreState *centre) {
+    Sharing *sharing = centre->sharing;
     if (sharing->read_at != engine->now) {
         sharing->clock += sharing_scaled(engine->now - sharing->read_at, sharing->rate);
         sharing->read_at = engine->now;
@@ -27,11 +27,11 @@ static inline Ticks sharing_clock(Engine *engine, Station *station) {
     return sharing->clock;
 }
 
-void sharing_init(Engine *engine, Station *station);
-void sharing_add(Engine *engine, Station *station, Customer *customer);
+void sharing_init(Engine *engine, CentreState *centre);
+void sharing_add(Engine *engine, CentreState *centre, Customer *customer);
 /* At EVENT_SHARED_END: takes out the customer who has ended. */
-Customer *sharing_take_finished(Engine *engine, Station *station);
+Customer *sharing_take_finished(Engine *engine, CentreState *centre);
 /* After any change in the customers present or in the servers at work. */
-void sharing_reschedule(Engine *engine, Station *station);
+void sharing_reschedule(Engine *engine, CentreState *centre);
 
 #endif

@@ -4,70 +4,71 @@
 
 #include "engine/routing_steps.h"
 
-ALWAYS_INLINE void schedule_at(Engine *engine, Inlet *inlet, Ticks time) {
-    if (UNLIKELY(time > inlet->end)) return;
-    if (LIKELY(inlet->is_lone))
+ALWAYS_INLINE void schedule_at(Engine *engine, SourceState *source, Ticks time) {
+    if (UNLIKELY(time > source->end)) return;
+    if (LIKELY(source->is_lone))
         engine->lone_arrival = time;
     else
-        events_add(&engine->events, time, EVENT_ARRIVAL, inlet);
+        events_add(&engine->events, time, EVENT_ARRIVAL, source);
 }
 
-ALWAYS_INLINE void schedule_after(Engine *engine, Inlet *inlet, Ticks time) {
-    Ticks gap = supply_ready_ticks(&inlet->gap);
-    schedule_at(engine, inlet,
-                LIKELY(gap > 0) ? time + gap : source_next_time(engine, inlet, time, gap));
+ALWAYS_INLINE void schedule_after(Engine *engine, SourceState *source, Ticks time) {
+    Ticks gap = sampler_ready_ticks(&source->gap);
+    schedule_at(engine, source,
+                LIKELY(gap > 0) ? time + gap : source_next_time(engine, source, time, gap));
 }
 
 /* A population's next entry comes when one of its members leaves. */
-ALWAYS_INLINE void schedule_next(Engine *engine, Inlet *inlet, int64_t entered) {
-    inlet->left -= entered;
-    if (LIKELY(inlet->left > 0)) schedule_after(engine, inlet, engine->now);
+ALWAYS_INLINE void schedule_next(Engine *engine, SourceState *source, int64_t entered) {
+    source->left -= entered;
+    if (LIKELY(source->left > 0)) schedule_after(engine, source, engine->now);
 }
 
 ALWAYS_INLINE void begin_trip(Engine *engine, Customer *customer) {
-    Flow *flow = &engine->flows[customer->customers];
-    gauge_raise(&flow->present, engine->now);
-    customer->trip = flow->tally;
-    flow->entries++;
+    ClassTotals *totals = &engine->class_totals[customer->class_id];
+    integral_raise(&totals->present, engine->now);
+    customer->trip = totals->tally;
+    totals->entries++;
 }
 
-ALWAYS_INLINE void enter(Engine *engine, Inlet *inlet, Station *sole, Shape shape) {
+ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole, Shape shape) {
     Customer *customer = shape == SHAPE_ANY ? customer_new(engine, ROLE_CUSTOMER,
-                                                           (uint32_t)inlet->source->first_class)
+                                                           (uint32_t)source->spec->first_class)
                                             : customer_take(engine);
     if (shape == SHAPE_ONE_QUEUE) {
         engine->entries++;
-        go_to_station(engine, sole, customer, shape);
+        go_to_centre(engine, sole, customer, shape);
     } else {
         customer->entered = engine->now;
         customer->priority = 0;
-        if (!inlet->is_simple) source_describe_customer(engine, inlet, customer);
+        if (!source->is_simple) source_describe_customer(engine, source, customer);
         if (keeps_trips(engine, shape)) begin_trip(engine, customer);
         engine->entries++;
         /* Arrivals that reach no centre must use up the time for following too. */
         int64_t moves = engine->moves;
-        Destination destination = way_next(inlet->way);
+        Destination destination = next_hop_next(source->next_hop);
         if (UNLIKELY(destination <= TO_BE_ASKED))
-            destination = routing_decide(engine, customer, destination, &inlet->source->arrows,
-                                         &inlet->owner);
+            destination =
+                routing_decide(engine, customer, destination, &source->spec->edges, &source->owner);
         go_to(engine, customer, destination);
         if (UNLIKELY(engine->phase == PHASE_FOLLOWING)) engine->moves += engine->moves == moves;
     }
-    if (UNLIKELY(engine->entries == engine->entry_edge)) meter_pass_entry_edge(engine);
+    if (UNLIKELY(engine->entries == engine->entry_edge)) statistics_pass_entry_edge(engine);
 }
 
-/* At EVENT_ARRIVAL. `sole` is the station of SHAPE_ONE_QUEUE. */
-ALWAYS_INLINE void source_arrive(Engine *engine, Inlet *inlet, Station *sole, Shape shape) {
-    if (shape == SHAPE_ANY && UNLIKELY(inlet->batch.value)) {
-        source_arrive_in_batch(engine, inlet);
+/* At EVENT_ARRIVAL. `sole` is the centre of SHAPE_ONE_QUEUE. */
+ALWAYS_INLINE void source_arrive(Engine *engine, SourceState *source, CentreState *sole,
+                                 Shape shape) {
+    if (shape == SHAPE_ANY && UNLIKELY(source->batch.value)) {
+        source_arrive_in_batch(engine, source);
         return;
     }
     /* An expression should see the newcomer. Otherwise, the sooner the next event is known, the
      * less a mispredicted one costs. */
-    bool sees_newcomer = shape == SHAPE_ANY && inlet->is_computed;
-    if (!sees_newcomer) schedule_next(engine, inlet, 1);
-    enter(engine, inlet, sole, shape);
-    if (sees_newcomer) schedule_next(engine, inlet, 1);
+    bool sees_newcomer = shape == SHAPE_ANY && source->is_computed;
+    if (!sees_newcomer) schedule_next(engine, source, 1);
+    enter(engine, source, sole, shape);
+    if (sees_newcomer) schedule_next(engine, source, 1);
 }
 
 #endif

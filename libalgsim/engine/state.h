@@ -1,24 +1,25 @@
-/* The state of a running replication. A Station is a centre at work, a Lane one class at a station,
- * an Inlet a source, and a Flow one class end to end. All of it lives in the engine's arena. */
+/* The state of a running replication. A CentreState is a centre at work, a ClassAtCentre one class
+ * at a centre, an SourceState a source, and a ClassTotals one class end to end. All of it lives in
+ * the engine's arena. */
 #ifndef ENGINE_STATE_H
 #define ENGINE_STATE_H
 
 #include "engine/engine.h"
 #include "engine/events.h"
-#include "engine/gauge.h"
-#include "engine/heap.h"
-#include "engine/way.h"
-#include "engine/window.h"
+#include "engine/integral.h"
+#include "engine/next_hop.h"
+#include "replication/heap.h"
+#include "replication/window.h"
 
-typedef struct Station Station;
+typedef struct CentreState CentreState;
 typedef struct Customer Customer;
 typedef struct Process Process;
 
-/* Whose expression it is. A source has no station. */
+/* Whose expression it is. A source has no centre. */
 typedef struct Owner {
     AlgSimName declaration;
     int64_t member;
-    const Station *station;
+    const CentreState *centre;
 } Owner;
 
 /* Tells whether the tick was fine enough for durations whose mean only the run reveals. */
@@ -29,14 +30,14 @@ typedef struct Resolution {
 } Resolution;
 
 /* A property's value as one owner draws it. */
-typedef struct Supply {
+typedef struct ValueSampler {
     Stream stream;      /* opened at the first use */
     Ticks fixed;        /* a constant duration; else -1 */
     const Value *value; /* NULL where the property was left out */
     StreamKey key;
     AlgSimProperty property;
     Resolution resolution;
-} Supply;
+} ValueSampler;
 
 /* Arrivals in the window, not yet in the sample. */
 typedef struct Arrivals {
@@ -45,65 +46,66 @@ typedef struct Arrivals {
     int64_t gapless;    /* 1 while the window's first arrival is among them */
 } Arrivals;
 
-enum { RANKING_RECENT_BITS = 5 };
+enum { PRIORITY_QUEUE_RECENT_BITS = 5 };
 
-/* See ranking.h. A zeroed one is empty. */
-typedef struct Ranking {
+/* See priority queue.h. A zeroed one is empty. */
+typedef struct PriorityQueue {
     Heap heap;
     struct RecentRun {
         int64_t rank;
         Customer *last;
     } * recent;
-} Ranking;
+} PriorityQueue;
 
 /* Those who wait, in whichever of these the discipline uses. */
-typedef struct Line {
+typedef struct WaitQueue {
     Link list;
     size_t count;
     union {
-        Ranking ranked;
+        PriorityQueue ranked;
         LIST(Customer *) bag;
     };
     /* Under preemption: those in service, the next to be displaced first. One server needs no heap.
      */
-    Ranking running;
+    PriorityQueue running;
     bool has_one_server;
     Customer *running_alone;
     int64_t rank_alone;
-} Line;
+} WaitQueue;
 
-enum { BOOK_PAGE = 64 };
+enum { VISIT_BUFFER_SIZE = 64 };
 
-/* Finished visits or trips on their way into the sample: see book.h. */
-typedef struct Book {
+/* Finished visits or trips on their way into the sample: see visit_buffer.h. */
+typedef struct VisitBuffer {
     Tally *tally; /* where the sums are bound; never NULL */
     int64_t waited;
     Ticks wait, rest, blocked;
     size_t count, summed; /* entries on the page, and those already in a tally */
     struct Page {
-        Ticks waits[BOOK_PAGE], responses[BOOK_PAGE];
+        Ticks waits[VISIT_BUFFER_SIZE], responses[VISIT_BUFFER_SIZE];
     } * page;
     Histogram *responses;
     Histogram *waits; /* NULL for trips */
-} Book;
+} VisitBuffer;
 
-typedef struct Lane {
-    Station *station;
+typedef struct ClassAtCentre {
+    CentreState *centre;
     Tally *tally; /* of the current batch; NULL outside the window */
     int64_t completions;
-    Gauge present, busy;
+    TimeIntegral present, busy;
     Arrivals arrivals;
-    Book book;
-    Supply own_service, *service; /* which may be that of an earlier lane */
-    Supply *patience;             /* or NULL */
-    Line *line;
-    Gauge blocked, stranded; /* finished, and keeping a server that works, or one under repair */
-} Lane;
+    VisitBuffer buffer;
+    ValueSampler own_service, *service; /* which may be that of an earlier class */
+    ValueSampler *patience;             /* or NULL */
+    WaitQueue *queue;
+    TimeIntegral blocked,
+        stranded; /* finished, and keeping a server that works, or one under repair */
+} ClassAtCentre;
 
-/* A station without features is a FIFO queue of one class, and runs code that has no test for any
+/* A centre without features is a FIFO queue of one class, and runs code that has no test for any
  * of them. */
 enum Feature {
-    FEATURE_ORDERED = 1 << 0, /* its line is not a single FIFO list */
+    FEATURE_ORDERED = 1 << 0, /* its queue is not a single FIFO list */
     FEATURE_SIZED = 1 << 1,   /* work is drawn on arrival */
     FEATURE_PREEMPTS = 1 << 2,
     FEATURE_SLICED = 1 << 3,
@@ -121,36 +123,37 @@ enum Feature {
     FEATURE_SHIFTS = 1 << 14,
     FEATURE_COMPARED = 1 << 15, /* by menor_fila */
     FEATURE_AWAITED = 1 << 16,
-    FEATURE_SOME = 1 << 17, /* in no station: it tells the steps that there are features */
+    FEATURE_SOME = 1 << 17, /* in no centre: it tells the steps that there are features */
     FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
 };
 
 #define INFINITE_SERVERS (INT64_C(1) << 40)
 
-struct Station {
+struct CentreState {
     unsigned features;
     bool lets_go_at_once; /* it has no ao_sair, and holds nobody after service */
     int64_t present, capacity;
-    int64_t allowed;   /* servers on this shift */
-    Way *way, own_way; /* for those served */
-    /* The only line and the only lane, where there is just one, are here to be reached at once. */
-    Line line;
-    Lane lane;
+    int64_t allowed;            /* servers on this shift */
+    NextHop *next_hop, own_hop; /* for those served */
+    /* The only queue and the only class, where there is just one, are here to be reached at once.
+     */
+    WaitQueue queue;
+    ClassAtCentre visits;
 
-    /* Kept only where there are features: a plain station needs nothing but `present`. */
+    /* Kept only where there are features: a plain centre needs nothing but `present`. */
     const struct Steps *steps;
-    int64_t serving; /* customers at a server, finished or not */
-    int64_t free;    /* how many more may start; below 0 during overtime */
-    Lane *lanes;     /* as Centre.visits */
-    Line *lines;     /* one for each of several filas */
-    size_t lane_count, line_count;
-    size_t classes_in_order; /* the first lanes whose index is their class */
+    int64_t serving;        /* customers at a server, finished or not */
+    int64_t free;           /* how many more may start; below 0 during overtime */
+    ClassAtCentre *classes; /* as Centre.visits */
+    WaitQueue *queues;      /* one for each of several filas */
+    size_t class_count, queue_count;
+    size_t classes_in_order; /* the first classes whose index is their class */
     Owner owner;
-    const Centre *centre;
+    const Centre *spec;
     const struct Discipline *discipline;
-    Stream lottery; /* for ALEATORIA */
+    Stream random_order; /* for ALEATORIA */
 
-    Link resumed;  /* interrupted by a failure: they go before the line */
+    Link resumed;  /* interrupted by a failure: they go before the queue */
     Link leavers;  /* finished or gave up in this instant, and yet to move */
     Link entrants; /* blocked elsewhere for want of a place here */
     HeapNode among_movers;
@@ -159,8 +162,8 @@ struct Station {
     int64_t impatient; /* those whose patience is running */
     Ticks quantum, switch_time, wait_target;
 
-    Gauge duty, repair;
-    struct Crew *crew;                   /* servers.c: shifts, failures and numbers */
+    TimeIntegral duty, repair;
+    struct ServerPool *pool;             /* servers.c: shifts, failures and numbers */
     struct Sharing *sharing;             /* sharing.c */
     LIST(struct Membership) memberships; /* selector.c */
 
@@ -179,7 +182,7 @@ typedef enum Role {
 struct Customer {
     Link link;
     union {
-        Lane *lane;
+        ClassAtCentre *visits;
         const Target *fork; /* while its copies are out */
     };
     Tally *tally; /* of this visit; NULL if it began outside the window */
@@ -189,13 +192,13 @@ struct Customer {
     uint8_t role;
     union {
         uint8_t outlet; /* once it has to move */
-        uint8_t recent; /* while it is in a Ranking */
+        uint8_t recent; /* while it is in a PriorityQueue */
     };
     bool begun, holding;
 
     Ticks entered;
-    Tally *trip;        /* as `tally`, end to end */
-    uint32_t customers; /* its class; UINT32_MAX for none */
+    Tally *trip;       /* as `tally`, end to end */
+    uint32_t class_id; /* its class; UINT32_MAX for none */
     HeapNode node;
     Ticks remaining;
     Ticks since; /* when it last started, or finished */
@@ -204,7 +207,7 @@ struct Customer {
         Customer *parent;
         Process *process;
     };
-    uint32_t server; /* from 0, at a numbered station */
+    uint32_t server; /* from 0, at a numbered centre */
     union {
         uint32_t copies; /* still out */
         int line;        /* of a holder's requisite */
@@ -212,13 +215,13 @@ struct Customer {
     double attributes[]; /* and then its number, in a traced run */
 };
 
-typedef struct Flow {
+typedef struct ClassTotals {
     Tally *tally;
     int64_t entries, completions;
-    Gauge present;
-    Book book;
-    struct Inlet *population; /* to which its customers return; or NULL */
-} Flow;
+    TimeIntegral present;
+    VisitBuffer buffer;
+    struct SourceState *population; /* to which its customers return; or NULL */
+} ClassTotals;
 
 /* A medida: the level of one no_tempo, or the observations yet to be put in the sample. */
 typedef struct Gathered {
@@ -234,7 +237,7 @@ typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 /* What the main loop may take for granted. It is compiled once for each. */
 typedef enum Shape {
     SHAPE_ANY,
-    SHAPE_ONE_QUEUE /* a simple source, a station without features, and trips that are visits */
+    SHAPE_ONE_QUEUE /* a simple source, a centre without features, and trips that are visits */
 } Shape;
 
 /* The members of a declaration: a member minus `base` counts from `first`. */
@@ -246,13 +249,13 @@ typedef struct Span {
 /* On whose behalf the program's own code is running. */
 typedef struct Caller {
     Customer *customer;
-    const Station *station;
+    const CentreState *centre;
 } Caller;
 
 struct Engine {
     Ticks now;
-    Ticks calm_until; /* up to this time, an event needs no look at the window */
-    int64_t until_chores;
+    Ticks unchecked_until; /* up to this time, an event needs no look at the window */
+    int64_t until_checks;
     double scale, unit; /* ticks per unit of time, and its inverse */
     /* Arrivals and departures. Those of the window are added only when a batch ends. */
     int64_t moves;
@@ -275,11 +278,11 @@ struct Engine {
 
     bool trips_are_visits; /* as the model's */
     bool outgrows_cache;
-    Tally unused; /* what a Book starts with */
-    Station *stations;
-    struct Inlet *inlets;
-    Flow *flows;
-    struct Chooser *choosers;
+    Tally unused; /* what a VisitBuffer starts with */
+    CentreState *centres;
+    struct SourceState *sources;
+    ClassTotals *class_totals;
+    struct SelectorState *selectors;
     struct Processes *processes; /* NULL until the first is needed */
     Gathered *measures;          /* by measure */
     Pool customers;
@@ -287,7 +290,7 @@ struct Engine {
     int64_t customer_serial, order_serial;
     Span *spans; /* by declaration */
 
-    Heap movers; /* stations with leavers, in the order declared */
+    Heap movers; /* centres with leavers, in the order declared */
     bool move_is_pending, settling;
 
     WindowPlan plan;
@@ -301,10 +304,10 @@ struct Engine {
     AlgSim *at_close; /* the variables as the window left them, where a resultado may read them */
 
     size_t background; /* pending shifts, failures and repairs */
-    int64_t blocked;   /* customers, at all stations */
+    int64_t blocked;   /* customers, at all centres */
     int64_t stalled;   /* events since the clock last moved, roughly */
-    Ticks chores_time;
-    bool *stuck; /* impasse.c: by station */
+    Ticks checked_at;
+    bool *stuck; /* stall.c: by centre */
     LIST(Resolution *) resolutions;
     bool abandoned;
 };
@@ -314,21 +317,21 @@ static inline double engine_time(const Engine *engine, Ticks ticks) {
 }
 
 static inline size_t customer_class(const Customer *customer) {
-    return customer->customers == UINT32_MAX ? NO_CLASS : customer->customers;
+    return customer->class_id == UINT32_MAX ? NO_CLASS : customer->class_id;
 }
 
-static inline size_t station_index(const Engine *engine, const Station *station) {
-    return (size_t)(station - engine->stations);
+static inline size_t centre_index(const Engine *engine, const CentreState *centre) {
+    return (size_t)(centre - engine->centres);
 }
 
-static inline int64_t station_serving(const Station *station) {
-    if (station->features) return station->serving;
-    return station->present < station->allowed ? station->present : station->allowed;
+static inline int64_t centre_serving(const CentreState *centre) {
+    if (centre->features) return centre->serving;
+    return centre->present < centre->allowed ? centre->present : centre->allowed;
 }
 
 /* Whoever finishes in this instant has left, as far as anybody else can tell. */
-static inline int64_t station_seen_present(const Station *station) {
-    return station->present - station->leaving;
+static inline int64_t centre_seen_present(const CentreState *centre) {
+    return centre->present - centre->leaving;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "experiment/blocks.h"
 
-#include "experiment/relay.h"
+#include "experiment/ordered_output.h"
 #include "stats/pool.h"
 
 #include <pthread.h>
@@ -14,8 +14,8 @@ enum { LEAD_PER_THREAD = 16 };
 typedef struct Work {
     const BlockJob *job;
     Runner *owner;
-    Relay *relay;
-    uint64_t lanes, folded;
+    OrderedOutput *ordered;
+    uint64_t producers, folded;
     bool failed;
 
     pthread_mutex_t lock; /* of the samples */
@@ -23,10 +23,10 @@ typedef struct Work {
     LIST(Sample *) spare;
 } Work;
 
-typedef struct Lane {
+typedef struct BlockOutput {
     Work *work;
     uint64_t index;
-} Lane;
+} BlockOutput;
 
 Series series_of(uint64_t first, uint64_t end, bool singly) {
     uint64_t count = end - first;
@@ -67,7 +67,7 @@ static bool deliver_block(void *receiver, const Parcel *parcel) {
     Work *work = receiver;
     const BlockJob *job = work->job;
     job->collector.block(job->collector.owner, parcel->data);
-    double share = (double)++work->folded / (double)work->lanes;
+    double share = (double)++work->folded / (double)work->producers;
     double earlier = (double)job->series.first / (double)job->series.end;
     runner_set_progress(work->owner, earlier + (1 - earlier) * share);
     pthread_mutex_lock(&work->lock);
@@ -90,45 +90,49 @@ static bool deliver_failure(void *receiver, const Parcel *parcel) {
 }
 
 static void send_text(void *reader, const char *bytes, size_t size) {
-    Lane *lane = reader;
-    relay_send(lane->work->relay, lane->index, parcel_of_bytes(deliver_text, bytes, size));
+    BlockOutput *producer = reader;
+    ordered_output_send(producer->work->ordered, producer->index,
+                        parcel_of_bytes(deliver_text, bytes, size));
 }
 
-static void run_lanes(Runner *runner, void *argument) {
-    Lane lane = {argument, 0};
-    const BlockJob *job = lane.work->job;
-    Relay *relay = lane.work->relay;
+static void run_producers(Runner *runner, void *argument) {
+    BlockOutput producer = {argument, 0};
+    const BlockJob *job = producer.work->job;
+    OrderedOutput *ordered = producer.work->ordered;
     runner_take(runner, job->recipe);
-    while (relay_claim(relay, &lane.index)) {
-        uint64_t index = job->offset + lane.index * job->stride;
+    while (ordered_output_claim(ordered, &producer.index)) {
+        uint64_t index = job->offset + producer.index * job->stride;
         Block block = {.first = block_start(&job->series, index),
                        .count = series_block_size(&job->series, index),
-                       .sample = empty_sample(lane.work),
+                       .sample = empty_sample(producer.work),
                        .write = send_text,
-                       .reader = &lane,
+                       .reader = &producer,
                        .weight = job->series.blocks > 1 ? replication_weight(job) : 1};
         char *failure = runner_run(runner, &block);
-        relay_send(relay, lane.index,
-                   failure ? (Parcel){deliver_failure, free, failure, 0}
-                           : (Parcel){deliver_block, NULL, block.sample, 0});
-        relay_close(relay, lane.index);
+        ordered_output_send(ordered, producer.index,
+                            failure ? (Parcel){deliver_failure, free, failure, 0}
+                                    : (Parcel){deliver_block, NULL, block.sample, 0});
+        ordered_output_close(ordered, producer.index);
         if (failure) return;
     }
 }
 
-bool blocks_run(Crew *crew, Runner *runner, const BlockJob *job) {
+bool blocks_run(ThreadPool *thread_pool, Runner *runner, const BlockJob *job) {
     if (job->offset >= job->series.blocks) return true;
     Work work = {.job = job,
                  .owner = runner,
-                 .lanes = (job->series.blocks - job->offset - 1) / job->stride + 1,
+                 .producers = (job->series.blocks - job->offset - 1) / job->stride + 1,
                  .lock = PTHREAD_MUTEX_INITIALIZER};
     bool is_large =
         pool_batches_that_fit(job->recipe->run.model, POOL_MOST_UNITS) < POOL_MOST_UNITS;
-    work.relay =
-        relay_new(work.lanes, crew_size(crew) * (is_large ? 1 : LEAD_PER_THREAD) + 1, &work);
-    crew_share(crew, runner, &(Task){.work = run_lanes, .argument = &work, .openings = work.lanes});
+    work.ordered = ordered_output_new(
+        work.producers, thread_pool_size(thread_pool) * (is_large ? 1 : LEAD_PER_THREAD) + 1,
+        &work);
+    thread_pool_share(
+        thread_pool, runner,
+        &(Task){.work = run_producers, .argument = &work, .openings = work.producers});
 
-    relay_free(work.relay);
+    ordered_output_free(work.ordered);
     LIST_EACH (sample, work.made) {
         sample_free(*sample);
         free(*sample);

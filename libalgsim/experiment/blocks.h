@@ -3,7 +3,7 @@
 #ifndef EXPERIMENT_BLOCKS_H
 #define EXPERIMENT_BLOCKS_H
 
-#include "experiment/crew.h"
+#include "experiment/thread_pool.h"
 
 /* The replications from `first` up to, not including, `end`. */
 typedef struct Series {
@@ -32,6 +32,6 @@ typedef struct BlockJob {
 } BlockJob;
 
 /* False after a failure. */
-bool blocks_run(Crew *crew, Runner *runner, const BlockJob *job);
+bool blocks_run(ThreadPool *thread_pool, Runner *runner, const BlockJob *job);
 
 #endif

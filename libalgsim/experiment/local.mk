@@ -3,17 +3,17 @@ libalgsim_a_SOURCES += \
 	%D%/blocks.h \
 	%D%/codec.c \
 	%D%/codec.h \
-	%D%/crew.c \
-	%D%/crew.h \
+	%D%/ordered_output.c \
+	%D%/ordered_output.h \
 	%D%/outcome.c \
 	%D%/outcome.h \
-	%D%/rehearsal.c \
-	%D%/rehearsal.h \
-	%D%/relay.c \
-	%D%/relay.h \
 	%D%/runner.c \
 	%D%/runner.h \
 	%D%/shard.c \
 	%D%/shard.h \
+	%D%/silent_run.c \
+	%D%/silent_run.h \
 	%D%/simulation.c \
-	%D%/simulation.h
+	%D%/simulation.h \
+	%D%/thread_pool.c \
+	%D%/thread_pool.h

@@ -3,7 +3,7 @@
 #ifndef EXPERIMENT_RUNNER_H
 #define EXPERIMENT_RUNNER_H
 
-#include "engine/run.h"
+#include "replication/run.h"
 #include "stats/metrics.h"
 
 /* The parts of a seed. A replication's is its number from 0. */
@@ -21,7 +21,7 @@ typedef struct Recipe {
 typedef struct Block {
     uint64_t first, count;
     Sample *sample; /* empty */
-    /* Gets what escreva writes. NULL for a rehearsal, which is silent and has no `resultado`s. */
+    /* Gets what escreva writes. NULL for a silent run, which is silent and has no `resultado`s. */
     void (*write)(void *reader, const char *bytes, size_t size);
     void *reader;
     double weight; /* of one replication, in the progress of its scenario */

@@ -1,6 +1,6 @@
 #include "experiment/simulation.h"
 
-#include "experiment/rehearsal.h"
+#include "experiment/silent_run.h"
 #include "stats/intervals.h"
 #include "stats/summary.h"
 #include "theory/theory.h"
@@ -39,7 +39,7 @@ void simulation_describe(const Simulation *simulation, Outcome *outcome) {
     }
     Recipe recipe = recipe_for(simulation, outcome);
     runner_take(simulation->runner, &recipe);
-    rehearsal_pass_failure(sim, runner_describe(simulation->runner, &outcome->model));
+    silent_run_pass_failure(sim, runner_describe(simulation->runner, &outcome->model));
 }
 
 static void gather_text(void *owner, const char *bytes, size_t size) {
@@ -84,8 +84,8 @@ static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t 
                     .collector = {&gathering, gather_text, gather_block, gather_failure}};
     if (simulation->shards)
         shards_replay(simulation->main, simulation->shards, simulation->scenario, &job);
-    else if (!blocks_run(simulation->crew, simulation->runner, &job))
-        rehearsal_pass_failure(simulation->main, gathering.failure);
+    else if (!blocks_run(simulation->thread_pool, simulation->runner, &job))
+        silent_run_pass_failure(simulation->main, gathering.failure);
     outcome_summarise(outcome);
 }
 
@@ -163,8 +163,8 @@ static uint64_t signature_of(const Outcome *outcome) {
 static void settle_warmup(const Simulation *simulation, Outcome *outcome) {
     Results *results = &outcome->results;
     if (results->warmup_is_automatic && !simulation->shards)
-        results->warmup = rehearsal_choose_warmup(simulation->main, simulation->runner,
-                                                  recipe_for(simulation, outcome));
+        results->warmup = silent_run_choose_warmup(simulation->main, simulation->runner,
+                                                   recipe_for(simulation, outcome));
     if (!simulation->shards && !simulation->records) return;
     ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup};
     if (simulation->records) {
@@ -188,8 +188,8 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
     runner_set_progress(simulation->runner, 0);
     settle_warmup(simulation, outcome);
     if (simulation->trace)
-        rehearsal_trace(sim, simulation->runner, recipe_for(simulation, outcome),
-                        simulation->trace);
+        silent_run_trace(sim, simulation->runner, recipe_for(simulation, outcome),
+                         simulation->trace);
     if (simulation->per_replication && !simulation->records && !(outcome->each = tmpfile()))
         outcome_refuse_scratch_file(sim);
 
@@ -205,6 +205,7 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
 
     if (!simulation->pictures) return;
     results->pooled = &outcome->pool.whole;
-    if (rehearsal_timeline(simulation->runner, recipe_for(simulation, outcome), &outcome->timeline))
+    if (silent_run_timeline(simulation->runner, recipe_for(simulation, outcome),
+                            &outcome->timeline))
         results->timeline = &outcome->timeline;
 }

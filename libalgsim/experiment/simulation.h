@@ -9,7 +9,7 @@
 
 typedef struct Simulation {
     AlgSim *main;
-    Crew *crew;
+    ThreadPool *thread_pool;
     Runner *runner; /* of this thread */
     uint64_t scenario;
 

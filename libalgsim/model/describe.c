@@ -28,7 +28,7 @@ static void finish_single_queue(AlgSim *sim, Model *model) {
 static void finish_source(AlgSim *sim, Model *model, Source *source) {
     ENFORCE(sim, source->line, rule_source_features, source->closed,
             given_properties(source->property));
-    if (!source->arrows.count)
+    if (!source->edges.count)
         FAIL(sim, source->line, "nenhuma rota sai de '%s'", "no route leaves '%s'", source->name);
     if (!source->class_count) {
         source->class_count = 1;
@@ -89,7 +89,7 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
 
     LIST_EACH (by_class, centre->class_values) {
         given |= 1U << by_class->property;
-        Visit *visit = (Visit *)centre_visit(centre, by_class->customers);
+        Visit *visit = (Visit *)centre_visit(centre, by_class->class_id);
         if (visit)
             *(by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service : &visit->patience) =
                 by_class->value;
@@ -115,11 +115,11 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     LIST_EACH (source, model->sources) finish_source(sim, model, source);
     LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
     LIST_EACH (centre, model->centres) size_centre(sim, centre);
-    draft_index_arrows(model);
+    draft_index_edges(model);
     draft_follow_routes(model);
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
     draft_find_fates(model);
-    LIST_EACH (customers, model->classes) customers->row = model->row_count++;
+    LIST_EACH (class_id, model->classes) class_id->row = model->row_count++;
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;
 }

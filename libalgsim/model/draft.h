@@ -13,9 +13,9 @@ typedef struct Members {
 } Members;
 Members draft_members(AlgSim *sim, AlgSimName name, int64_t member, int line);
 
-/* What arrows_seek needs: the first for each route statement, the second once they are all made. */
-void draft_sort_classes(Arrow *arrow);
-void draft_index_arrows(Model *model);
+/* What edges_seek needs: the first for each route statement, the second once they are all made. */
+void draft_sort_classes(RouteEdge *edge);
+void draft_index_edges(Model *model);
 
 /* Fills each centre's visits, `forked` and `can_be_blocked`, by following the routes. */
 void draft_follow_routes(Model *model);

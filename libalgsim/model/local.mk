@@ -1,5 +1,4 @@
 libalgsim_a_SOURCES += \
-	%D%/arrows.c \
 	%D%/complaint.h \
 	%D%/declare.c \
 	%D%/describe.c \
@@ -7,6 +6,7 @@ libalgsim_a_SOURCES += \
 	%D%/distribution.h \
 	%D%/distribution_rules.c \
 	%D%/draft.h \
+	%D%/edges.c \
 	%D%/model.c \
 	%D%/model.h \
 	%D%/possible.c \

@@ -19,7 +19,7 @@ bool model_same_shape(const Model *a, const Model *b) {
             first->visits.count != second->visits.count)
             return false;
         for (size_t v = 0; v < first->visits.count; v++)
-            if (first->visits.items[v].customers != second->visits.items[v].customers) return false;
+            if (first->visits.items[v].class_id != second->visits.items[v].class_id) return false;
     }
     return true;
 }
@@ -43,19 +43,19 @@ size_t model_class(const Model *model, AlgSimName name) {
                                            : model->sources.items[declared->first].first_class;
 }
 
-const Visit *centre_visit(const Centre *centre, size_t customers) {
+const Visit *centre_visit(const Centre *centre, size_t class_id) {
     const Visit *visits = centre->visits.items;
     size_t count = centre->visits.count;
-    if (customers < count && visits[customers].customers == customers) return &visits[customers];
+    if (class_id < count && visits[class_id].class_id == class_id) return &visits[class_id];
     size_t low = 0, high = count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (visits[middle].customers < customers)
+        if (visits[middle].class_id < class_id)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < count && visits[low].customers == customers ? &visits[low] : NULL;
+    return low < count && visits[low].class_id == class_id ? &visits[low] : NULL;
 }
 
 double value_number(const Value *value, double fallback) {

@@ -42,7 +42,7 @@ typedef enum TargetKind {
 /* A target in brief: the index of a centre, one of these, or below them one of Model.waypoints. */
 typedef int32_t Destination;
 enum {
-    TO_NOWHERE = -1, /* no arrow applies */
+    TO_NOWHERE = -1, /* no edge applies */
     TO_EXIT = -2,
     TO_LOSS = -3,
     TO_BE_ASKED = -4, /* it depends on the customer, or on a condition */
@@ -54,27 +54,27 @@ typedef struct Option {
     double probability; /* CHOICE and RANDOM */
 } Option;
 
-typedef struct Arrow {
+typedef struct RouteEdge {
     const struct AlgSimTarget *target;
     AlgSimFunction condition; /* or NULL */
     Indices classes;          /* rising; empty for all */
     int line;
-} Arrow;
-/* The first arrow that applies is taken; where none does, the customer leaves. */
-typedef struct Arrows {
-    Arrow *items;
+} RouteEdge;
+/* The first edge that applies is taken; where none does, the customer leaves. */
+typedef struct RouteEdges {
+    RouteEdge *items;
     size_t count, room;
-    const struct ArrowIndex *index; /* NULL where they are few */
-} Arrows;
+    const struct EdgeIndex *index; /* NULL where they are few */
+} RouteEdges;
 
-/* Arrays are spelled out as options, and serie(...) as arrows, so no arrow leads to a SERIES. */
+/* Arrays are spelled out as options, and serie(...) as edges, so no edge leads to a SERIES. */
 typedef struct AlgSimTarget {
     TargetKind kind;
     size_t index; /* of the centre, the stage, or the selector in Model.selectors */
     size_t count; /* of centres: above 1 only for a whole array, on its way into a selector */
     AlgSimSelector selector;
     LIST(Option) options;
-    Arrows onward; /* ALL: where the customer goes once its last copy ends */
+    RouteEdges onward; /* ALL: where the customer goes once its last copy ends */
     Destination destination;
     bool is_placed;
     int line;
@@ -94,7 +94,7 @@ typedef struct Source {
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
     LIST(Attribute) attributes;
     size_t first_class, class_count; /* several only in the one-queue form */
-    Arrows arrows;
+    RouteEdges edges;
 } Source;
 
 typedef struct CustomerClass {
@@ -109,14 +109,14 @@ typedef struct CustomerClass {
 
 /* A class that can arrive at a centre, and what it meets there. */
 typedef struct Visit {
-    size_t customers;
+    size_t class_id;
     const Value *service, *patience; /* or NULL */
     size_t row;
 } Visit;
 
 typedef struct ClassValue {
     AlgSimProperty property;
-    size_t customers;
+    size_t class_id;
     const Value *value;
 } ClassValue;
 
@@ -128,7 +128,7 @@ typedef struct Centre {
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
     LIST(ClassValue) class_values;
     AlgSimProcedure on_leaving;
-    Arrows arrows[ALGSIM_OUTLET_COUNT];
+    RouteEdges edges[ALGSIM_OUTLET_COUNT];
     bool held, visited; /* by processes */
 
     /* Worked out by model_describe. */
@@ -143,7 +143,7 @@ typedef struct Centre {
 
 typedef struct Stage {
     const AlgSimProcess *process;
-    Arrows arrows;
+    RouteEdges edges;
 } Stage;
 
 typedef enum MeasureKind { MEASURE_OBSERVED, MEASURE_OVER_TIME, MEASURE_RESULT } MeasureKind;
@@ -215,22 +215,22 @@ bool model_same_shape(const Model *a, const Model *b);
 size_t model_member(AlgSim *sim, const Model *model, AlgSimName name, int64_t member, int line);
 size_t model_class(const Model *model, AlgSimName name);
 /* NULL where the class cannot arrive. */
-const Visit *centre_visit(const Centre *centre, size_t customers);
-/* The position of the first arrow from this one on that serves the class, or else their count. */
-size_t arrows_seek(const Arrows *arrows, size_t position, size_t customers);
-/* The same from the arrow after `last`, or from the start if that is NULL; NULL at the end. */
-const Arrow *arrows_next(const Arrows *arrows, const Arrow *last, size_t customers);
-#define ARROWS_EACH(arrow, arrows, customers)                                                      \
-    for (const Arrow *arrow = NULL; ((arrow) = arrows_next((arrows), arrow, (customers)));)
+const Visit *centre_visit(const Centre *centre, size_t class_id);
+/* The position of the first edge from this one on that serves the class, or else their count. */
+size_t edges_seek(const RouteEdges *edges, size_t position, size_t class_id);
+/* The same from the edge after `last`, or from the start if that is NULL; NULL at the end. */
+const RouteEdge *edges_next(const RouteEdges *edges, const RouteEdge *last, size_t class_id);
+#define EDGES_EACH(edge, edges, class_id)                                                          \
+    for (const RouteEdge *edge = NULL; ((edge) = edges_next((edges), edge, (class_id)));)
 
 static inline const Target *model_waypoint(const Model *model, Destination destination) {
     return model->waypoints.items[TO_FIRST_WAYPOINT - destination];
 }
 
-/* Where the arrows send everybody; NULL if there are none, or if that depends on the customer. */
-const Target *arrows_sole_target(const Arrows *arrows);
-/* Whether some arrow takes every customer of the class. */
-bool arrows_always_route(const Arrows *arrows, size_t customers);
+/* Where the edges send everybody; NULL if there are none, or if that depends on the customer. */
+const Target *edges_sole_target(const RouteEdges *edges);
+/* Whether some edge takes every customer of the class. */
+bool edges_always_route(const RouteEdges *edges, size_t class_id);
 /* Whether the centre, or with NULL the network, could have this metric above 0. */
 bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric);
 

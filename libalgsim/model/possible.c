@@ -16,19 +16,19 @@ static bool can_happen_at(const Centre *centre, AlgSimMetric metric) {
     }
 }
 
-static bool leads_to_loss(const Arrows *arrows) {
-    LIST_EACH (arrow, *arrows)
-        if (arrow->target->kind == TARGET_LOSS) return true;
+static bool leads_to_loss(const RouteEdges *edges) {
+    LIST_EACH (edge, *edges)
+        if (edge->target->kind == TARGET_LOSS) return true;
     return false;
 }
 
 static bool has_route_to_loss(const Model *model) {
     bool found = false;
-    LIST_EACH (source, model->sources) found |= leads_to_loss(&source->arrows);
-    LIST_EACH (stage, model->stages) found |= leads_to_loss(&stage->arrows);
+    LIST_EACH (source, model->sources) found |= leads_to_loss(&source->edges);
+    LIST_EACH (stage, model->stages) found |= leads_to_loss(&stage->edges);
     LIST_EACH (centre, model->centres)
         for (size_t outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            found |= leads_to_loss(&centre->arrows[outlet]);
+            found |= leads_to_loss(&centre->edges[outlet]);
     LIST_EACH (selector, model->selectors) {
         found |= leads_to_loss(&(*selector)->onward);
         LIST_EACH (option, (*selector)->options) found |= option->target->kind == TARGET_LOSS;
@@ -36,26 +36,26 @@ static bool has_route_to_loss(const Model *model) {
     return found;
 }
 
-bool arrows_always_route(const Arrows *arrows, size_t customers) {
-    ARROWS_EACH (arrow, arrows, customers)
-        if (!arrow->condition) return true;
+bool edges_always_route(const RouteEdges *edges, size_t class_id) {
+    EDGES_EACH(edge, edges, class_id)
+    if (!edge->condition) return true;
     return false;
 }
 
 /* Whether some class leaves the network by this outlet, for want of a route. */
 static bool lets_out(const Centre *centre, AlgSimOutlet outlet) {
     LIST_EACH (visit, centre->visits)
-        if (!arrows_always_route(&centre->arrows[outlet], visit->customers)) return true;
+        if (!edges_always_route(&centre->edges[outlet], visit->class_id)) return true;
     return false;
 }
 
-const Target *arrows_sole_target(const Arrows *arrows) {
-    const Arrow *first = arrows->items;
-    return arrows->count && !first->condition && !first->classes.count ? first->target : NULL;
+const Target *edges_sole_target(const RouteEdges *edges) {
+    const RouteEdge *first = edges->items;
+    return edges->count && !first->condition && !first->classes.count ? first->target : NULL;
 }
 
-static bool all_go_to(const Arrows *arrows, TargetKind kind) {
-    const Target *target = arrows_sole_target(arrows);
+static bool all_go_to(const RouteEdges *edges, TargetKind kind) {
+    const Target *target = edges_sole_target(edges);
     return target && target->kind == kind;
 }
 
@@ -63,12 +63,12 @@ static bool trips_are_visits(const Model *model) {
     const Centre *centre = model->centres.items;
     if (model->centres.count != 1 || centre->held || centre->visited) return false;
     for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++) {
-        const Arrows *arrows = &centre->arrows[outlet];
-        if (arrows->count && !(outlet == ALGSIM_OUTLET_SERVED && all_go_to(arrows, TARGET_EXIT)))
+        const RouteEdges *edges = &centre->edges[outlet];
+        if (edges->count && !(outlet == ALGSIM_OUTLET_SERVED && all_go_to(edges, TARGET_EXIT)))
             return false;
     }
     LIST_EACH (source, model->sources)
-        if (!all_go_to(&source->arrows, TARGET_CENTRE)) return false;
+        if (!all_go_to(&source->edges, TARGET_CENTRE)) return false;
     return true;
 }
 

@@ -7,34 +7,33 @@
 
 typedef struct Search {
     Model *model;
-    size_t customers;
+    size_t class_id;
     size_t *centres, *stages, *selectors; /* 1 + the latest class that went through each */
     LIST(const Target *) pending;
     bool reaches_process;
 } Search;
 
-static void add_visit(Model *model, Centre *centre, size_t customers) {
-    if (centre->visits.count &&
-        centre->visits.items[centre->visits.count - 1].customers == customers)
+static void add_visit(Model *model, Centre *centre, size_t class_id) {
+    if (centre->visits.count && centre->visits.items[centre->visits.count - 1].class_id == class_id)
         return;
-    ARENA_PUSH(&model->arena, centre->visits, (Visit){.customers = customers});
+    ARENA_PUSH(&model->arena, centre->visits, (Visit){.class_id = class_id});
 }
 
-static void add_process_visits(Model *model, size_t customers) {
+static void add_process_visits(Model *model, size_t class_id) {
     LIST_EACH (centre, model->centres)
-        if (centre->held || centre->visited) add_visit(model, centre, customers);
+        if (centre->held || centre->visited) add_visit(model, centre, class_id);
 }
 
-static void follow(Search *search, const Arrows *arrows) {
-    ARROWS_EACH (arrow, arrows, search->customers) {
-        LIST_PUSH(search->pending, arrow->target);
-        if (!arrow->condition) return;
+static void follow(Search *search, const RouteEdges *edges) {
+    EDGES_EACH(edge, edges, search->class_id) {
+        LIST_PUSH(search->pending, edge->target);
+        if (!edge->condition) return;
     }
 }
 
 static bool first_time(const Search *search, size_t *mark) {
-    bool first = *mark != search->customers + 1;
-    *mark = search->customers + 1;
+    bool first = *mark != search->class_id + 1;
+    *mark = search->class_id + 1;
     return first;
 }
 
@@ -43,17 +42,17 @@ static void enter(Search *search, const Target *target) {
     size_t index = target->index;
     if (target->kind == TARGET_CENTRE && first_time(search, &search->centres[index])) {
         Centre *centre = &model->centres.items[index];
-        add_visit(model, centre, search->customers);
+        add_visit(model, centre, search->class_id);
         for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            follow(search, &centre->arrows[outlet]);
+            follow(search, &centre->edges[outlet]);
     } else if (target->kind == TARGET_STAGE && first_time(search, &search->stages[index])) {
         search->reaches_process = true;
-        follow(search, &model->stages.items[index].arrows);
+        follow(search, &model->stages.items[index].edges);
     } else if (target->kind == TARGET_SELECTOR && first_time(search, &search->selectors[index])) {
         follow(search, &target->onward);
         LIST_EACH (option, target->options) {
             if (target->selector == ALGSIM_SELECTOR_ALL)
-                add_visit(model, &model->centres.items[option->target->index], search->customers);
+                add_visit(model, &model->centres.items[option->target->index], search->class_id);
             else
                 LIST_PUSH(search->pending, option->target);
         }
@@ -65,12 +64,11 @@ static void find_visits(Model *model) {
                      .centres = NEW_ARRAY(&model->arena, size_t, model->centres.count),
                      .stages = NEW_ARRAY(&model->arena, size_t, model->stages.count),
                      .selectors = NEW_ARRAY(&model->arena, size_t, model->selectors.count)};
-    for (; search.customers < model->classes.count; search.customers++) {
+    for (; search.class_id < model->classes.count; search.class_id++) {
         search.reaches_process = false;
-        follow(&search,
-               &model->sources.items[model->classes.items[search.customers].source].arrows);
+        follow(&search, &model->sources.items[model->classes.items[search.class_id].source].edges);
         while (search.pending.count) enter(&search, search.pending.items[--search.pending.count]);
-        if (search.reaches_process) add_process_visits(model, search.customers);
+        if (search.reaches_process) add_process_visits(model, search.class_id);
     }
     add_process_visits(model, NO_CLASS);
     free(search.pending.items);
@@ -90,9 +88,9 @@ static bool may_block(const Model *model, const Target *target, Verdict *verdict
     return verdicts[target->index] == MAY_BLOCK;
 }
 
-static bool any_may_block(const Model *model, const Arrows *arrows, Verdict *verdicts) {
-    LIST_EACH (arrow, *arrows)
-        if (may_block(model, arrow->target, verdicts)) return true;
+static bool any_may_block(const Model *model, const RouteEdges *edges, Verdict *verdicts) {
+    LIST_EACH (edge, *edges)
+        if (may_block(model, edge->target, verdicts)) return true;
     return false;
 }
 
@@ -101,7 +99,7 @@ void draft_follow_routes(Model *model) {
     Verdict *verdicts = NEW_ARRAY(&model->arena, Verdict, model->selectors.count);
     LIST_EACH (centre, model->centres)
         centre->can_be_blocked =
-            any_may_block(model, &centre->arrows[ALGSIM_OUTLET_SERVED], verdicts);
+            any_may_block(model, &centre->edges[ALGSIM_OUTLET_SERVED], verdicts);
     LIST_EACH (selector, model->selectors) {
         if ((*selector)->selector != ALGSIM_SELECTOR_ALL) continue;
         bool join_may_block = any_may_block(model, &(*selector)->onward, verdicts);

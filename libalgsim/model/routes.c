@@ -1,5 +1,5 @@
-/* The calls that describe routes. A statement becomes arrows out of each of its origins, and each
- * destination becomes the origin of the statement's next arrow. */
+/* The calls that describe routes. A statement becomes edges out of each of its origins, and each
+ * destination becomes the origin of the statement's next edge. */
 #include "model/draft.h"
 
 /* Lists move as they grow, so an origin is kept by index. */
@@ -11,7 +11,7 @@ typedef struct Origin {
 
 typedef struct RouteDraft {
     LIST(Origin) origins;
-    Arrow arrow;
+    RouteEdge edge;
 } RouteDraft;
 
 static Target *new_target(Model *model, TargetKind kind, size_t index, int line) {
@@ -97,12 +97,12 @@ void algsim_route(AlgSim *sim, int line) {
     Model *model = draft_model(sim);
     if (!model->route) model->route = NEW(&model->arena, RouteDraft);
     model->route->origins.count = 0;
-    model->route->arrow = (Arrow){.line = line};
+    model->route->edge = (RouteEdge){.line = line};
 }
 
 void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutlet outlet) {
     Model *model = draft_model(sim);
-    Members members = draft_members(sim, place, member, model->route->arrow.line);
+    Members members = draft_members(sim, place, member, model->route->edge.line);
     DeclarationKind kind = model->declarations.items[place].kind;
     for (size_t i = members.first; i < members.end; i++)
         ARENA_PUSH(&model->arena, model->route->origins,
@@ -112,22 +112,22 @@ void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutl
                             i, outlet});
 }
 
-void algsim_route_for(AlgSim *sim, AlgSimName customers) {
+void algsim_route_for(AlgSim *sim, AlgSimName class_id) {
     Model *model = draft_model(sim);
-    ARENA_PUSH(&model->arena, model->route->arrow.classes, model_class(model, customers));
+    ARENA_PUSH(&model->arena, model->route->edge.classes, model_class(model, class_id));
 }
 
 void algsim_route_if(AlgSim *sim, AlgSimFunction condition) {
-    draft_model(sim)->route->arrow.condition = condition;
+    draft_model(sim)->route->edge.condition = condition;
     sim->describing->calls_program = true;
 }
 
-static Arrows *arrows_from(Model *model, Origin origin) {
+static RouteEdges *edges_from(Model *model, Origin origin) {
     switch (origin.kind) {
-    case FROM_SOURCE: return &model->sources.items[origin.index].arrows;
-    case FROM_STAGE: return &model->stages.items[origin.index].arrows;
+    case FROM_SOURCE: return &model->sources.items[origin.index].edges;
+    case FROM_STAGE: return &model->stages.items[origin.index].edges;
     case FROM_JOIN: return &model->selectors.items[origin.index]->onward;
-    default: return &model->centres.items[origin.index].arrows[origin.outlet];
+    default: return &model->centres.items[origin.index].edges[origin.outlet];
     }
 }
 
@@ -146,25 +146,25 @@ static void continue_from(Model *model, const Target *target) {
     ARENA_PUSH(&model->arena, model->route->origins, origin);
 }
 
-static void add_arrow(Model *model, const Target *target) {
+static void add_edge(Model *model, const Target *target) {
     RouteDraft *route = model->route;
-    if (!route->arrow.target) draft_sort_classes(&route->arrow);
-    route->arrow.target = target;
+    if (!route->edge.target) draft_sort_classes(&route->edge);
+    route->edge.target = target;
     LIST_EACH (origin, route->origins) {
-        Arrows *arrows = arrows_from(model, *origin);
-        ARENA_PUSH(&model->arena, *arrows, route->arrow);
+        RouteEdges *edges = edges_from(model, *origin);
+        ARENA_PUSH(&model->arena, *edges, route->edge);
     }
-    route->arrow.condition = NULL;
+    route->edge.condition = NULL;
     route->origins.count = 0;
     continue_from(model, target);
 }
 
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
     if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
-        LIST_EACH (option, target->options) add_arrow(draft_model(sim), option->target);
+        LIST_EACH (option, target->options) add_edge(draft_model(sim), option->target);
         return;
     }
     require_one_place(sim, target);
     note_placed(sim, target);
-    add_arrow(draft_model(sim), target);
+    add_edge(draft_model(sim), target);
 }

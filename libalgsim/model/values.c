@@ -136,10 +136,10 @@ void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty pr
 }
 
 void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
-                    AlgSimName customers, const AlgSimValue *value) {
+                    AlgSimName class_id, const AlgSimValue *value) {
     Members members = admit_value(sim, centre, member, property, value);
     Model *model = sim->describing;
-    ClassValue given = {property, model_class(model, customers), value};
+    ClassValue given = {property, model_class(model, class_id), value};
     for (size_t i = members.first; i < members.end; i++)
         ARENA_PUSH(&model->arena, model->centres.items[i].class_values, given);
 }

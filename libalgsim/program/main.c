@@ -103,7 +103,8 @@ static int await_end(Session *session, int signals) {
     struct pollfd events[] = {{session->output.ended, POLLIN, 0}, {signals, POLLIN, 0}};
     for (bool first = true; poll(events, COUNT_OF(events), progress_delay(progress, first)) <= 0;
          first = false)
-        progress_show(progress, ((double)session->scenarios_run + crew_progress(session->crew)) /
+        progress_show(progress, ((double)session->scenarios_run +
+                                 thread_pool_progress(session->thread_pool)) /
                                     (double)session->plan.scenario_count);
     struct signalfd_siginfo signal;
     if (events[0].revents || read(signals, &signal, sizeof signal) != sizeof signal) return 0;
@@ -122,7 +123,7 @@ static void run_scenarios(AlgSim *sim, Command *command) {
     OutputPaths outputs = options_outputs(&session->options);
     for (size_t i = 0; i < COUNT_OF(outputs.paths); i++)
         data_store_add_output(session->data, outputs.paths[i]);
-    session->crew = crew_new(session->options.threads);
+    session->thread_pool = thread_pool_new(session->options.threads);
     session->task = (Task){scenario_run_all, session, .openings = session->plan.scenario_count};
 
     /* The threads inherit the mask. It is lifted before the wind-up, which a reader that has
@@ -133,7 +134,7 @@ static void run_scenarios(AlgSim *sim, Command *command) {
     sigaddset(&stops, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
     int signals = signalfd(-1, &stops, SFD_CLOEXEC);
-    bool started = signals >= 0 && crew_start(session->crew, &session->task);
+    bool started = signals >= 0 && thread_pool_start(session->thread_pool, &session->task);
     if (started) command->signal = await_end(session, signals);
     if (signals >= 0) close(signals);
     if (command->signal) forget_repeats(&stops);
@@ -142,7 +143,7 @@ static void run_scenarios(AlgSim *sim, Command *command) {
         FAIL(sim, 0, "faltam memória ou recursos do sistema para iniciar a simulação",
              "there is not enough memory or system resources to start the simulation");
 
-    relay_salvage(session->output.relay);
+    ordered_output_salvage(session->output.ordered);
     progress_pause(&session->output.progress);
     progress_resume(&session->output.progress);
 }
@@ -213,7 +214,7 @@ int algsim_main(const AlgSimProgram *program, int argc, char **argv) {
     free(sim.failure);
 
     Session *session = &command.session;
-    if (session->crew && !crew_dismiss(session->crew, command.completed))
+    if (session->thread_pool && !thread_pool_dismiss(session->thread_pool, command.completed))
         leave_at_once(session, status);
     free_session(session);
     return status;

@@ -1,7 +1,7 @@
 #include "program/options.h"
 
 #include "base/output_file.h"
-#include "engine/smpl.h"
+#include "smpl/smpl.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -183,7 +183,7 @@ void options_read(AlgSim *sim, Options *options, int argc, char **argv) {
         apply(sim, options, option, optarg);
     }
     while (optind < argc) apply(sim, options, OPERAND, argv[optind++]);
-    if (!options->threads) options->threads = crew_available_cores();
+    if (!options->threads) options->threads = thread_pool_available_cores();
     if (options->measuring.per_replication && !options->format_given)
         options->looks.format = REPORT_CSV;
 }

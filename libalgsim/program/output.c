@@ -49,7 +49,7 @@ void output_open(AlgSim *sim, Output *output, const ReportOptions *options, cons
     output->ended = eventfd(0, EFD_CLOEXEC);
     if (output->ended < 0) output_refuse(sim, path);
     if (!is_shard) output->writer = report_writer_new(options, output->stream);
-    output->relay = relay_new(scenario_count, SCENARIOS_AHEAD, output);
+    output->ordered = ordered_output_new(scenario_count, SCENARIOS_AHEAD, output);
     progress_init(&output->progress);
     if (!is_shard) open_copy(sim, output);
 }
@@ -59,8 +59,8 @@ void output_close(Output *output) {
     if (output->copy.writer) report_writer_abandon(output->copy.writer);
     output_file_discard(&output->file);
     output_file_discard(&output->copy.file);
-    if (!output->relay) return;
-    relay_free(output->relay);
+    if (!output->ordered) return;
+    ordered_output_free(output->ordered);
     close(output->ended);
     free(output->failure);
 }
@@ -138,11 +138,11 @@ static bool deliver_failure(void *receiver, const Parcel *parcel) {
 }
 
 void output_text(Output *output, uint64_t scenario, const char *bytes, size_t size) {
-    relay_send(output->relay, scenario, parcel_of_bytes(deliver_text, bytes, size));
+    ordered_output_send(output->ordered, scenario, parcel_of_bytes(deliver_text, bytes, size));
 }
 
 void output_record(Output *output, uint64_t scenario, const char *bytes, size_t size) {
-    relay_send(output->relay, scenario, parcel_of_bytes(deliver_record, bytes, size));
+    ordered_output_send(output->ordered, scenario, parcel_of_bytes(deliver_record, bytes, size));
 }
 
 static void release_draft(void *draft) { report_draft_free(draft); }
@@ -150,37 +150,39 @@ static void release_draft(void *draft) { report_draft_free(draft); }
 void output_report(Output *output, uint64_t scenario, const Report *report) {
     /* A lone scenario always has the turn, so its report need not be held whole in memory. */
     if (output->scenario_count == 1) {
-        relay_send(output->relay, scenario, (Parcel){deliver_report, NULL, (void *)report, 0});
+        ordered_output_send(output->ordered, scenario,
+                            (Parcel){deliver_report, NULL, (void *)report, 0});
         return;
     }
     ReportDraft *draft = report_render(output->options, report);
-    relay_send(output->relay, scenario,
-               (Parcel){deliver_draft, release_draft, draft, report_draft_size(draft)});
+    ordered_output_send(output->ordered, scenario,
+                        (Parcel){deliver_draft, release_draft, draft, report_draft_size(draft)});
 }
 
 void output_copy(Output *output, uint64_t scenario, const Report *report) {
     if (!output->copy.path) return;
     ReportDraft *draft = report_render(&output->copy.options, report);
-    relay_send(output->relay, scenario,
-               (Parcel){deliver_copy, release_draft, draft, report_draft_size(draft)});
+    ordered_output_send(output->ordered, scenario,
+                        (Parcel){deliver_copy, release_draft, draft, report_draft_size(draft)});
 }
 
 void output_note(Output *output, uint64_t scenario, char *message) {
     if (message)
-        relay_send(output->relay, scenario, (Parcel){deliver_note, free, message, strlen(message)});
+        ordered_output_send(output->ordered, scenario,
+                            (Parcel){deliver_note, free, message, strlen(message)});
 }
 
 void output_failure(Output *output, uint64_t scenario, char *message) {
-    relay_send(output->relay, scenario, (Parcel){deliver_failure, free, message, 0});
+    ordered_output_send(output->ordered, scenario, (Parcel){deliver_failure, free, message, 0});
 }
 
 void output_flush(Output *output, uint64_t scenario) {
-    relay_send(output->relay, scenario, (Parcel){.deliver = deliver_flush});
+    ordered_output_send(output->ordered, scenario, (Parcel){.deliver = deliver_flush});
 }
 
 void output_end_scenario(Output *output, uint64_t scenario) {
-    relay_send(output->relay, scenario, (Parcel){.deliver = deliver_end});
-    relay_close(output->relay, scenario);
+    ordered_output_send(output->ordered, scenario, (Parcel){.deliver = deliver_end});
+    ordered_output_close(output->ordered, scenario);
 }
 
 static void finish_document(Output *output) {

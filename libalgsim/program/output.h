@@ -3,7 +3,7 @@
 #define PROGRAM_OUTPUT_H
 
 #include "base/output_file.h"
-#include "experiment/relay.h"
+#include "experiment/ordered_output.h"
 #include "program/progress.h"
 #include "report/report.h"
 
@@ -24,7 +24,7 @@ typedef struct Output {
         ReportWriter *writer;
     } copy;
 
-    Relay *relay; /* a lane per scenario */
+    OrderedOutput *ordered; /* a producer per scenario */
     uint64_t scenario_count;
     int ended; /* an eventfd, raised once all is delivered or something has failed */
 
@@ -51,7 +51,7 @@ void output_failure(Output *output, uint64_t scenario, char *message);
 void output_flush(Output *output, uint64_t scenario);
 void output_end_scenario(Output *output, uint64_t scenario);
 
-/* One of these follows, once the relay has stopped. The first fails if the output did. The second
+/* One of these follows, once the output has stopped. The first fails if the output did. The second
  * keeps the reports of finished scenarios, and says where. */
 void output_complete(AlgSim *sim, Output *output);
 void output_interrupt(AlgSim *sim, Output *output);

@@ -6,28 +6,28 @@
 
 /* The arguments of algsim_metric. */
 typedef struct Query {
-    AlgSimName owner, customers;
+    AlgSimName owner, class_id;
     int64_t member;
     Metric metric;
     int line;
 } Query;
 
 static const char *class_name(const Model *model, const Query *query) {
-    return model->declarations.items[query->customers].name;
+    return model->declarations.items[query->class_id].name;
 }
 
 static Subject subject_of(AlgSim *sim, const Model *model, const Query *query) {
-    bool by_class = query->customers != ALGSIM_NO_NAME;
-    size_t customers = by_class ? model_class(model, query->customers) : 0;
+    bool by_class = query->class_id != ALGSIM_NO_NAME;
+    size_t class_id = by_class ? model_class(model, query->class_id) : 0;
     if (query->owner == ALGSIM_NO_NAME)
-        return subject_end_to_end(by_class ? model->classes.items[customers].row
+        return subject_end_to_end(by_class ? model->classes.items[class_id].row
                                            : model->network_row);
     size_t index = model_member(sim, model, query->owner, query->member, query->line);
     if (model->declarations.items[query->owner].kind == DECLARED_MEASURE)
         return subject_measure(model, index);
     const Centre *centre = &model->centres.items[index];
     if (!by_class) return subject_at_centre(model, index, centre->row);
-    const Visit *visit = centre_visit(centre, customers);
+    const Visit *visit = centre_visit(centre, class_id);
     if (!visit)
         FAIL(sim, query->line, "a métrica não tem valor, pois a classe '%s' nunca chega a '%s'",
              "the metric has no value, since class '%s' never reaches '%s'",
@@ -41,7 +41,7 @@ typedef struct Name {
 
 /* As the program wrote it. */
 static Name name_of(const Model *model, const Subject *subject, const Query *query) {
-    bool by_class = query->customers != ALGSIM_NO_NAME;
+    bool by_class = query->class_id != ALGSIM_NO_NAME;
     const char *owner = subject->centre    ? subject->centre->name
                         : subject->measure ? subject->measure->name
                         : by_class         ? ""
@@ -131,17 +131,17 @@ static const Model *model_of_result(const AlgSim *sim) {
     return sim == &sim->scenario->sim ? NULL : runner_finished_model(sim);
 }
 
-double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line) {
-    Query query = {owner, customers, member, (Metric)metric, line};
+    Query query = {owner, class_id, member, (Metric)metric, line};
     const Model *model = model_of_result(sim);
     return model ? own_value(sim, model, &query) : last_value(sim, &query, false);
 }
 
-double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName customers,
+double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line) {
     if (model_of_result(sim))
         FAIL(sim, line, "margem não tem valor em um resultado, que vê uma só replicação",
              "margem has no value in a resultado, which sees a single replication");
-    return last_value(sim, &(Query){owner, customers, member, (Metric)metric, line}, true);
+    return last_value(sim, &(Query){owner, class_id, member, (Metric)metric, line}, true);
 }

@@ -42,7 +42,7 @@ static void send_replication(void *printing, const Results *own, uint64_t number
 /* The outcome of the run's first report, which may be this one. NULL once the run has stopped. */
 static const Outcome *baseline(Scenario *scenario) {
     Session *session = scenario->session;
-    if (!session->baseline && relay_await_turn(session->output.relay, scenario->index) &&
+    if (!session->baseline && ordered_output_await_turn(session->output.ordered, scenario->index) &&
         !session->baseline)
         session->baseline = scenario->last;
     return session->baseline;

@@ -81,7 +81,7 @@ static Simulation simulation_for(Scenario *scenario) {
     const Options *options = &session->options;
     bool is_first = scenario->index == 0 && !scenario->last;
     return (Simulation){.main = &scenario->sim,
-                        .crew = session->crew,
+                        .thread_pool = session->thread_pool,
                         .runner = scenario->runner,
                         .scenario = scenario->index,
                         .states = options->measuring.states ||
@@ -201,6 +201,7 @@ static bool run_scenario(Session *session, Runner *runner, uint64_t index) {
 void scenario_run_all(Runner *runner, void *argument) {
     Session *session = argument;
     uint64_t index;
-    while (relay_claim(session->output.relay, &index) && run_scenario(session, runner, index)) {
+    while (ordered_output_claim(session->output.ordered, &index) &&
+           run_scenario(session, runner, index)) {
     }
 }

@@ -2,10 +2,10 @@
 #ifndef PROGRAM_SESSION_H
 #define PROGRAM_SESSION_H
 
-#include "engine/smpl.h"
 #include "experiment/simulation.h"
 #include "program/output.h"
 #include "program/plan.h"
+#include "smpl/smpl.h"
 
 typedef struct Session {
     const AlgSimProgram *program;
@@ -19,7 +19,7 @@ typedef struct Session {
     OutputFile trace;
     Pictures *pictures; /* or NULL */
 
-    Crew *crew;
+    ThreadPool *thread_pool;
     Task task;
     _Atomic uint64_t scenarios_run;
     Outcome *_Atomic baseline; /* --compare: that of the first report */

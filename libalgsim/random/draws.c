@@ -131,7 +131,7 @@ static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
         site = set_arguments(sim, number, kind, arguments, count, line);
     if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL)
         *shortcut_of(draws, number, draws->owner) =
-            (DrawShortcut){draws->owner, number + 1, &site->law.supplies[SUPPLY_EXPONENTIAL]};
+            (DrawShortcut){draws->owner, number + 1, &site->law.substreams[SUBSTREAM_EXPONENTIAL]};
     return law_sample(&site->law);
 }
 

@@ -7,19 +7,19 @@ void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key) {
     *law = (Law){.arena = arena, .key = key, .level = level};
 }
 
-static __attribute__((noinline)) double refill_and_take(Law *law, Supply supply) {
-    static const Variate variates[SUPPLY_COUNT] = {VARIATE_EXPONENTIAL, VARIATE_UNIFORM,
-                                                   VARIATE_NORMAL, VARIATE_UNIFORM, VARIATE_NORMAL};
-    Stream *stream = &law->supplies[supply];
+static __attribute__((noinline)) double refill_and_take(Law *law, Substream substream) {
+    static const Variate variates[SUBSTREAM_COUNT] = {
+        VARIATE_EXPONENTIAL, VARIATE_UNIFORM, VARIATE_NORMAL, VARIATE_UNIFORM, VARIATE_NORMAL};
+    Stream *stream = &law->substreams[substream];
     if (!stream->sampler)
-        stream_open_variate(law->level, stream, law->arena, law_supply_key(law->key, supply),
-                            variates[supply]);
+        stream_open_variate(law->level, stream, law->arena, law_substream_key(law->key, substream),
+                            variates[substream]);
     return stream_next(stream).real;
 }
 
-static inline double take(Law *law, Supply supply) {
-    Stream *stream = &law->supplies[supply];
-    if (__builtin_expect(stream->next == stream->end, 0)) return refill_and_take(law, supply);
+static inline double take(Law *law, Substream substream) {
+    Stream *stream = &law->substreams[substream];
+    if (__builtin_expect(stream->next == stream->end, 0)) return refill_and_take(law, substream);
     return stream->next++->real;
 }
 
@@ -30,44 +30,44 @@ static inline double whole_part(double x) { return (double)(int64_t)x; }
 
 static double constant(Law *law) { return law->plain.origin; }
 
-static double exponential(Law *law) { return take(law, SUPPLY_EXPONENTIAL) * law->plain.scale; }
+static double exponential(Law *law) { return take(law, SUBSTREAM_EXPONENTIAL) * law->plain.scale; }
 
 static double uniform(Law *law) {
-    return law->plain.origin + law->plain.scale * take(law, SUPPLY_UNIFORM);
+    return law->plain.origin + law->plain.scale * take(law, SUBSTREAM_UNIFORM);
 }
 
 static double normal(Law *law) {
-    return law->plain.origin + law->plain.scale * take(law, SUPPLY_NORMAL);
+    return law->plain.origin + law->plain.scale * take(law, SUBSTREAM_NORMAL);
 }
 
 static double normal_duration(Law *law) {
     double x = normal(law);
-    while (x < 0) x = law->plain.origin + law->plain.scale * take(law, SUPPLY_SPARE_NORMAL);
+    while (x < 0) x = law->plain.origin + law->plain.scale * take(law, SUBSTREAM_SPARE_NORMAL);
     return x;
 }
 
 static double lognormal(Law *law) { return exp(normal(law)); }
 
 static double weibull(Law *law) {
-    return law->plain.scale * pow(take(law, SUPPLY_EXPONENTIAL), law->plain.power);
+    return law->plain.scale * pow(take(law, SUBSTREAM_EXPONENTIAL), law->plain.power);
 }
 
 static double pareto(Law *law) {
-    return law->plain.scale * exp(take(law, SUPPLY_EXPONENTIAL) * law->plain.power);
+    return law->plain.scale * exp(take(law, SUBSTREAM_EXPONENTIAL) * law->plain.power);
 }
 
 static double random_integer(Law *law) {
-    return law->plain.origin + whole_part(law->plain.scale * take(law, SUPPLY_UNIFORM));
+    return law->plain.origin + whole_part(law->plain.scale * take(law, SUBSTREAM_UNIFORM));
 }
 
 static double geometric(Law *law) { return 1 + floor(exponential(law)); }
 
-static double bernoulli(Law *law) { return take(law, SUPPLY_UNIFORM) < law->plain.scale; }
+static double bernoulli(Law *law) { return take(law, SUBSTREAM_UNIFORM) < law->plain.scale; }
 
 static double erlang(Law *law) {
     double sum = 0;
     for (int phase = (int)law->plain.power; phase > 0; phase--)
-        sum += take(law, SUPPLY_EXPONENTIAL);
+        sum += take(law, SUBSTREAM_EXPONENTIAL);
     return sum * law->plain.scale;
 }
 
@@ -88,7 +88,7 @@ static void set_lognormal(Law *law, double mean, double deviation) {
 
 /* Both sides are computed, since a branch between them would be a coin toss. */
 static double triangular(Law *law) {
-    double u = take(law, SUPPLY_UNIFORM);
+    double u = take(law, SUBSTREAM_UNIFORM);
     double sides[] = {law->triangle.low + law->triangle.rising * sqrt(u),
                       law->triangle.high - law->triangle.falling * sqrt(1 - u)};
     return sides[u > law->triangle.peak_share];
@@ -104,8 +104,8 @@ static void set_triangular(Law *law, double low, double peak, double high) {
 }
 
 static double hyperexponential(Law *law) {
-    double mean = law->phases.mean[take(law, SUPPLY_UNIFORM) < law->phases.share];
-    return mean * take(law, SUPPLY_EXPONENTIAL);
+    double mean = law->phases.mean[take(law, SUBSTREAM_UNIFORM) < law->phases.share];
+    return mean * take(law, SUBSTREAM_EXPONENTIAL);
 }
 
 static void set_hyperexponential(Law *law, double mean, double deviation) {
@@ -121,15 +121,15 @@ static void set_hyperexponential(Law *law, double mean, double deviation) {
 /* Marsaglia and Tsang (2000). A shape below 1 is drawn one higher and scaled down. */
 static double gamma_sample(Law *law) {
     double scale = law->gamma.scale, d = law->gamma.d;
-    if (law->gamma.boost > 0) scale *= exp(-take(law, SUPPLY_EXPONENTIAL) * law->gamma.boost);
-    double z = take(law, SUPPLY_NORMAL), u = take(law, SUPPLY_UNIFORM);
+    if (law->gamma.boost > 0) scale *= exp(-take(law, SUBSTREAM_EXPONENTIAL) * law->gamma.boost);
+    double z = take(law, SUBSTREAM_NORMAL), u = take(law, SUBSTREAM_UNIFORM);
     for (;;) {
         double root = 1 + law->gamma.c * z, v = root * root * root, square = z * z;
         if (root > 0 &&
             (u < 1 - 0.0331 * square * square || log(u) < square / 2 + d * (1 - v + log(v))))
             return scale * (d * v);
-        z = take(law, SUPPLY_SPARE_NORMAL);
-        u = take(law, SUPPLY_SPARE_UNIFORM);
+        z = take(law, SUBSTREAM_SPARE_NORMAL);
+        u = take(law, SUBSTREAM_SPARE_UNIFORM);
     }
 }
 
@@ -162,13 +162,13 @@ static double within_cut(const Law *law, double z) {
 }
 
 static double cut_by_rejection(Law *law) {
-    double z = take(law, SUPPLY_NORMAL);
-    while (z < law->cut.far || z > law->cut.near) z = take(law, SUPPLY_SPARE_NORMAL);
+    double z = take(law, SUBSTREAM_NORMAL);
+    while (z < law->cut.far || z > law->cut.near) z = take(law, SUBSTREAM_SPARE_NORMAL);
     return within_cut(law, z);
 }
 
 static double cut_by_inversion(Law *law) {
-    double p = law->cut.below + law->cut.width * take(law, SUPPLY_UNIFORM);
+    double p = law->cut.below + law->cut.width * take(law, SUBSTREAM_UNIFORM);
     return within_cut(law, gsl_cdf_ugaussian_Pinv(p));
 }
 
@@ -198,7 +198,7 @@ static void set_truncated_normal(Law *law, double mean, double deviation, double
 /* GSL's Poisson sampler is several times slower than these. */
 
 static double poisson_by_inversion(Law *law) {
-    double u = take(law, SUPPLY_UNIFORM), count = 0, term = law->poisson.first;
+    double u = take(law, SUBSTREAM_UNIFORM), count = 0, term = law->poisson.first;
     while (u > term && term > 0) {
         u -= term;
         term *= law->poisson.mean / ++count;
@@ -209,7 +209,7 @@ static double poisson_by_inversion(Law *law) {
 /* Hörmann's transformed rejection with squeeze (1993). */
 static double poisson_by_rejection(Law *law) {
     double mean = law->poisson.mean, a = law->poisson.a, b = law->poisson.b;
-    for (Supply from = SUPPLY_UNIFORM;; from = SUPPLY_SPARE_UNIFORM) {
+    for (Substream from = SUBSTREAM_UNIFORM;; from = SUBSTREAM_SPARE_UNIFORM) {
         double u = take(law, from) - 0.5, v = take(law, from), edge = 0.5 - fabs(u);
         double count = floor((2 * a / edge + b) * u + mean + 0.43);
         if (edge >= 0.07 && v <= law->poisson.sure) return count;
@@ -241,7 +241,7 @@ static void set_poisson(Law *law, double mean) {
 
 static double discrete(Law *law) {
     const double *cumulative = law->cumulative.items;
-    double u = take(law, SUPPLY_UNIFORM) * cumulative[law->list.count - 1];
+    double u = take(law, SUBSTREAM_UNIFORM) * cumulative[law->list.count - 1];
     size_t at = 0;
     for (size_t span = law->list.count; span > 1; span -= span / 2)
         at += (span / 2) & -(size_t)(cumulative[at + span / 2 - 1] < u);
@@ -254,7 +254,7 @@ static double sequence(Law *law) {
 }
 
 static double empirical(Law *law) {
-    return law->list.values[(int64_t)(take(law, SUPPLY_UNIFORM) * (double)law->list.count)];
+    return law->list.values[(int64_t)(take(law, SUBSTREAM_UNIFORM) * (double)law->list.count)];
 }
 
 static double trace(Law *law) {

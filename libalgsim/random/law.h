@@ -7,14 +7,14 @@
 
 /* A sample takes the same variates whatever the arguments, and a rejected attempt is repeated from
  * the spares, so the k-th samples of two scenarios stay paired. */
-typedef enum Supply {
-    SUPPLY_EXPONENTIAL,
-    SUPPLY_UNIFORM,
-    SUPPLY_NORMAL,
-    SUPPLY_SPARE_UNIFORM,
-    SUPPLY_SPARE_NORMAL,
-    SUPPLY_COUNT
-} Supply;
+typedef enum Substream {
+    SUBSTREAM_EXPONENTIAL,
+    SUBSTREAM_UNIFORM,
+    SUBSTREAM_NORMAL,
+    SUBSTREAM_SPARE_UNIFORM,
+    SUBSTREAM_SPARE_NORMAL,
+    SUBSTREAM_COUNT
+} Substream;
 
 typedef struct Law {
     double (*sample)(struct Law *law);
@@ -42,16 +42,16 @@ typedef struct Law {
             size_t count;
         } list;
     };
-    Stream supplies[SUPPLY_COUNT]; /* each opened at its first use */
-    size_t position;               /* of sequencia and traco */
-    LIST(double) cumulative;       /* of discreta */
+    Stream substreams[SUBSTREAM_COUNT]; /* each opened at its first use */
+    size_t position;                    /* of sequencia and traco */
+    LIST(double) cumulative;            /* of discreta */
     Arena *arena;
     StreamKey key;
     SimdLevel level;
 } Law;
 
-static inline StreamKey law_supply_key(StreamKey key, Supply supply) {
-    return supply == SUPPLY_EXPONENTIAL ? key : stream_key(key, supply);
+static inline StreamKey law_substream_key(StreamKey key, Substream substream) {
+    return substream == SUBSTREAM_EXPONENTIAL ? key : stream_key(key, substream);
 }
 
 void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key);

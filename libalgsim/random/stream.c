@@ -47,7 +47,7 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
                     const Distribution *distribution, double scale) {
     if (distribution->kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && scale > 0 &&
         distribution->arguments[0] * scale <= BULK_MOST_MEAN_TICKS) {
-        open_bulk(level, stream, arena, law_supply_key(key, SUPPLY_EXPONENTIAL),
+        open_bulk(level, stream, arena, law_substream_key(key, SUBSTREAM_EXPONENTIAL),
                   VARIATE_EXPONENTIAL_TICKS, distribution->arguments[0] * scale);
         return;
     }

@@ -14,7 +14,7 @@ void attempt_open_services(const Attempt *attempt, Stream *stream, const Centre 
     const Visit *visit = centre->visits.items;
     bool for_all = visit->service == centre->property[ALGSIM_PROPERTY_SERVICE];
     StreamKey key = run_stream_key(attempt->run, centre->declaration, centre->member,
-                                   ALGSIM_PROPERTY_SERVICE, for_all ? 0 : 1 + visit->customers);
+                                   ALGSIM_PROPERTY_SERVICE, for_all ? 0 : 1 + visit->class_id);
     attempt_open_durations(attempt, stream, key, visit->service);
 }
 

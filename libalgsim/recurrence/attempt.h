@@ -2,9 +2,9 @@
 #ifndef RECURRENCE_ATTEMPT_H
 #define RECURRENCE_ATTEMPT_H
 
-#include "engine/containers.h"
-#include "engine/window.h"
 #include "recurrence/passes.h"
+#include "replication/containers.h"
+#include "replication/window.h"
 
 typedef struct Attempt {
     const Run *run;
@@ -22,7 +22,7 @@ typedef struct Attempt {
     Ticks close;      /* its end; TICKS_FAR where the window lasts until everyone has left */
 
     double window_moves; /* arrivals at centres and departures from them, within the window */
-    bool spoilt;         /* only the event engine can finish this replication */
+    bool needs_restart;  /* only the event engine can finish this replication */
 } Attempt;
 
 /* Garbage past TICKS_FAR spoils the attempt later, but must not be undefined on the way. */
@@ -39,9 +39,9 @@ void attempt_open_services(const Attempt *attempt, Stream *stream, const Centre 
 bool attempt_may_follow(const Attempt *attempt, double moves);
 void attempt_show_progress(const Attempt *attempt, Ticks now);
 
-/* Where the model's one class goes; NULL where no arrow applies. */
-static inline const Target *attempt_target(const Arrows *arrows) {
-    const Arrow *first = arrows_next(arrows, NULL, 0);
+/* Where the model's one class goes; NULL where no edge applies. */
+static inline const Target *attempt_target(const RouteEdges *edges) {
+    const RouteEdge *first = edges_next(edges, NULL, 0);
     return first ? first->target : NULL;
 }
 

@@ -82,7 +82,7 @@ static void book(Ledger *ledger, Attempt *attempt, const Summary *group) {
     /* A service of no length, at the instant of a cut by count, may fall on either side of it. */
     if (group->latest[AT_START] == attempt->ends[ledger->zone[AT_DEPARTURE]] &&
         (attempt->plan.quota || attempt->plan.customers < INT64_MAX))
-        attempt->spoilt = true;
+        attempt->needs_restart = true;
 }
 
 static inline bool in_zones(const Ledger *ledger, const Attempt *attempt, const Ticks *times) {
@@ -141,7 +141,7 @@ static void add_one_by_one(Ledger *ledger, Attempt *attempt, Visits visits) {
     for (size_t i = 0; i < visits.count; i++) {
         Ticks departure = visits.departure[i];
         if ((uint64_t)departure >= (uint64_t)TICKS_FAR) {
-            attempt->spoilt = true;
+            attempt->needs_restart = true;
             return;
         }
         Ticks times[MOMENT_COUNT] = {visits.arrival[i], departure - visits.work[i], departure};
@@ -184,10 +184,10 @@ void ledger_add(Ledger *ledger, Attempt *attempt, Visits visits) {
     size_t done = 0, whole = visits.count / PASS_STEP * PASS_STEP;
     if (whole >= PIECE && add_as_one_group(ledger, attempt, part_of(visits, 0, whole)))
         done = whole;
-    for (; whole > PIECE && done + PIECE <= whole && !attempt->spoilt; done += PIECE) {
+    for (; whole > PIECE && done + PIECE <= whole && !attempt->needs_restart; done += PIECE) {
         Visits piece = part_of(visits, done, PIECE);
         if (!add_as_one_group(ledger, attempt, piece)) add_one_by_one(ledger, attempt, piece);
     }
-    if (done < visits.count && !attempt->spoilt)
+    if (done < visits.count && !attempt->needs_restart)
         add_one_by_one(ledger, attempt, part_of(visits, done, visits.count - done));
 }

@@ -33,7 +33,7 @@ typedef struct Journal {
 
 typedef struct Node {
     Seat circle;
-    Way *way;
+    NextHop *next_hop;
     Journal journal;
     Stream services;
     Ticks free;        /* when the first server is */
@@ -51,8 +51,8 @@ typedef struct Network {
     unsigned levels; /* below the root, which is also the number of bits of an index */
 
     Arrivals arrivals;
-    Way *entrance;
-    Chooser *choosers;
+    NextHop *entrance;
+    SelectorState *selectors;
     Ticks entries[BLOCK];
     size_t next_entry, entry_count;
     Pool guests;
@@ -111,8 +111,8 @@ static void open_network(Network *network, Attempt *attempt) {
     enum { FEW_CENTRES = 32, SHORT_JOURNAL = 32 }; /* so that the journals stay in cache */
     const Model *model = attempt->run->model;
     size_t count = model->centres.count;
-    network->choosers = selectors_open(attempt->level, attempt->arena, attempt->run);
-    Way *spares = arena_raw(attempt->arena, count + 1, sizeof *spares);
+    network->selectors = selectors_open(attempt->level, attempt->arena, attempt->run);
+    NextHop *spares = arena_raw(attempt->arena, count + 1, sizeof *spares);
     network->attempt = attempt;
     network->centre_count = count;
     network->nodes = NEW_ARRAY(attempt->arena, Node, count);
@@ -122,8 +122,8 @@ static void open_network(Network *network, Attempt *attempt) {
         if (!centre->visits.count) continue;
         open_node(network, &network->nodes[i], centre,
                   count <= FEW_CENTRES ? BLOCK / 2 : SHORT_JOURNAL);
-        network->nodes[i].way = selector_way_to(
-            network->choosers, attempt_target(&centre->arrows[ALGSIM_OUTLET_SERVED]), &spares[i]);
+        network->nodes[i].next_hop = selector_next_hop(
+            network->selectors, attempt_target(&centre->edges[ALGSIM_OUTLET_SERVED]), &spares[i]);
         ledger_open(&network->ledgers[i], attempt, centre, NO_ROW);
     }
     network->passages = journal_open(attempt->arena, BLOCK);
@@ -138,8 +138,8 @@ static void open_network(Network *network, Attempt *attempt) {
     memset(network->seconds, 0xff, count * sizeof(Key));
 
     arrivals_open(&network->arrivals, attempt);
-    network->entrance = selector_way_to(
-        network->choosers, attempt_target(&model->sources.items->arrows), &spares[count]);
+    network->entrance = selector_next_hop(
+        network->selectors, attempt_target(&model->sources.items->edges), &spares[count]);
     network->next_entry = network->entry_count = 0;
     network->guests = (Pool){0};
     network->gone = network->due = 0;
@@ -195,7 +195,7 @@ ALWAYS_INLINE Key arrive(Network *network, unsigned levels, size_t centre, Ticks
     Ticks work = stream_next(&node->services).integer;
     Ticks departure = ticks_max(now, node->free) + work;
     if (UNLIKELY(departure >= key_limit(levels))) {
-        network->attempt->spoilt = true;
+        network->attempt->needs_restart = true;
         departure = key_limit(levels) - 1;
         work = 0;
     }
@@ -235,7 +235,7 @@ ALWAYS_INLINE Ticks next_entry(Network *network) {
         network->entry_count = arrivals_next(&network->arrivals, attempt->close, network->entries);
         if (network->arrivals.sent - network->gone > attempt->run->max_present ||
             (network->arrivals.out_of_range && attempt->close == TICKS_FAR))
-            attempt->spoilt = true;
+            attempt->needs_restart = true;
         if (!network->entry_count) return TICKS_FAR;
     }
     return network->entries[network->next_entry];
@@ -270,16 +270,16 @@ ALWAYS_INLINE bool advance_in(Network *network, unsigned levels, Ticks until, in
         if (now <= entry) {
             size_t origin = first & (((size_t)1 << levels) - 1);
             guest = depart(&network->nodes[origin], tree, seconds, levels, origin, &first);
-            destination = way_next(network->nodes[origin].way);
+            destination = next_hop_next(network->nodes[origin].next_hop);
         } else {
             now = entry;
             guest = enter(network, now);
-            destination = way_next(network->entrance);
+            destination = next_hop_next(network->entrance);
             entry = next_entry(network);
         }
         if (UNLIKELY(destination <= TO_FIRST_WAYPOINT))
             destination =
-                selector_follow(network->attempt->run->model, network->choosers, destination);
+                selector_follow(network->attempt->run->model, network->selectors, destination);
         if (destination < 0) {
             leave(network, now, guest);
             continue;
@@ -306,18 +306,19 @@ Ticks network_run(Attempt *attempt) {
     Network network;
     open_network(&network, attempt);
     Ticks limit = key_limit(network.levels);
-    if (attempt->close >= limit && attempt->close < TICKS_FAR) attempt->spoilt = true;
-    while (!attempt->spoilt && advance(&network, attempt->close, STEPS_PER_CHECK))
+    if (attempt->close >= limit && attempt->close < TICKS_FAR) attempt->needs_restart = true;
+    while (!attempt->needs_restart && advance(&network, attempt->close, STEPS_PER_CHECK))
         attempt_show_progress(attempt, network.arrivals.clock);
-    if (attempt->close == TICKS_FAR && next_entry(&network) < TICKS_FAR) attempt->spoilt = true;
-    for (size_t i = 0; i < count && !attempt->spoilt; i++)
+    if (attempt->close == TICKS_FAR && next_entry(&network) < TICKS_FAR)
+        attempt->needs_restart = true;
+    for (size_t i = 0; i < count && !attempt->needs_restart; i++)
         if (network.nodes[i].journal.count) journal_flush(&network, &network.nodes[i].journal, i);
 
-    for (double steps = FOLLOWING_STEPS; network.due && !attempt->spoilt;
+    for (double steps = FOLLOWING_STEPS; network.due && !attempt->needs_restart;
          steps += FOLLOWING_STEPS) {
         advance(&network, TICKS_FAR, FOLLOWING_STEPS);
-        if (!attempt_may_follow(attempt, 2 * steps)) attempt->spoilt = true;
+        if (!attempt_may_follow(attempt, 2 * steps)) attempt->needs_restart = true;
     }
-    if (!attempt->spoilt) journal_flush(&network, &network.passages, count);
+    if (!attempt->needs_restart) journal_flush(&network, &network.passages, count);
     return network.ledgers[count].last_departure;
 }

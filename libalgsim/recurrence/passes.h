@@ -3,7 +3,7 @@
 #ifndef RECURRENCE_PASSES_H
 #define RECURRENCE_PASSES_H
 
-#include "engine/clock.h"
+#include "replication/clock.h"
 
 enum { PASS_STEP = 8, BLOCK = 256 };
 

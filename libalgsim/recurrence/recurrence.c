@@ -81,7 +81,7 @@ bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sampl
     size_t length = series_length(run->model);
     Ticks last_departure = length ? series_run(&attempt, length) : network_run(&attempt);
     bool never_opened = attempt.close == TICKS_FAR && last_departure < attempt.plan.first;
-    if (attempt.spoilt || never_opened) {
+    if (attempt.needs_restart || never_opened) {
         arena_free(&recurrence->arena);
         run->events_only = true;
         return false;

@@ -3,7 +3,7 @@
 #ifndef RECURRENCE_RECURRENCE_H
 #define RECURRENCE_RECURRENCE_H
 
-#include "engine/run.h"
+#include "replication/run.h"
 
 /* Working memory, kept from one replication to the next on a thread. */
 typedef struct Recurrence Recurrence;

@@ -27,26 +27,26 @@ typedef struct Series {
 } Series;
 
 size_t series_length(const Model *model) {
-    const Target *target = attempt_target(&model->sources.items->arrows);
+    const Target *target = attempt_target(&model->sources.items->edges);
     size_t length = 0;
     while (target && target->kind == TARGET_CENTRE && length++ < model->centres.count)
-        target = attempt_target(&model->centres.items[target->index].arrows[ALGSIM_OUTLET_SERVED]);
+        target = attempt_target(&model->centres.items[target->index].edges[ALGSIM_OUTLET_SERVED]);
     return !target || target->kind == TARGET_EXIT ? length : 0;
 }
 
 static void open_stations(Series *series) {
     const Attempt *attempt = series->attempt;
     const Model *model = attempt->run->model;
-    const Arrows *arrows = &model->sources.items->arrows;
+    const RouteEdges *edges = &model->sources.items->edges;
     series->stations = arena_raw(attempt->arena, series->length, sizeof(Station));
     for (size_t i = 0; i < series->length; i++) {
-        const Centre *centre = &model->centres.items[attempt_target(arrows)->index];
+        const Centre *centre = &model->centres.items[attempt_target(edges)->index];
         Station *station = &series->stations[i];
         attempt_open_services(attempt, &station->services, centre);
         roster_open(&station->roster, attempt, centre->servers, i + 1 < series->length);
         ledger_open(&station->ledger, attempt, centre,
                     series->length == 1 ? model->network_row : NO_ROW);
-        arrows = &centre->arrows[ALGSIM_OUTLET_SERVED];
+        edges = &centre->edges[ALGSIM_OUTLET_SERVED];
     }
     ledger_open(&series->passages, attempt, NULL, model->network_row);
 }
@@ -58,7 +58,7 @@ static Convoy convoy_in(Series *series, bool set) {
 /* Takes the convoy through the stations from `first` on, and out of the network. */
 static void convey(Series *series, size_t first, Convoy convoy) {
     Attempt *attempt = series->attempt;
-    for (size_t i = first; i < series->length && convoy.count && !attempt->spoilt; i++) {
+    for (size_t i = first; i < series->length && convoy.count && !attempt->needs_restart; i++) {
         Station *station = &series->stations[i];
         Ticks *spare = series->times[convoy.arrival == series->times[0]];
         Ticks *departures = station->roster.sorts ? series->departures : spare;
@@ -73,14 +73,14 @@ static void convey(Series *series, size_t first, Convoy convoy) {
         convoy.arrival = departures;
         if (station->roster.sorts) convoy = sorted;
     }
-    if (series->length > 1 && !attempt->spoilt)
+    if (series->length > 1 && !attempt->needs_restart)
         ledger_add(&series->passages, attempt,
                    (Visits){convoy.entry, convoy.arrival, convoy.work, convoy.count});
 }
 
 static void empty_stations(Series *series) {
     for (size_t i = 0; i < series->length; i++) {
-        while (!series->attempt->spoilt) {
+        while (!series->attempt->needs_restart) {
             Convoy convoy = convoy_in(series, 0);
             roster_release(&series->stations[i].roster, &convoy);
             if (!convoy.count) break;
@@ -114,7 +114,7 @@ static Convoy next_convoy(Series *series, Ticks wanted) {
         series->due += (int64_t)times_until(convoy.arrival, convoy.count, attempt->close);
         series->gone_by_close = series->gone;
     }
-    if (arrivals->sent - series->gone > attempt->run->max_present) attempt->spoilt = true;
+    if (arrivals->sent - series->gone > attempt->run->max_present) attempt->needs_restart = true;
     return convoy;
 }
 
@@ -125,7 +125,7 @@ static void check_following(Series *series) {
     double customers = (double)(series->arrivals.sent - series->gone_by_close);
     if (attempt->close < TICKS_FAR &&
         !attempt_may_follow(attempt, 2 * (double)series->length * customers))
-        attempt->spoilt = true;
+        attempt->needs_restart = true;
 }
 
 Ticks series_run(Attempt *attempt, size_t length) {
@@ -137,7 +137,7 @@ Ticks series_run(Attempt *attempt, size_t length) {
     arrivals_open(&series.arrivals, attempt);
     open_stations(&series);
 
-    while (!attempt->spoilt && !all_due_have_left(&series)) {
+    while (!attempt->needs_restart && !all_due_have_left(&series)) {
         bool is_following = series.arrivals.clock > attempt->close;
         Convoy convoy = next_convoy(&series, attempt->close);
         if (length > 1) {
@@ -153,10 +153,11 @@ Ticks series_run(Attempt *attempt, size_t length) {
     /* The event engine would see arrivals until that last customer leaves. */
     Ticks last_departure = exits(&series)->last_departure;
     check_following(&series);
-    while (!attempt->spoilt && !series.arrivals.ended && series.arrivals.clock <= last_departure) {
+    while (!attempt->needs_restart && !series.arrivals.ended &&
+           series.arrivals.clock <= last_departure) {
         next_convoy(&series, last_departure);
         check_following(&series);
     }
-    if (series.arrivals.out_of_range && attempt->close == TICKS_FAR) attempt->spoilt = true;
+    if (series.arrivals.out_of_range && attempt->close == TICKS_FAR) attempt->needs_restart = true;
     return last_departure;
 }

@@ -33,7 +33,7 @@ static Ticks entry_time(Census *census, const WindowPlan *plan, int64_t n) {
 static Ticks cut_after(Attempt *attempt, Census *census, int64_t n) {
     Ticks time = entry_time(census, &attempt->plan, n);
     if (time != TICKS_NEVER && entry_time(census, &attempt->plan, n + 1) == time)
-        attempt->spoilt = true;
+        attempt->needs_restart = true;
     return time;
 }
 

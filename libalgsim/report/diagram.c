@@ -1,10 +1,10 @@
-/* A long array is one box, so the many arrows between its members and others merge into few. */
+/* A long array is one box, so the many edges between its members and others merge into few. */
 #include "report/diagram.h"
 
 #include "model/rules.h"
+#include "report/findings.h"
 #include "report/model_words.h"
 #include "report/quoting.h"
-#include "report/survey.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -21,7 +21,7 @@ typedef struct Diagram {
     const char **centre_nodes;
     bool *selector_drawn;
     void *statements; /* a tsearch tree of those already written */
-    size_t arrows, boxes;
+    size_t edges, boxes;
 } Diagram;
 
 static const char *shown_name(Page *page, const char *name) {
@@ -43,8 +43,8 @@ static void put_arrow(Diagram *diagram, const char *from, const char *to, const 
                       const char *style) {
     Page *page = diagram->page;
     if (*label) style = JOIN(page, "label=< %s >%s%s", label, *style ? ", " : "", style);
-    diagram->arrows += put_once(diagram, *style ? JOIN(page, "%s -> %s [%s]", from, to, style)
-                                                : JOIN(page, "%s -> %s", from, to));
+    diagram->edges += put_once(diagram, *style ? JOIN(page, "%s -> %s [%s]", from, to, style)
+                                               : JOIN(page, "%s -> %s", from, to));
 }
 
 static const char *joined_lines(Page *page, const char *above, const char *below) {
@@ -60,8 +60,8 @@ static const char *exit_node(Diagram *diagram, bool lost) {
     return lost ? "loss" : "exit";
 }
 
-static void put_arrows(Diagram *diagram, const char *from, const Arrows *arrows, const char *label,
-                       const char *style);
+static void put_arrows(Diagram *diagram, const char *from, const RouteEdges *edges,
+                       const char *label, const char *style);
 static void put_route(Diagram *diagram, const char *from, const Target *target, const char *label,
                       const char *style);
 
@@ -114,21 +114,21 @@ static void put_route(Diagram *diagram, const char *from, const Target *target, 
     put_arrow(diagram, from, to, label, style);
 }
 
-static const char *arrow_label(Diagram *diagram, const Arrow *arrow, const char *label) {
+static const char *arrow_label(Diagram *diagram, const RouteEdge *edge, const char *label) {
     Page *page = diagram->page;
-    for (size_t i = 0; i < arrow->classes.count && i <= MOST_CLASSES; i++) {
-        const char *name = diagram->model->classes.items[arrow->classes.items[i]].name;
+    for (size_t i = 0; i < edge->classes.count && i <= MOST_CLASSES; i++) {
+        const char *name = diagram->model->classes.items[edge->classes.items[i]].name;
         label =
             joined_lines(page, label, i == MOST_CLASSES || !name ? "…" : shown_name(page, name));
     }
-    if (!arrow->condition) return label;
-    return joined_lines(page, label, SAY(page, "se (linha %d)", "if (line %d)", arrow->line));
+    if (!edge->condition) return label;
+    return joined_lines(page, label, SAY(page, "se (linha %d)", "if (line %d)", edge->line));
 }
 
-static void put_arrows(Diagram *diagram, const char *from, const Arrows *arrows, const char *label,
-                       const char *style) {
-    LIST_EACH (arrow, *arrows)
-        put_route(diagram, from, arrow->target, arrow_label(diagram, arrow, label), style);
+static void put_arrows(Diagram *diagram, const char *from, const RouteEdges *edges,
+                       const char *label, const char *style) {
+    LIST_EACH (edge, *edges)
+        put_route(diagram, from, edge->target, arrow_label(diagram, edge, label), style);
 }
 
 static void put_source(Diagram *diagram, const Source *source) {
@@ -147,8 +147,8 @@ static void put_source(Diagram *diagram, const Source *source) {
     put_once(diagram, JOIN(page, "%s [label=<%s>, shape=oval, fillcolor=\"#e1f3e6\"]", node,
                            joined_lines(page, JOIN(page, "<b>%s</b>", name), detail)));
     diagram->boxes++;
-    put_arrows(diagram, node, &source->arrows, "", "");
-    if (!arrows_always_route(&source->arrows, source->first_class))
+    put_arrows(diagram, node, &source->edges, "", "");
+    if (!edges_always_route(&source->edges, source->first_class))
         put_arrow(diagram, node, exit_node(diagram, false), "", "");
     if (source->closed)
         put_arrow(diagram, exit_node(diagram, false), node, "", "style=dotted, constraint=false");
@@ -190,12 +190,12 @@ static void put_box(Diagram *diagram, size_t index, const Declaration *array) {
     const Results *results = diagram->results;
     const Centre *centre = &diagram->model->centres.items[index];
     const char *rows = describing_rows(
-        page, centre, array ? survey_declared_name(page, array) : centre->name, array);
+        page, centre, array ? findings_declared_name(page, array) : centre->name, array);
     bool overloaded = results->centres[index].overloaded,
          is_bottleneck = index == diagram->bottleneck;
     const char *colour = overloaded ? "#c62828" : is_bottleneck ? "#d55e00" : "#0072b2";
-    double highest = survey_metric(results, index, ALGSIM_METRIC_UTILISATION).value;
-    double mean = array ? survey_mean(results, array, ALGSIM_METRIC_UTILISATION) : highest;
+    double highest = findings_metric(results, index, ALGSIM_METRIC_UTILISATION).value;
+    double mean = array ? findings_mean(results, array, ALGSIM_METRIC_UTILISATION) : highest;
     if (!isnan(mean)) {
         rows = JOIN(page, "%s%s", rows, utilisation_bar(page, mean, colour));
         rows =
@@ -232,23 +232,23 @@ static void put_boxes(Diagram *diagram, const Declaration *declared) {
         if (!as_one) put_box(diagram, i, NULL);
     }
     if (as_one)
-        put_box(diagram, survey_busiest(diagram->results, declared->first, declared->count),
+        put_box(diagram, findings_busiest(diagram->results, declared->first, declared->count),
                 declared);
 }
 
 static void put_routes_of_centre(Diagram *diagram, const Centre *centre, const char *node) {
     Page *page = diagram->page;
     diagram->next_member = (size_t)(centre - diagram->model->centres.items) + 1;
-    const Arrows *onward = &centre->arrows[ALGSIM_OUTLET_SERVED];
+    const RouteEdges *onward = &centre->edges[ALGSIM_OUTLET_SERVED];
     put_arrows(diagram, node, onward, "", "");
-    put_arrows(diagram, node, &centre->arrows[ALGSIM_OUTLET_LOST],
+    put_arrows(diagram, node, &centre->edges[ALGSIM_OUTLET_LOST],
                TR(page->language, "perdidos", "lost"), "style=dashed");
-    put_arrows(diagram, node, &centre->arrows[ALGSIM_OUTLET_ABANDONED],
+    put_arrows(diagram, node, &centre->edges[ALGSIM_OUTLET_ABANDONED],
                TR(page->language, "desistências", "gave up"), "style=dashed");
     /* Copies go on to their join, and processes to their next statement. */
     if (centre->forked || centre->held || centre->visited) return;
     LIST_EACH (visit, centre->visits)
-        if (!arrows_always_route(onward, visit->customers))
+        if (!edges_always_route(onward, visit->class_id))
             put_arrow(diagram, node, exit_node(diagram, false), "", "");
 }
 
@@ -256,8 +256,8 @@ static size_t most_members_spelled_out(const Model *model) {
     size_t boxes = 0;
     LIST_EACH (declared, model->declarations)
         if (declared->kind == DECLARED_CENTRE)
-            boxes += declared->count > SURVEY_MOST_MEMBERS ? 1 : declared->count;
-    return boxes > MOST_BOXES_SPELLED_OUT ? 1 : SURVEY_MOST_MEMBERS;
+            boxes += declared->count > FINDINGS_MOST_MEMBERS ? 1 : declared->count;
+    return boxes > MOST_BOXES_SPELLED_OUT ? 1 : FINDINGS_MOST_MEMBERS;
 }
 
 size_t diagram_write(Page *page, const Results *results) {
@@ -266,7 +266,7 @@ size_t diagram_write(Page *page, const Results *results) {
                        .results = results,
                        .model = model,
                        .bottleneck =
-                           model->centres.count > 1 ? survey_bottleneck(results) : NO_CENTRE,
+                           model->centres.count > 1 ? findings_bottleneck(results) : NO_CENTRE,
                        .most_members = most_members_spelled_out(model),
                        .centre_nodes = NEW_ARRAY(&page->arena, const char *, model->centres.count),
                        .selector_drawn = NEW_ARRAY(&page->arena, bool, model->selectors.count)};
@@ -281,12 +281,12 @@ size_t diagram_write(Page *page, const Results *results) {
     for (size_t i = 0; i < model->centres.count; i++)
         put_routes_of_centre(&diagram, &model->centres.items[i], diagram.centre_nodes[i]);
     for (size_t i = 0; i < model->stages.count; i++) {
-        const Arrows *onward = &model->stages.items[i].arrows;
+        const RouteEdges *onward = &model->stages.items[i].edges;
         const char *node = JOIN(page, "stage%zu", i);
         put_arrows(&diagram, node, onward, "", "");
         if (!onward->count) put_arrow(&diagram, node, exit_node(&diagram, false), "", "");
     }
     fputs("}\n", page->stream);
     tdestroy(diagram.statements, keep_text);
-    return diagram.arrows > diagram.boxes ? diagram.arrows : diagram.boxes;
+    return diagram.edges > diagram.boxes ? diagram.edges : diagram.boxes;
 }

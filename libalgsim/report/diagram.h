@@ -8,7 +8,7 @@
 /* Graphviz takes far more than linear time, so larger graphs are only written as .dot. */
 enum { DIAGRAM_MOST_ARROWS = 600 };
 
-/* Writes to the page's stream, and returns the count of arrows or of boxes, whichever is larger. */
+/* Writes to the page's stream, and returns the count of edges or of boxes, whichever is larger. */
 size_t diagram_write(Page *page, const Results *results);
 
 #endif

@@ -1,7 +1,7 @@
 #include "report/figures.h"
 
+#include "report/findings.h"
 #include "report/metrics.h"
-#include "report/survey.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -79,11 +79,11 @@ static ClassRows classes_at(Page *page, const Results *results, const Centre *ce
     const Model *model = results->model;
     ClassRows classes = {0};
     for (size_t i = 0; i < (centre ? centre->visits.count : model->classes.count); i++) {
-        size_t customers = centre ? centre->visits.items[i].customers : i;
+        size_t class_id = centre ? centre->visits.items[i].class_id : i;
         const Figures *figures =
             &results->rows[centre ? centre->visits.items[i].row : model->classes.items[i].row];
-        const char *name = customers == NO_CLASS ? SAY(page, "(processos)", "(processes)")
-                                                 : model->classes.items[customers].name;
+        const char *name = class_id == NO_CLASS ? SAY(page, "(processos)", "(processes)")
+                                                : model->classes.items[class_id].name;
         /* Any class might reach a centre that processes use, so the model lists them all. */
         bool absent = centre && (centre->held || centre->visited) &&
                       metric_estimate(figures, ALGSIM_METRIC_CUSTOMERS).value == 0 &&
@@ -190,14 +190,15 @@ static void add_centre(Page *page, Table *table, const Results *results, size_t 
 
 static void add_array_in_brief(Page *page, Table *table, const Results *results,
                                const Declaration *array) {
-    TableRow row = {{SAY(page, "%s, média", "%s, mean", survey_declared_name(page, array))}, false};
+    TableRow row = {{SAY(page, "%s, média", "%s, mean", findings_declared_name(page, array))},
+                    false};
     for (size_t i = 0; i < COUNT_OF(overview_metrics); i++)
         row.cell[OVERVIEW_FIRST_METRIC + i] =
-            word_measured(page, survey_mean(results, array, overview_metrics[i]));
+            word_measured(page, findings_mean(results, array, overview_metrics[i]));
     ARENA_PUSH(&page->arena, table->rows, row);
     const Centre *centres = results->model->centres.items;
-    size_t busiest = survey_busiest(results, array->first, array->count);
-    size_t idlest = survey_idlest(results, array->first, array->count);
+    size_t busiest = findings_busiest(results, array->first, array->count);
+    size_t idlest = findings_idlest(results, array->first, array->count);
     add_centre(
         page, table, results, busiest,
         SAY(page, "  mais ocupado: [%zu]", "  busiest: [%zu]", (size_t)centres[busiest].member),
@@ -215,7 +216,7 @@ void figures_overview(Page *page, const Results *results, bool with_margins) {
                                    SAY(page, "Espera", "Wait"), SAY(page, "Resposta", "Response")}};
     LIST_EACH (declared, results->model->declarations) {
         if (declared->kind != DECLARED_CENTRE) continue;
-        if (declared->count > SURVEY_MOST_MEMBERS) {
+        if (declared->count > FINDINGS_MOST_MEMBERS) {
             add_array_in_brief(page, &table, results, declared);
             continue;
         }

@@ -5,6 +5,8 @@ libalgsim_a_SOURCES += \
 	%D%/diagram.h \
 	%D%/figures.c \
 	%D%/figures.h \
+	%D%/findings.c \
+	%D%/findings.h \
 	%D%/html.c \
 	%D%/html.h \
 	%D%/metrics.c \
@@ -27,8 +29,6 @@ libalgsim_a_SOURCES += \
 	%D%/records.h \
 	%D%/report.c \
 	%D%/report.h \
-	%D%/survey.c \
-	%D%/survey.h \
 	%D%/sweep_table.c \
 	%D%/sweep_table.h \
 	%D%/tool.c \

@@ -90,8 +90,8 @@ static char *normalised(Arena *arena, const char *text, bool fold) {
     return copy;
 }
 
-static bool is_class(const Model *model, size_t customers, const char *name) {
-    const char *own = customers == NO_CLASS ? NULL : model->classes.items[customers].name;
+static bool is_class(const Model *model, size_t class_id, const char *name) {
+    const char *own = class_id == NO_CLASS ? NULL : model->classes.items[class_id].name;
     return own && strcmp(own, name) == 0;
 }
 
@@ -104,7 +104,7 @@ static Owner find_in_centres(const Results *results, const char *name) {
             return (Owner){&results->rows[centre->row],
                            &results->centres[centre - model->centres.items]};
         LIST_EACH (visit, centre->visits)
-            if (name[length] == '.' && is_class(model, visit->customers, name + length + 1))
+            if (name[length] == '.' && is_class(model, visit->class_id, name + length + 1))
                 return (Owner){&results->rows[visit->row], NULL};
     }
     return (Owner){0};

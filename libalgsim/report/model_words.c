@@ -208,7 +208,7 @@ static void define_duration(Page *page, const Results *results, const Centre *ce
     }
     LIST_EACH (own, centre->class_values) {
         if (own->property != property) continue;
-        const char *name = results->model->classes.items[own->customers].name;
+        const char *name = results->model->classes.items[own->class_id].name;
         page_definition(
             page, term,
             JOIN(page, "%s: %s", name ? name : "*", word_value(page, results, own->value)));

@@ -1,11 +1,11 @@
 #include "report/narrative.h"
 
-#include "engine/smpl.h"
 #include "report/figures.h"
+#include "report/findings.h"
 #include "report/metrics.h"
 #include "report/model_words.h"
-#include "report/survey.h"
 #include "report/wording.h"
+#include "smpl/smpl.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -112,7 +112,7 @@ static void heading_with_unit(Page *page, const Results *results, const char *te
 
 static void name_bottleneck(Page *page, const Results *results, size_t centre) {
     if (centre == NO_CENTRE) return;
-    double utilisation = survey_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
+    double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
     page_blank_line(page);
     page_paragraph(page, SAY(page, "Gargalo: %s, com utilização de %.1f%%%s.",
                              "Bottleneck: %s, with a utilisation of %.1f%%%s.",
@@ -138,9 +138,9 @@ typedef struct Shown {
 
 static Shown shown_centres(const Results *results, const Declaration *declared) {
     if (declared->kind != DECLARED_CENTRE) return (Shown){0, 0};
-    if (declared->count <= SURVEY_MOST_MEMBERS)
+    if (declared->count <= FINDINGS_MOST_MEMBERS)
         return (Shown){declared->first, declared->first + declared->count};
-    size_t busiest = survey_busiest(results, declared->first, declared->count);
+    size_t busiest = findings_busiest(results, declared->first, declared->count);
     return (Shown){busiest, busiest + 1};
 }
 
@@ -170,7 +170,7 @@ static void tell_network(Page *page, const Results *results) {
     }
     if (!model->centres.count) return;
     bool in_detail = count_shown(results) <= MOST_DETAILED;
-    size_t bottleneck = survey_bottleneck(results);
+    size_t bottleneck = findings_bottleneck(results);
     heading_with_unit(page, results, SAY(page, "Os centros, em média", "The centres, on average"));
     figures_overview(page, results, !in_detail);
     name_bottleneck(page, results, bottleneck);
@@ -263,10 +263,10 @@ static const char *note_on_brevity(Page *page, const Results *results) {
 
 static void tell_warnings(Page *page, const Results *results) {
     LIST_EACH (declared, results->model->declarations) {
-        const char *overload = survey_overload(page, results, declared);
+        const char *overload = findings_overload(page, results, declared);
         if (overload) page_note(page, "!", JOIN(page, "%c%s.", toupper(*overload), overload + 1));
     }
-    double unfinished = survey_unfinished(results);
+    double unfinished = findings_unfinished(results);
     if (unfinished > 0)
         page_note(page, "!",
                   SAY(page,
@@ -280,7 +280,7 @@ static void tell_warnings(Page *page, const Results *results) {
 static void tell_notes(Page *page, const Results *results) {
     page_heading(page, SAY(page, "Notas", "Notes"));
     tell_warnings(page, results);
-    if (survey_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
+    if (findings_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
     if (results->is_difference) page_note(page, "-", narrative_difference_note(page));
     page_note(page, "-", note_on_intervals(page, results));
     if (results->event_is_unseen)

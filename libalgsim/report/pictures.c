@@ -4,11 +4,11 @@
 
 #include "base/output_file.h"
 #include "report/diagram.h"
+#include "report/findings.h"
 #include "report/html.h"
 #include "report/narrative.h"
 #include "report/plot.h"
 #include "report/records.h"
-#include "report/survey.h"
 #include "report/tool.h"
 #include "report/wording.h"
 
@@ -122,7 +122,7 @@ static void add_point(Pictures *pictures, size_t scenario, const Report *report)
         .estimate =
             metric_choose(&page.arena, report->results, options->metric, page.language).estimate,
         .is_difference = report->results->is_difference,
-        .overloaded = survey_has_overload(report->results),
+        .overloaded = findings_has_overload(report->results),
         .too_short = report->results->far_from_steady_state};
     if (x.known && x.type == ALGSIM_TYPE_INTEGER) point->x = (double)x.word.integer;
     if (x.known && x.type == ALGSIM_TYPE_REAL && isfinite(x.word.real)) point->x = x.word.real;

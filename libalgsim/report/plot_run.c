@@ -2,7 +2,7 @@
  * it. */
 #include "report/plot.h"
 
-#include "report/survey.h"
+#include "report/findings.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -41,8 +41,8 @@ static Leaders find_leaders(const Results *results, AlgSimMetric metric, size_t 
         if (declared->kind != DECLARED_CENTRE) continue;
         Leaders own = {0};
         for (size_t centre = declared->first; centre < declared->first + declared->count; centre++)
-            consider(&own, declared->count > SURVEY_MOST_MEMBERS ? most / 2 : most, centre,
-                     survey_metric(results, centre, metric).value);
+            consider(&own, declared->count > FINDINGS_MOST_MEMBERS ? most / 2 : most, centre,
+                     findings_metric(results, centre, metric).value);
         for (size_t i = 0; i < own.count; i++)
             consider(&leaders, most, own.centre[i], own.value[i]);
         leaders.some_left_out |= own.some_left_out;
@@ -66,7 +66,7 @@ static bool put_utilisations(Page *page, const Results *results) {
     fputs("set ytics scale 0 (\"\" 0)\n$bars << END\n", page->stream);
     bool has_interval = false, has_exact = false;
     for (size_t i = 0; i < leaders.count; i++) {
-        Estimate own = survey_metric(results, leaders.centre[i], ALGSIM_METRIC_UTILISATION);
+        Estimate own = findings_metric(results, leaders.centre[i], ALGSIM_METRIC_UTILISATION);
         double row[] = {(double)i + 1, 100 * own.value, 100 * own.low, 100 * own.high,
                         100 * own.exact};
         plot_put_row(page, row, COUNT_OF(row));

@@ -2,11 +2,11 @@
  * only in the punctuation around the cells. */
 #include "report/records.h"
 
-#include "engine/smpl.h"
 #include "model/rules.h"
 #include "report/decimal.h"
 #include "report/metrics.h"
 #include "report/quoting.h"
+#include "smpl/smpl.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -112,8 +112,8 @@ static void put_centre(Records *records, const Results *results, size_t index) {
         put_record(records, metric, results->centres[index].states.items[present]);
     }
     LIST_EACH (visit, centre->visits) {
-        if (visit->customers == NO_CLASS) continue;
-        const char *customers = model->classes.items[visit->customers].name;
+        if (visit->class_id == NO_CLASS) continue;
+        const char *customers = model->classes.items[visit->class_id].name;
         if (customers) put_figures(records, centre->name, customers, &results->rows[visit->row]);
     }
 }

@@ -3,11 +3,11 @@
 #include "report/report.h"
 
 #include "report/decimal.h"
+#include "report/findings.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
 #include "report/quoting.h"
 #include "report/records.h"
-#include "report/survey.h"
 #include "report/sweep_table.h"
 #include "report/wording.h"
 
@@ -170,14 +170,14 @@ void report_check_metric(AlgSim *sim, const ReportOptions *options, const Result
 }
 
 char *report_warnings(const ReportOptions *options, const Report *report) {
-    if (report->smpl || !survey_has_overload(report->results)) return NULL;
+    if (report->smpl || !findings_has_overload(report->results)) return NULL;
     MemoryFile warnings;
     Page page = {.stream = memory_file_open(&warnings), .language = options->language};
     const char *scenario = word_parameters(&page, options, report->values, COLUMNS_SWEPT);
     const char *start = *scenario ? SAY(&page, "aviso: com %s, ", "warning: with %s, ", scenario)
                                   : SAY(&page, "aviso: ", "warning: ");
     LIST_EACH (declared, report->results->model->declarations) {
-        const char *overload = survey_overload(&page, report->results, declared);
+        const char *overload = findings_overload(&page, report->results, declared);
         if (overload)
             fprintf(page.stream, "%s\n",
                     quote_plain(&page.arena, JOIN(&page, "%s%s", start, overload)));

@@ -1,13 +1,13 @@
 #include "report/sweep_table.h"
 
-#include "engine/smpl.h"
 #include "model/rules.h"
+#include "report/findings.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
 #include "report/quoting.h"
 #include "report/records.h"
-#include "report/survey.h"
 #include "report/wording.h"
+#include "smpl/smpl.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -159,7 +159,7 @@ static void add_other_metrics(Columns *columns, const Results *results,
         if (centre->member || is_chosen(chosen, centre->name, ALGSIM_METRIC_SERVICE_LEVEL))
             continue;
         add_figure(columns, results, centre->name, SAY(page, "nível", "level"),
-                   survey_metric(results, i, ALGSIM_METRIC_SERVICE_LEVEL));
+                   findings_metric(results, i, ALGSIM_METRIC_SERVICE_LEVEL));
     }
     add_network_metric(columns, results, chosen, ALGSIM_METRIC_LOSS_PROBABILITY, "prob.",
                        SAY(page, "perda", "loss"));
@@ -170,14 +170,14 @@ static void add_other_metrics(Columns *columns, const Results *results,
     if (model->centres.count) {
         /* The largest of several differences would mean nothing. */
         bool several = model->centres.count > 1;
-        size_t busiest = survey_busiest(results, 0, model->centres.count);
+        size_t busiest = findings_busiest(results, 0, model->centres.count);
         const char *above = several ? SAY(page, "maior", "highest") : "",
                    *below = SAY(page, "utiliz.", "utilis.");
         if (several && results->is_difference)
             add_column(columns, above, below, NUMBER_WIDTH, "");
         else
             add_figure(columns, results, above, below,
-                       survey_metric(results, busiest, ALGSIM_METRIC_UTILISATION));
+                       findings_metric(results, busiest, ALGSIM_METRIC_UTILISATION));
     }
     add_measures(columns, results, chosen, false);
     add_network_metric(columns, results, chosen, ALGSIM_METRIC_MEAN_RESPONSE,
@@ -192,8 +192,8 @@ static SweepSummary add_results(Columns *columns, const ReportOptions *options,
     ChosenMetric chosen = metric_choose(&page->arena, results, options->metric, page->language);
     unsigned remarks = add_leading_metric(columns, results, &chosen);
     add_other_metrics(columns, results, &chosen);
-    if (survey_has_overload(results)) remarks |= 1U << REMARK_OVERLOADED;
-    if (survey_unfinished(results) > 0) remarks |= 1U << REMARK_UNFINISHED;
+    if (findings_has_overload(results)) remarks |= 1U << REMARK_OVERLOADED;
+    if (findings_unfinished(results) > 0) remarks |= 1U << REMARK_UNFINISHED;
     if (!isnan(results->precision) && !results->precision_reached)
         remarks |= 1U << REMARK_IMPRECISE;
     if (results->is_difference) remarks |= 1U << REMARK_DIFFERENCE;

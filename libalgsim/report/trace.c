@@ -103,7 +103,7 @@ void trace_write(void *observer, const Model *model, const TraceEvent *event) {
     char *next = put_time(writer, event->time);
     next = put_name(next, writer->events[event->kind]);
     next = put_name(next, writer->centres[event->centre]);
-    next = put_name(next, writer->classes[event->customers + 1]);
+    next = put_name(next, writer->classes[event->class_id + 1]);
     next = put_count(next, event->customer, event->customer > 0);
     next = put_count(next, event->server, event->server > 0);
     next = put_count(next, event->present, true);

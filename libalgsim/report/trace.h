@@ -2,7 +2,7 @@
 #ifndef REPORT_TRACE_H
 #define REPORT_TRACE_H
 
-#include "engine/run.h"
+#include "replication/run.h"
 
 #include <stdio.h>
 

@@ -74,7 +74,7 @@ typedef struct Sample {
     double last_clock;   /* where the latest replication's window ended */
 
     /* Engines add to batches[0] when batch_limit is 1. Above that the sample holds one run, cut as
-     * engine/window.h says, and batch_count tells how many were used. */
+     * replication/window.h says, and batch_count tells how many were used. */
     Batch *batches;
     size_t batch_count, batch_limit;
 

@@ -116,7 +116,7 @@ static void fill_centre(Summary *summary, const Model *first, size_t index) {
     fill_states(summary, index);
     LIST_EACH (visit, centre->visits) {
         if (visit->row == centre->row) continue;
-        const Visit *same = other ? centre_visit(other, visit->customers) : NULL;
+        const Visit *same = other ? centre_visit(other, visit->class_id) : NULL;
         match(summary, same, same ? subject_at_centre(first, twin, same->row) : (Subject){0});
         fill_figures(summary, subject_at_centre(model, index, visit->row));
     }

@@ -50,7 +50,7 @@ static void add_row(Sample *sample, size_t total, size_t part, bool is_first) {
 
 static void copy_responses_to_trips(Sample *sample, const Model *model) {
     LIST_EACH (visit, model->centres.items->visits) {
-        Histogram *trips = &sample->spreads[model->classes.items[visit->customers].row].response;
+        Histogram *trips = &sample->spreads[model->classes.items[visit->class_id].row].response;
         histogram_clear(trips);
         histogram_merge(trips, &sample->spreads[visit->row].response);
     }

@@ -1,4 +1,4 @@
-/* M/M/c/N/K with impatience, and the stations that are insensitive to the shape of their service.
+/* M/M/c/N/K with impatience, and the centres that are insensitive to the shape of their service.
  * The states are weighed outwards from the likeliest, so nothing overflows, and a million servers
  * cost only the states that a double can tell from impossible. */
 #include "theory/occupancy.h"
@@ -10,7 +10,7 @@ enum { MOST_STATES = 4000000 };
 static const double NEGLIGIBLE = 1e-300;
 
 typedef struct Chain {
-    const Station *station;
+    const IsolatedQueue *isolated;
     double population, rate;
     double last; /* state */
 } Chain;
@@ -22,10 +22,10 @@ static double birth(const Chain *chain, double present) {
 
 /* The weight of the next state over that of this one. It never rises with `present`. */
 static double step_up(const Chain *chain, double present) {
-    const Station *station = chain->station;
-    double busy = fmin(present + 1, station->servers);
+    const IsolatedQueue *isolated = chain->isolated;
+    double busy = fmin(present + 1, isolated->servers);
     return birth(chain, present) /
-           (busy / station->mean + (present + 1 - busy) * station->impatience);
+           (busy / isolated->mean + (present + 1 - busy) * isolated->impatience);
 }
 
 static double likeliest(const Chain *chain) {
@@ -64,19 +64,19 @@ static bool weigh_states(const Chain *chain, Occupancy *states) {
 }
 
 static bool solve_states(Analysis *analysis, Chain *chain, Occupancy *states) {
-    const Station *station = chain->station;
+    const IsolatedQueue *isolated = chain->isolated;
     bool is_geometric =
-        chain->last == INFINITY && station->servers < INFINITY && station->impatience == 0;
-    double load = chain->rate * station->mean / station->servers;
+        chain->last == INFINITY && isolated->servers < INFINITY && isolated->impatience == 0;
+    double load = chain->rate * isolated->mean / isolated->servers;
     if (is_geometric && !(load < FULL_LOAD)) return false;
-    if (is_geometric) chain->last = station->servers;
+    if (is_geometric) chain->last = isolated->servers;
     if (analysis->effort <= 0) return false;
 
     bool weighed = weigh_states(chain, states);
     double last = states->first + (double)(states->shares.count - 1);
     analysis->effort -= 4 * (double)states->shares.count;
     if (!weighed) return false;
-    if (station->impatience > 0 && !analysis_spend(analysis, fmax(last - station->servers, 0)))
+    if (isolated->impatience > 0 && !analysis_spend(analysis, fmax(last - isolated->servers, 0)))
         return false;
     if (is_geometric && last == chain->last) {
         states->tail = load;
@@ -87,32 +87,33 @@ static bool solve_states(Analysis *analysis, Chain *chain, Occupancy *states) {
 }
 
 /* With priorities, only what a class meets on arriving is the same as for the whole. */
-static void forget_waits(Tally *tally, const Station *station) {
+static void forget_waits(Tally *tally, const IsolatedQueue *isolated) {
     double *sum = tally->sum;
     sum[SUM_WAIT] = sum[SUM_RESPONSE] = sum[SUM_QUEUE_AREA] = sum[SUM_PRESENT_AREA] = NAN;
-    if (station->impatience == 0) return;
+    if (isolated->impatience == 0) return;
     sum[SUM_SERVED] = sum[SUM_COMPLETIONS] = sum[SUM_WORK] = sum[SUM_BUSY_TIME] = NAN;
     sum[SUM_WAITED] = sum[SUM_ABANDONED] = NAN;
 }
 
-static void fill_rows(Analysis *analysis, const Station *station, const Occupancy *found,
+static void fill_rows(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found,
                       double rate) {
-    Prospect prospect = occupancy_prospect(analysis, station, found);
-    LIST_EACH (demand, station->demands)
+    Prospect prospect = occupancy_prospect(analysis, isolated, found);
+    LIST_EACH (demand, isolated->demands)
         analysis->tallies[demand->row] =
-            prospect_tally(station, &prospect, rate * demand->rate / station->rate, demand->mean);
-    station_add_up(analysis, station);
-    size_t total = station->centre->row;
-    waiting_percentiles(analysis, station, found, total);
-    LIST_EACH (demand, station->demands) {
-        if (station->order == ORDER_PRIORITY)
-            forget_waits(&analysis->tallies[demand->row], station);
+            prospect_tally(isolated, &prospect, rate * demand->rate / isolated->rate, demand->mean);
+    isolated_add_up(analysis, isolated);
+    size_t total = isolated->centre->row;
+    waiting_percentiles(analysis, isolated, found, total);
+    LIST_EACH (demand, isolated->demands) {
+        if (isolated->order == ORDER_PRIORITY)
+            forget_waits(&analysis->tallies[demand->row], isolated);
         copy_percentiles(analysis, demand->row, total);
     }
 }
 
-bool birth_death_solve(Analysis *analysis, const Station *station, double population, double rate) {
-    Chain chain = {station, population, rate, fmin(station->capacity, population)};
+bool birth_death_solve(Analysis *analysis, const IsolatedQueue *isolated, double population,
+                       double rate) {
+    Chain chain = {isolated, population, rate, fmin(isolated->capacity, population)};
     Occupancy over_time = {0}, found = {0};
     bool solved = solve_states(analysis, &chain, &over_time);
     if (solved) {
@@ -125,8 +126,8 @@ bool birth_death_solve(Analysis *analysis, const Station *station, double popula
             arrivals += part;
         }
         occupancy_normalise(&found);
-        fill_rows(analysis, station, &found, population == INFINITY ? rate : arrivals);
-        occupancy_over_time(analysis, station, &over_time);
+        fill_rows(analysis, isolated, &found, population == INFINITY ? rate : arrivals);
+        occupancy_over_time(analysis, isolated, &over_time);
     }
     free(over_time.shares.items);
     free(found.shares.items);

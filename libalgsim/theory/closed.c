@@ -10,17 +10,17 @@ typedef struct Group {
     bool *class_seen, *centre_seen;
     size_t *place; /* by class: its index in `classes` */
     Indices classes;
-    LIST(Station) stations;
+    LIST(IsolatedQueue) isolated_queues;
     bool is_plain; /* all closed, with known flows and centres that can be described */
     ClosedNetwork network;
 } Group;
 
-static void add_class(Group *group, size_t customers) {
-    if (group->class_seen[customers]) return;
-    group->class_seen[customers] = true;
-    group->place[customers] = group->classes.count;
-    LIST_PUSH(group->classes, customers);
-    group->is_plain &= flows_source(&group->analysis->flows, customers)->closed;
+static void add_class(Group *group, size_t class_id) {
+    if (group->class_seen[class_id]) return;
+    group->class_seen[class_id] = true;
+    group->place[class_id] = group->classes.count;
+    LIST_PUSH(group->classes, class_id);
+    group->is_plain &= flows_source(&group->analysis->flows, class_id)->closed;
 }
 
 static void add_centre(Group *group, size_t index) {
@@ -28,21 +28,21 @@ static void add_centre(Group *group, size_t index) {
     group->centre_seen[index] = true;
     double flow = 0;
     EACH_NODE_AT (node, &group->analysis->flows, index) {
-        add_class(group, node->visit->customers);
+        add_class(group, node->visit->class_id);
         flow += node->flow;
     }
-    Station station;
-    if (group->is_plain && station_describe(group->analysis, index, &station))
-        LIST_PUSH(group->stations, station);
+    IsolatedQueue isolated;
+    if (group->is_plain && isolated_describe(group->analysis, index, &isolated))
+        LIST_PUSH(group->isolated_queues, isolated);
     else if (flow > 0)
         group->is_plain = false;
 }
 
-static void gather(Group *group, size_t customers) {
+static void gather(Group *group, size_t class_id) {
     const Flows *flows = &group->analysis->flows;
-    group->classes.count = group->stations.count = 0;
+    group->classes.count = group->isolated_queues.count = 0;
     group->is_plain = true;
-    add_class(group, customers);
+    add_class(group, class_id);
     for (size_t i = 0; i < group->classes.count; i++)
         EACH_NODE_OF (node, flows, group->classes.items[i]) {
             group->is_plain &= !node->irregular && !(node->marks & MARK_UNCERTAIN);
@@ -57,22 +57,22 @@ static bool solve_finite_source(Group *group) {
     const Flows *flows = &analysis->flows;
     const Source *source = flows_source(flows, group->classes.items[0]);
     const Value *pause = source->property[ALGSIM_PROPERTY_PAUSE];
-    const Station *station = group->stations.items;
-    if (group->stations.count != 1 || !station_is_birth_death(station) ||
+    const IsolatedQueue *isolated = group->isolated_queues.items;
+    if (group->isolated_queues.count != 1 || !isolated_is_birth_death(isolated) ||
         !value_is_exponential(pause))
         return false;
-    LIST_EACH (customers, group->classes) {
-        Span span = flows->of_class[*customers];
-        if (flows_source(flows, *customers) != source || span.end != span.first + 2 ||
+    LIST_EACH (class_id, group->classes) {
+        Span span = flows->of_class[*class_id];
+        if (flows_source(flows, *class_id) != source || span.end != span.first + 2 ||
             flows->nodes.items[span.first + 1].edge_count)
             return false;
     }
-    if (!birth_death_solve(analysis, station, source->property[ALGSIM_PROPERTY_SIZE]->number,
+    if (!birth_death_solve(analysis, isolated, source->property[ALGSIM_PROPERTY_SIZE]->number,
                            1 / value_mean(pause)))
         return false;
-    LIST_EACH (customers, group->classes)
-        analysis->flow_scale[*customers] =
-            analysis->tallies[station->centre->row].sum[SUM_ARRIVALS];
+    LIST_EACH (class_id, group->classes)
+        analysis->flow_scale[*class_id] =
+            analysis->tallies[isolated->centre->row].sum[SUM_ARRIVALS];
     return true;
 }
 
@@ -86,10 +86,10 @@ static bool is_continuous(const Value *value) {
 
 /* Product form describes a network that mixes. With only fixed times, customers who start together
  * stay together; and the bottom of a LIFO queue that nobody really leaves is never served. */
-static bool mixes_well(const Flows *flows, size_t customers, const Value *pause) {
+static bool mixes_well(const Flows *flows, size_t class_id, const Value *pause) {
     bool varies = is_continuous(pause), has_lifo = false;
     size_t places = pause && value_mean(pause) > 0;
-    EACH_NODE_OF (node, flows, customers) {
+    EACH_NODE_OF (node, flows, class_id) {
         if (!node->centre || !(node->flow > 0)) continue;
         varies |= is_continuous(node->visit->service);
         places += value_mean(node->visit->service) > 0;
@@ -100,64 +100,64 @@ static bool mixes_well(const Flows *flows, size_t customers, const Value *pause)
 
 static bool is_sane(double work) { return work == 0 || (work > 1e-100 && work < 1e100); }
 
-static bool describe_population(Group *group, size_t customers) {
+static bool describe_population(Group *group, size_t class_id) {
     const Flows *flows = &group->analysis->flows;
-    const Source *source = flows_source(flows, customers);
-    bool pauses = flows->nodes.items[flows->of_class[customers].first].flow > 0;
+    const Source *source = flows_source(flows, class_id);
+    bool pauses = flows->nodes.items[flows->of_class[class_id].first].flow > 0;
     const Value *pause = pauses ? source->property[ALGSIM_PROPERTY_PAUSE] : NULL;
     if (source->class_count > 1 || (pause && !value_is_renewal(pause))) return false;
-    group->network.sizes[group->place[customers]] = source->property[ALGSIM_PROPERTY_SIZE]->number;
-    group->network.delays.work[group->place[customers]] = pause ? value_mean(pause) : 0;
-    return mixes_well(flows, customers, pause) && (!pause || is_sane(value_mean(pause)));
+    group->network.sizes[group->place[class_id]] = source->property[ALGSIM_PROPERTY_SIZE]->number;
+    group->network.delays.work[group->place[class_id]] = pause ? value_mean(pause) : 0;
+    return mixes_well(flows, class_id, pause) && (!pause || is_sane(value_mean(pause)));
 }
 
-static bool describe_station(Group *group, const Station *station) {
-    if (!station_has_product_form(station)) return false;
+static bool describe_isolated(Group *group, const IsolatedQueue *isolated) {
+    if (!isolated_has_product_form(isolated)) return false;
     Arena *arena = &group->analysis->arena;
     ClosedQueue queue = group->network.delays;
-    if (station->order != ORDER_NONE) {
-        queue = (ClosedQueue){station->servers, NEW_ARRAY(arena, double, group->classes.count),
-                              station};
+    if (isolated->order != ORDER_NONE) {
+        queue = (ClosedQueue){isolated->servers, NEW_ARRAY(arena, double, group->classes.count),
+                              isolated};
         ARENA_PUSH(arena, group->network.queues, queue);
     }
-    LIST_EACH (demand, station->demands) {
+    LIST_EACH (demand, isolated->demands) {
         if (!is_sane(demand->rate * demand->mean)) return false;
-        queue.work[group->place[demand->customers]] += demand->rate * demand->mean;
+        queue.work[group->place[demand->class_id]] += demand->rate * demand->mean;
     }
     return true;
 }
 
 /* `found` is by population; without one, nobody is found. */
-static void fill_station(Group *group, const Station *station, const Occupancy *found) {
+static void fill_isolated(Group *group, const IsolatedQueue *isolated, const Occupancy *found) {
     Analysis *analysis = group->analysis;
     const Occupancy nobody = {.shares = {(double[]){1}, 1, 1}};
     size_t count = (found ? found : &nobody)->shares.count;
     Occupancy by_all = {.shares = {memory_zeroed(count, sizeof(double)), count, count}};
-    LIST_EACH (demand, station->demands) {
-        size_t place = group->place[demand->customers];
+    LIST_EACH (demand, isolated->demands) {
+        size_t place = group->place[demand->class_id];
         const Occupancy *own = found ? &found[place] : &nobody;
         double rate = demand->rate * group->network.cycles[place];
-        Prospect prospect = occupancy_prospect(analysis, station, own);
-        analysis->tallies[demand->row] = prospect_tally(station, &prospect, rate, demand->mean);
-        if (demand->row != station->centre->row)
-            waiting_percentiles(analysis, station, own, demand->row);
+        Prospect prospect = occupancy_prospect(analysis, isolated, own);
+        analysis->tallies[demand->row] = prospect_tally(isolated, &prospect, rate, demand->mean);
+        if (demand->row != isolated->centre->row)
+            waiting_percentiles(analysis, isolated, own, demand->row);
         for (size_t i = 0; i < count; i++) by_all.shares.items[i] += rate * own->shares.items[i];
     }
-    station_add_up(analysis, station);
+    isolated_add_up(analysis, isolated);
     occupancy_normalise(&by_all);
-    waiting_percentiles(analysis, station, &by_all, station->centre->row);
+    waiting_percentiles(analysis, isolated, &by_all, isolated->centre->row);
     free(by_all.shares.items);
-    analysis->results->centres[station->index].load =
-        station->servers < INFINITY
-            ? analysis->tallies[station->centre->row].sum[SUM_WORK] / station->servers
+    analysis->results->centres[isolated->index].load =
+        isolated->servers < INFINITY
+            ? analysis->tallies[isolated->centre->row].sum[SUM_WORK] / isolated->servers
             : NAN;
 }
 
 static void take_queue(void *owner, const ClosedQueue *queue, const Occupancy *over_time,
                        const Occupancy *found) {
     Group *group = owner;
-    fill_station(group, queue->station, found);
-    occupancy_over_time(group->analysis, queue->station, over_time);
+    fill_isolated(group, queue->isolated, found);
+    occupancy_over_time(group->analysis, queue->isolated, over_time);
 }
 
 static void solve_network(Group *group) {
@@ -170,14 +170,14 @@ static void solve_network(Group *group) {
                         .delays = {INFINITY, NEW_ARRAY(&analysis->arena, double, count), NULL},
                         .take = take_queue,
                         .owner = group};
-    LIST_EACH (customers, group->classes)
-        if (!describe_population(group, *customers)) return;
-    LIST_EACH (station, group->stations)
-        if (!describe_station(group, station)) return;
+    LIST_EACH (class_id, group->classes)
+        if (!describe_population(group, *class_id)) return;
+    LIST_EACH (isolated, group->isolated_queues)
+        if (!describe_isolated(group, isolated)) return;
     if (!convolution_solve(analysis, network)) return;
 
-    LIST_EACH (station, group->stations)
-        if (station->order == ORDER_NONE) fill_station(group, station, NULL);
+    LIST_EACH (isolated, group->isolated_queues)
+        if (isolated->order == ORDER_NONE) fill_isolated(group, isolated, NULL);
     for (size_t i = 0; i < count; i++) {
         analysis->flow_scale[group->classes.items[i]] = network->cycles[i];
         analysis->memory = fmax(analysis->memory, network->sizes[i] / network->cycles[i]);
@@ -199,5 +199,5 @@ void closed_solve(Analysis *analysis) {
         if (group.is_plain && !solve_finite_source(&group)) solve_network(&group);
     }
     free(group.classes.items);
-    free(group.stations.items);
+    free(group.isolated_queues.items);
 }

@@ -14,13 +14,13 @@ enum { MOST_POPULATIONS = 20 };
 typedef struct ClosedQueue {
     double servers;
     double *work; /* by population, per cycle */
-    const Station *station;
+    const IsolatedQueue *isolated;
 } ClosedQueue;
 
 typedef struct ClosedNetwork {
     size_t population_count;
     double sizes[MOST_POPULATIONS];
-    ClosedQueue delays; /* the pauses and the stations without waiting, as one */
+    ClosedQueue delays; /* the pauses and the centres without waiting, as one */
     LIST(ClosedQueue) queues;
 
     double cycles[MOST_POPULATIONS]; /* per time unit; set before the first call of `take` */

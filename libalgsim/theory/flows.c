@@ -7,14 +7,14 @@ enum { MOST_NODES = 2000000, MOST_EDGES = 8000000 };
 
 typedef struct Builder {
     Flows *flows;
-    size_t customers;
+    size_t class_id;
     size_t *centres, *stages, *selectors; /* the latest node made for each, plus 1 */
     size_t *forked_by;                    /* by centre: the latest fork into it, plus 1 */
     size_t from;
 } Builder;
 
-const Source *flows_source(const Flows *flows, size_t customers) {
-    return &flows->model->sources.items[flows->model->classes.items[customers].source];
+const Source *flows_source(const Flows *flows, size_t class_id) {
+    return &flows->model->sources.items[flows->model->classes.items[class_id].source];
 }
 
 static void count_visitors(Flows *flows, size_t index) {
@@ -23,7 +23,7 @@ static void count_visitors(Flows *flows, size_t index) {
     double count = centre->forked ? INFINITY : 0;
     LIST_EACH (visit, centre->visits) {
         const Source *source =
-            visit->customers == NO_CLASS ? NULL : flows_source(flows, visit->customers);
+            visit->class_id == NO_CLASS ? NULL : flows_source(flows, visit->class_id);
         if (!source || !source->closed)
             count = INFINITY;
         else if (source != previous)
@@ -39,7 +39,7 @@ static size_t add_node(Builder *builder, const Target *target, bool is_copy) {
     Node node = {.target = is_copy ? NULL : target, .next_at_centre = NO_NODE, .leaks = is_copy};
     if (target && target->kind == TARGET_CENTRE) {
         node.centre = &flows->model->centres.items[target->index];
-        node.visit = centre_visit(node.centre, builder->customers);
+        node.visit = centre_visit(node.centre, builder->class_id);
         node.next_at_centre = flows->first_at_centre[target->index];
         flows->first_at_centre[target->index] = flows->nodes.count;
     }
@@ -68,7 +68,7 @@ static void lead_to(Builder *builder, const Target *target, double share) {
     size_t *latest = target->kind == TARGET_CENTRE  ? builder->centres
                      : target->kind == TARGET_STAGE ? builder->stages
                                                     : builder->selectors;
-    if (latest[target->index] <= builder->flows->of_class[builder->customers].first)
+    if (latest[target->index] <= builder->flows->of_class[builder->class_id].first)
         latest[target->index] = add_node(builder, target, false) + 1;
     add_edge(builder, latest[target->index] - 1, share);
 }
@@ -77,15 +77,15 @@ static void be_irregular(Builder *builder) {
     builder->flows->nodes.items[builder->from].irregular = true;
 }
 
-static void follow(Builder *builder, const Arrows *arrows, double share) {
-    ARROWS_EACH (arrow, arrows, builder->customers) {
-        if (!arrow->condition) {
-            lead_to(builder, arrow->target, share);
+static void follow(Builder *builder, const RouteEdges *edges, double share) {
+    EDGES_EACH(edge, edges, builder->class_id) {
+        if (!edge->condition) {
+            lead_to(builder, edge->target, share);
             return;
         }
         be_irregular(builder);
         share = NAN;
-        lead_to(builder, arrow->target, share);
+        lead_to(builder, edge->target, share);
     }
     lead_to(builder, NULL, share);
 }
@@ -96,11 +96,11 @@ static void leave_centre(Builder *builder, size_t index) {
     const bool used[ALGSIM_OUTLET_COUNT] = {[ALGSIM_OUTLET_LOST] = centre->capacity < visitors,
                                             [ALGSIM_OUTLET_ABANDONED] = centre->has_patience};
     bool loses = used[ALGSIM_OUTLET_LOST] || used[ALGSIM_OUTLET_ABANDONED];
-    follow(builder, &centre->arrows[ALGSIM_OUTLET_SERVED], loses ? NAN : 1);
+    follow(builder, &centre->edges[ALGSIM_OUTLET_SERVED], loses ? NAN : 1);
     for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++) {
         if (!used[outlet]) continue;
-        if (centre->arrows[outlet].count) be_irregular(builder);
-        follow(builder, &centre->arrows[outlet], NAN);
+        if (centre->edges[outlet].count) be_irregular(builder);
+        follow(builder, &centre->edges[outlet], NAN);
     }
 }
 
@@ -135,12 +135,12 @@ static void expand(Builder *builder) {
     const Target *target = node->target;
     node->first_edge = flows->edges.count;
     if (!target) {
-        if (!node->centre) follow(builder, &flows_source(flows, builder->customers)->arrows, 1);
+        if (!node->centre) follow(builder, &flows_source(flows, builder->class_id)->edges, 1);
     } else if (target->kind == TARGET_CENTRE) {
         leave_centre(builder, target->index);
     } else if (target->kind == TARGET_STAGE) {
         be_irregular(builder);
-        follow(builder, &flows->model->stages.items[target->index].arrows, NAN);
+        follow(builder, &flows->model->stages.items[target->index].edges, NAN);
     } else if (target->selector == ALGSIM_SELECTOR_ALL) {
         leave_fork(builder, target);
     } else {
@@ -148,11 +148,11 @@ static void expand(Builder *builder) {
     }
 }
 
-static bool sends_nobody(const Flows *flows, size_t customers) {
-    const Source *source = flows_source(flows, customers);
+static bool sends_nobody(const Flows *flows, size_t class_id) {
+    const Source *source = flows_source(flows, class_id);
     const Value *amount =
         source->property[source->closed ? ALGSIM_PROPERTY_SIZE : ALGSIM_PROPERTY_RATE];
-    return flows->model->classes.items[customers].share == 0 ||
+    return flows->model->classes.items[class_id].share == 0 ||
            (amount && amount->kind == VALUE_NUMBER && amount->number == 0);
 }
 
@@ -174,14 +174,14 @@ bool flows_build(Flows *flows, const Model *model, Arena *arena) {
         flows->first_at_centre[i] = NO_NODE;
         count_visitors(flows, i);
     }
-    for (; builder.customers < model->classes.count; builder.customers++) {
-        flows->of_class[builder.customers].first = flows->nodes.count;
-        if (!sends_nobody(flows, builder.customers)) add_node(&builder, NULL, false);
+    for (; builder.class_id < model->classes.count; builder.class_id++) {
+        flows->of_class[builder.class_id].first = flows->nodes.count;
+        if (!sends_nobody(flows, builder.class_id)) add_node(&builder, NULL, false);
         for (; builder.from < flows->nodes.count; builder.from++) {
             if (flows->nodes.count > MOST_NODES || flows->edges.count > MOST_EDGES) return false;
             expand(&builder);
         }
-        flows->of_class[builder.customers].end = flows->nodes.count;
+        flows->of_class[builder.class_id].end = flows->nodes.count;
     }
     return true;
 }

@@ -61,14 +61,14 @@ void flows_mark_output(Flows *flows, const Node *node, Mark mark);
 void flows_mark_centre_output(Flows *flows, size_t centre, Mark mark);
 unsigned flows_centre_marks(const Flows *flows, size_t centre);
 
-const Source *flows_source(const Flows *flows, size_t customers);
+const Source *flows_source(const Flows *flows, size_t class_id);
 
 #define EACH_NODE_AT(node, flows, centre)                                                          \
     for (Node *node = flows_node(flows, (flows)->first_at_centre[centre]); node;                   \
          node = flows_node(flows, node->next_at_centre))
-#define EACH_NODE_OF(node, flows, customers)                                                       \
-    for (Node *node = (flows)->nodes.items + (flows)->of_class[customers].first;                   \
-         node < (flows)->nodes.items + (flows)->of_class[customers].end; node++)
+#define EACH_NODE_OF(node, flows, class_id)                                                        \
+    for (Node *node = (flows)->nodes.items + (flows)->of_class[class_id].first;                    \
+         node < (flows)->nodes.items + (flows)->of_class[class_id].end; node++)
 
 static inline Node *flows_node(const Flows *flows, size_t index) {
     return index == NO_NODE ? NULL : &flows->nodes.items[index];

@@ -44,7 +44,7 @@ static void supply_sources(Analysis *analysis) {
 static size_t class_of(const Flows *flows, const Traffic *traffic, Span span) {
     for (size_t i = span.first; i < span.end; i++) {
         const Node *node = &flows->nodes.items[traffic->order[i]];
-        if (node->visit) return node->visit->customers;
+        if (node->visit) return node->visit->class_id;
     }
     return 0; /* every loop has a centre, since a process leaks */
 }
@@ -53,10 +53,10 @@ static size_t class_of(const Flows *flows, const Traffic *traffic, Span span) {
 static void enter_traps(Flows *flows, const Traffic *traffic) {
     LIST_EACH (component, traffic->components) {
         if (!component->is_trap) continue;
-        size_t customers = class_of(flows, traffic, component->span);
-        Node *source = &flows->nodes.items[flows->of_class[customers].first];
+        size_t class_id = class_of(flows, traffic, component->span);
+        Node *source = &flows->nodes.items[flows->of_class[class_id].first];
         Node *node = &flows->nodes.items[traffic->order[component->span.first]];
-        if (!flows_source(flows, customers)->closed)
+        if (!flows_source(flows, class_id)->closed)
             node->marks |= MARK_UNCERTAIN;
         else if (source->supply == 0) /* with two traps, chance decides how many end in each */
             source->marks |= MARK_UNCERTAIN;
@@ -68,7 +68,7 @@ static void enter_traps(Flows *flows, const Traffic *traffic) {
 }
 
 static bool is_open(const Flows *flows, const Node *node) {
-    return !flows_source(flows, node->visit->customers)->closed;
+    return !flows_source(flows, node->visit->class_id)->closed;
 }
 
 static double servers_at_work(const Centre *centre) {

@@ -6,13 +6,13 @@ libalgsim_a_SOURCES += \
 	%D%/convolution.h \
 	%D%/flows.c \
 	%D%/flows.h \
+	%D%/isolated.c \
+	%D%/isolated.h \
 	%D%/loads.c \
 	%D%/occupancy.c \
 	%D%/occupancy.h \
 	%D%/open.c \
 	%D%/passage.c \
-	%D%/station.c \
-	%D%/station.h \
 	%D%/theory.c \
 	%D%/theory.h \
 	%D%/traffic.c \

@@ -10,9 +10,10 @@ void occupancy_normalise(Occupancy *occupancy) {
 
 /* One who finds j waiting must see j + 1 leave, by service or by giving up, before giving up
  * itself. Without impatience the same mean holds for LIFO, random order and sharing. */
-static void add_queued(Prospect *prospect, const Station *station, double share, double ahead,
-                       double wait_if_served) {
-    double drain = station->servers / station->mean, giving_up = (ahead + 1) * station->impatience;
+static void add_queued(Prospect *prospect, const IsolatedQueue *isolated, double share,
+                       double ahead, double wait_if_served) {
+    double drain = isolated->servers / isolated->mean,
+           giving_up = (ahead + 1) * isolated->impatience;
     double served = share * drain / (drain + giving_up);
     prospect->served += served;
     prospect->waited += served;
@@ -20,36 +21,38 @@ static void add_queued(Prospect *prospect, const Station *station, double share,
     prospect->wait += served * wait_if_served;
 }
 
-Prospect occupancy_prospect(Analysis *analysis, const Station *station, const Occupancy *found) {
-    Prospect prospect = {.in_target = waiting_in_target(analysis, station, found)};
-    double drain = station->servers / station->mean, impatience = station->impatience;
+Prospect occupancy_prospect(Analysis *analysis, const IsolatedQueue *isolated,
+                            const Occupancy *found) {
+    Prospect prospect = {.in_target = waiting_in_target(analysis, isolated, found)};
+    double drain = isolated->servers / isolated->mean, impatience = isolated->impatience;
     double wait_if_served = 0;
     int64_t phases = 0; /* summed into it so far */
     for (size_t i = 0; i < found->shares.count; i++) {
         double present = found->first + (double)i, share = found->shares.items[i];
-        double ahead = present - station->servers +
+        double ahead = present - isolated->servers +
                        found->tail / (1 - found->tail) * (i + 1 == found->shares.count);
-        if (present >= station->capacity) {
+        if (present >= isolated->capacity) {
             prospect.lost += share;
-        } else if (present < station->servers || station->mean == 0) {
+        } else if (present < isolated->servers || isolated->mean == 0) {
             prospect.served += share;
         } else {
             if (impatience == 0) wait_if_served = (ahead + 1) / drain;
             while (impatience > 0 && (double)phases <= ahead)
                 wait_if_served += 1 / (drain + (double)++phases * impatience);
-            add_queued(&prospect, station, share, ahead, wait_if_served);
+            add_queued(&prospect, isolated, share, ahead, wait_if_served);
         }
     }
     if (impatience > 0) prospect.abandoned_wait = prospect.abandoned / impatience - prospect.wait;
     return prospect;
 }
 
-Tally prospect_tally(const Station *station, const Prospect *prospect, double rate, double mean) {
-    double stretch = station->mean > 0 ? mean / station->mean : 0; /* 1 unless it shares */
+Tally prospect_tally(const IsolatedQueue *isolated, const Prospect *prospect, double rate,
+                     double mean) {
+    double stretch = isolated->mean > 0 ? mean / isolated->mean : 0; /* 1 unless it shares */
     double served = rate * prospect->served, work = served * mean;
     double wait = rate * prospect->wait * stretch, queue = wait + rate * prospect->abandoned_wait;
     /* The order of service decides how the waiting splits between the served and the others. */
-    if (station->impatience > 0 && station->order != ORDER_FIFO) wait = NAN;
+    if (isolated->impatience > 0 && isolated->order != ORDER_FIFO) wait = NAN;
     return (Tally){{[SUM_ARRIVALS] = rate,
                     [SUM_SERVED] = served,
                     [SUM_COMPLETIONS] = served,
@@ -66,19 +69,19 @@ Tally prospect_tally(const Station *station, const Prospect *prospect, double ra
                     [SUM_PRESENT_AREA] = queue + work,
                     [SUM_GAPS] = rate,
                     [SUM_GAP_TIME] = 1,
-                    [SUM_DUTY_TIME] = station->servers}};
+                    [SUM_DUTY_TIME] = isolated->servers}};
 }
 
 void tally_add(Tally *into, const Tally *from) {
     for (int i = 0; i < SUM_COUNT; i++) into->sum[i] += from->sum[i];
 }
 
-void station_add_up(Analysis *analysis, const Station *station) {
+void isolated_add_up(Analysis *analysis, const IsolatedQueue *isolated) {
     Tally total = {{0}};
-    LIST_EACH (demand, station->demands) tally_add(&total, &analysis->tallies[demand->row]);
+    LIST_EACH (demand, isolated->demands) tally_add(&total, &analysis->tallies[demand->row]);
     total.sum[SUM_GAP_TIME] = 1;
-    total.sum[SUM_DUTY_TIME] = station->servers;
-    analysis->tallies[station->centre->row] = total;
+    total.sum[SUM_DUTY_TIME] = isolated->servers;
+    analysis->tallies[isolated->centre->row] = total;
 }
 
 static void set_states(CentreResults *results, const Occupancy *over_time) {
@@ -107,10 +110,11 @@ static double variance_of(const Occupancy *occupancy) {
 
 /* The number present wanders by about one step per arrival, so it takes variance / rate to cross
  * its range. Variable work makes that longer. */
-void occupancy_over_time(Analysis *analysis, const Station *station, const Occupancy *over_time) {
-    set_states(&analysis->results->centres[station->index], over_time);
-    const double *sum = analysis->tallies[station->centre->row].sum;
-    double variability = fmin(station->mean_square / (2 * station->mean * station->mean), 100);
+void occupancy_over_time(Analysis *analysis, const IsolatedQueue *isolated,
+                         const Occupancy *over_time) {
+    set_states(&analysis->results->centres[isolated->index], over_time);
+    const double *sum = analysis->tallies[isolated->centre->row].sum;
+    double variability = fmin(isolated->mean_square / (2 * isolated->mean * isolated->mean), 100);
     double time = fmax(variance_of(over_time), sum[SUM_PRESENT_AREA]) /
                   (sum[SUM_SERVED] + sum[SUM_ABANDONED]);
     analysis->memory = fmax(analysis->memory, time * fmax(variability, 1));

@@ -1,8 +1,8 @@
-/* How many customers are at a station, and what follows from that for those who arrive there. */
+/* How many customers are at a centre, and what follows from that for those who arrive there. */
 #ifndef THEORY_OCCUPANCY_H
 #define THEORY_OCCUPANCY_H
 
-#include "theory/station.h"
+#include "theory/isolated.h"
 
 typedef struct Occupancy {
     LIST(double) shares; /* of `first`, `first` + 1, ... present; all others have none */
@@ -16,28 +16,32 @@ void occupancy_normalise(Occupancy *occupancy);
 /* What an arrival can expect. Those who do not meet a fate count as 0 in its time. */
 typedef struct Prospect {
     double lost, abandoned, served, waited;
-    double wait, abandoned_wait; /* with the station's mean service */
+    double wait, abandoned_wait; /* with the centre's mean service */
     double in_target;
 } Prospect;
-Prospect occupancy_prospect(Analysis *analysis, const Station *station, const Occupancy *found);
+Prospect occupancy_prospect(Analysis *analysis, const IsolatedQueue *isolated,
+                            const Occupancy *found);
 
 /* For `rate` arrivals per time unit, with this mean service. */
-Tally prospect_tally(const Station *station, const Prospect *prospect, double rate, double mean);
+Tally prospect_tally(const IsolatedQueue *isolated, const Prospect *prospect, double rate,
+                     double mean);
 /* Sums the rows of the classes into the total. */
-void station_add_up(Analysis *analysis, const Station *station);
+void isolated_add_up(Analysis *analysis, const IsolatedQueue *isolated);
 void tally_add(Tally *into, const Tally *from);
 
-/* The states, from the occupancy over time, and how fast the station forgets its start. */
-void occupancy_over_time(Analysis *analysis, const Station *station, const Occupancy *over_time);
+/* The states, from the occupancy over time, and how fast the centre forgets its start. */
+void occupancy_over_time(Analysis *analysis, const IsolatedQueue *isolated,
+                         const Occupancy *over_time);
 
 /* waiting.c. `found` is what the row's arrivals find. Only FIFO gives the spread of the waits. */
-void waiting_percentiles(Analysis *analysis, const Station *station, const Occupancy *found,
+void waiting_percentiles(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found,
                          size_t row);
 /* The share of arrivals whose service begins within the target, or NAN. */
-double waiting_in_target(Analysis *analysis, const Station *station, const Occupancy *found);
+double waiting_in_target(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found);
 
 /* birth_death.c. Each of `population` customers arrives at `rate` while away; with an infinite
  * population, `rate` is that of all. False where there is no steady state, or too many states. */
-bool birth_death_solve(Analysis *analysis, const Station *station, double population, double rate);
+bool birth_death_solve(Analysis *analysis, const IsolatedQueue *isolated, double population,
+                       double rate);
 
 #endif

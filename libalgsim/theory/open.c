@@ -15,11 +15,11 @@ static bool is_poisson(const Source *source) {
                 : value_is_exponential(source->property[ALGSIM_PROPERTY_INTERVAL]);
 }
 
-static double load_of(const Station *station) {
-    return station->rate * station->mean / station->servers;
+static double load_of(const IsolatedQueue *isolated) {
+    return isolated->rate * isolated->mean / isolated->servers;
 }
 
-static void mark_impure(Analysis *analysis, const Station *stations) {
+static void mark_impure(Analysis *analysis, const IsolatedQueue *isolated_queues) {
     Flows *flows = &analysis->flows;
     for (size_t i = 0; i < analysis->model->classes.count; i++)
         if (flows->of_class[i].first < flows->of_class[i].end &&
@@ -32,9 +32,9 @@ static void mark_impure(Analysis *analysis, const Station *stations) {
         if (node->irregular && !forks) flows_mark_output(flows, node, MARK_IMPURE);
     }
     for (size_t i = 0; i < analysis->model->centres.count; i++) {
-        const Station *station = &stations[i];
-        if (!station->centre || !station_has_product_form(station) || station->centre->forked ||
-            !(load_of(station) < FULL_LOAD))
+        const IsolatedQueue *isolated = &isolated_queues[i];
+        if (!isolated->centre || !isolated_has_product_form(isolated) || isolated->centre->forked ||
+            !(load_of(isolated) < FULL_LOAD))
             flows_mark_centre_output(flows, i, MARK_IMPURE);
     }
     flows_spread(flows, MARK_IMPURE);
@@ -45,16 +45,16 @@ static int by_falling_priority(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-/* What an arrival finds at a busy station. */
+/* What an arrival finds at a busy centre. */
 typedef struct Obstacle {
     double chance; /* that it waits */
     double time;   /* until a server is free, counting 0 where one is */
 } Obstacle;
 
-static Tally tally_waiting(const Station *station, const Demand *demand, double wait,
+static Tally tally_waiting(const IsolatedQueue *isolated, const Demand *demand, double wait,
                            double chance) {
     Prospect prospect = {.served = 1, .waited = chance, .in_target = NAN};
-    Tally tally = prospect_tally(station, &prospect, demand->rate, demand->mean);
+    Tally tally = prospect_tally(isolated, &prospect, demand->rate, demand->mean);
     const Sum with_wait[] = {SUM_WAIT, SUM_RESPONSE, SUM_QUEUE_AREA, SUM_PRESENT_AREA};
     for (size_t i = 0; i < COUNT_OF(with_wait); i++) tally.sum[with_wait[i]] += demand->rate * wait;
     return tally;
@@ -62,61 +62,61 @@ static Tally tally_waiting(const Station *station, const Demand *demand, double 
 
 /* Cobham's formula, of which Pollaczek and Khinchine's is the case of one level. With preemption,
  * lower levels are no obstacle, and higher ones also stretch the service. */
-static void fill_levels(Analysis *analysis, Station *station, Obstacle obstacle) {
-    Demand *demands = station->demands.items;
-    size_t count = station->demands.count;
-    bool ranked = station->order >= ORDER_PRIORITY, preempts = station->order == ORDER_PREEMPTIVE;
+static void fill_levels(Analysis *analysis, IsolatedQueue *isolated, Obstacle obstacle) {
+    Demand *demands = isolated->demands.items;
+    size_t count = isolated->demands.count;
+    bool ranked = isolated->order >= ORDER_PRIORITY, preempts = isolated->order == ORDER_PREEMPTIVE;
     qsort(demands, ranked ? count : 0, sizeof *demands, by_falling_priority);
     double load = 0, residual = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
         double above = load;
         for (; end < count && (!ranked || demands[end].priority == demands[first].priority);
              end++) {
-            load += demands[end].rate * demands[end].mean / station->servers;
+            load += demands[end].rate * demands[end].mean / isolated->servers;
             residual += demands[end].rate * demands[end].mean_square / 2;
         }
         if (preempts) obstacle = (Obstacle){first ? NAN : load, residual};
         for (const Demand *demand = demands + first; demand < demands + end; demand++) {
             double wait = obstacle.time / ((1 - above) * (1 - load));
             if (preempts) wait += demand->mean * above / (1 - above);
-            analysis->tallies[demand->row] = tally_waiting(station, demand, wait, obstacle.chance);
+            analysis->tallies[demand->row] = tally_waiting(isolated, demand, wait, obstacle.chance);
         }
     }
-    station_add_up(analysis, station);
+    isolated_add_up(analysis, isolated);
 }
 
-static void solve_single_server(Analysis *analysis, Station *station) {
-    double load = load_of(station), residual = station->rate * station->mean_square / 2;
-    fill_levels(analysis, station, (Obstacle){load, residual});
-    CentreResults *own = &analysis->results->centres[station->index];
+static void solve_single_server(Analysis *analysis, IsolatedQueue *isolated) {
+    double load = load_of(isolated), residual = isolated->rate * isolated->mean_square / 2;
+    fill_levels(analysis, isolated, (Obstacle){load, residual});
+    CentreResults *own = &analysis->results->centres[isolated->index];
     if (own->states.count) own->states.items[0].exact = 1 - load;
     if (load > 0 && isfinite(residual))
         analysis->memory = fmax(analysis->memory, residual / (load * (1 - load) * (1 - load)));
 }
 
-static void solve_station(Analysis *analysis, Station *station) {
-    bool unbounded = station->capacity == INFINITY && station->impatience == 0;
-    if (station_is_birth_death(station)) {
-        if (!birth_death_solve(analysis, station, INFINITY, station->rate)) return;
-        if (station->order != ORDER_PRIORITY || !unbounded) return;
-        double chance = analysis->tallies[station->centre->row].sum[SUM_WAITED] / station->rate;
-        fill_levels(analysis, station,
-                    (Obstacle){chance, chance * station->mean / station->servers});
-    } else if (unbounded && station->servers == 1 && load_of(station) < FULL_LOAD) {
-        solve_single_server(analysis, station);
+static void solve_isolated(Analysis *analysis, IsolatedQueue *isolated) {
+    bool unbounded = isolated->capacity == INFINITY && isolated->impatience == 0;
+    if (isolated_is_birth_death(isolated)) {
+        if (!birth_death_solve(analysis, isolated, INFINITY, isolated->rate)) return;
+        if (isolated->order != ORDER_PRIORITY || !unbounded) return;
+        double chance = analysis->tallies[isolated->centre->row].sum[SUM_WAITED] / isolated->rate;
+        fill_levels(analysis, isolated,
+                    (Obstacle){chance, chance * isolated->mean / isolated->servers});
+    } else if (unbounded && isolated->servers == 1 && load_of(isolated) < FULL_LOAD) {
+        solve_single_server(analysis, isolated);
     }
 }
 
 void open_solve(Analysis *analysis) {
     Flows *flows = &analysis->flows;
     size_t count = analysis->model->centres.count;
-    Station *stations = NEW_ARRAY(&analysis->arena, Station, count);
+    IsolatedQueue *isolated_queues = NEW_ARRAY(&analysis->arena, IsolatedQueue, count);
     for (size_t i = 0; i < count; i++)
-        if (!station_describe(analysis, i, &stations[i])) stations[i].centre = NULL;
-    mark_impure(analysis, stations);
+        if (!isolated_describe(analysis, i, &isolated_queues[i])) isolated_queues[i].centre = NULL;
+    mark_impure(analysis, isolated_queues);
     for (size_t i = 0; i < count; i++)
-        if (stations[i].centre && !(flows_centre_marks(flows, i) & MARK_IMPURE))
-            solve_station(analysis, &stations[i]);
+        if (isolated_queues[i].centre && !(flows_centre_marks(flows, i) & MARK_IMPURE))
+            solve_isolated(analysis, &isolated_queues[i]);
     for (size_t i = 0; i < analysis->model->classes.count; i++) {
         const Node *source = flows->nodes.items + flows->of_class[i].first;
         if (flows->of_class[i].first < flows->of_class[i].end && !(source->marks & MARK_IMPURE))

@@ -5,25 +5,25 @@
 
 /* The class's only node after its source, if it is a centre that every served customer exits from.
  */
-static const Node *lone_visit(const Flows *flows, size_t customers) {
-    Span span = flows->of_class[customers];
+static const Node *lone_visit(const Flows *flows, size_t class_id) {
+    Span span = flows->of_class[class_id];
     if (span.end != span.first + 2) return NULL;
     const Node *source = &flows->nodes.items[span.first], *node = source + 1;
     bool is_direct = !source->irregular && !node->irregular && !node->edge_count;
     return is_direct && node->visit && node->loss_share == 0 ? node : NULL;
 }
 
-static void add_up_visits(Analysis *analysis, size_t customers, Tally *passage) {
+static void add_up_visits(Analysis *analysis, size_t class_id, Tally *passage) {
     const Flows *flows = &analysis->flows;
-    double scale = analysis->flow_scale[customers], routed_to_loss = 0;
+    double scale = analysis->flow_scale[class_id], routed_to_loss = 0;
     Tally tally = {{0}};
     double *sum = tally.sum;
-    EACH_NODE_OF (node, flows, customers) {
+    EACH_NODE_OF (node, flows, class_id) {
         if (node->irregular || node->marks & MARK_UNCERTAIN) return;
         if (node->visit) tally_add(&tally, &analysis->tallies[node->visit->row]);
         routed_to_loss += scale * node->flow * node->loss_share;
     }
-    double arrivals = scale * flows->nodes.items[flows->of_class[customers].first].flow;
+    double arrivals = scale * flows->nodes.items[flows->of_class[class_id].first].flow;
     if (!(arrivals > 0) || isnan(sum[SUM_ARRIVALS] + routed_to_loss)) return;
     sum[SUM_ARRIVALS] = arrivals;
     sum[SUM_LOST] += routed_to_loss;

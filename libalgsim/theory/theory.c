@@ -35,7 +35,7 @@ static void set_all_exact(const Analysis *analysis) {
                 set_exact(analysis, subject_at_centre(model, i, visit->row));
         set_exact(analysis, subject_at_centre(model, i, centre->row));
     }
-    LIST_EACH (customers, model->classes) set_exact(analysis, subject_end_to_end(customers->row));
+    LIST_EACH (class_id, model->classes) set_exact(analysis, subject_end_to_end(class_id->row));
     set_exact(analysis, subject_end_to_end(model->network_row));
 }
 

@@ -1,4 +1,4 @@
-/* The distributions of wait and response at a FIFO station with exponential service.
+/* The distributions of wait and response at a FIFO centre with exponential service.
  *
  * One who finds j waiting, and is served, waits for phases 0 to j. Phase k is exponential, at the
  * rate of all the servers plus that of k + 1 customers giving up. Every sum here has terms of one
@@ -81,24 +81,24 @@ static double in_service(const Waiting *waiting, double time) {
 }
 
 /* False where the waits are not known. `ending` is to be freed either way. */
-static bool describe(Analysis *analysis, const Station *station, const Occupancy *found,
+static bool describe(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found,
                      Waiting *waiting) {
-    *waiting = (Waiting){.drain = station->servers / station->mean * (1 - found->tail),
-                         .impatience = station->impatience,
-                         .service_rate = 1 / station->mean};
-    if (station->order != ORDER_FIFO && station->order != ORDER_NONE) return false;
+    *waiting = (Waiting){.drain = isolated->servers / isolated->mean * (1 - found->tail),
+                         .impatience = isolated->impatience,
+                         .service_rate = 1 / isolated->mean};
+    if (isolated->order != ORDER_FIFO && isolated->order != ORDER_NONE) return false;
     waiting->ending = memory_zeroed(
         (size_t)fmax(
-            0, fmin(found->first + (double)found->shares.count - station->servers, MOST_PHASES)),
+            0, fmin(found->first + (double)found->shares.count - isolated->servers, MOST_PHASES)),
         sizeof(double));
     for (size_t i = 0; i < found->shares.count; i++) {
         double present = found->first + (double)i, share = found->shares.items[i];
-        if (present >= station->capacity) break;
-        if (present < station->servers) {
+        if (present >= isolated->capacity) break;
+        if (present < isolated->servers) {
             waiting->at_once += share;
             continue;
         }
-        double ahead = present - station->servers;
+        double ahead = present - isolated->servers;
         share *= waiting->drain / (waiting->drain + (ahead + 1) * waiting->impatience);
         if (share <= 1e-18 * (waiting->at_once + waiting->served)) continue;
         if (ahead >= MOST_PHASES) return false;
@@ -112,12 +112,13 @@ static bool describe(Analysis *analysis, const Station *station, const Occupancy
     return analysis_spend(analysis, EVALUATIONS * ((double)waiting->phases + 1));
 }
 
-double waiting_in_target(Analysis *analysis, const Station *station, const Occupancy *found) {
-    const Value *target = station->centre->property[ALGSIM_PROPERTY_WAIT_TARGET];
+double waiting_in_target(Analysis *analysis, const IsolatedQueue *isolated,
+                         const Occupancy *found) {
+    const Value *target = isolated->centre->property[ALGSIM_PROPERTY_WAIT_TARGET];
     if (!target) return NAN;
     Waiting waiting;
     double share = NAN;
-    if (describe(analysis, station, found, &waiting))
+    if (describe(analysis, isolated, found, &waiting))
         share = waiting.served - (waiting.phases ? still_waiting(&waiting, target->number) : 0);
     free(waiting.ending);
     return share < 0 ? 0 : share;
@@ -157,18 +158,18 @@ static double find(gsl_root_fsolver *solver, Quantile quantile, double low) {
     return gsl_root_fsolver_root(solver);
 }
 
-void waiting_percentiles(Analysis *analysis, const Station *station, const Occupancy *found,
+void waiting_percentiles(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found,
                          size_t row) {
     static const double beyond[] = {0.5, 0.1, 0.05, 0.01};
     Waiting waiting;
-    if (describe(analysis, station, found, &waiting) && waiting.served > 0) {
+    if (describe(analysis, isolated, found, &waiting) && waiting.served > 0) {
         gsl_root_fsolver *solver = gsl_root_fsolver_alloc(gsl_root_fsolver_brent);
         Estimate *metric = analysis->results->rows[row].metric;
         double wait = 0, response = 0;
         for (size_t i = 0; i < COUNT_OF(beyond); i++) {
             wait = find(solver, (Quantile){&waiting, false, beyond[i]}, wait);
             metric[ALGSIM_METRIC_WAIT_P50 + i].exact = wait;
-            if (!station->is_exponential) continue;
+            if (!isolated->is_exponential) continue;
             response = find(solver, (Quantile){&waiting, true, beyond[i]}, fmax(wait, response));
             metric[ALGSIM_METRIC_RESPONSE_P50 + i].exact = response;
         }

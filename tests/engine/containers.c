@@ -2,7 +2,7 @@
 #include "../unit/unit.h"
 
 #include "engine/events.h"
-#include "engine/heap.h"
+#include "replication/heap.h"
 
 enum { ITEMS = 300, STEPS = 50000 };
 

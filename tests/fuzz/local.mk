@@ -5,7 +5,7 @@ check_LIBRARIES = %D%/libharnesses.a
 EXTRA_DIST += %D%/fuzz.sh %D%/seeds.py
 
 %D%/%.fuzzer: %D%/%.$(OBJEXT) %D%/fuzz.$(OBJEXT) libcompiler.a libalgsim.a
-	$(AM_V_CCLD)$(LINK) -fsanitize=fuzzer $(if $(filter shard,$*),-Xlinker --wrap=crew_dismiss) \
+	$(AM_V_CCLD)$(LINK) -fsanitize=fuzzer $(if $(filter shard,$*),-Xlinker --wrap=thread_pool_dismiss) \
 		$(filter-out libalgsim.a,$^) $(LIBALGSIM_LIBS)
 
 .PHONY: fuzz

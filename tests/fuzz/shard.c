@@ -2,15 +2,15 @@
  * reached.
  */
 #include "experiment/codec.h"
-#include "experiment/crew.h"
+#include "experiment/thread_pool.h"
 #include "fuzz.h"
 
 #include <stdlib.h>
 
 /* After a failure a simulation does not wait for its threads, and would take the fuzzer with it. */
-bool real_dismiss(Crew *crew, bool patient) __asm__("__real_crew_dismiss");
-bool patient_dismiss(Crew *crew) __asm__("__wrap_crew_dismiss");
-bool patient_dismiss(Crew *crew) { return real_dismiss(crew, true); }
+bool real_dismiss(ThreadPool *thread_pool, bool patient) __asm__("__real_crew_dismiss");
+bool patient_dismiss(ThreadPool *thread_pool) __asm__("__wrap_crew_dismiss");
+bool patient_dismiss(ThreadPool *thread_pool) { return real_dismiss(thread_pool, true); }
 
 /* Given --shard first, this is the simulation itself, which writes the seeds. */
 // NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer's signature

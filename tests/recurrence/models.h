@@ -2,7 +2,7 @@
 #ifndef TESTS_RECURRENCE_MODELS_H
 #define TESTS_RECURRENCE_MODELS_H
 
-#include "engine/run.h"
+#include "replication/run.h"
 
 typedef enum Layout { LAYOUT_SINGLE, LAYOUT_SERIES, LAYOUT_FEEDBACK, LAYOUT_COUNT } Layout;
 

@@ -1,8 +1,8 @@
-/* The parts that need no compiler: files written whole, the relay, and metrics from made-up sums.
+/* The parts that need no compiler: files written whole, the output, and metrics from made-up sums.
  */
 #include "../unit/unit.h"
 #include "base/output_file.h"
-#include "experiment/relay.h"
+#include "experiment/ordered_output.h"
 #include "stats/intervals.h"
 #include "stats/metrics.h"
 
@@ -77,19 +77,20 @@ static bool append(void *text, const Parcel *parcel) {
     return true;
 }
 
-START_TEST(the_relay_restores_order_and_salvages_closed_lanes) {
+START_TEST(ordered_output_restores_order_and_salvages_closed_producers) {
     char text[16] = "";
-    Relay *relay = relay_new(4, 4, text);
-    uint64_t lane;
-    while (relay_claim(relay, &lane)) {
+    OrderedOutput *ordered = ordered_output_new(4, 4, text);
+    uint64_t producer;
+    while (ordered_output_claim(ordered, &producer)) {
     }
-    for (lane = 4; lane-- > 0;) relay_send(relay, lane, parcel_of_bytes(append, &"abcd"[lane], 1));
+    for (producer = 4; producer-- > 0;)
+        ordered_output_send(ordered, producer, parcel_of_bytes(append, &"abcd"[producer], 1));
     ck_assert_str_eq(text, "a");
-    relay_close(relay, 3);
-    relay_close(relay, 0);
+    ordered_output_close(ordered, 3);
+    ordered_output_close(ordered, 0);
     ck_assert_str_eq(text, "ab");
-    relay_salvage(relay);
-    relay_free(relay);
+    ordered_output_salvage(ordered);
+    ordered_output_free(ordered);
     ck_assert_str_eq(text, "abd");
 }
 END_TEST
@@ -140,7 +141,7 @@ Suite *unit_suite(void) {
     tcase_add_test(files, a_draft_changes_nothing);
     tcase_add_test(files, links_and_permissions_survive);
     tcase_add_test(files, what_cannot_be_written_is_refused);
-    tcase_add_test(others, the_relay_restores_order_and_salvages_closed_lanes);
+    tcase_add_test(others, ordered_output_restores_order_and_salvages_closed_producers);
     tcase_add_test(others, values_are_clean_or_absent);
     tcase_add_test(others, drift_and_outliers_are_not_trusted);
     suite_add_tcase(suite, files);

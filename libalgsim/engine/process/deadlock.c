@@ -45,7 +45,7 @@ static void print_holdings(FILE *out, const Engine *engine, const Process *proce
     const char *separator = TR(language, " tem ", " holds ");
     for (const Customer *holder = process->servers; holder;
          holder = (Customer *)holder->link.next) {
-        fprintf(out, "%s%s", separator, holder->lane->station->centre->name);
+        fprintf(out, "%s%s", separator, holder->visits->centre->spec->name);
         separator = ", ";
     }
     for (const Taken *taken = process->belongings ? process->belongings->taken : NULL; taken;
@@ -71,7 +71,7 @@ static void print_wait(FILE *out, const Engine *engine, const Process *process) 
         fputs(TR(language, "uma condição", "a condition"), out);
     } else if (process->activity == ACTIVITY_AT_CENTRE) {
         const Customer *customer = process->object;
-        fputs(customer->lane->station->centre->name, out);
+        fputs(customer->visits->centre->spec->name, out);
         if (customer->role == ROLE_VISITOR) operation = "visite";
     } else {
         print_declared(out, engine->model, DECLARED_CHANNEL,

@@ -1,9 +1,9 @@
 #include "engine/process/process.h"
 
-#include "engine/impasse.h"
 #include "engine/process/launches.h"
 #include "engine/process/messages.h"
 #include "engine/routing.h"
+#include "engine/stall.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -101,8 +101,8 @@ void process_run_stage(Engine *engine, const Target *stage, Customer *customer) 
     processes->stages_at_once =
         processes->staged_at == engine->now ? processes->stages_at_once + 1 : 0;
     processes->staged_at = engine->now;
-    if (UNLIKELY(processes->stages_at_once > IMPASSE_FEWEST_EVENTS))
-        impasse_check_repeats(engine, processes->stages_at_once, stage->line, type->name);
+    if (UNLIKELY(processes->stages_at_once > STALL_FEWEST_EVENTS))
+        stall_check_repeats(engine, processes->stages_at_once, stage->line, type->name);
     Process *process = create(engine, type, stage->line);
     Belongings *belongings = process_belongings(engine, process);
     belongings->customer = customer;
@@ -126,7 +126,7 @@ static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Proc
     process->belongings = NULL;
     pool_return(&processes->belongings, belongings);
     if (customer)
-        routing_send(engine, customer, &engine->model->stages.items[stage->index].arrows,
+        routing_send(engine, customer, &engine->model->stages.items[stage->index].edges,
                      &(Owner){.declaration = ALGSIM_NO_NAME});
 }
 
@@ -138,7 +138,7 @@ void process_finish(Engine *engine, Process *process) {
              "libere",
              "the process '%s' ended without freeing the server of '%s' that it took here: libere "
              "is missing",
-             process->type->name, holder->lane->station->centre->name);
+             process->type->name, holder->visits->centre->spec->name);
     process->activity = ACTIVITY_ENDED;
     process->is_resident = false;
     process->generation++;

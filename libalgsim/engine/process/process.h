@@ -151,7 +151,8 @@ ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity act
 /* Whether the main loop would do nothing at this time but resume the process, still on its stack.
  * The running process may then switch straight to it. */
 ALWAYS_INLINE bool process_can_follow(Engine *engine, const Process *next, Ticks time) {
-    return next->is_resident && LIKELY(time <= engine->calm_until && --engine->until_chores >= 0);
+    return next->is_resident &&
+           LIKELY(time <= engine->unchecked_until && --engine->until_checks >= 0);
 }
 
 ALWAYS_INLINE Switch process_hand_over(Engine *engine, Switch wait, Process *next) {

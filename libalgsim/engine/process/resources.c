@@ -1,6 +1,6 @@
 #include "engine/process/resources.h"
 
-#include "engine/station_steps.h"
+#include "engine/centre_steps.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -16,24 +16,23 @@ void resources_end_visit(Engine *engine, Customer *customer) {
     dismiss(engine, customer);
 }
 
-static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *centre, Role role,
+static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *spec, Role role,
                                                     double priority, int line) {
     if (isinf(priority)) ENFORCE(sim, line, rule_property, ALGSIM_PROPERTY_PRIORITY, priority);
-    if (!(role == ROLE_HOLDER ? centre->held : centre->visited))
+    if (!(role == ROLE_HOLDER ? spec->held : spec->visited))
         FAIL(sim, line, "o modelo não anunciou este uso de '%s' (algsim_used_by_processes)",
-             "the model did not announce this use of '%s' (algsim_used_by_processes)",
-             centre->name);
+             "the model did not announce this use of '%s' (algsim_used_by_processes)", spec->name);
 }
 
 /* The customer that stands for the process; NULL if it was lost. */
-ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t centre, Role role,
+ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t index, Role role,
                                  double priority, int line) {
-    Station *station = &engine->stations[centre];
+    CentreState *centre = &engine->centres[index];
     if (UNLIKELY(isinf(priority) ||
-                 !(role == ROLE_HOLDER ? station->centre->held : station->centre->visited)))
-        check_arrival(engine->sim, station->centre, role, priority, line);
+                 !(role == ROLE_HOLDER ? centre->spec->held : centre->spec->visited)))
+        check_arrival(engine->sim, centre->spec, role, priority, line);
     Customer *owner = process_customer(process),
-             *customer = customer_new(engine, role, owner ? owner->customers : UINT32_MAX);
+             *customer = customer_new(engine, role, owner ? owner->class_id : UINT32_MAX);
     customer->process = process;
     customer->line = line;
     customer->priority = !isnan(priority) ? priority : owner ? owner->priority : 0;
@@ -41,65 +40,66 @@ ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t centre
         *customer_number(engine, customer) =
             owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
     /* The usual centre of a process has its own copy of the steps. */
-    bool is_usual = role == ROLE_HOLDER && station->features == FEATURE_HELD;
-    if (LIKELY(is_usual) ? arrive(engine, station, customer, FEATURE_HELD, SHAPE_ANY)
-                         : station_admit(engine, station, customer))
+    bool is_usual = role == ROLE_HOLDER && centre->features == FEATURE_HELD;
+    if (LIKELY(is_usual) ? arrive(engine, centre, customer, FEATURE_HELD, SHAPE_ANY)
+                         : centre_admit(engine, centre, customer))
         return process->object = customer;
     customer_free(engine, customer);
     return NULL;
 }
 
-SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, double priority,
+SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName name, int64_t member, double priority,
                                 int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    const Customer *holder = stand_in(engine, process, running_member(engine, centre, member, line),
+    const Customer *holder = stand_in(engine, process, running_member(engine, name, member, line),
                                       ROLE_HOLDER, priority, line);
     if (!holder || holder->begun) return holder != NULL;
     return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
-SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
+SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    if (!stand_in(engine, process, running_member(engine, centre, member, line), ROLE_VISITOR, NAN,
+    if (!stand_in(engine, process, running_member(engine, name, member, line), ROLE_VISITOR, NAN,
                   line))
         return false;
     return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
-ALWAYS_INLINE void release(Engine *engine, Station *station, Customer *holder, unsigned features) {
+ALWAYS_INLINE void release(Engine *engine, CentreState *centre, Customer *holder,
+                           unsigned features) {
     holder->work = engine->now - holder->since;
-    stop_working(engine, station, holder, features);
-    leave(engine, station, holder, engine->now, TRACE_END, features, SHAPE_ANY);
-    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, station);
+    stop_working(engine, centre, holder, features);
+    leave(engine, centre, holder, engine->now, TRACE_END, features, SHAPE_ANY);
+    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
 }
 
-static __attribute__((noinline)) void release_in_general(Engine *engine, Station *station,
+static __attribute__((noinline)) void release_in_general(Engine *engine, CentreState *centre,
                                                          Customer *holder) {
-    release(engine, station, holder, station->features);
+    release(engine, centre, holder, centre->features);
 }
 
-void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line) {
+void algsim_release(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    Station *station = &engine->stations[running_member(engine, centre, member, line)];
+    CentreState *centre = &engine->centres[running_member(engine, name, member, line)];
     Customer *holder = process->servers, *previous = NULL;
-    for (; holder && holder->lane->station != station; holder = (Customer *)holder->link.next)
+    for (; holder && holder->visits->centre != centre; holder = (Customer *)holder->link.next)
         previous = holder;
     if (!holder)
         FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
              "the process '%s' frees '%s' without holding a server of it", process->type->name,
-             station->centre->name);
+             centre->spec->name);
     if (previous)
         previous->link.next = holder->link.next;
     else
         process->servers = (Customer *)holder->link.next;
-    if (LIKELY(station->features == FEATURE_HELD))
-        release(engine, station, holder, FEATURE_HELD);
+    if (LIKELY(centre->features == FEATURE_HELD))
+        release(engine, centre, holder, FEATURE_HELD);
     else
-        release_in_general(engine, station, holder);
-    if (UNLIKELY(station->centre->on_leaving))
-        program_execute(engine, station->centre->on_leaving, &station->owner, holder);
+        release_in_general(engine, centre, holder);
+    if (UNLIKELY(centre->spec->on_leaving))
+        program_execute(engine, centre->spec->on_leaving, &centre->owner, holder);
     dismiss(engine, holder);
 }

@@ -1,6 +1,6 @@
 /* Waiting for time to pass: espere and desperte, deadlines, and junte. */
 #include "engine/process/process.h"
-#include "engine/supply.h"
+#include "engine/sampler.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Tick
 
 static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
                                                                  int line) {
-    duration = forgive_rounding(engine, duration);
+    duration = clamp_rounding(engine, duration);
     if (!(duration >= 0 && duration < INFINITY))
         check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
     engine->processes->resolution.line = line;
@@ -56,7 +56,7 @@ static __attribute__((noinline)) SUSPENDS double hold_behind(Engine *engine, Tic
 /* For when no other process is ready. */
 ALWAYS_INLINE double hold_alone(Engine *engine, Ticks time, int line) {
     if (time >= engine->events.first.time) return hold_behind(engine, time, line);
-    if (UNLIKELY(time > engine->calm_until || --engine->until_chores < 0))
+    if (UNLIKELY(time > engine->unchecked_until || --engine->until_checks < 0))
         return hold_until(engine, time, line);
     /* Nothing else comes first, so the clock can simply move. */
     engine->now = time;
@@ -97,7 +97,7 @@ void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {
 
 void process_set_deadline(Engine *engine, Process *process, double deadline, int line) {
     if (deadline == INFINITY) return;
-    deadline = forgive_rounding(engine, deadline);
+    deadline = clamp_rounding(engine, deadline);
     if (!(deadline >= 0))
         check_duration(engine->sim, TR(engine->sim->language, "o prazo", "the deadline"),
                        RANGE_DURATION, deadline, line);

@@ -1,0 +1,183 @@
+#include "engine/centre.h"
+
+#include "engine/centre_steps.h"
+#include "engine/process/await.h"
+#include "engine/selector.h"
+
+void centre_add_feature(CentreState *centre, unsigned feature) {
+    if (!centre->features) {
+        centre->serving = centre_serving(centre);
+        centre->free = centre->allowed - centre->serving;
+    }
+    centre->features |= feature;
+    centre_choose_steps(centre);
+}
+
+void centre_announce(Engine *engine, CentreState *centre) {
+    if (centre->features & FEATURE_STATES) statistics_change_state(engine, centre);
+    if (centre->features & FEATURE_SHIFTS) servers_update_duty(engine, centre);
+    if (centre->features & FEATURE_COMPARED) selector_update(centre);
+    if (centre->features & FEATURE_AWAITED) await_stir(engine, centre);
+}
+
+/* Takes an unfinished customer off its server. A slice spends its switching time first. */
+ALWAYS_INLINE void suspend(Engine *engine, CentreState *centre, Customer *customer,
+                           unsigned features) {
+    Ticks progress = engine->now - customer->since - centre->switch_time;
+    if (progress > 0) customer->remaining -= progress;
+    events_cancel(&engine->events, &customer->slot);
+    integral_move(&customer->visits->busy, engine->now, -1);
+    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+    free_server(engine, centre, customer, features);
+    trace(engine, TRACE_PREEMPTION, customer, true, features);
+}
+
+static void count_preemption(const Customer *customer) {
+    if (customer->visits->tally) customer->visits->tally->sum[SUM_PREEMPTIONS]++;
+}
+
+/* During overtime nobody starts, so nobody is displaced either. */
+static inline Customer *victim_for(const Engine *engine, const CentreState *centre,
+                                   const WaitQueue *queue, int64_t rank) {
+    return centre->free == 0 ? discipline_victim(engine, centre, queue, rank) : NULL;
+}
+
+static void displace(Engine *engine, CentreState *centre, Customer *victim, Customer *winner) {
+    unsigned features = centre->features;
+    suspend(engine, centre, victim, features);
+    count_preemption(victim);
+    join_queue(engine, centre, victim, features);
+    start(engine, centre, winner, features);
+}
+
+bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer) {
+    const WaitQueue *queue = newcomer->visits->queue;
+    int64_t rank = centre->discipline->rank(newcomer);
+    Customer *victim = victim_for(engine, centre, queue, rank);
+    /* An equal may be waiting for a server that frees in this instant. */
+    if (!victim || (queue->count && priority_queue_lowest(&queue->ranked) <= rank)) return false;
+    displace(engine, centre, victim, newcomer);
+    return true;
+}
+
+void centre_preempt(Engine *engine, CentreState *centre) {
+    for (WaitQueue *queue = centre->queues; queue < centre->queues + centre->queue_count; queue++) {
+        for (Customer *victim;
+             queue->count &&
+             (victim = victim_for(engine, centre, queue, priority_queue_lowest(&queue->ranked)));) {
+            queue->count--;
+            displace(engine, centre, victim, centre->discipline->take(engine, queue));
+        }
+    }
+}
+
+void centre_dispatch(Engine *engine, CentreState *centre) {
+    dispatch(engine, centre, centre->features);
+}
+
+void centre_interrupt(Engine *engine, Customer *customer) {
+    CentreState *centre = customer->visits->centre;
+    suspend(engine, centre, customer, centre->features);
+    count_preemption(customer);
+    if (centre->features & FEATURE_PREEMPTS)
+        join_queue(engine, centre, customer, centre->features);
+    else
+        link_prepend(&centre->resumed, &customer->link);
+}
+
+void centre_start_sharing(Engine *engine, CentreState *centre, Customer *customer) {
+    centre->free--;
+    centre->serving++;
+    integral_move(&customer->visits->busy, sharing_clock(engine, centre), 1);
+    sharing_add(engine, centre, customer);
+    sharing_reschedule(engine, centre);
+    trace(engine, TRACE_START, customer, true, centre->features);
+}
+
+ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *customer,
+                               unsigned features) {
+    customer->slot = 0;
+    if (!(features & FEATURE_SLICED) || customer->remaining <= centre->quantum) {
+        finish(engine, centre, customer, features, SHAPE_ANY);
+        return true;
+    }
+    if (centre->present > centre->serving) count_preemption(customer);
+    suspend(engine, centre, customer, features);
+    join_queue(engine, centre, customer, features);
+    dispatch(engine, centre, features);
+    return false;
+}
+
+/* The usual kinds of centre have their own copies of the steps, without the tests for what they
+ * cannot have. */
+#define CENTRE_KINDS(X) /* name, the features that it has, those that it may have */               \
+    X(queueing, 0, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_CLASSES)                              \
+    X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE | FEATURE_TARGET)         \
+    X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS, FEATURE_SIZED | FEATURE_CLASSES)             \
+    X(shared, FEATURE_SHARED | FEATURE_SIZED, FEATURE_CLASSES)                                     \
+    X(other, 0, ~0U)
+
+#define KNOWN(has, may_have) (FEATURE_SOME | (has) | (centre->features & (may_have)))
+#define DEFINE_STEPS(name, has, may_have)                                                          \
+    static bool arrive_##name(Engine *engine, CentreState *centre, Customer *customer) {           \
+        return arrive(engine, centre, customer, KNOWN(has, may_have), SHAPE_ANY);                  \
+    }                                                                                              \
+    static bool end_##name(Engine *engine, CentreState *centre, Customer *customer) {              \
+        return end_service(engine, centre, customer, KNOWN(has, may_have));                        \
+    }
+CENTRE_KINDS(DEFINE_STEPS)
+
+void centre_choose_steps(CentreState *centre) {
+#define AS_KIND(name, has, may_have) {has, may_have, {arrive_##name, end_##name}},
+    static const struct Kind {
+        unsigned has, may_have;
+        Steps steps;
+    } kinds[] = {CENTRE_KINDS(AS_KIND)};
+    const struct Kind *kind = kinds;
+    while ((centre->features & ~kind->may_have) != kind->has) kind++;
+    centre->steps = &kind->steps;
+}
+
+void centre_let_go(Engine *engine, Customer *customer, bool was_blocked) {
+    ClassAtCentre *visits = customer->visits;
+    CentreState *centre = visits->centre;
+    unsigned features = centre->features;
+    bool stranded = features & FEATURE_NUMBERED && !(features & FEATURE_SHARED) &&
+                    servers_is_broken(centre, customer);
+    integral_move(stranded ? &visits->stranded : &visits->blocked,
+                  server_time(engine, centre, features), -1);
+    centre->free -= stranded;
+    centre->leaving -= !was_blocked;
+    customer->holding = false;
+    leave(engine, centre, customer, customer->since, was_blocked ? TRACE_UNBLOCK : TRACE_END,
+          features, SHAPE_ANY);
+}
+
+bool centre_end_patience(Engine *engine, Customer *customer) {
+    CentreState *centre = customer->visits->centre;
+    unsigned features = centre->features;
+    customer->slot = 0;
+    centre->impatient--;
+    /* A server that was freed in this instant serves it in time. */
+    if (centre->leaving) routing_settle(engine, centre);
+    if (customer->begun) return false;
+
+    centre->discipline->remove(customer->visits->queue, customer);
+    customer->visits->queue->count -= (features & FEATURE_ORDERED) != 0;
+    give_up_place(engine, centre, customer, features);
+    count_departure(engine, customer);
+    Ticks wait = engine->now - customer->arrived;
+    customer->waited += wait;
+    if (customer->tally) {
+        customer->tally->sum[SUM_ABANDONED]++;
+        customer->tally->sum[SUM_ABANDONED_WAIT] += (double)wait * engine->unit;
+    }
+    trace(engine, TRACE_ABANDON, customer, false, features);
+    announce(engine, centre, features);
+    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
+    return true;
+}
+
+bool centre_admit(Engine *engine, CentreState *centre, Customer *customer) {
+    return centre_arrive(engine, centre, customer, SHAPE_ANY);
+}

@@ -1,0 +1,269 @@
+/* The steps of a customer at a centre. Each takes the centre's features and is always inlined:
+ * with a constant 0 it compiles to the plain FIFO queue, and with the real ones to the general
+ * case. */
+#ifndef ENGINE_CENTRE_STEPS_H
+#define ENGINE_CENTRE_STEPS_H
+
+#include "engine/centre.h"
+#include "engine/customer.h"
+#include "engine/discipline.h"
+#include "engine/process/process.h"
+#include "engine/routing.h"
+#include "engine/sampler.h"
+#include "engine/servers.h"
+#include "engine/sharing.h"
+#include "engine/statistics.h"
+#include "engine/visit_buffer.h"
+
+ALWAYS_INLINE ClassAtCentre *visits_of(CentreState *centre, const Customer *customer,
+                                       unsigned features) {
+    return features & FEATURE_CLASSES ? customer->visits : &centre->visits;
+}
+
+ALWAYS_INLINE void announce(Engine *engine, CentreState *centre, unsigned features) {
+    if (features & FEATURES_WATCHED) centre_announce(engine, centre);
+}
+
+ALWAYS_INLINE void trace(Engine *engine, TraceKind kind, Customer *customer, bool at_server,
+                         unsigned features) {
+    if (features & FEATURE_TRACED)
+        customer_trace(engine, kind, customer->visits->centre, customer,
+                       at_server && !(features & FEATURE_SHARED) ? customer->server + 1 : 0);
+}
+
+/* The clock by which a customer uses its server. */
+ALWAYS_INLINE Ticks server_time(Engine *engine, CentreState *centre, unsigned features) {
+    return features & FEATURE_SHARED ? sharing_clock(engine, centre) : engine->now;
+}
+
+ALWAYS_INLINE void join_queue(Engine *engine, CentreState *centre, Customer *customer,
+                              unsigned features) {
+    if (!(features & FEATURE_ORDERED)) {
+        link_append(&centre->queue.list, &customer->link);
+        return;
+    }
+    centre->discipline->add(engine, customer->visits->queue, customer);
+    customer->visits->queue->count++;
+}
+
+ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned features) {
+    if (features & FEATURE_NUMBERED && !link_is_empty(&centre->resumed))
+        return link_pop(&centre->resumed);
+    if (!(features & FEATURE_ORDERED)) return link_pop(&centre->queue.list);
+    WaitQueue *queue = centre->queues;
+    while (!queue->count) queue++;
+    queue->count--;
+    return centre->discipline->take(engine, queue);
+}
+
+ALWAYS_INLINE void draw_work(Engine *engine, CentreState *centre, Customer *customer,
+                             unsigned features) {
+    customer->work =
+        sampler_ticks(engine, features ? customer->visits->service : &centre->visits.own_service,
+                      &centre->owner, customer);
+    if (features) customer->remaining = customer->work;
+}
+
+/* What happens only the first time that a customer gets a server. */
+ALWAYS_INLINE void begin(Engine *engine, CentreState *centre, Customer *customer,
+                         unsigned features) {
+    if (features) customer->begun = true;
+    if (features & FEATURE_PATIENCE && customer->slot) {
+        events_cancel(&engine->events, &customer->slot);
+        centre->impatient--;
+    }
+    if (features & FEATURE_TARGET && customer->tally)
+        customer->tally->sum[SUM_IN_TARGET] +=
+            engine->now - customer->arrived <= centre->wait_target;
+    if (!(features & FEATURE_SIZED) && !(features & FEATURE_HELD && customer->role == ROLE_HOLDER))
+        draw_work(engine, centre, customer, features);
+}
+
+ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer,
+                         unsigned features) {
+    if (features) {
+        centre->free--;
+        centre->serving++;
+    }
+    if (features) integral_raise(&customer->visits->busy, engine->now);
+    if (features & FEATURE_NUMBERED) servers_assign(engine, centre, customer);
+    if (!features || !customer->begun) begin(engine, centre, customer, features);
+    if (features) customer->since = engine->now;
+    trace(engine, TRACE_START, customer, true, features);
+    if (features & FEATURE_HELD && customer->role == ROLE_HOLDER) {
+        process_grant_server(engine, customer);
+        return;
+    }
+    Ticks length = features ? customer->remaining : customer->work;
+    if (features & FEATURE_SLICED)
+        length = (length < centre->quantum ? length : centre->quantum) + centre->switch_time;
+    if (features & FEATURE_PREEMPTS) discipline_note_start(engine, centre, customer);
+    EventSlot slot = events_add(&engine->events, engine->now + length, EVENT_END, customer);
+    if (features) customer->slot = slot;
+}
+
+ALWAYS_INLINE void free_server(Engine *engine, CentreState *centre, Customer *customer,
+                               unsigned features) {
+    if (!features) return;
+    centre->free++;
+    centre->serving--;
+    if (features & FEATURE_NUMBERED && !(features & FEATURE_SHARED))
+        servers_release(engine, centre, customer);
+}
+
+ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned features) {
+    if (!features) {
+        /* A server that goes straight on leaves the integral as it is. */
+        if (centre->present >= centre->allowed)
+            start(engine, centre, take_next(engine, centre, 0), 0);
+        else
+            integral_lower(&centre->visits.busy, engine->now);
+    } else if (features & FEATURE_SHARED) {
+        sharing_reschedule(engine, centre);
+    } else {
+        while (centre->present > centre->serving && centre->free > 0)
+            start(engine, centre, take_next(engine, centre, features), features);
+        if (features & FEATURE_PREEMPTS && centre->present > centre->serving)
+            centre_preempt(engine, centre);
+    }
+    announce(engine, centre, features);
+}
+
+ALWAYS_INLINE void wait_in_queue(Engine *engine, CentreState *centre, Customer *customer,
+                                 unsigned features) {
+    if (features & FEATURE_PREEMPTS && centre_preempt_for(engine, centre, customer)) return;
+    join_queue(engine, centre, customer, features);
+    if (features & FEATURE_PATIENCE && customer->visits->patience) {
+        Ticks patience =
+            sampler_ticks(engine, customer->visits->patience, &centre->owner, customer);
+        customer->slot =
+            events_add(&engine->events, engine->now + patience, EVENT_PATIENCE, customer);
+        centre->impatient++;
+    }
+}
+
+ALWAYS_INLINE ClassAtCentre *count_arrival(Engine *engine, CentreState *centre, Customer *customer,
+                                           unsigned features) {
+    ClassAtCentre *visits = &centre->visits;
+    if (features & FEATURE_CLASSES) {
+        visits = centre->classes;
+        if (customer->class_id < centre->classes_in_order)
+            visits += customer->class_id;
+        else
+            visits +=
+                centre_visit(centre->spec, customer_class(customer)) - centre->spec->visits.items;
+        if (visits->tally) statistics_count_arrival(&centre->arrivals, engine->now);
+    }
+    if (LIKELY(visits->tally))
+        statistics_count_arrival(&visits->arrivals, engine->now);
+    else
+        engine->moves++;
+    customer->visits = visits;
+    customer->tally = visits->tally;
+    customer->arrived = engine->now;
+    return visits;
+}
+
+ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *customer,
+                          unsigned features, Shape shape) {
+    ClassAtCentre *visits = count_arrival(engine, centre, customer, features);
+    if (centre_is_full(centre)) {
+        if (customer->tally) customer->tally->sum[SUM_LOST]++;
+        trace(engine, TRACE_ARRIVAL, customer, false, features);
+        trace(engine, TRACE_LOSS, customer, false, features);
+        return false;
+    }
+    centre->present++;
+    integral_raise(&visits->present, engine->now);
+    if (shape == SHAPE_ANY) {
+        customer->slot = 0;
+        customer->begun = customer->holding = false;
+    }
+    trace(engine, TRACE_ARRIVAL, customer, false, features);
+    if (features & FEATURE_SIZED) draw_work(engine, centre, customer, features);
+
+    if (!features && centre->present <= centre->allowed) integral_raise(&visits->busy, engine->now);
+    if (features & FEATURE_SHARED)
+        centre_start_sharing(engine, centre, customer);
+    else if (features ? centre->free > 0 : centre->present <= centre->allowed)
+        start(engine, centre, customer, features);
+    else
+        wait_in_queue(engine, centre, customer, features);
+    announce(engine, centre, features);
+    return true;
+}
+
+ALWAYS_INLINE void give_up_place(Engine *engine, CentreState *centre, Customer *customer,
+                                 unsigned features) {
+    centre->present--;
+    integral_lower(&visits_of(centre, customer, features)->present, engine->now);
+}
+
+/* For the departures that no batch will count. */
+static inline void count_departure(Engine *engine, const Customer *customer) {
+    engine->moves++;
+    engine->followed -= customer->tally != NULL;
+}
+
+ALWAYS_INLINE void record_service(Engine *engine, CentreState *centre, Customer *customer,
+                                  Ticks ended, unsigned features, Shape shape) {
+    Ticks wait = ended - customer->arrived - customer->work;
+    /* Sharing rounds each stretch of progress to a tick. */
+    if (features & FEATURE_SHARED && wait < 0) wait = 0;
+    if (shape == SHAPE_ANY) customer->waited += wait;
+    ClassAtCentre *visits = visits_of(centre, customer, features);
+    if (UNLIKELY(!visits->tally)) count_departure(engine, customer);
+    visit_buffer_record(engine, &visits->buffer, customer->tally, wait,
+                        ended - customer->arrived - wait, features ? engine->now - ended : 0);
+}
+
+ALWAYS_INLINE void leave(Engine *engine, CentreState *centre, Customer *customer, Ticks ended,
+                         TraceKind kind, unsigned features, Shape shape) {
+    free_server(engine, centre, customer, features);
+    give_up_place(engine, centre, customer, features);
+    trace(engine, kind, customer, true, features);
+    dispatch(engine, centre, features);
+    record_service(engine, centre, customer, ended, features, shape);
+}
+
+ALWAYS_INLINE void stop_working(Engine *engine, CentreState *centre, Customer *customer,
+                                unsigned features) {
+    visits_of(centre, customer, features)->completions++;
+    if (features) integral_lower(&customer->visits->busy, server_time(engine, centre, features));
+    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+}
+
+ALWAYS_INLINE void finish(Engine *engine, CentreState *centre, Customer *customer,
+                          unsigned features, Shape shape) {
+    stop_working(engine, centre, customer, features);
+    if (features & FEATURE_HOLDS) {
+        customer->holding = true;
+        customer->since = engine->now;
+        centre->leaving++;
+        integral_raise(&customer->visits->blocked, server_time(engine, centre, features));
+        if (features & FEATURE_SHARED) sharing_reschedule(engine, centre);
+        announce(engine, centre, features);
+    } else {
+        leave(engine, centre, customer, engine->now, TRACE_END, features, shape);
+        if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
+    }
+}
+
+/* False when the centre is full and the customer was lost there. */
+ALWAYS_INLINE bool centre_arrive(Engine *engine, CentreState *centre, Customer *customer,
+                                 Shape shape) {
+    if (shape == SHAPE_ANY && centre->features)
+        return centre->steps->arrive(engine, centre, customer);
+    return arrive(engine, centre, customer, 0, shape);
+}
+
+/* At EVENT_END. False when only a slice has ended. */
+ALWAYS_INLINE bool centre_end_service(Engine *engine, CentreState *centre, Customer *customer,
+                                      Shape shape) {
+    if (shape == SHAPE_ANY && centre->features)
+        return centre->steps->end_service(engine, centre, customer);
+    finish(engine, centre, customer, 0, shape);
+    return true;
+}
+
+#endif

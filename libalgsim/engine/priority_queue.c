@@ -1,0 +1,60 @@
+/* A run is a ring of customers of one rank, and its first stands for it in the heap. */
+#include "engine/priority_queue.h"
+
+/* Orders count up from here for the tail of a rank, and down for its head. */
+#define MIDDLE_ORDER (INT64_C(1) << 62)
+#define NOT_IN_HEAP UINT32_MAX
+
+static void start_run(Engine *engine, PriorityQueue *queue, Customer *customer, int64_t rank,
+                      int64_t direction) {
+    link_init(&customer->link);
+    heap_push(
+        &queue->heap, &engine->arena,
+        (HeapEntry){rank, MIDDLE_ORDER + direction * ++engine->order_serial, &customer->node});
+}
+
+/* Only a rank's latest run may grow, and a rank always maps to the same place here. */
+static inline struct RecentRun *recent_run(Engine *engine, PriorityQueue *queue, Customer *customer,
+                                           int64_t rank) {
+    customer->recent =
+        (uint8_t)(((uint64_t)rank ^ (uint64_t)rank >> 32) * UINT64_C(0x9e3779b97f4a7c15) >>
+                  (64 - PRIORITY_QUEUE_RECENT_BITS));
+    if (UNLIKELY(!queue->recent))
+        queue->recent =
+            NEW_ARRAY(&engine->arena, struct RecentRun, 1 << PRIORITY_QUEUE_RECENT_BITS);
+    return &queue->recent[customer->recent];
+}
+
+void priority_queue_add(Engine *engine, PriorityQueue *queue, Customer *customer, int64_t rank,
+                        Tie tie) {
+    struct RecentRun *recent = recent_run(engine, queue, customer, rank);
+    if (recent->rank == rank && recent->last) {
+        link_prepend(&recent->last->link, &customer->link);
+        customer->node.position = NOT_IN_HEAP;
+    } else {
+        start_run(engine, queue, customer, rank, tie == TIE_OLDER ? 1 : -1);
+    }
+    *recent = (struct RecentRun){rank, customer};
+}
+
+void priority_queue_add_ahead(Engine *engine, PriorityQueue *queue, Customer *customer,
+                              int64_t rank) {
+    recent_run(engine, queue, customer, rank);
+    start_run(engine, queue, customer, rank, -1);
+}
+
+void priority_queue_remove(PriorityQueue *queue, Customer *customer) {
+    uint32_t position = customer->node.position;
+    Customer *next = (Customer *)customer->link.next;
+    struct RecentRun *recent = &queue->recent[customer->recent];
+    if (next == customer) {
+        recent->last = recent->last == customer ? NULL : recent->last;
+        heap_remove(&queue->heap, position);
+        return;
+    }
+    recent->last = recent->last == customer ? (Customer *)customer->link.previous : recent->last;
+    link_remove(&customer->link);
+    if (position == NOT_IN_HEAP) return;
+    next->node.position = position;
+    queue->heap.items[position].node = &next->node;
+}

@@ -1,0 +1,17 @@
+libalgsim_a_SOURCES += \
+	%D%/await.c \
+	%D%/await.h \
+	%D%/deadlock.c \
+	%D%/deadlock.h \
+	%D%/launches.c \
+	%D%/launches.h \
+	%D%/messages.c \
+	%D%/messages.h \
+	%D%/process.c \
+	%D%/process.h \
+	%D%/resources.c \
+	%D%/resources.h \
+	%D%/stacks.c \
+	%D%/stacks.h \
+	%D%/switch.S \
+	%D%/timers.c

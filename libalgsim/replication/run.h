@@ -1,0 +1,60 @@
+/* What a replication is asked to do, whichever algorithm does it. */
+#ifndef REPLICATION_RUN_H
+#define REPLICATION_RUN_H
+
+#include "random/stream.h"
+#include "stats/sample.h"
+
+typedef enum TraceKind {
+    TRACE_ARRIVAL,
+    TRACE_START,
+    TRACE_END,
+    TRACE_LOSS,
+    TRACE_ABANDON,
+    TRACE_PREEMPTION, /* displaced, or the end of a slice */
+    TRACE_BLOCK,
+    TRACE_UNBLOCK,
+    TRACE_FAILURE,
+    TRACE_REPAIR,
+    TRACE_SHIFT
+} TraceKind;
+
+typedef struct TraceEvent {
+    double time;
+    TraceKind kind;
+    size_t centre, class_id;  /* the class may be NO_CLASS */
+    int64_t customer, server; /* from 1; 0 for none */
+    int64_t present;          /* after the event */
+} TraceEvent;
+
+typedef struct Run {
+    const Model *model;
+    StreamKey key; /* of this seed and replication */
+    double warmup;
+    double horizon, customers; /* INFINITY when not set */
+    int64_t max_present;
+    const struct Launches *launches; /* the main program's, or NULL */
+
+    /* What an abandoned attempt has learnt. Start each block of replications with coarseness 0. */
+    bool events_only;
+    int coarseness;
+
+    void (*trace)(void *observer, const Model *model, const TraceEvent *event); /* or NULL */
+    void *observer;
+    _Atomic double *progress; /* 0 to 1 within this replication; or NULL */
+} Run;
+
+/* The stream behind one property of a source or centre. Classes that share a value share the stream
+ * of the first of them, so `variant` is that class's index; it is 0 for a value given to all, and
+ * 1 + the index for one given by class. */
+static inline StreamKey run_stream_key(const Run *run, AlgSimName declaration, int64_t member,
+                                       int use, size_t variant) {
+    StreamKey place = stream_key(run->key, (uint64_t)(declaration + 1) << 32 | (uint64_t)member);
+    return stream_key(place, (uint64_t)variant << 8 | (uint64_t)use);
+}
+
+/* Uses other than an AlgSimProperty. A selector's stream has the declaration ALGSIM_NO_NAME and the
+ * selector's index for a member; an attribute's has its slot for a variant. */
+enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
+
+#endif

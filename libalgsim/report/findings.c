@@ -1,0 +1,103 @@
+#include "report/findings.h"
+
+#include "report/metrics.h"
+#include "report/wording.h"
+
+#include <math.h>
+
+Estimate findings_metric(const Results *results, size_t centre, AlgSimMetric metric) {
+    return metric_estimate(&results->rows[results->model->centres.items[centre].row], metric);
+}
+
+double findings_mean(const Results *results, const Declaration *array, AlgSimMetric metric) {
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < array->count; i++) {
+        double value = findings_metric(results, array->first + i, metric).value;
+        if (isnan(value)) continue;
+        sum += value;
+        count++;
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
+/* Overloaded centres all work nearly full time, so their load tells them apart. */
+static double pressure(const Results *results, size_t centre) {
+    const CentreResults *own = &results->centres[centre];
+    if (own->overloaded) return 1 + (own->load > 1 ? own->load : 1);
+    double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
+    return isnan(utilisation) ? 0 : utilisation;
+}
+
+static size_t extreme(const Results *results, size_t first, size_t count, double sign) {
+    size_t best = first;
+    for (size_t centre = first + 1; centre < first + count; centre++)
+        if (sign * pressure(results, centre) > sign * pressure(results, best)) best = centre;
+    return best;
+}
+
+size_t findings_busiest(const Results *results, size_t first, size_t count) {
+    return extreme(results, first, count, 1);
+}
+
+size_t findings_idlest(const Results *results, size_t first, size_t count) {
+    return extreme(results, first, count, -1);
+}
+
+size_t findings_bottleneck(const Results *results) {
+    if (!results->model->centres.count || results->is_difference) return NO_CENTRE;
+    size_t centre = findings_busiest(results, 0, results->model->centres.count);
+    return pressure(results, centre) > 0 ? centre : NO_CENTRE;
+}
+
+const char *findings_declared_name(Page *page, const Declaration *declared) {
+    if (!declared->is_array) return declared->name;
+    return JOIN(page, declared->count == 1 ? "%s[%zu]" : "%s[1..%zu]", declared->name,
+                declared->count);
+}
+
+bool findings_has_exact(const Results *results) {
+    for (size_t row = 0; row < results->model->row_count; row++)
+        for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
+            if (!isnan(metric_estimate(&results->rows[row], metric).exact)) return true;
+    return false;
+}
+
+bool findings_has_overload(const Results *results) {
+    for (size_t i = 0; i < results->model->centres.count; i++)
+        if (results->centres[i].overloaded) return true;
+    return false;
+}
+
+double findings_unfinished(const Results *results) {
+    const Model *model = results->model;
+    if (results->is_difference) return 0;
+    /* A process is a customer of its centres without being one of the network. */
+    double at_centres = 0;
+    for (size_t i = 0; i < model->centres.count; i++)
+        at_centres += fmax(0, findings_metric(results, i, ALGSIM_METRIC_UNFINISHED).value);
+    const Figures *network = &results->rows[model->network_row];
+    return fmax(at_centres, metric_estimate(network, ALGSIM_METRIC_UNFINISHED).value);
+}
+
+const char *findings_overload(Page *page, const Results *results, const Declaration *declared) {
+    if (declared->kind != DECLARED_CENTRE) return NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < declared->count; i++)
+        count += results->centres[declared->first + i].overloaded;
+    if (!count) return NULL;
+
+    size_t worst = findings_busiest(results, declared->first, declared->count);
+    const char *name = results->model->centres.items[worst].name;
+    double load = results->centres[worst].load;
+    const char *who =
+        count == 1
+            ? SAY(page, "o centro '%s' está sobrecarregado", "centre '%s' is overloaded", name)
+            : SAY(page, "%zu centros de '%s' estão sobrecarregados, e '%s' mais que todos",
+                  "%zu centres of '%s' are overloaded, '%s' most of all", count, declared->name,
+                  name);
+    if (!isnan(load)) who = SAY(page, "%s (carga %s)", "%s (load %s)", who, word_load(page, load));
+    return SAY(
+        page, "%s: a fila pode crescer sem limite, e as médias dependem da duração da simulação",
+        "%s: the queue may grow without bound, and the averages depend on the length of the run",
+        who);
+}

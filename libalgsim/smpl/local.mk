@@ -1,0 +1,3 @@
+libalgsim_a_SOURCES += \
+	%D%/smpl.c \
+	%D%/smpl.h
