@@ -20,12 +20,11 @@ AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([GSL], [gsl], [], [AC_MSG_ERROR([GSL is missing (Debian: libgsl-dev pkgconf)])])
-PKG_CHECK_MODULES([JANSSON], [jansson], [],
-  [AC_MSG_ERROR([Jansson is missing (Debian: libjansson-dev)])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
   [AC_MSG_ERROR([utf8proc is missing (Debian: libutf8proc-dev)])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, make check cannot run])])
+PKG_CHECK_MODULES([JANSSON], [jansson], [], [AC_MSG_WARN([without Jansson, make check cannot run])])
 
 ALGSIM_PARSER_TOOLS
 ALGSIM_TOOLCHAIN

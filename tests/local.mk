@@ -1,8 +1,9 @@
 # A suite is a program made of unit/main.c and the files that define its unit_suite().
 UNIT_MAIN = %D%/unit/main.c %D%/unit/unit.h
-UNIT_LIBS = $(LIBALGSIM_LIBS) $(CHECK_LIBS)
+UNIT_LIBS = $(LIBALGSIM_LIBS) $(CHECK_LIBS) $(GSL_LIBS) $(JANSSON_LIBS)
 EXTRA_DIST += %D%/product.py
 
+include %D%/base/local.mk
 include %D%/frontend/local.mk
 include %D%/backend/local.mk
 include %D%/random/local.mk

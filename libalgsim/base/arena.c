@@ -1,18 +1,10 @@
 #include "base/arena.h"
 
+#include "base/sanitizer.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* AddressSanitizer is told where each block ends, or it would see only whole chunks. */
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-enum { GAP = 16 };
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) (void)0
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) (void)0
-enum { GAP = 0 };
-#endif
 
 enum { FIRST_CHUNK = 16 << 10, LARGEST_STEP = 32 << 20 };
 
@@ -22,6 +14,7 @@ typedef struct ArenaChunk {
     char bytes[];
 } ArenaChunk;
 
+/* AddressSanitizer is told where each block ends, or it would see only whole chunks. */
 static void add_chunk(Arena *arena, size_t needed) {
     size_t size = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
     if (size > LARGEST_STEP) size = LARGEST_STEP;
@@ -37,10 +30,10 @@ void *arena_raw(Arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) memory_exhausted();
     size_t alignment = bytes % CACHE_LINE ? 16 : CACHE_LINE;
-    if (!arena->next || (size_t)(arena->end - arena->next) < bytes + alignment + GAP)
-        add_chunk(arena, bytes + alignment + GAP);
+    if (!arena->next || (size_t)(arena->end - arena->next) < bytes + alignment + POISONED_GAP)
+        add_chunk(arena, bytes + alignment + POISONED_GAP);
     char *block = arena->next + (-(uintptr_t)arena->next & (alignment - 1));
-    arena->next = block + bytes + GAP;
+    arena->next = block + bytes + POISONED_GAP;
     ASAN_UNPOISON_MEMORY_REGION(block, bytes);
     return block;
 }

@@ -12,5 +12,10 @@ libalgsim_a_SOURCES += \
 	%D%/memory_file.h \
 	%D%/output_file.c \
 	%D%/output_file.h \
+	%D%/quantiles.c \
+	%D%/quantiles.h \
+	%D%/root.c \
+	%D%/root.h \
+	%D%/sanitizer.h \
 	%D%/spelling.c \
 	%D%/spelling.h

@@ -6,7 +6,6 @@
 #include "program/session.h"
 #include "program/sharding.h"
 
-#include <gsl/gsl_errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -198,7 +197,6 @@ int algsim_main(const AlgSimProgram *program, int argc, char **argv) {
     /* A closed pipe and a file too large become failed writes, which get a message. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    gsl_set_error_handler_off();
 
     /* Complaints about the command line name the command rather than the source. */
     AlgSimProgram as_command = *program;

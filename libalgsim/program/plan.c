@@ -1,9 +1,11 @@
 #include "program/plan.h"
 
 #include "base/memory_file.h"
+#include "model/complaint.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <utf8proc.h>
 
 /* Short enough to be typed back. */
@@ -91,7 +93,11 @@ static _Noreturn void refuse_count(AlgSim *sim) {
 
 bool plan_add_value(Complaint *why, Plan *plan, Input *input, const char *text) {
     if (text && input->setting == ALGSIM_SETTING_SEED && input_is_word(text, "random")) {
-        text = arena_printf(&plan->arena, "%u", arc4random_uniform(RANDOM_SEEDS));
+        uint64_t bits;
+        if (getentropy(&bits, sizeof bits))
+            return COMPLAIN(why, "o sistema não forneceu uma semente aleatória",
+                            "the system did not supply a random seed");
+        text = arena_printf(&plan->arena, "%u", (unsigned)(bits % RANDOM_SEEDS));
         plan->has_random_seed = true;
     } else if (text) {
         text = arena_printf(&plan->arena, "%s", text);

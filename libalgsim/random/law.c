@@ -1,6 +1,7 @@
 #include "random/law.h"
 
-#include <gsl/gsl_cdf.h>
+#include "base/quantiles.h"
+
 #include <math.h>
 
 void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key) {
@@ -169,7 +170,7 @@ static double cut_by_rejection(Law *law) {
 
 static double cut_by_inversion(Law *law) {
     double p = law->cut.below + law->cut.width * take(law, SUBSTREAM_UNIFORM);
-    return within_cut(law, gsl_cdf_ugaussian_Pinv(p));
+    return within_cut(law, normal_quantile(p));
 }
 
 static void set_truncated_normal(Law *law, double mean, double deviation, double low, double high) {
@@ -190,12 +191,10 @@ static void set_truncated_normal(Law *law, double mean, double deviation, double
         law->sample = cut_by_rejection;
     } else {
         law->sample = cut_by_inversion;
-        law->cut.below = gsl_cdf_ugaussian_P(far);
-        law->cut.width = gsl_cdf_ugaussian_P(near) - law->cut.below;
+        law->cut.below = normal_cdf(far);
+        law->cut.width = normal_cdf(near) - law->cut.below;
     }
 }
-
-/* GSL's Poisson sampler is several times slower than these. */
 
 static double poisson_by_inversion(Law *law) {
     double u = take(law, SUBSTREAM_UNIFORM), count = 0, term = law->poisson.first;

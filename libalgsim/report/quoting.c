@@ -1,7 +1,6 @@
 #include "report/quoting.h"
 
 #include <csv.h>
-#include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -43,12 +42,20 @@ const char *quote_csv(Arena *arena, const char *text) {
 }
 
 const char *quote_json(Arena *arena, const char *text) {
-    json_t *string = json_string(valid_utf8(arena, text, true));
-    if (!string) memory_exhausted();
-    size_t size = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
-    char *quoted = arena_zeroed(arena, size + 1, 1);
-    json_dumpb(string, quoted, size, JSON_ENCODE_ANY);
-    json_decref(string);
+    static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
+    text = valid_utf8(arena, text, true);
+    char *quoted = arena_raw(arena, strlen(text) + 1, sizeof "\\u0000"), *end = quoted;
+    *end++ = '"';
+    for (; *text; text++) {
+        const char *found = strchr(special, *text);
+        if (found)
+            end += sprintf(end, "\\%c", letters[found - special]);
+        else if ((unsigned char)*text < ' ')
+            end += sprintf(end, "\\u%04X", (unsigned)*text);
+        else
+            *end++ = *text;
+    }
+    stpcpy(end, "\"");
     return quoted;
 }
 

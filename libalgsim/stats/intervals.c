@@ -1,6 +1,7 @@
 #include "stats/intervals.h"
 
-#include <gsl/gsl_cdf.h>
+#include "base/quantiles.h"
+
 #include <math.h>
 
 /* The fine batches are there to be tested; the interval comes from this many long ones. */
@@ -13,7 +14,7 @@ double level_quantile(Level *level, size_t parts) {
         level->known[0] = level->known[1];
         level->known[1].parts = parts;
         level->known[1].quantile =
-            gsl_cdf_tdist_Qinv((1 - level->confidence) / 2, (double)(parts - 1));
+            student_upper_quantile((1 - level->confidence) / 2, (double)(parts - 1));
     }
     return level->known[1].quantile;
 }

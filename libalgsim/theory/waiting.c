@@ -3,10 +3,9 @@
  * One who finds j waiting, and is served, waits for phases 0 to j. Phase k is exponential, at the
  * rate of all the servers plus that of k + 1 customers giving up. Every sum here has terms of one
  * sign, and long doubles hold the smallest of them. */
+#include "base/root.h"
 #include "theory/occupancy.h"
 
-#include <gsl/gsl_errno.h>
-#include <gsl/gsl_roots.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -139,23 +138,14 @@ static double excess(double time, void *argument) {
 }
 
 /* `low` is at most the answer. */
-static double find(gsl_root_fsolver *solver, Quantile quantile, double low) {
+static double find(Quantile quantile, double low) {
     const Waiting *waiting = quantile.waiting;
     if (!(excess(low, &quantile) > 1e-14)) return low;
     double step = quantile.of_response ? 1 / waiting->service_rate : 1 / phase_rate(waiting, 0);
     double left;
     for (; (left = excess(low + step, &quantile)) > 0 && step < 1e300; step *= 2) low += step;
     if (!(left <= 0 && isfinite(left))) return NAN;
-
-    gsl_function function = {excess, &quantile};
-    gsl_root_fsolver_set(solver, &function, low, low + step);
-    for (int i = 0; i < EVALUATIONS; i++) {
-        gsl_root_fsolver_iterate(solver);
-        if (gsl_root_test_interval(gsl_root_fsolver_x_lower(solver),
-                                   gsl_root_fsolver_x_upper(solver), 0, 1e-12) == GSL_SUCCESS)
-            break;
-    }
-    return gsl_root_fsolver_root(solver);
+    return root_between(excess, &quantile, low, low + step);
 }
 
 void waiting_percentiles(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found,
@@ -163,17 +153,15 @@ void waiting_percentiles(Analysis *analysis, const IsolatedQueue *isolated, cons
     static const double beyond[] = {0.5, 0.1, 0.05, 0.01};
     Waiting waiting;
     if (describe(analysis, isolated, found, &waiting) && waiting.served > 0) {
-        gsl_root_fsolver *solver = gsl_root_fsolver_alloc(gsl_root_fsolver_brent);
         Estimate *metric = analysis->results->rows[row].metric;
         double wait = 0, response = 0;
         for (size_t i = 0; i < COUNT_OF(beyond); i++) {
-            wait = find(solver, (Quantile){&waiting, false, beyond[i]}, wait);
+            wait = find((Quantile){&waiting, false, beyond[i]}, wait);
             metric[ALGSIM_METRIC_WAIT_P50 + i].exact = wait;
             if (!isolated->is_exponential) continue;
-            response = find(solver, (Quantile){&waiting, true, beyond[i]}, fmax(wait, response));
+            response = find((Quantile){&waiting, true, beyond[i]}, fmax(wait, response));
             metric[ALGSIM_METRIC_RESPONSE_P50 + i].exact = response;
         }
-        gsl_root_fsolver_free(solver);
     }
     free(waiting.ending);
 }
