@@ -48,6 +48,16 @@ static const Outcome *baseline(Scenario *scenario) {
     return session->baseline;
 }
 
+/* Under --compare, the differences from the baseline, to be freed; false for the baseline itself.
+ */
+static bool find_difference(Scenario *scenario, Results *difference) {
+    const Outcome *last = scenario->last;
+    const Outcome *first = scenario->session->options.looks.compare ? baseline(scenario) : NULL;
+    if (!first || first == last) return false;
+    *difference = summary_difference(&last->results, &last->pool, &first->results, &first->pool);
+    return true;
+}
+
 static void print(Printing printing) {
     Scenario *scenario = printing.scenario;
     Session *session = scenario->session;
@@ -58,12 +68,10 @@ static void print(Printing printing) {
     if (!session->options.smpl_stream)
         report_check_metric(&scenario->sim, &session->report_options, &last->results);
 
-    const Outcome *first = session->options.looks.compare ? baseline(scenario) : NULL;
+    Results difference;
     if (session->options.measuring.per_replication) {
         outcome_each_replication(&scenario->sim, last, send_replication, &printing);
-    } else if (first && first != last) {
-        Results difference =
-            summary_difference(&last->results, &last->pool, &first->results, &first->pool);
+    } else if (find_difference(scenario, &difference)) {
         send(&printing, &difference, 0);
         summary_free(&difference);
     } else {
@@ -108,9 +116,15 @@ void reports_conclude(Scenario *scenario) {
     if (!scenario->has_reported)
         print((Printing){scenario, states ? REPORT_STATES : REPORT_FIGURES,
                          .as_text = states || session->options.smpl_stream, .as_records = true});
+    if (!session->pictures) return;
     Report report = report_of_last(scenario, REPORT_FIGURES);
-    if (session->pictures)
-        pictures_add(&scenario->sim, session->pictures, scenario->index, &report);
+    /* A failure must come before the differences are allocated. */
+    if (!report.smpl) report_check_metric(&scenario->sim, &session->report_options, report.results);
+    Results difference;
+    bool compares = !report.smpl && find_difference(scenario, &difference);
+    if (compares) report.results = &difference;
+    pictures_add(&scenario->sim, session->pictures, scenario->index, &report);
+    if (compares) summary_free(&difference);
 }
 
 void reports_warn(Scenario *scenario) {

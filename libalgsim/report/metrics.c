@@ -68,7 +68,7 @@ const char *metric_label(AlgSimMetric metric, Language language) {
 Quantity metric_quantity(AlgSimMetric metric) { return labels[metric].quantity; }
 
 bool metric_applies(const Figures *figures, AlgSimMetric metric) {
-    return figures->applies >> metric & 1;
+    return figures->applies[metric];
 }
 
 Estimate metric_estimate(const Figures *figures, AlgSimMetric metric) {

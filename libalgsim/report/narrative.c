@@ -5,7 +5,6 @@
 #include "report/metrics.h"
 #include "report/model_words.h"
 #include "report/wording.h"
-#include "smpl/smpl.h"
 
 #include <ctype.h>
 #include <inttypes.h>

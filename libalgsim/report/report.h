@@ -50,7 +50,7 @@ typedef struct Report {
     /* Under per_replication, from 1: replication 1 opens a report, and the others continue it. */
     uint64_t replication;
     /* Under --smpl, what replaces the figures; of `results` only the model is read then. */
-    const struct SmplFigures *smpl;
+    const SmplFigures *smpl;
 } Report;
 
 typedef struct ReportWriter ReportWriter;

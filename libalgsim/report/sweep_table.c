@@ -7,7 +7,6 @@
 #include "report/quoting.h"
 #include "report/records.h"
 #include "report/wording.h"
-#include "smpl/smpl.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -6,6 +6,7 @@
 
 #include "model/model.h"
 #include "model/rules.h"
+#include "stats/results.h"
 
 enum { SMPL_STREAMS = 15 }; /* numbered from 1 */
 
@@ -17,12 +18,6 @@ typedef struct SmplRequest {
     int64_t max_present;
     _Atomic double *progress; /* 0 to 1; or NULL */
 } SmplRequest;
-
-/* SMPL prints UTIL. with 4 decimals and the other reals with 3. */
-typedef struct SmplFigures {
-    double time, utilisation, busy_period, queue_length;
-    int64_t releases, preemptions, dequeued;
-} SmplFigures;
 
 /* False, with the cause in the complaint, where SMPL has no equivalent program. */
 bool smpl_applies(Complaint *why, const SmplRequest *request);

@@ -4,9 +4,10 @@
 
 /* Beside the sums of a row, a formula may name these. */
 enum { TERM_DURATION = SUM_COUNT, TERM_REPLICATIONS };
-#define S(name) (UINT32_C(1) << SUM_##name)
-#define DURATION (UINT32_C(1) << TERM_DURATION)
-#define REPLICATIONS (UINT32_C(1) << TERM_REPLICATIONS)
+_Static_assert(TERM_REPLICATIONS < 64, "a formula holds its terms as the bits of one word");
+#define S(name) (UINT64_C(1) << SUM_##name)
+#define DURATION (UINT64_C(1) << TERM_DURATION)
+#define REPLICATIONS (UINT64_C(1) << TERM_REPLICATIONS)
 
 /* What a centre must have for a metric to apply there. */
 enum {
@@ -22,7 +23,7 @@ enum {
 };
 
 typedef struct Terms {
-    uint32_t plus, minus;
+    uint64_t plus, minus;
 } Terms;
 
 typedef struct Formula {
@@ -126,7 +127,7 @@ bool metric_is_of_congestion(Metric metric) {
            formulas[metric].above.plus & (S(WAIT) | S(RESPONSE) | S(QUEUE_AREA) | S(PRESENT_AREA));
 }
 
-static double add_terms(uint32_t terms, const Batch *batch, double replications,
+static double add_terms(uint64_t terms, const Batch *batch, double replications,
                         const Subject *subject) {
     if (terms == DURATION) return batch->duration;
     if (terms == REPLICATIONS) return replications;
@@ -134,7 +135,7 @@ static double add_terms(uint32_t terms, const Batch *batch, double replications,
     if (terms == S(DUTY_TIME)) return batch->rows[subject->centre->row].sum[SUM_DUTY_TIME];
     double total = 0;
     for (; terms; terms &= terms - 1)
-        total += batch->rows[subject->index].sum[__builtin_ctz(terms)];
+        total += batch->rows[subject->index].sum[__builtin_ctzll(terms)];
     return total;
 }
 

@@ -10,7 +10,7 @@ typedef struct Estimate {
 } Estimate;
 
 typedef struct Figures {
-    uint64_t applies; /* 1 << metric for each that is reported here, with or without a value */
+    bool applies[ALGSIM_METRIC_COUNT]; /* reported here, with or without a value */
     Estimate metric[ALGSIM_METRIC_COUNT];
 } Figures;
 
@@ -52,5 +52,12 @@ typedef struct Results {
     const Sample *pooled;   /* every replication, with the totals' histograms filled */
     const Sample *timeline; /* the first replication in batches, totals filled */
 } Results;
+
+/* What replaces Results under --smpl. SMPL prints UTIL. with 4 decimals and the other reals with 3.
+ */
+typedef struct SmplFigures {
+    double time, utilisation, busy_period, queue_length;
+    int64_t releases, preemptions, dequeued;
+} SmplFigures;
 
 #endif

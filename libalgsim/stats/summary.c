@@ -70,7 +70,7 @@ static void fill_figures(Summary *summary, Subject subject) {
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         bool applies =
             subject_has_metric(&subject, metric, summary->own.reading.pool->whole.states);
-        figures->applies |= (uint64_t)applies << metric;
+        figures->applies[metric] = applies;
         figures->metric[metric] = applies ? estimate(summary, metric) : NO_VALUE;
     }
 }

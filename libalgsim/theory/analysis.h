@@ -34,7 +34,7 @@ static inline bool analysis_spend(Analysis *analysis, double steps) {
 static inline void copy_percentiles(Analysis *analysis, size_t to, size_t from) {
     Figures *rows = analysis->results->rows;
     for (int metric = ALGSIM_METRIC_WAIT_P50; metric <= ALGSIM_METRIC_RESPONSE_P99; metric++)
-        if (rows[to].applies >> metric & 1)
+        if (rows[to].applies[metric])
             rows[to].metric[metric].exact = rows[from].metric[metric].exact;
 }
 

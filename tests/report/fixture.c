@@ -59,7 +59,7 @@ void fixture_free(Fixture *fixture) {
 }
 
 void fixture_set(Fixture *fixture, size_t row, AlgSimMetric metric, Estimate estimate) {
-    fixture->results.rows[row].applies |= 1ULL << metric;
+    fixture->results.rows[row].applies[metric] = true;
     fixture->results.rows[row].metric[metric] = estimate;
 }
 
