@@ -13,7 +13,6 @@ libalgsim_a_SOURCES += \
 	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \
-	%D%/next_hop.h \
 	%D%/periods.c \
 	%D%/periods.h \
 	%D%/prefetch.h \
@@ -26,7 +25,6 @@ libalgsim_a_SOURCES += \
 	%D%/routing_steps.h \
 	%D%/sampler.c \
 	%D%/sampler.h \
-	%D%/selector.c \
 	%D%/selector.h \
 	%D%/servers.c \
 	%D%/servers.h \

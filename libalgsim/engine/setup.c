@@ -195,9 +195,12 @@ Shape setup_replication(Engine *engine) {
     engine->centres = NEW_ARRAY(arena, CentreState, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_centre(engine, &engine->centres[i], &model->centres.items[i]);
-    LIST_EACH (selector, model->selectors)
-        if ((*selector)->selector == ALGSIM_SELECTOR_SHORTEST)
-            selector_watch_members(engine, &engine->selectors[(*selector)->index], *selector);
+    const Memberships *memberships = selectors_memberships(engine->selectors, arena, model);
+    for (size_t i = 0; memberships && i < model->centres.count; i++) {
+        engine->centres[i].memberships = memberships[i];
+        if (memberships[i].count) engine->centres[i].features |= FEATURE_COMPARED;
+        selector_update(&engine->centres[i]);
+    }
     for (size_t i = 0; i < model->centres.count; i++) centre_choose_steps(&engine->centres[i]);
     statistics_init(engine);
 

@@ -7,8 +7,8 @@
 #include "engine/engine.h"
 #include "engine/events.h"
 #include "engine/integral.h"
-#include "engine/next_hop.h"
 #include "replication/heap.h"
+#include "replication/selector.h"
 #include "replication/window.h"
 
 typedef struct CentreState CentreState;
@@ -163,9 +163,9 @@ struct CentreState {
     Ticks quantum, switch_time, wait_target;
 
     TimeIntegral duty, repair;
-    struct ServerPool *pool;             /* servers.c: shifts, failures and numbers */
-    struct Sharing *sharing;             /* sharing.c */
-    LIST(struct Membership) memberships; /* selector.c */
+    struct ServerPool *pool; /* servers.c: shifts, failures and numbers */
+    struct Sharing *sharing; /* sharing.c */
+    Memberships memberships;
 
     Arrivals arrivals; /* of all classes, where there are several */
     int64_t state;

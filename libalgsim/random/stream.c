@@ -1,5 +1,6 @@
 #include "random/stream.h"
 
+#include "base/checksum.h"
 #include "random/law.h"
 
 #include <emmintrin.h>
@@ -30,6 +31,10 @@ typedef struct LawSampler {
     bool is_constant;
     Law law;
 } LawSampler;
+
+StreamKey stream_key_named(StreamKey whole, const char *name) {
+    return stream_key(whole, name ? checksum_add(CHECKSUM_START, name, strlen(name)) : 0);
+}
 
 static void open_bulk(SimdLevel level, Stream *stream, Arena *arena, StreamKey key, Variate variate,
                       double mean) {
@@ -91,6 +96,8 @@ static void draw(Stream *stream, AlgSimWord *out, size_t count) {
     else
         read_law((LawSampler *)stream->sampler, out, count);
 }
+
+void stream_set_key(Stream *stream, StreamKey key) { ((BulkSampler *)stream->sampler)->key = key; }
 
 void stream_widen(Stream *stream) { stream->sampler->is_wide = true; }
 

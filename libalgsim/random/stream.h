@@ -17,6 +17,9 @@ static inline StreamKey stream_key(StreamKey whole, uint64_t part) {
     return SPLITMIX_MIX(key);
 }
 
+/* The same for a part that has a name, which may be NULL. */
+StreamKey stream_key_named(StreamKey whole, const char *name);
+
 /* Samples of one distribution, drawn ahead in bulk. Opening is cheap and the buffer starts small.
  */
 typedef struct Stream {
@@ -37,6 +40,8 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
 void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
                          Variate variate);
 
+/* For a stream of variates that has not been read. */
+void stream_set_key(Stream *stream, StreamKey key);
 /* Lets the buffer grow further, for a model that has few streams. */
 void stream_widen(Stream *stream);
 void stream_refill(Stream *stream);

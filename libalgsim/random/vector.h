@@ -45,13 +45,15 @@ VECTOR_INLINE Reals vector_real(Bits n) { return (Reals)(n | VECTOR_INTEGER_BIAS
 
 VECTOR_INLINE Bits vector_or(Bits a, Bits b) { return a | b; }
 
+enum { SWAP_PAIRS = _MM_SHUFFLE(1, 0, 3, 2) };
+
 /* Combines all lanes, by halves. */
 VECTOR_INLINE uint64_t vector_fold(Bits (*combine)(Bits, Bits), Bits x) {
 #if VECTOR_BYTES == 64
-    x = combine(x, __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3));
-    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1, 6, 7, 4, 5));
+    x = combine(x, (Bits)_mm512_shuffle_i64x2((__m512i)x, (__m512i)x, SWAP_PAIRS));
+    x = combine(x, (Bits)_mm512_permutex_epi64((__m512i)x, SWAP_PAIRS));
 #elif VECTOR_BYTES == 32
-    x = combine(x, __builtin_shufflevector(x, x, 2, 3, 0, 1));
+    x = combine(x, (Bits)_mm256_permute4x64_epi64((__m256i)x, SWAP_PAIRS));
 #endif
     return combine(x, (Bits){x[1]})[0];
 }

@@ -1,8 +1,8 @@
 #include "recurrence/network.h"
 
-#include "engine/selector.h"
 #include "recurrence/arrivals.h"
 #include "recurrence/ledger.h"
+#include "replication/selector.h"
 
 /* A departure's time above its centre's index: one comparison orders moves as the language does. */
 typedef uint64_t Key;

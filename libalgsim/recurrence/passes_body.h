@@ -22,10 +22,10 @@ VECTOR_INLINE Bits scan(Bits (*combine)(Bits, Bits), Bits x) {
     x = combine(x, (Bits)_mm512_alignr_epi64((__m512i)x, (__m512i)zero, 6));
     return combine(x, (Bits)_mm512_alignr_epi64((__m512i)x, (__m512i)zero, 4));
 #elif VECTOR_BYTES == 32
-    x = combine(x, __builtin_shufflevector(zero, x, 0, 4, 2, 6));
-    return combine(x, __builtin_shufflevector(x, x, 1, 1, 1, 1) & (Bits){0, 0, ~0UL, ~0UL});
+    x = combine(x, (Bits)_mm256_unpacklo_epi64((__m256i)zero, (__m256i)x));
+    return combine(x, (Bits)_mm256_permute4x64_epi64((__m256i)x, 0x55) & (Bits){0, 0, ~0UL, ~0UL});
 #else
-    return combine(x, __builtin_shufflevector(zero, x, 0, 2));
+    return combine(x, (Bits)_mm_unpacklo_epi64((__m128i)zero, (__m128i)x));
 #endif
 }
 

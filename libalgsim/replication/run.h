@@ -44,17 +44,13 @@ typedef struct Run {
     _Atomic double *progress; /* 0 to 1 within this replication; or NULL */
 } Run;
 
-/* The stream behind one property of a source or centre. Classes that share a value share the stream
- * of the first of them, so `variant` is that class's index; it is 0 for a value given to all, and
- * 1 + the index for one given by class. */
-static inline StreamKey run_stream_key(const Run *run, AlgSimName declaration, int64_t member,
-                                       int use, size_t variant) {
-    StreamKey place = stream_key(run->key, (uint64_t)(declaration + 1) << 32 | (uint64_t)member);
-    return stream_key(place, (uint64_t)variant << 8 | (uint64_t)use);
-}
-
-/* Uses other than an AlgSimProperty. A selector's stream has the declaration ALGSIM_NO_NAME and the
- * selector's index for a member; an attribute's has its slot for a variant. */
+/* Uses of a stream other than an AlgSimProperty. */
 enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
+
+/* The stream behind one property of a source or centre. It is keyed by names alone, so that a new
+ * declaration reseeds no other. `variant` is an attribute's slot; for a property it is 0 where the
+ * value is given to all, and otherwise 1 + the first of the classes that share the value. */
+StreamKey run_stream_key(const Run *run, AlgSimName declaration, int64_t member, int use,
+                         size_t variant);
 
 #endif

@@ -1,6 +1,4 @@
-#include "engine/selector.h"
-
-#include "engine/state.h"
+#include "replication/selector.h"
 
 /* How many picks are drawn ahead: few at first, for short replications. */
 enum { FIRST_PICKS = 16, MOST_PICKS = 128, MOST_INNER = 8 };
@@ -44,12 +42,11 @@ static void pick_in_turn(SelectorState *state, Destination *picks, size_t count)
 static void pick_shortest(SelectorState *state, Destination *picks, size_t count) {
     (void)count;
     const Least *tree = state->tree;
-    int64_t least = tree[1].excess,
-            wanted =
-                (int64_t)uniform_index(stream_next(&state->uniform).real, (size_t)tree[1].ties);
+    int64_t least = tree[1].load, wanted = (int64_t)uniform_index(stream_next(&state->uniform).real,
+                                                                  (size_t)tree[1].ties);
     size_t node = 1;
     while (node < state->leaves) {
-        int64_t on_left = tree[2 * node].ties & -(int64_t)(tree[2 * node].excess == least);
+        int64_t on_left = tree[2 * node].ties & -(int64_t)(tree[2 * node].load == least);
         int64_t right = wanted >= on_left;
         wanted -= on_left & -right;
         node = 2 * node + (size_t)right;
@@ -103,10 +100,9 @@ void selector_init(SelectorState *state, SimdLevel simd, Arena *arena, const Run
                              .count = count};
     for (size_t i = 0; i < count; i++)
         state->options[i] = selector->options.items[i].target->destination;
-    stream_open_variate(
-        simd, &state->uniform, arena,
-        run_stream_key(run, ALGSIM_NO_NAME, (int64_t)selector->index, USE_SELECTOR, 0),
-        VARIATE_UNIFORM);
+    /* selectors_open then keys a route's selector by its place. */
+    stream_open_variate(simd, &state->uniform, arena, stream_key(run->key, USE_SELECTOR),
+                        VARIATE_UNIFORM);
     if (selector->selector != ALGSIM_SELECTOR_CHOICE) return;
     state->thresholds = arena_raw(arena, count, sizeof(double));
     double total = 0;
@@ -114,6 +110,41 @@ void selector_init(SelectorState *state, SimdLevel simd, Arena *arena, const Run
         state->thresholds[i] = total += selector->options.items[i].probability;
     /* Ending at exactly 1 keeps a last option of probability 0 from ever being taken. */
     for (size_t i = 0; i < count; i++) state->thresholds[i] /= total;
+}
+
+static void key_edges(SelectorState *selectors, const RouteEdges *edges, StreamKey key);
+
+static void key_target(SelectorState *selectors, const Target *target, StreamKey key) {
+    if (target->kind != TARGET_SELECTOR || selectors[target->index].is_keyed) return;
+    selectors[target->index].is_keyed = true;
+    stream_set_key(&selectors[target->index].uniform, key);
+    for (size_t i = 0; i < target->options.count; i++)
+        if (target->options.items[i].target->kind == TARGET_SELECTOR)
+            key_target(selectors, target->options.items[i].target, stream_key(key, i));
+    key_edges(selectors, &target->onward, stream_key(key, UINT64_MAX));
+}
+
+static void key_edges(SelectorState *selectors, const RouteEdges *edges, StreamKey key) {
+    uint64_t selectors_before = 0;
+    LIST_EACH (edge, *edges)
+        if (edge->target->kind == TARGET_SELECTOR)
+            key_target(selectors, edge->target, stream_key(key, selectors_before++));
+}
+
+/* A selector has no name, so it is keyed by the first place whose routes lead to it. */
+static void key_by_places(SelectorState *selectors, const Run *run) {
+    const Model *model = run->model;
+    LIST_EACH (declared, model->declarations) {
+        StreamKey key = stream_key(stream_key_named(run->key, declared->name), USE_SELECTOR);
+        if (declared->kind == DECLARED_SOURCE)
+            key_edges(selectors, &model->sources.items[declared->first].edges, key);
+        if (declared->kind == DECLARED_STAGE)
+            key_edges(selectors, &model->stages.items[declared->first].edges, key);
+        for (size_t i = 0; declared->kind == DECLARED_CENTRE && i < declared->count; i++)
+            for (size_t outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
+                key_edges(selectors, &model->centres.items[declared->first + i].edges[outlet],
+                          stream_key(key, i * ALGSIM_OUTLET_COUNT + outlet));
+    }
 }
 
 SelectorState *selectors_open(SimdLevel simd, Arena *arena, const Run *run) {
@@ -127,6 +158,7 @@ SelectorState *selectors_open(SimdLevel simd, Arena *arena, const Run *run) {
                 ARENA_PUSH(arena, state->inner, &selectors[target->index]);
         }
     }
+    if (run->model->selectors.count) key_by_places(selectors, run);
     return selectors;
 }
 
@@ -141,33 +173,34 @@ Destination selector_follow(const Model *model, SelectorState *selectors, Destin
     return destination;
 }
 
-static void update_leaf(Membership membership, const CentreState *centre) {
-    Least *tree = membership.state->tree,
-          least = {centre_seen_present(centre) - centre->allowed, 1};
+static void update_leaf(Membership membership, int64_t load) {
+    Least *tree = membership.state->tree, least = {load, 1};
     size_t node = membership.state->leaves + membership.option;
-    if (tree[node].excess == least.excess) return;
+    if (tree[node].load == least.load) return;
     for (tree[node] = least; node > 1; tree[node /= 2] = least) {
         Least other = tree[node ^ 1];
-        least.ties = (least.ties & -(int64_t)(least.excess <= other.excess)) +
-                     (other.ties & -(int64_t)(other.excess <= least.excess));
-        least.excess = other.excess < least.excess ? other.excess : least.excess;
+        least.ties = (least.ties & -(int64_t)(least.load <= other.load)) +
+                     (other.ties & -(int64_t)(other.load <= least.load));
+        least.load = other.load < least.load ? other.load : least.load;
     }
 }
 
-void selector_watch_members(Engine *engine, SelectorState *state, const Target *selector) {
-    for (state->leaves = 1; state->leaves < state->count;) state->leaves *= 2;
-    state->tree = arena_raw(&engine->arena, 2 * state->leaves, sizeof(Least));
-    for (size_t node = 1; node < 2 * state->leaves; node++)
-        state->tree[node] = (Least){INT64_MAX, 0};
-    for (size_t i = 0; i < state->count; i++) {
-        CentreState *centre = &engine->centres[selector->options.items[i].target->index];
-        Membership membership = {state, i};
-        centre->features |= FEATURE_COMPARED;
-        ARENA_PUSH(&engine->arena, centre->memberships, membership);
-        update_leaf(membership, centre);
+Memberships *selectors_memberships(SelectorState *selectors, Arena *arena, const Model *model) {
+    Memberships *by_centre = NULL;
+    LIST_EACH (selector, model->selectors) {
+        if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) continue;
+        if (!by_centre) by_centre = NEW_ARRAY(arena, Memberships, model->centres.count);
+        SelectorState *state = &selectors[(*selector)->index];
+        for (state->leaves = 1; state->leaves < state->count;) state->leaves *= 2;
+        state->tree = arena_raw(arena, 2 * state->leaves, sizeof(Least));
+        for (size_t node = 1; node < 2 * state->leaves; node++)
+            state->tree[node] = (Least){INT64_MAX, 0};
+        for (size_t i = 0; i < state->count; i++)
+            ARENA_PUSH(arena, by_centre[state->options[i]], (Membership){state, i});
     }
+    return by_centre;
 }
 
-void selector_update(const CentreState *centre) {
-    LIST_EACH (membership, centre->memberships) update_leaf(*membership, centre);
+void selectors_set_load(const Memberships *memberships, int64_t load) {
+    LIST_EACH (membership, *memberships) update_leaf(*membership, load);
 }

@@ -1,6 +1,6 @@
-/* Where the next customer out of a place goes, known ahead so that nothing has to be worked out. */
-#ifndef ENGINE_NEXT_HOP_H
-#define ENGINE_NEXT_HOP_H
+/* The destinations of the next customers to leave a place, drawn ahead. */
+#ifndef REPLICATION_NEXT_HOP_H
+#define REPLICATION_NEXT_HOP_H
 
 #include "model/model.h"
 #include "replication/containers.h"

@@ -1,0 +1,67 @@
+/* Choosing among the options of a route. Each selector is one row of the table in selector.c. */
+#ifndef REPLICATION_SELECTOR_H
+#define REPLICATION_SELECTOR_H
+
+#include "replication/next_hop.h"
+#include "replication/run.h"
+
+/* The least load in a part of the members of a menor_fila, and how many have it. */
+typedef struct Least {
+    int64_t load, ties;
+} Least;
+
+typedef struct SelectorState {
+    NextHop next_hop;
+    const struct Picker *picker;
+    Destination own, *options, *ahead;
+    size_t count;
+    LIST(struct SelectorState *) inner; /* those among its options that it draws ahead from */
+    Stream uniform;
+    bool is_keyed;
+    double *thresholds; /* {...}: cumulative probabilities */
+    size_t turn;        /* rodizio */
+    Least *tree;        /* menor_fila: a tournament whose leaves start at `leaves` */
+    size_t leaves;
+} SelectorState;
+
+typedef struct Membership {
+    SelectorState *state;
+    size_t option;
+} Membership;
+typedef LIST(Membership) Memberships;
+
+/* One for each of the model's selectors. */
+SelectorState *selectors_open(SimdLevel simd, Arena *arena, const Run *run);
+/* For a selector that has none among its options. */
+void selector_init(SelectorState *state, SimdLevel simd, Arena *arena, const Run *run,
+                   const Target *selector);
+/* The target's own NextHop if it picks, and otherwise `spare`, fixed on it. A NULL target is
+ * nowhere.
+ */
+NextHop *selector_next_hop(SelectorState *selectors, const Target *target, NextHop *spare);
+/* Goes on through any selectors that have yet to pick. */
+Destination selector_follow(const Model *model, SelectorState *selectors, Destination destination);
+
+/* What menor_fila compares: the excess of customers over servers, with a member that is full or has
+ * no working server behind all the others. */
+static inline int64_t selector_load(int64_t present, int64_t servers, bool is_unavailable) {
+    return present - servers + ((int64_t)is_unavailable << 50);
+}
+/* By centre, the menor_fila selectors that compare it; NULL where there is none in the model. Each
+ * member must be given its load before the first pick. */
+Memberships *selectors_memberships(SelectorState *selectors, Arena *arena, const Model *model);
+void selectors_set_load(const Memberships *memberships, int64_t load);
+
+/* Whether it is a selector that picks without reading the network. */
+bool selector_is_blind(const Target *target);
+/* Whether it is a selector that takes one of its options. */
+static inline bool selector_picks(const Target *target) {
+    return target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL;
+}
+
+static inline size_t uniform_index(double uniform, size_t count) {
+    /* A double below 1 times a count rounds to less than the count. */
+    return (size_t)(int64_t)(uniform * (double)(int64_t)count);
+}
+
+#endif
