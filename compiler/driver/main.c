@@ -1,22 +1,21 @@
 /* algsimc: from a command line to an output file, or to a running simulation. The output appears
  * only when it is complete. */
 #include "base/output_file.h"
+#include "base/stop_signals.h"
 #include "config.h"
 #include "driver/pipeline.h"
 #include "driver/toolchain.h"
 
+#include <elf.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void leave_interrupted(int signal_number) {
-    (void)signal_number;
-    _exit(STATUS_INTERRUPTED);
-}
+/* The first line of the assembly, by which a later compilation knows it. */
+static const char assembly_mark[] = "# algsimc -S\n";
 
 /* Ignored, these signals become write errors, which get a message. */
 static void handle_write_signals(sighandler_t handler) {
@@ -45,75 +44,97 @@ static char *default_output(const CompilerOptions *options, Arena *arena) {
 
 /* NULL where there is none. */
 static const char *output_path(const CompilerOptions *options, Arena *arena) {
-    if (options->goal == GOAL_CHECK || options->goal == GOAL_DUMP) return NULL;
     if (options->output) return strcmp(options->output, "-") == 0 ? "/dev/stdout" : options->output;
     return options->goal == GOAL_RUN ? NULL : default_output(options, arena);
 }
 
 static bool spares_sources(const CompilerOptions *options, const char *path) {
-    struct stat source, output;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode)) return true;
     const char *extension = strrchr(path, '.');
-    bool is_source = stat(options->source, &source) == 0 && source.st_dev == output.st_dev &&
-                     source.st_ino == output.st_ino;
-    if (!is_source && !(extension && strcasecmp(extension, ".alg") == 0)) return true;
+    bool is_model = extension && strcasecmp(extension, ".alg") == 0 && access(path, F_OK) == 0;
+    if (!is_model && !same_file(path, options->source)) return true;
     return DRIVER_ERROR(
         options->language, "a saída '%s' apagaria um programa-fonte; escolha outro nome com -o",
         "the output '%s' would erase a source program; choose another name with -o", path);
 }
 
-static bool deliver(const CompilerOptions *options, int file, const char *path) {
+/* A name that the user did not choose may replace only what a compiler left there. */
+static bool spares_other_files(const CompilerOptions *options, const char *path) {
+    struct stat status;
+    if (options->output || stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size)
+        return true;
+    const char *mark = options->goal == GOAL_ASSEMBLY ? assembly_mark : ELFMAG;
+    char start[sizeof assembly_mark] = "";
+    FILE *file = fopen(path, "re");
+    bool is_ours = file && fread(start, strlen(mark), 1, file) && strcmp(start, mark) == 0;
+    if (file) fclose(file);
+    return is_ours ||
+           DRIVER_ERROR(
+               options->language,
+               "a saída '%s' apagaria um arquivo que o algsimc não gerou; dê o nome com -o",
+               "the output '%s' would erase a file that algsimc did not write; give the "
+               "name with -o",
+               path);
+}
+
+static bool copy_to(OutputFile *output, const char *path) {
+    FILE *file = fopen(path, "re");
+    if (!file) return false;
+    char buffer[1 << 16];
+    size_t size;
+    while ((size = fread(buffer, 1, sizeof buffer, file)) &&
+           fwrite(buffer, size, 1, output->stream)) {
+    }
+    bool copied = !size && !ferror(file);
+    fclose(file);
+    return copied;
+}
+
+static bool deliver(const Toolchain *tools, const char *path) {
+    Goal goal = tools->options->goal;
+    const char *product = goal == GOAL_ASSEMBLY ? tools->assembly
+                          : goal == GOAL_OBJECT ? tools->object
+                                                : tools->executable;
     OutputFile output;
-    bool executable = options->goal == GOAL_EXECUTABLE || options->goal == GOAL_RUN;
-    if (!output_file_open(&output, path, executable)) return cannot_write(options->language, path);
+    if (!output_file_open(&output, path, product == tools->executable))
+        return cannot_write(tools->options->language, path);
     /* Where the draft has a name, it is too late to stop without leaving it behind. */
-    if (output.draft_has_name) signal(SIGINT, SIG_IGN);
-    char buffer[BUFSIZ];
-    ssize_t size;
-    for (off_t at = 0; (size = pread(file, buffer, sizeof buffer, at)) > 0; at += size)
-        if (fwrite(buffer, (size_t)size, 1, output.stream) != 1) break;
-    if (size != 0) output_file_discard(&output);
-    bool delivered = size == 0 && output_file_commit(&output);
-    signal(SIGINT, leave_interrupted);
-    return delivered || cannot_write(options->language, path);
+    sigset_t before;
+    bool holds_signals = output.draft_has_name;
+    if (holds_signals) stop_signals_block(&before);
+    bool delivered = copy_to(&output, product) && output_file_commit(&output);
+    output_file_discard(&output);
+    if (holds_signals) pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return delivered || cannot_write(tools->options->language, path);
 }
 
 /* Returns only if the simulation could not start. */
-static bool become_simulation(const CompilerOptions *options, int executable, Arena *arena) {
+static bool become_simulation(const Toolchain *tools, Arena *arena) {
+    const CompilerOptions *options = tools->options;
     options->run_arguments[0] = default_output(options, arena);
     setenv("ALGSIM_LANG", TR(options->language, "pt", "en"), true);
     handle_write_signals(SIG_DFL);
-    fcntl(executable, F_SETFD, FD_CLOEXEC);
-    fexecve(executable, options->run_arguments, environ);
-    return DRIVER_ERROR(options->language, "não foi possível executar a simulação: %s",
-                        "could not run the simulation: %s",
-                        language_error(options->language, errno));
+    return toolchain_execute(tools, options->run_arguments);
 }
 
-/* The descriptor of the assembly, or -1. */
-static int translate(Unit *unit, const CompilerOptions *options) {
-    int file = toolchain_new_file(options, "assembly");
-    if (file < 0) return -1;
-    FILE *assembly = fdopen(dup(file), "w");
-    if (!assembly) memory_exhausted();
-    bool translated = pipeline_run(unit, options, assembly);
-    if (translated && (fflush(assembly) != 0 || ferror(assembly)))
-        translated = cannot_write(options->language, "assembly");
-    fclose(assembly);
-    return translated ? file : -1;
+static bool translate(Unit *unit, const Toolchain *tools) {
+    FILE *assembly = toolchain_create(tools, tools->assembly);
+    if (!assembly) return false;
+    fputs(assembly_mark, assembly);
+    bool translated = pipeline_run(unit, tools->options, assembly);
+    return toolchain_finish(tools, assembly) && translated;
 }
 
-static bool build(Unit *unit, const CompilerOptions *options, const char *output) {
+static int build(Unit *unit, const Toolchain *tools, const char *output) {
+    const CompilerOptions *options = tools->options;
     Goal goal = options->goal;
-    if (goal == GOAL_CHECK || goal == GOAL_DUMP)
-        return pipeline_run(unit, options, NULL) && flush_standard_output(options->language);
-    int file = translate(unit, options);
-    if (file < 0 || !flush_standard_output(options->language)) return false;
-    if (goal != GOAL_ASSEMBLY) file = toolchain_assemble(options, file);
-    if (file >= 0 && goal != GOAL_ASSEMBLY && goal != GOAL_OBJECT)
-        file = toolchain_link(options, file);
-    if (file < 0 || (output && !deliver(options, file, output))) return false;
-    return goal != GOAL_RUN || become_simulation(options, file, &unit->arena);
+    bool built = translate(unit, tools) && flush_standard_output(options->language) &&
+                 (goal == GOAL_ASSEMBLY ||
+                  (toolchain_assemble(tools) && (goal == GOAL_OBJECT || toolchain_link(tools))));
+    if (!built) return STATUS_ERROR;
+    if (output && !spares_other_files(options, output)) return STATUS_USAGE;
+    if (output && !deliver(tools, output)) return STATUS_ERROR;
+    return goal != GOAL_RUN || become_simulation(tools, &unit->arena) ? STATUS_SUCCESS
+                                                                      : STATUS_ERROR;
 }
 
 static int compile(Unit *unit, const CompilerOptions *options) {
@@ -122,14 +143,21 @@ static int compile(Unit *unit, const CompilerOptions *options) {
                      options->source, language_error(options->language, errno));
         return STATUS_ERROR;
     }
+    if (options->goal == GOAL_CHECK || options->goal == GOAL_DUMP)
+        return pipeline_run(unit, options, NULL) && flush_standard_output(options->language)
+                   ? STATUS_SUCCESS
+                   : STATUS_ERROR;
     const char *output = output_path(options, &unit->arena);
     if (output && !spares_sources(options, output)) return STATUS_USAGE;
-    return build(unit, options, output) ? STATUS_SUCCESS : STATUS_ERROR;
+    Toolchain tools;
+    if (!toolchain_open(&tools, options, &unit->arena)) return STATUS_ERROR;
+    int status = build(unit, &tools, output);
+    toolchain_close(&tools);
+    return status;
 }
 
 int main(int argc, char **argv) {
     CompilerOptions options;
-    signal(SIGINT, leave_interrupted);
     signal(SIGCHLD, SIG_DFL);
     handle_write_signals(SIG_IGN);
     if (!command_line_read(&options, argc, argv)) return STATUS_USAGE;

@@ -4,7 +4,7 @@
 
 #include "base/language.h"
 
-enum { STATUS_SUCCESS, STATUS_ERROR, STATUS_USAGE, STATUS_INTERRUPTED = 130 };
+enum { STATUS_SUCCESS, STATUS_ERROR, STATUS_USAGE };
 
 typedef enum Goal {
     GOAL_EXECUTABLE,

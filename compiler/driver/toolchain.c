@@ -1,39 +1,86 @@
 #include "driver/toolchain.h"
 
-#include "base/memory.h"
+#include "base/scratch_file.h"
+#include "base/stop_signals.h"
 #include "config.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
 #include <spawn.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* From embedded.S. */
 extern const char embedded_runtime[], embedded_runtime_end[];
 
-static int cannot_hold(const CompilerOptions *options) {
-    DRIVER_ERROR(options->language, "não foi possível criar um arquivo temporário: %s",
-                 "could not make a temporary file: %s", language_error(options->language, errno));
-    return -1;
+static bool cannot_write(const Toolchain *tools) {
+    char *cause = scratch_error(tools->options->language, errno);
+    driver_error(tools->options->language, "%s", cause);
+    free(cause);
+    return false;
 }
 
-int toolchain_new_file(const CompilerOptions *options, const char *name) {
-    int file = memfd_create(name, 0);
-    return file < 0 ? cannot_hold(options) : file;
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
 }
 
-typedef struct Path {
-    char text[sizeof "/proc/self/fd/2147483647"];
-} Path;
+static _Noreturn void remove_when_closed(const char *folder, const int pipe_ends[2]) {
+    close(pipe_ends[1]);
+    char byte;
+    (void)!read(pipe_ends[0], &byte, 1);
+    nftw(folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    _exit(0);
+}
 
-/* For a child, which inherits the descriptor. */
-static Path path_of(int file) {
-    Path path;
-    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", file);
-    return path;
+static bool start_cleaner(Toolchain *tools, const char *folder) {
+    int pipe_ends[2];
+    if (pipe2(pipe_ends, O_CLOEXEC)) return false;
+    tools->cleaner = fork();
+    if (tools->cleaner == 0) remove_when_closed(folder, pipe_ends);
+    close(pipe_ends[0]);
+    tools->to_cleaner = pipe_ends[1];
+    return tools->cleaner > 0;
+}
+
+bool toolchain_open(Toolchain *tools, const CompilerOptions *options, Arena *arena) {
+    *tools = (Toolchain){.options = options};
+    char *folder = scratch_pattern();
+    sigset_t before;
+    stop_signals_block(&before); /* for good in the cleaner, which Ctrl-C reaches too */
+    bool made = mkdtemp(folder),
+         opened = (made && start_cleaner(tools, folder)) || cannot_write(tools);
+    if (made && !opened) rmdir(folder);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    tools->assembly = arena_printf(arena, "%s/program.s", folder);
+    tools->object = arena_printf(arena, "%s/program.o", folder);
+    tools->runtime = arena_printf(arena, "%s/runtime.o", folder);
+    tools->executable = arena_printf(arena, "%s/simulation", folder);
+    free(folder);
+    return opened;
+}
+
+void toolchain_close(Toolchain *tools) {
+    close(tools->to_cleaner);
+    waitpid(tools->cleaner, NULL, 0);
+}
+
+FILE *toolchain_create(const Toolchain *tools, const char *path) {
+    FILE *file = fopen(path, "we");
+    if (!file) cannot_write(tools);
+    return file;
+}
+
+bool toolchain_finish(const Toolchain *tools, FILE *file) {
+    bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || cannot_write(tools);
 }
 
 static bool run(const CompilerOptions *options, const char *const *command) {
@@ -53,32 +100,35 @@ static bool run(const CompilerOptions *options, const char *const *command) {
     return DRIVER_ERROR(options->language, "'%s' falhou", "'%s' failed", command[0]);
 }
 
-int toolchain_assemble(const CompilerOptions *options, int assembly) {
-    int object = toolchain_new_file(options, "object");
-    Path input = path_of(assembly), output = path_of(object);
-    const char *command[] = {"as", "--64", "-o", output.text, input.text, NULL};
-    return object >= 0 && run(options, command) ? object : -1;
+bool toolchain_assemble(const Toolchain *tools) {
+    const char *command[] = {"as", "--64", "-o", tools->object, tools->assembly, NULL};
+    return run(tools->options, command);
 }
 
-static int runtime_file(const CompilerOptions *options) {
-    int file = toolchain_new_file(options, "runtime");
-    for (const char *next = embedded_runtime; file >= 0 && next != embedded_runtime_end;) {
-        ssize_t written = write(file, next, (size_t)(embedded_runtime_end - next));
-        if (written < 0) return cannot_hold(options);
-        next += written;
-    }
-    return file;
-}
-
-int toolchain_link(const CompilerOptions *options, int object) {
-    int runtime = runtime_file(options);
-    int executable = runtime < 0 ? -1 : toolchain_new_file(options, "simulation");
-    Path program = path_of(object), library = path_of(runtime), output = path_of(executable);
+bool toolchain_link(const Toolchain *tools) {
+    FILE *runtime = toolchain_create(tools, tools->runtime);
+    if (!runtime) return false;
+    fwrite(embedded_runtime, 1, (size_t)(embedded_runtime_end - embedded_runtime), runtime);
     /* clang-format off */
     const char *command[] = {
         "ld", "-pie", "-z", "relro", "-z", "now", "-z", "noexecstack", "--eh-frame-hdr",
         "--hash-style=gnu", "-dynamic-linker", ALGSIM_DYNAMIC_LINKER,
-        "-o", output.text, program.text, library.text, ALGSIM_SHARED_LIBRARIES NULL};
+        "-o", tools->executable, tools->object, tools->runtime, ALGSIM_SHARED_LIBRARIES NULL};
     /* clang-format on */
-    return executable >= 0 && run(options, command) ? executable : -1;
+    return toolchain_finish(tools, runtime) && run(tools->options, command);
+}
+
+/* Shared machines often mount their temporary folder with noexec. */
+static void execute_from_memory(const char *path, char **arguments) {
+    int file = open(path, O_RDONLY | O_CLOEXEC), copy = memfd_create("simulation", MFD_CLOEXEC);
+    if (file >= 0 && copy >= 0 && sendfile(copy, file, NULL, INT_MAX) > 0)
+        fexecve(copy, arguments, environ);
+}
+
+bool toolchain_execute(const Toolchain *tools, char **arguments) {
+    execv(tools->executable, arguments);
+    if (errno == EACCES) execute_from_memory(tools->executable, arguments);
+    Language language = tools->options->language;
+    return DRIVER_ERROR(language, "não foi possível executar a simulação: %s",
+                        "could not run the simulation: %s", language_error(language, errno));
 }

@@ -32,6 +32,7 @@ const char *language_error(Language language, int error) {
     case EDQUOT: return "a cota de disco acabou";
     case EFBIG: return "o arquivo é grande demais";
     case EPIPE: return "quem lia a saída a fechou";
+    case EBUSY: return "o arquivo está montado ou em uso";
     case ENOMEM: return "não há memória";
     default: return strerror(error);
     }

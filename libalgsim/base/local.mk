@@ -17,5 +17,9 @@ libalgsim_a_SOURCES += \
 	%D%/root.c \
 	%D%/root.h \
 	%D%/sanitizer.h \
+	%D%/scratch_file.c \
+	%D%/scratch_file.h \
 	%D%/spelling.c \
-	%D%/spelling.h
+	%D%/spelling.h \
+	%D%/stop_signals.c \
+	%D%/stop_signals.h

@@ -1,13 +1,23 @@
 #include "base/memory.h"
 
 #include "base/language.h"
+#include "base/stop_signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { SECONDS_TO_SAVE = 5 };
 
 void memory_exhausted(void) {
     fputs(TR(language_from_environment(), "erro: a memória acabou\n", "error: out of memory\n"),
           stderr);
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    if (sigismember(&blocked, SIGNAL_OUT_OF_MEMORY)) {
+        kill(getpid(), SIGNAL_OUT_OF_MEMORY);
+        sleep(SECONDS_TO_SAVE); /* no longer, since saving may need a lock that this thread holds */
+    }
     /* Other threads are still running, so only the at_quick_exit handlers are safe. */
     quick_exit(1);
 }

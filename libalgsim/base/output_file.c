@@ -1,6 +1,7 @@
 #include "base/output_file.h"
 
 #include "base/memory.h"
+#include "base/stop_signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,6 +17,21 @@ enum { MOST_LINKS = 40 };
 static int folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static char *folder_of(const char *path) {
+    return memory_printf("%.*s.", folder_length(path), path);
+}
+
+static bool stat_folder(const char *path, struct stat *status) {
+    char *folder = folder_of(path);
+    bool found = stat(folder, status) == 0;
+    free(folder);
+    return found;
+}
+
+static bool same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 /* The links of /proc, where /dev/stdout leads, stand for open files and not for names. */
@@ -47,7 +63,7 @@ static char *hidden_name(const char *target, unsigned attempt) {
 }
 
 static int open_nameless(OutputFile *file, mode_t mode) {
-    char *folder = memory_printf("%.*s.", folder_length(file->target), file->target);
+    char *folder = folder_of(file->target);
     int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
     free(folder);
     if (descriptor < 0) return -1;
@@ -67,22 +83,51 @@ static int open_hidden(OutputFile *file, mode_t mode) {
     }
 }
 
+/* The errno value with which rename(2) would refuse to replace the file, or 0. */
+static int obstacle_to_renaming(const char *target, const struct statx *earlier) {
+    if (earlier->stx_attributes & STATX_ATTR_MOUNT_ROOT) return EBUSY;
+    if (earlier->stx_attributes & (STATX_ATTR_APPEND | STATX_ATTR_IMMUTABLE)) return EPERM;
+    struct stat folder;
+    uid_t user = geteuid();
+    bool is_anothers = user != 0 && user != earlier->stx_uid && stat_folder(target, &folder) &&
+                       folder.st_mode & S_ISVTX && user != folder.st_uid;
+    return is_anothers ? EPERM : 0;
+}
+
+static void inherit(int descriptor, const struct statx *earlier, bool executable) {
+    mode_t mode = earlier->stx_mode & 0777;
+    if (executable && !(mode & S_IXUSR)) mode |= (mode & 0444) >> 2;
+    fchmod(descriptor, mode);
+    /* Only root may give a file away, and others may choose only among their own groups. */
+    (void)!fchown(descriptor, geteuid() ? (uid_t)-1 : earlier->stx_uid, earlier->stx_gid);
+}
+
 static int open_draft(OutputFile *file, bool executable) {
-    struct stat earlier;
-    bool inherits = !executable && stat(file->target, &earlier) == 0;
-    if (inherits && access(file->target, W_OK)) return -1;
+    struct statx earlier;
+    bool replaces = statx(AT_FDCWD, file->target, 0, STATX_BASIC_STATS, &earlier) == 0;
+    if (replaces && !executable && access(file->target, W_OK)) return -1;
+    if (replaces && (errno = obstacle_to_renaming(file->target, &earlier))) return -1;
     mode_t mode = executable ? 0777 : 0666;
     int descriptor = open_nameless(file, mode);
     if (descriptor < 0) descriptor = open_hidden(file, mode);
-    if (descriptor >= 0 && inherits) fchmod(descriptor, earlier.st_mode & 0777);
+    if (descriptor >= 0 && replaces) inherit(descriptor, &earlier, executable);
     return descriptor;
+}
+
+/* Opened anew, the file behind a standard stream would have two positions, and what is written at
+ * one would overwrite the other's. */
+static int open_directly(const char *path) {
+    struct stat named, standard;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+        if (!stat(path, &named) && !fstat(stream, &standard) && S_ISREG(named.st_mode) &&
+            same_inode(&named, &standard))
+            return fcntl(stream, F_DUPFD_CLOEXEC, 0);
+    return open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
 }
 
 bool output_file_open(OutputFile *file, const char *path, bool executable) {
     *file = (OutputFile){.target = replaceable_name(path)};
-    if (!file->target) file->draft = memory_printf("%s", path);
-    int descriptor =
-        file->target ? open_draft(file, executable) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    int descriptor = file->target ? open_draft(file, executable) : open_directly(path);
     if (descriptor < 0) {
         output_file_discard(file);
         return false;
@@ -118,12 +163,36 @@ static bool flush_stream(FILE *stream) {
     return !ferror(stream);
 }
 
-bool output_file_commit(OutputFile *file) {
-    bool done = flush_stream(file->stream) && (!file->target || name_draft(file)) &&
-                close_stream(file) && (!file->target || rename(file->draft, file->target) == 0);
+/* Otherwise a power cut could leave neither the earlier file nor the new one. */
+static bool sync_if_replacing(const OutputFile *file) {
+    return access(file->target, F_OK) != 0 || fsync(fileno(file->stream)) == 0 || errno == EINVAL;
+}
+
+static bool put_in_place(OutputFile *file) {
+    sigset_t before;
+    stop_signals_block(&before);
+    bool done = flush_stream(file->stream) && sync_if_replacing(file) && name_draft(file) &&
+                close_stream(file) && rename(file->draft, file->target) == 0;
     if (done) file->draft_has_name = false;
     output_file_discard(file);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return done;
+}
+
+bool output_file_commit(OutputFile *file) {
+    if (file->target) return put_in_place(file);
+    bool done = flush_stream(file->stream) && close_stream(file);
+    output_file_discard(file);
+    return done;
+}
+
+char *output_file_commit_partial(OutputFile *file) {
+    char *name = memory_printf("%s.parcial", file->target);
+    free(file->target);
+    file->target = memory_printf("%s", name);
+    if (put_in_place(file)) return name;
+    free(name);
+    return NULL;
 }
 
 void output_file_discard(OutputFile *file) {
@@ -136,9 +205,20 @@ void output_file_discard(OutputFile *file) {
     errno = cause;
 }
 
+static bool same_missing_file(const char *a, const char *b) {
+    char *first = replaceable_name(a), *second = replaceable_name(b);
+    struct stat first_folder, second_folder;
+    bool same = first && second && strcmp(basename(first), basename(second)) == 0 &&
+                stat_folder(first, &first_folder) && stat_folder(second, &second_folder) &&
+                same_inode(&first_folder, &second_folder);
+    free(first);
+    free(second);
+    return same;
+}
+
 bool same_file(const char *a, const char *b) {
     struct stat first, second;
     if (!a || !b) return false;
-    if (stat(a, &first) || stat(b, &second)) return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    if (stat(a, &first) || stat(b, &second)) return same_missing_file(a, b);
+    return S_ISREG(first.st_mode) && same_inode(&first, &second);
 }

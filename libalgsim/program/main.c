@@ -1,13 +1,13 @@
 /* A simulation's entry point. The first thread runs no program code: it sets the session up, waits
  * for its end or for a signal, and completes the files. That is how Ctrl-C stops even a loop that
  * never ends. */
+#include "base/stop_signals.h"
 #include "data/column.h"
 #include "program/help.h"
 #include "program/session.h"
 #include "program/sharding.h"
 
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
@@ -127,16 +127,15 @@ static void run_scenarios(AlgSim *sim, Command *command) {
 
     /* The threads inherit the mask. It is lifted before the wind-up, which a reader that has
      * stalled can hold back, so that a second Ctrl-C ends the process outright. */
-    sigset_t stops, before;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stops, &before);
+    sigset_t before, stops = stop_signals_block(&before);
+    sigaddset(&stops, SIGNAL_OUT_OF_MEMORY);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
     int signals = signalfd(-1, &stops, SFD_CLOEXEC);
     bool started = signals >= 0 && thread_pool_start(session->thread_pool, &session->task);
     if (started) command->signal = await_end(session, signals);
     if (signals >= 0) close(signals);
     if (command->signal) forget_repeats(&stops);
+    if (command->signal == SIGNAL_OUT_OF_MEMORY) sigaddset(&before, SIGNAL_OUT_OF_MEMORY);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (!started)
         FAIL(sim, 0, "faltam memória ou recursos do sistema para iniciar a simulação",
@@ -168,18 +167,17 @@ static void run_command(AlgSim *sim, void *argument) {
     }
     command->completed = session->output.finished == session->plan.scenario_count;
     if (command->completed) shards_expect_end(sim, &session->shards);
-    if (command->completed && session->trace.stream && !output_file_commit(&session->trace))
-        output_refuse(sim, session->options.trace);
     output_complete(sim, &session->output);
+    if (session->trace.stream && !output_file_commit(&session->trace))
+        output_refuse(sim, session->options.trace);
     if (session->pictures) pictures_write(sim, session->pictures);
 }
 
 /* For when some thread is still in program code, and may be using any of the session. */
-static _Noreturn void leave_at_once(Session *session, int status) {
+static void remove_drafts(Session *session) {
     if (session->output.file.draft_has_name) unlink(session->output.file.draft);
     if (session->trace.draft_has_name) unlink(session->trace.draft);
     if (session->output.copy.file.draft_has_name) unlink(session->output.copy.file.draft);
-    _exit(status);
 }
 
 static void free_session(Session *session) {
@@ -208,12 +206,21 @@ int algsim_main(const AlgSimProgram *program, int argc, char **argv) {
     if (status) fprintf(stderr, "%s\n", sim.failure);
     if (status == STATUS_USAGE)
         fprintf(stderr, TR(sim.language, "Veja %s --help.\n", "See %s --help.\n"), as_command.file);
-    if (command.signal) status = STATUS_SIGNAL + command.signal;
+    if (command.signal == SIGNAL_OUT_OF_MEMORY) status = STATUS_ERROR;
     free(sim.failure);
 
     Session *session = &command.session;
-    if (session->thread_pool && !thread_pool_dismiss(session->thread_pool, command.completed))
-        leave_at_once(session, status);
-    free_session(session);
+    bool is_idle =
+        !session->thread_pool || thread_pool_dismiss(session->thread_pool, command.completed);
+    if (is_idle)
+        free_session(session);
+    else
+        remove_drafts(session);
+    /* A shell stops its loop only for a command that died of the signal. */
+    if (command.signal && command.signal != SIGNAL_OUT_OF_MEMORY) {
+        raise(command.signal);
+        status = STATUS_SIGNAL + command.signal; /* it is ignored, or the host program handles it */
+    }
+    if (!is_idle) _exit(status);
     return status;
 }

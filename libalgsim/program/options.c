@@ -140,6 +140,7 @@ static void apply(AlgSim *sim, Options *options, int option, char *value) {
     case TRACE: options->trace = file_name(sim, "--trace", value); break;
     case SMPL:
         options->smpl_stream = value ? (int)whole_number(sim, "--smpl", value, SMPL_STREAMS) : 1;
+        options->smpl_stream_given = value;
         break;
     case PLOT: options->pictures.plot = file_name(sim, "--plot", value); break;
     case HTML: options->pictures.html = file_name(sim, "--html", value); break;
@@ -219,9 +220,14 @@ static void check_shard(AlgSim *sim, const Options *options) {
              "a shard makes no --trace, --plot, --html or --diagram; ask for them at --merge");
 }
 
+const char *options_csv_copy(void) {
+    const char *path = getenv("ALGSIM_CSV_COPY");
+    return path && *path ? path : NULL;
+}
+
 OutputPaths options_outputs(const Options *options) {
     return (OutputPaths){{options->output, options->trace, options->pictures.plot,
-                          options->pictures.html, options->pictures.diagram}};
+                          options->pictures.html, options->pictures.diagram, options_csv_copy()}};
 }
 
 static void check_outputs(AlgSim *sim, const Options *options) {
@@ -233,6 +239,7 @@ static void check_outputs(AlgSim *sim, const Options *options) {
         bool clashes = same_file(outputs[i], options->scenarios) ||
                        same_file(outputs[i], "/proc/self/exe") ||
                        (extension && strcmp(extension, ".alg") == 0);
+        if (!options->output) clashes |= same_file(outputs[i], "/dev/stdout");
         for (size_t j = 0; j < i; j++) clashes |= same_file(outputs[i], outputs[j]);
         LIST_EACH (path, options->shard_paths) clashes |= same_file(outputs[i], *path);
         if (clashes)

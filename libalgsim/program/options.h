@@ -28,7 +28,7 @@ typedef struct Options {
     const char *scenarios;
     Measuring measuring;
     Looks looks;
-    bool format_given, language_given, help, version, merge;
+    bool format_given, language_given, smpl_stream_given, help, version, merge;
     int smpl_stream; /* 0 without --smpl */
     size_t threads;
     int64_t max_present;
@@ -43,9 +43,11 @@ void options_read(AlgSim *sim, Options *options, int argc, char **argv);
 /* Refuses those that do not go together. For a merge, call it again with what the shards add. */
 void options_check(AlgSim *sim, Options *options);
 typedef struct OutputPaths {
-    const char *paths[5]; /* NULL where not asked for */
+    const char *paths[6]; /* NULL where not asked for */
 } OutputPaths;
 OutputPaths options_outputs(const Options *options);
+/* The file that ALGSIM_CSV_COPY names, or NULL. */
+const char *options_csv_copy(void);
 bool options_want_pictures(const Options *options);
 /* Fails with a cause from report/pictures.h, if there is one, and frees it. */
 void options_refuse(AlgSim *sim, Options *options, char *cause);

@@ -1,6 +1,8 @@
 #include "program/output.h"
 
+#include "base/memory_file.h"
 #include "experiment/codec.h"
+#include "program/options.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,8 +22,8 @@ void output_refuse(AlgSim *sim, const char *path) {
 }
 
 static void open_copy(AlgSim *sim, Output *output) {
-    const char *path = getenv("ALGSIM_CSV_COPY");
-    if (!path || !*path) return;
+    const char *path = options_csv_copy();
+    if (!path) return;
     output->copy.path = path;
     if (!output_file_open(&output->copy.file, path, false)) output_refuse(sim, path);
     output->copy.options = *output->options;
@@ -103,6 +105,7 @@ static bool deliver_draft(void *receiver, const Parcel *parcel) {
     Output *output = receiver;
     progress_pause(&output->progress);
     report_print_draft(output->writer, parcel->data);
+    output->has_output = true;
     progress_resume(&output->progress);
     return carry_on(output);
 }
@@ -111,6 +114,7 @@ static bool deliver_report(void *receiver, const Parcel *parcel) {
     Output *output = receiver;
     progress_pause(&output->progress);
     report_print(output->writer, parcel->data);
+    output->has_output = true;
     progress_resume(&output->progress);
     return carry_on(output);
 }
@@ -128,8 +132,10 @@ static bool deliver_flush(void *receiver, const Parcel *parcel) {
 }
 
 static bool deliver_end(void *receiver, const Parcel *parcel) {
-    ((Output *)receiver)->finished++;
-    return deliver_flush(receiver, parcel);
+    Output *output = receiver;
+    output->finished++;
+    output->has_output = true;
+    return deliver_flush(output, parcel);
 }
 
 static bool deliver_failure(void *receiver, const Parcel *parcel) {
@@ -190,15 +196,46 @@ static void finish_document(Output *output) {
     output->writer = NULL;
 }
 
+/* Closes the document of the reports so far. Returns the end of a sentence, to be freed: how far
+ * the run went, and where they are. */
+static char *keep_finished(Output *output, Language language) {
+    bool keeps = output->writer && output->has_output;
+    if (keeps) finish_document(output);
+    fflush(output->stream);
+    MemoryFile note;
+    FILE *text = memory_file_open(&note);
+    if (output->scenario_count > 1)
+        fprintf(text,
+                TR(language, " com %" PRIu64 " de %" PRIu64 " cenários prontos",
+                   " with %" PRIu64 " of %" PRIu64 " scenarios finished"),
+                output->finished, output->scenario_count);
+    if (output->file.target)
+        fprintf(text, TR(language, "; '%s' não foi gravado", "; '%s' was not written"),
+                output->path);
+    char *partial = output->file.target && keeps && !output->write_error
+                        ? output_file_commit_partial(&output->file)
+                        : NULL;
+    if (partial)
+        fprintf(text,
+                TR(language, ", e o que ficou pronto está em '%s'", "; what finished is in '%s'"),
+                partial);
+    free(partial);
+    return memory_file_close(&note);
+}
+
+static _Noreturn void fail_after_keeping(AlgSim *sim, Output *output) {
+    bool tells = output->file.target && output->has_output;
+    char *kept = keep_finished(output, sim->language);
+    sim->failure = tells ? memory_printf(TR(sim->language, "%s\nnota: a execução parou%s",
+                                            "%s\nnote: the run stopped%s"),
+                                         output->failure, kept)
+                         : memory_printf("%s", output->failure);
+    free(kept);
+    context_rethrow(sim);
+}
+
 void output_complete(AlgSim *sim, Output *output) {
-    if (output->failure) {
-        /* A table of the scenarios so far is of use, but CSV or JSON must not look complete. */
-        if (output->options->format == REPORT_TEXT && output->finished) finish_document(output);
-        fflush(output->stream);
-        sim->failure = output->failure;
-        output->failure = NULL;
-        context_rethrow(sim);
-    }
+    if (output->failure) fail_after_keeping(sim, output);
     if (!output->writer) fwrite(&output->checksum, sizeof output->checksum, 1, output->stream);
     finish_document(output);
     bool written = !output->write_error && (output->path ? output_file_commit(&output->file)
@@ -209,27 +246,9 @@ void output_complete(AlgSim *sim, Output *output) {
 }
 
 void output_interrupt(AlgSim *sim, Output *output) {
-    Language language = sim->language;
-    bool has_reports = output->writer && output->finished;
-    finish_document(output);
-    fflush(output->stream);
-    fprintf(stderr, TR(language, "%s: interrompido", "%s: interrupted"), sim->program->file);
-    if (output->scenario_count > 1)
-        fprintf(stderr,
-                TR(language, " com %" PRIu64 " de %" PRIu64 " cenários prontos",
-                   " with %" PRIu64 " of %" PRIu64 " scenarios finished"),
-                output->finished, output->scenario_count);
-    if (output->file.target)
-        fprintf(stderr, TR(language, "; '%s' não foi gravado", "; '%s' was not written"),
-                output->path);
-    if (output->file.target && has_reports) {
-        char *aside = memory_printf("%s.parcial", output->file.target);
-        free(output->file.target);
-        output->file.target = memory_printf("%s", aside);
-        if (output_file_commit(&output->file))
-            fprintf(stderr, TR(language, ", e os prontos estão em '%s'", "; those are in '%s'"),
-                    aside);
-        free(aside);
-    }
-    fputc('\n', stderr);
+    if (!output->file.target) finish_document(output);
+    char *kept = keep_finished(output, sim->language);
+    fprintf(stderr, TR(sim->language, "%s: interrompido%s\n", "%s: interrupted%s\n"),
+            sim->program->file, kept);
+    free(kept);
 }

@@ -30,6 +30,7 @@ typedef struct Output {
 
     /* Written only by deliveries. */
     uint64_t finished;
+    bool has_output; /* a report, or a finished scenario */
     char *failure;
     int write_error; /* an errno */
 } Output;
@@ -51,8 +52,8 @@ void output_failure(Output *output, uint64_t scenario, char *message);
 void output_flush(Output *output, uint64_t scenario);
 void output_end_scenario(Output *output, uint64_t scenario);
 
-/* One of these follows, once the output has stopped. The first fails if the output did. The second
- * keeps the reports of finished scenarios, and says where. */
+/* One of these follows, once the output has stopped. The first fails if a scenario or a write did.
+ * A run that ends early keeps the reports so far, and says where. */
 void output_complete(AlgSim *sim, Output *output);
 void output_interrupt(AlgSim *sim, Output *output);
 

@@ -61,11 +61,30 @@ static void check_shareable(Scenario *scenario, int line) {
          "--shard cannot take a simule after a metric was read, which depends on all the shards");
 }
 
+/* The seed is the stream, unless --smpl=n overrides the program's. */
+static int smpl_stream(Scenario *scenario) {
+    const Options *options = &scenario->session->options;
+    if (!(scenario->settings_made >> ALGSIM_SETTING_SEED & 1)) return options->smpl_stream;
+    uint64_t seed = scenario->next->results.seed;
+    int line = scenario->setting_lines[ALGSIM_SETTING_SEED]; /* 0 from the command line */
+    if (options->smpl_stream_given && line) return options->smpl_stream;
+    if (options->smpl_stream_given && seed != (uint64_t)options->smpl_stream)
+        FAIL(&scenario->sim, 0, "--smpl=%d e a semente %" PRIu64 " pedem fluxos diferentes",
+             "--smpl=%d and the seed %" PRIu64 " ask for different streams", options->smpl_stream,
+             seed);
+    if (seed < 1 || seed > SMPL_STREAMS)
+        FAIL(&scenario->sim, line,
+             "com --smpl, a semente é o fluxo do SMPL, de 1 a %d, e não %" PRIu64 "; use --seed",
+             "under --smpl, the seed is SMPL's stream, from 1 to %d, not %" PRIu64 "; use --seed",
+             SMPL_STREAMS, seed);
+    return (int)seed;
+}
+
 static void run_as_smpl(Scenario *scenario) {
     const Options *options = &scenario->session->options;
     const Results *settings = &scenario->next->results;
     SmplRequest request = {.model = settings->model,
-                           .stream = options->smpl_stream,
+                           .stream = smpl_stream(scenario),
                            .horizon = settings->horizon,
                            .warmup = settings->warmup_is_automatic ? 1 : settings->warmup,
                            .customers = settings->customers,
@@ -73,7 +92,7 @@ static void run_as_smpl(Scenario *scenario) {
                            .max_present = options->max_present,
                            .progress = runner_progress_cell(scenario->runner)};
     scenario->smpl = smpl_run(&scenario->sim, &request);
-    scenario->next->results.seed = (uint64_t)options->smpl_stream;
+    scenario->next->results.seed = (uint64_t)request.stream;
 }
 
 static Simulation simulation_for(Scenario *scenario) {

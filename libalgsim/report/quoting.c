@@ -95,8 +95,16 @@ static const char *without_markup(Arena *arena, const char *text) {
     return parted;
 }
 
+/* gnuplot 5 reads four digits in an octal escape that starts with 0, and 6.0.5 reads three. Both
+ * agree on three with no digit after them, so such a digit is escaped too. */
 const char *quote_gnuplot(Arena *arena, const char *text) {
-    text = without_markup(arena, text);
-    /* An octal escape that starts with 0 takes four digits, so it cannot swallow the next one. */
-    return arena_printf(arena, "\"%s\"", escape(arena, text, "\"'`@\\#;{}", "\\%04o"));
+    text = quote_plain(arena, without_markup(arena, text));
+    char *quoted = arena_raw(arena, strlen(text) + 1, strlen("\\000")), *end = quoted;
+    *end++ = '"';
+    for (bool escaped = false; *text; text++) {
+        escaped = strchr("\"'`@\\#;{}", *text) || (escaped && *text >= '0' && *text <= '7');
+        end += sprintf(end, escaped ? "\\%03o" : "%c", *text);
+    }
+    stpcpy(end, "\"");
+    return quoted;
 }

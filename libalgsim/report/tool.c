@@ -1,12 +1,13 @@
-/* The program's three standard streams are files in memory, so neither side can block the other. */
+/* The program's three standard streams are temporary files, so neither side can block the other. */
 #include "report/tool.h"
 
+#include "base/scratch_file.h"
 #include "report/quoting.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,11 +30,15 @@ static int spawn_and_wait(Tool tool, Arguments given, FILE *const *streams, int 
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     char *arguments[] = {(char *)tools[tool].program, (char *)given.first, (char *)given.second,
                          NULL};
+    /* Where SIGCHLD is ignored, the system discards the child's status. */
+    struct sigaction before;
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
     pid_t child;
     int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    if (error) return error;
-    return TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0 ? errno : 0;
+    if (!error && TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0) error = errno;
+    sigaction(SIGCHLD, &before, NULL);
+    return error;
 }
 
 static char *could_not_run(Tool tool, int error, Language language) {
@@ -72,23 +77,16 @@ static void copy_all(FILE *from, FILE *to) {
 static char *run(Tool tool, Arguments arguments, const char *script, FILE *picture,
                  Language language) {
     FILE *streams[STREAMS] = {NULL};
-    int error = 0, status = 0;
-    for (int i = 0; i < STREAMS && !error; i++) {
-        int file = memfd_create(tools[tool].program, MFD_CLOEXEC);
-        if (file < 0)
-            error = errno;
-        else if (!(streams[i] = fdopen(file, "w+")))
-            memory_exhausted();
-    }
-    if (!error && (fputs(script, streams[STDIN_FILENO]) < 0 || fflush(streams[STDIN_FILENO]) != 0))
-        error = errno;
-    if (!error) {
-        rewind(streams[STDIN_FILENO]);
-        error = spawn_and_wait(tool, arguments, streams, &status);
-    }
+    bool ready = true;
+    for (int i = 0; i < STREAMS && ready; i++) ready = (streams[i] = scratch_file_open());
+    ready = ready && fputs(script, streams[STDIN_FILENO]) >= 0 &&
+            fseek(streams[STDIN_FILENO], 0, SEEK_SET) == 0;
+    int status = 0, error = ready ? spawn_and_wait(tool, arguments, streams, &status) : errno;
 
     char *cause = NULL;
-    if (error)
+    if (!ready)
+        cause = scratch_error(language, error);
+    else if (error)
         cause = could_not_run(tool, error, language);
     else if (status != 0)
         cause = failed(tool, status, streams[STDERR_FILENO], language);

@@ -18,16 +18,21 @@ para i de 21 ate 21 faca
 fimpara"""
 
 
+def heed_signals():
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Driver(CompilerTest):
     def setUp(self):
         super().setUp()
         self.write(PROGRAM)
 
     def assert_keeps_earlier_output(self, word, **options):
-        (self.folder / "p").write_text("earlier")
+        (self.folder / "p").write_text("\x7fELF earlier")
         before = self.files()
         self.assertIn(word, self.algsimc("p.alg", status=1, **options).stderr)
-        self.assertEqual((self.folder / "p").read_text(), "earlier")
+        self.assertEqual((self.folder / "p").read_text(), "\x7fELF earlier")
         self.assertEqual(self.files(), before)
 
     def test_each_goal_writes_its_own_file(self):
@@ -65,6 +70,40 @@ class Driver(CompilerTest):
                           ["p.alg", "-o", "hard"], ["hard"]):
             self.algsimc(*arguments, status=2)
         self.assertEqual((self.folder / "hard").read_text(), text)
+
+    def test_a_default_name_spares_what_the_compiler_did_not_write(self):
+        for options, name in ([], "p"), (["-c"], "p.o"), (["-S"], "p.s"):
+            (self.folder / name).write_text("# mine\n")
+            self.assertIn(f"'{name}' apagaria", self.algsimc(*options, "p.alg", status=2).stderr)
+            self.assertEqual((self.folder / name).read_text(), "# mine\n")
+            self.algsimc(*options, "p.alg", "-o", name)
+            self.algsimc(*options, "p.alg")
+        self.assertEqual(self.call("./p").stdout, "42\n")
+
+    def test_the_mode_is_kept_and_the_bytes_repeat(self):
+        self.algsimc("p.alg")
+        first = (self.folder / "p").read_bytes()
+        (self.folder / "p").chmod(0o710)
+        self.algsimc("p.alg")
+        self.assertEqual((self.folder / "p").stat().st_mode & 0o777, 0o710)
+        self.assertTrue((self.folder / "p").read_bytes() == first)
+
+    def test_temporary_files_go_to_tmpdir(self):
+        (self.folder / "-t p").mkdir()
+        environment = {**os.environ, "TMPDIR": "-t p"}
+        done = self.algsimc("-v", "--run", "p.alg", env=environment)
+        self.assertEqual(done.stdout, "42\n")
+        self.assertRegex(done.stderr, "as .*-t p/.*\nld .*-t p/")
+        self.assertNotIn("/proc", done.stderr)
+        (self.folder / "-t p").rmdir()
+        self.assert_keeps_earlier_output("'-t p' (TMPDIR)", env=environment)
+
+    @unittest.skipUnless(shutil.which("ld.lld"), "needs LLD")
+    def test_ld_may_be_lld(self):
+        (self.folder / "ld").symlink_to(shutil.which("ld.lld"))
+        self.algsimc("p.alg", env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+        self.assertIn("LLD", self.call("readelf", "-p", ".comment", "p").stdout)
+        self.assertEqual(self.call("./p").stdout, "42\n")
 
     def test_odd_names_and_text_stay_data(self):
         name = '-a ção "x"\n.error #.alg'
@@ -110,11 +149,11 @@ class Driver(CompilerTest):
 
     def test_signals_leave_nothing(self):
         """This linker signals the compiler that started it."""
-        for name, status in (("INT", 130), ("KILL", -signal.SIGKILL)):
+        for name, status in (("INT", -signal.SIGINT), ("HUP", -signal.SIGHUP), ("KILL", -signal.SIGKILL)):
             (self.folder / "ld").write_text(f"#!/bin/sh\nkill -{name} $PPID\n")
             (self.folder / "ld").chmod(0o755)
-            self.algsimc("p.alg", status=status,
-                         env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+            self.algsimc("p.alg", status=status, preexec_fn=heed_signals,
+                         env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}", "TMPDIR": "."})
             self.assertEqual(self.files(), ["ld", "p.alg"])
 
     def test_many_at_once(self):

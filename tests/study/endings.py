@@ -7,6 +7,7 @@ import signal
 import unittest
 
 from studies import ENVIRONMENT, FOLDER, QUEUE, REPORT, Program, select
+from product import SANITIZED  # studies has put it on the path
 
 queue = Program("fila", QUEUE + REPORT)
 endless = Program("eterno", QUEUE + """
@@ -16,10 +17,16 @@ endless = Program("eterno", QUEUE + """
   fimse""" + REPORT)
 
 
-def interrupted(stop, *options):
+def interrupted(stop, *options, ignored=None):
     """The third scenario's line shows that the first two are out."""
-    with endless.start("--sweep", "k=1:3", "--format", "csv", *options) as process:
+    def dispose():
+        for number in signal.SIGINT, signal.SIGHUP:
+            signal.signal(number, signal.SIG_IGN if number == ignored else signal.SIG_DFL)
+
+    with endless.start("--sweep", "k=1:3", "--format", "csv", *options, preexec_fn=dispose) as process:
         assert process.stderr.readline() == "preso\n"
+        if ignored:
+            process.send_signal(ignored)
         process.send_signal(stop)
         return (*process.communicate(), process.returncode)
 
@@ -33,14 +40,50 @@ class Signals(unittest.TestCase):
 
     def test_ctrl_c_keeps_what_finished(self):
         output, errors, status = interrupted(signal.SIGINT)
-        self.assertEqual((output, status), (queue.csv("--sweep", "k=1:2"), 130))
+        self.assertEqual((output, status), (queue.csv("--sweep", "k=1:2"), -signal.SIGINT))
         self.assertIn("2 de 3", errors)
 
-    def test_ctrl_c_keeps_them_beside_the_file(self):
-        _, errors, status = interrupted(signal.SIGINT, "-o", self.output)
-        self.assertEqual((self.output.read_text(), status), ("anterior", 130))
+    def assert_kept_beside(self, errors, finished):
+        self.assertEqual(self.output.read_text(), "anterior")
         self.assertIn("r.csv.parcial", errors)
-        self.assertEqual((self.folder / "r.csv.parcial").read_text(), queue.csv("--sweep", "k=1:2"))
+        self.assertEqual((self.folder / "r.csv.parcial").read_text(), finished)
+        (self.folder / "r.csv.parcial").unlink()
+
+    def test_signals_keep_them_beside_the_file(self):
+        for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            _, errors, status = interrupted(stop, "-o", self.output)
+            self.assertEqual(status, -stop)
+            self.assert_kept_beside(errors, queue.csv("--sweep", "k=1:2"))
+
+    def test_nohup_is_honoured(self):
+        self.assertEqual(interrupted(signal.SIGTERM, ignored=signal.SIGHUP)[2], -signal.SIGTERM)
+
+    def test_a_failure_keeps_them_beside_the_file(self):
+        for form in "csv", "json":
+            finished = queue.run("--format", form, "--sweep", "k=1,2")[0]
+            options = "--format", form, "--sweep", "k=1,2,0,3"
+            self.assertEqual(queue.run(*options, status=1)[0], finished)
+            self.assert_kept_beside(queue.run(*options, "-o", self.output, status=1)[1], finished)
+
+    def test_a_failure_before_any_report_leaves_no_file(self):
+        queue.run("--sweep", "k=0,1", "-o", self.output, status=1)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["anterior"])
+
+    @unittest.skipIf(SANITIZED, "sanitizers reserve terabytes of address space")
+    def test_so_does_running_out_of_memory(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+
+        crowd = Program("multidao", """
+          parametro ritmo = 0.5;
+          fonte f { taxa ritmo; }
+          centro c { servico 1; disciplina LIFO; }
+          rota f -> c;
+          defina tempo_de_simulacao 100;""" + REPORT)
+        errors = crowd.run("--sweep", "ritmo=0.5,0.6,4e5", "--format", "csv", "-j", 1, "-o", self.output,
+                           status=1, preexec_fn=limit)[1]
+        self.assertIn("a memória acabou", errors)
+        self.assert_kept_beside(errors, crowd.csv("--sweep", "ritmo=0.5,0.6"))
 
     def test_a_kill_leaves_the_earlier_file(self):
         interrupted(signal.SIGKILL, "-o", self.output)

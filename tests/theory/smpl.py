@@ -14,8 +14,8 @@ def queue(kendall, gap=1, service=1, end=10, more=""):
                    f"defina tempo_de_servico {service}; defina tempo_de_simulacao {end};")
 
 
-def figures(program, stream=1):
-    rows = program.rows(f"--smpl={stream}")
+def figures(program, *options):
+    rows = program.rows(*options or ["--smpl"])
     return [f"{float(rows['m', '*', 'smpl_' + name]['valor']):.{digits}f}"
             for name, digits in DIGITS.items()]
 
@@ -28,7 +28,14 @@ class Smpl(unittest.TestCase):
         for row in rows:
             program = queue('"{arrivals}", "{service}", {servers}'.format(**row), row["mean_gap"],
                             row["mean_service"], row["end"])
-            self.assertEqual(figures(program, row["stream"]), [row[name] for name in DIGITS])
+            for options in [f"--smpl={row['stream']}"], ["--smpl", "--seed", row["stream"]]:
+                self.assertEqual(figures(program, *options), [row[name] for name in DIGITS])
+
+    def test_the_program_s_seed_is_a_stream_too(self):
+        plain, seeded = queue('"M", "M", 1'), queue('"M", "M", 1', more="defina semente 2;")
+        self.assertNotEqual(figures(plain), figures(plain, "--smpl=2"))
+        self.assertEqual(figures(seeded), figures(plain, "--smpl=2"))
+        self.assertEqual(figures(seeded, "--smpl=3"), figures(plain, "--smpl=3"))
 
     def test_simultaneous_events_come_in_the_order_scheduled(self):
         # The arrival at 10 was scheduled before the end at 10, so it stops the run. No request
@@ -50,6 +57,9 @@ class Smpl(unittest.TestCase):
                 (queue('"M", "M", 1, 5'), [], "capacity"),
                 (queue('"M", "M", infinito'), [], "servers"),
                 (queue('"M", "M", 1', more="defina disciplina d 1 {LIFO};"), [], "FIFO"),
+                (plain, ["--seed", "16"], "from 1 to 15"),
+                (plain, ["--seed", "0"], "from 1 to 15"),
+                (plain, ["--smpl=2", "--seed", "3"], "different streams"),
                 (plain, ["-r", "2"], "single run"),
                 (plain, ["-D", "aquecimento=1"], "single run"),
                 (plain, ["-D", "tempo_de_servico=1000", "--max-present", "3"], "--max-present")]:
