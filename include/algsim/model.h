@@ -26,6 +26,34 @@ const AlgSimValue *algsim_function(AlgSim *sim, AlgSimFunction function, int lin
 const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int length_count,
                                    const double *levels, int level_count, int line);
 
+/* An expression over numbers and distributions, which the library can draw in bulk. Logicals are
+ * 0 or 1, and every mention of a distribution is an independent sample. */
+typedef enum AlgSimOperator {
+    ALGSIM_OPERATOR_ABS, /* of one operand */
+    ALGSIM_OPERATOR_SQRT,
+    ALGSIM_OPERATOR_EXP,
+    ALGSIM_OPERATOR_FLOOR,
+    ALGSIM_OPERATOR_CEILING,
+    ALGSIM_OPERATOR_ROUND,
+    ALGSIM_OPERATOR_ADD, /* of two */
+    ALGSIM_OPERATOR_SUBTRACT,
+    ALGSIM_OPERATOR_MULTIPLY,
+    ALGSIM_OPERATOR_DIVIDE,
+    ALGSIM_OPERATOR_MINIMUM,
+    ALGSIM_OPERATOR_MAXIMUM,
+    ALGSIM_OPERATOR_LESS,
+    ALGSIM_OPERATOR_EQUAL,
+    ALGSIM_OPERATOR_CHOOSE /* of three: the second where the first holds, and else the third */
+} AlgSimOperator;
+/* The operands are numbers, distributions other than sequencia and traco, or operations; those
+ * that the operator does not take are NULL. */
+const AlgSimValue *algsim_operation(AlgSim *sim, AlgSimOperator op, const AlgSimValue *first,
+                                    const AlgSimValue *second, const AlgSimValue *third, int line);
+/* Makes the value of a property (ALGSIM_PROPERTY_COUNT for an attribute) from such an operand.
+ * `function` computes the same, and is called instead where some sample could be an error. */
+const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const AlgSimValue *tree,
+                                     AlgSimFunction function, int line);
+
 void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
                 const AlgSimValue *value);
 /* servico or paciencia for one class. Classes given the same value share one random stream. */

@@ -133,7 +133,8 @@
     X(ROUND_ROBIN, "rodizio") \
     X(SHORTEST,    "menor_fila") \
     X(SERIES,      "serie") \
-    X(ALL,         "todos")
+    X(ALL,         "todos") \
+    X(COMPUTED,    "") /* by the program's code, for each customer */
 
 /* Owners: 'c' a centre, 'h' a channel, 's' a semaphore. */
 #define ALGSIM_STATES(X) /* id, word, owners */ \

@@ -46,7 +46,7 @@ void sampler_init(Engine *engine, ValueSampler *sampler, const Value *value, con
                   int use, size_t variant) {
     *sampler = (ValueSampler){.fixed = -1, .value = value, .property = (AlgSimProperty)use};
     if (!value) return;
-    if (value->kind == VALUE_DISTRIBUTION) {
+    if (value->kind == VALUE_DISTRIBUTION || value->kind == VALUE_EXPRESSION) {
         sampler->key = run_stream_key(engine->run, owner->declaration, owner->member, use, variant);
     } else if (value->kind == VALUE_FUNCTION) {
         sampler->resolution.line = value->line;
@@ -84,7 +84,7 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
         FAIL(engine->sim, owner->centre->spec->line,
              "'%s' não tem servico para um cliente que chegou a ele",
              "'%s' has no servico for a customer that reached it", owner->centre->spec->name);
-    if (value->kind == VALUE_DISTRIBUTION) {
+    if (value->kind != VALUE_FUNCTION) {
         Ticks ticks = draw(engine, sampler, engine->scale).integer;
         if (ticks == STREAM_EXHAUSTED && !may_end) fail_exhausted(engine, sampler);
         return ticks;

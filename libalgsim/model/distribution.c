@@ -66,6 +66,7 @@ static RawMoments moments_of(const Distribution *distribution) {
     case ALGSIM_DISTRIBUTION_BERNOULLI: return (RawMoments){a[0], a[0]};
     case ALGSIM_DISTRIBUTION_DISCRETE: return of_list(a, count / 2, true);
     case ALGSIM_DISTRIBUTION_SEQUENCE: return of_list(a, count, false);
+    case ALGSIM_DISTRIBUTION_COUNT: return (RawMoments){a[0], a[1]};
     default: return (RawMoments){distribution->data->mean, distribution->data->mean_square};
     }
 }

@@ -5,6 +5,8 @@
 #include "algsim/tables.h"
 #include "data/column.h"
 
+/* The kind ALGSIM_DISTRIBUTION_COUNT stands for an expression, of which it has only the moments:
+ * its two arguments are the mean and the mean square, NAN where they are not known. */
 typedef struct Distribution {
     AlgSimDistribution kind;
     const double *arguments; /* already checked */

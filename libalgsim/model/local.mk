@@ -7,6 +7,8 @@ libalgsim_a_SOURCES += \
 	%D%/distribution_rules.c \
 	%D%/draft.h \
 	%D%/edges.c \
+	%D%/expression.c \
+	%D%/expression.h \
 	%D%/model.c \
 	%D%/model.h \
 	%D%/possible.c \

@@ -76,6 +76,7 @@ static double schedule_mean(const Schedule *schedule) {
 double value_mean(const Value *value) {
     switch (value->kind) {
     case VALUE_NUMBER: return value->number;
+    case VALUE_EXPRESSION:
     case VALUE_DISTRIBUTION: return distribution_mean(&value->distribution);
     case VALUE_SCHEDULE: return schedule_mean(&value->schedule);
     default: return NAN;

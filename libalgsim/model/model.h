@@ -6,7 +6,7 @@
 #include "algsim/model.h"
 #include "algsim/process.h"
 #include "base/arena.h"
-#include "model/distribution.h"
+#include "model/expression.h"
 
 typedef struct Schedule {
     const double *lengths, *levels; /* it repeats, unless the last length is INFINITY */
@@ -17,7 +17,8 @@ typedef enum ValueKind {
     VALUE_NUMBER,
     VALUE_DISTRIBUTION,
     VALUE_FUNCTION,
-    VALUE_SCHEDULE
+    VALUE_SCHEDULE,
+    VALUE_EXPRESSION /* independent samples of `tree`; `distribution` has the moments */
 } ValueKind;
 
 /* constante(v) arrives as a number. */
@@ -28,6 +29,8 @@ typedef struct AlgSimValue {
     Distribution distribution;
     AlgSimFunction function;
     Schedule schedule;
+    /* Of an EXPRESSION, and of a FUNCTION that stands in for one that could fail; else NULL. */
+    const Expression *tree;
 } Value;
 
 typedef LIST(size_t) Indices;
@@ -136,6 +139,8 @@ typedef struct Centre {
     double servers;  /* the most on any shift; may be INFINITY */
     double capacity; /* may be INFINITY */
     bool blocks;     /* when full */
+    /* Its servidores is a FUNCTION or has an infinite shift, so `servers` is a mere bound. */
+    bool servers_unknown;
     bool has_patience, can_be_blocked, forked;
     LIST(Visit) visits; /* by rising class; empty when nothing reaches it */
     size_t row;         /* of its totals: that of its visit when it has just one */
@@ -191,7 +196,9 @@ typedef struct Model {
 
     /* Results come in rows: one per visit and per class, and one for each total of several. */
     size_t row_count, network_row;
-    bool calls_program; /* some value, condition, action or process is the program's own code */
+    /* Only the event engine can run it: some value, condition, action or process is the program's
+     * own code, a trace follows the customers, or a shift has infinite servers. */
+    bool calls_program;
 
     /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
     bool trips_are_visits;
@@ -236,7 +243,7 @@ bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric met
 
 /* The number given, or the fallback for a property left out. */
 double value_number(const Value *value, double fallback);
-/* The long-run mean, over time for a schedule; NAN for a function. */
+/* The long-run mean, over time for a schedule; NAN for a function, and for some expressions. */
 double value_mean(const Value *value);
 /* Customers per time unit while an open source lasts; NAN where that is unknown. */
 double source_rate(const Source *source);

@@ -68,6 +68,60 @@ const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int lengt
     return value;
 }
 
+static const Expression *keep_node(AlgSim *sim, Expression node) {
+    return arena_copy(&draft_model(sim)->arena, &node, 1, 1, sizeof node);
+}
+
+static const Expression *tree_of(AlgSim *sim, const Value *value) {
+    if (!value) return NULL;
+    if (value->kind == VALUE_EXPRESSION) return value->tree;
+    if (value->kind == VALUE_NUMBER) return keep_node(sim, expression_of_number(value->number));
+    if (value->kind != VALUE_DISTRIBUTION || !distribution_is_independent(&value->distribution))
+        FAIL(sim, value->line, "este valor não pode ser parte de uma expressão",
+             "this value cannot be part of an expression");
+    return keep_node(sim, expression_of_distribution(&value->distribution));
+}
+
+static const Value *expression_value(AlgSim *sim, const Expression *tree, int line) {
+    Value *value = new_value(sim, VALUE_EXPRESSION, line);
+    value->tree = tree;
+    const double moments[] = {tree->mean, tree->mean_square};
+    value->distribution =
+        (Distribution){ALGSIM_DISTRIBUTION_COUNT,
+                       arena_copy(&sim->describing->arena, moments, 2, 2, sizeof(double)), 2, NULL};
+    return value;
+}
+
+const AlgSimValue *algsim_operation(AlgSim *sim, AlgSimOperator op, const AlgSimValue *first,
+                                    const AlgSimValue *second, const AlgSimValue *third, int line) {
+    const Expression *operands[] = {tree_of(sim, first), tree_of(sim, second), tree_of(sim, third)};
+    int wanted = op == ALGSIM_OPERATOR_CHOOSE ? 3 : op >= ALGSIM_OPERATOR_ADD ? 2 : 1;
+    for (int i = 0; i < MOST_OPERANDS; i++)
+        if ((operands[i] != NULL) != (i < wanted))
+            FAIL(sim, line, "este operador tem %d operandos", "this operator takes %d operands",
+                 wanted);
+    return expression_value(sim, keep_node(sim, expression_of_operation(op, operands)), line);
+}
+
+static bool is_duration(AlgSimProperty property) {
+    return property != ALGSIM_PROPERTY_COUNT && evaluated_at_each_use[property] &&
+           property != ALGSIM_PROPERTY_BATCH && property != ALGSIM_PROPERTY_PRIORITY;
+}
+
+/* Samples are drawn ahead, where an error could be neither placed nor timed. */
+static bool can_draw_ahead(const Expression *tree, AlgSimProperty property) {
+    return !tree->may_fail && (!is_duration(property) || (tree->low >= 0 && tree->magnitude > 0));
+}
+
+const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const AlgSimValue *tree,
+                                     AlgSimFunction function, int line) {
+    const Expression *root = tree_of(sim, tree);
+    if (can_draw_ahead(root, property)) return tree;
+    Value *value = (Value *)algsim_function(sim, function, line);
+    value->tree = root;
+    return value;
+}
+
 static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value) {
     const DataColumn *data = value->distribution.data;
     if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)
@@ -87,6 +141,9 @@ static void check_value(AlgSim *sim, AlgSimProperty property, const Value *value
     else if (!evaluated_at_each_use[property])
         FAIL(sim, value->line, "%s precisa de um número", "%s needs a number",
              property_words[property]);
+    else if (value->kind == VALUE_EXPRESSION && !can_draw_ahead(value->tree, property))
+        FAIL(sim, value->line, "esta expressão pode dar um valor inválido para %s",
+             "this expression may give a value that is invalid for %s", property_words[property]);
     else if (distribution->data)
         check_data(sim, property, value);
     else if (value->kind == VALUE_DISTRIBUTION)
@@ -113,8 +170,10 @@ static void note_time_scale(Model *model, AlgSimProperty property, const Value *
     } else if (is_rate) {
         note_duration(model, 1 / value->number, value->line);
     } else if (property == ALGSIM_PROPERTY_QUANTUM || property == ALGSIM_PROPERTY_SWITCH ||
-               (evaluated_at_each_use[property] && property_ranges[property] == RANGE_DURATION)) {
-        note_duration(model, value_mean(value), value->line);
+               is_duration(property)) {
+        note_duration(model,
+                      value->kind == VALUE_EXPRESSION ? value->tree->magnitude : value_mean(value),
+                      value->line);
     }
 }
 
