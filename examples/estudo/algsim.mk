@@ -12,6 +12,14 @@ RESULTS ?= resultados
 TABLE ?= tabela.csv
 SIMFLAGS ?= -j 1
 
+# make splits names at spaces, and it or the shell would act on most punctuation.
+$(foreach name,MODEL SCENARIOS RESULTS TABLE,$(if $(word 2,$($(name))),\
+    $(error $(name) não pode ter espaços / cannot have spaces: '$($(name))')))
+ALGSIM_ODD_NAME := $(shell LC_ALL=C find $(SCENARIOS)/ -maxdepth 1 -name '[!.]*.txt' \
+    -name "*[!-+.,=@_[:alnum:]$$(printf '\200-\377')]*" -print -quit 2>/dev/null)
+$(if $(ALGSIM_ODD_NAME),$(error '$(ALGSIM_ODD_NAME)': renomeie, sem espaços nem pontuação além de -+.,=@_ \
+    / rename it, with no spaces and no punctuation but -+.,=@_))
+
 SCENARIO_RESULTS = $(patsubst $(SCENARIOS)/%.txt,$(RESULTS)/%.csv,$(sort $(wildcard $(SCENARIOS)/*.txt)))
 
 # A result gets its name only once it is whole, so not even a kill leaves one that looks finished.
@@ -25,10 +33,12 @@ $(TABLE): $(SCENARIO_RESULTS) $(SCENARIOS)
 %: %.alg
 	$(ALGSIMC) $(ALGSIMCFLAGS) $< -o $@
 
+# sed drops the byte-order mark and the line ends of a file saved on Windows.
 # xargs splits the options and honours their quotes, without giving them to a shell.
 $(RESULTS)/%.csv: $(SCENARIOS)/%.txt $(MODEL) $(DATA)
 	@mkdir -p $(@D)
-	xargs -x -a $< $(dir $(MODEL))$(notdir $(MODEL)) $(SIMFLAGS) --format csv -o $@.part
+	options=$$(LC_ALL=C sed '1s/^\xEF\xBB\xBF//; s/\r/ /g' $<) && printf '%s\n' "$$options" | \
+	    xargs -x $(dir $(MODEL))$(notdir $(MODEL)) $(SIMFLAGS) --format csv -o $@.part
 	mv $@.part $@
 
 # Otherwise make would take it for an intermediate file, and delete it.

@@ -6,7 +6,6 @@
 #include "report/decimal.h"
 #include "report/metrics.h"
 #include "report/quoting.h"
-#include "smpl/smpl.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -38,6 +38,40 @@ touch -d '1 minute ago' tabela.csv resultados/* servidor cenarios/*.txt servidor
 make tabela.csv
 [[ $(names) == "nome 1-cpu 2-cpu 4-cpu" ]] || fail "the table still has $(names)"
 
+cp resultados/2-cpu.csv clean.csv
+{ printf '\xEF\xBB\xBF' && sed 's/ -/\r\n-/g; s/$/\r/' cenarios/2-cpu.txt; } > cenarios/ação=2,5.txt
+make tabela.csv
+cmp resultados/ação=2,5.csv clean.csv || fail "a file saved on Windows gave another result"
+rm cenarios/ação=2,5.txt
+for name in 'dois lentos' "d'agua" 'a;b' 'a:b' 'a(1)' 'a#b' 'a%b' "a\$b"; do
+    cp cenarios/2-cpu.txt "cenarios/$name.txt"
+    must_fail make tabela.csv 2> errors
+    grep -qF "'cenarios/$name.txt': renomeie" errors || fail "$name: $(cat errors)"
+    rm "cenarios/$name.txt"
+done
+
+# A stand-in for Slurm, which runs each job at once and keeps to its limit on indices.
+mkdir bin
+echo 'echo "MaxArraySize            = 4"' > bin/scontrol
+cat > bin/sbatch << 'END'
+#!/bin/bash
+tasks=0
+while [[ $1 == --* ]]; do
+    [[ $1 == --array=* ]] && tasks=${1#*=}
+    [[ $1 == --dependency=* ]] && echo "$1" > dependency
+    shift
+done
+for task in $(seq "${tasks%-*}" "${tasks#*-}"); do
+    ((task < 4)) && SLURM_ARRAY_TASK_ID=$task bash "$@" || exit 1
+done
+echo $$
+END
+chmod +x bin/*
+PATH=$PWD/bin:$PATH bash "$SOURCE/examples/estudo/slurm/submete.sh" 7 junto.csv ./servidor --format csv -r 20 > submitted
+./servidor --format csv -r 20 | cmp - junto.csv || fail "seven shards in three arrays gave another result"
+[[ $(< dependency) == --dependency=afterok$(awk '/^fatias/ { printf ":%s", $2 }' submitted) ]] ||
+    fail "the merge does not wait for every array"
+
 # The first scenario of this sweep ends at once, which Ctrl-C would keep; the second never does.
 echo '--sweep tempo_de_simulacao=10,1e11' > cenarios/longo.txt
 set -m

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Starts a one-node Slurm of its own, on loopback and in a private folder, and runs the example's job
-# array on it. One shard is killed and resubmitted, and the merged output must be an unshared run's.
+# arrays on it. One shard is killed and resubmitted, and the merged output must be an unshared run's.
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 
@@ -74,6 +74,7 @@ SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
 SlurmdPidFile=$work/slurmd.pid
 MailProg=/bin/true
+MaxArraySize=4
 MpiDefault=none
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
