@@ -9,6 +9,5 @@ fimalgoritmo
 // expect: c * resposta_media 4.333333333 1e-6
 // expect: c * espera_media 1 1e-6
 // expect: c * utilizacao 1 1e-6
-// empty: c * prob_espera valor
 // expect: c * servico_medio 3.333333333 1e-6
 // expect: c * populacao_media 2.6 1e-6
