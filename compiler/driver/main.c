@@ -79,7 +79,7 @@ static bool spares_other_files(const CompilerOptions *options, const char *path)
 static bool copy_to(OutputFile *output, const char *path) {
     FILE *file = fopen(path, "re");
     if (!file) return false;
-    char buffer[1 << 16];
+    char buffer[BUFSIZ];
     size_t size;
     while ((size = fread(buffer, 1, sizeof buffer, file)) &&
            fwrite(buffer, size, 1, output->stream)) {
