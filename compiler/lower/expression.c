@@ -14,14 +14,14 @@ static IrValue constant(Lowering *lowering, TypeKind kind, Constant value) {
     return kind == TYPE_REAL ? ir_real(value.real) : ir_int(value.integer);
 }
 
-static IrValue to_real(Lowering *lowering, IrValue value) {
+IrValue lower_to_real(Lowering *lowering, IrValue value) {
     if (value.type == IR_REAL) return value;
     if (value.kind == IR_CONSTANT) return ir_real((double)value.integer);
     return ir_unary(&lowering->code, IR_TO_REAL, value);
 }
 
 IrValue lower_as_real(Lowering *lowering, const Expr *expr) {
-    return to_real(lowering, lower_expression(lowering, expr));
+    return lower_to_real(lowering, lower_expression(lowering, expr));
 }
 
 IrValue lower_text_characters(Lowering *lowering, IrValue text) {
@@ -53,17 +53,20 @@ static IrValue power(Lowering *lowering, IrValue base, IrValue exponent) {
                         lower_line(lowering));
 }
 
+IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right) {
+    if (right.type == IR_REAL) left = lower_to_real(lowering, left);
+    return op == OPERATOR_POWER ? power(lowering, left, right)
+                                : ir_binary(&lowering->code, operations[op], left, right);
+}
+
 static IrValue arithmetic(Lowering *lowering, const Expr *chain) {
     if (chain->type.kind == TYPE_TEXT) return lower_joined(lowering, chain, 0);
     IrValue value = lower_expression(lowering, chain->operands.items[0]);
     for (size_t i = 0; i < chain->steps.count; i++) {
         Step step = chain->steps.items[i];
         lowering->code.line = step.span.line;
-        IrValue operand = lower_expression(lowering, chain->operands.items[i + 1]);
-        if (operand.type == IR_REAL) value = to_real(lowering, value);
-        value = step.op == OPERATOR_POWER
-                    ? power(lowering, value, operand)
-                    : ir_binary(&lowering->code, operations[step.op], value, operand);
+        value = lower_step(lowering, step.op, value,
+                           lower_expression(lowering, chain->operands.items[i + 1]));
     }
     return value;
 }
@@ -75,12 +78,15 @@ typedef struct Comparison {
 
 static Comparison comparison(Lowering *lowering, const Expr *expr) {
     IrOp op = operations[expr->steps.items[0].op];
-    IrValue left = lower_expression(lowering, expr->operands.items[0]);
-    IrValue right = lower_expression(lowering, expr->operands.items[1]);
+    IrValue sides[2];
+    if (!lowering->in_condition || !lower_awaited_comparison(lowering, expr, sides))
+        for (size_t i = 0; i < COUNT_OF(sides); i++)
+            sides[i] = lower_expression(lowering, expr->operands.items[i]);
+    IrValue left = sides[0], right = sides[1];
     if (expr->operands.items[0]->type.kind == TYPE_TEXT)
         return (Comparison){op, LIBRARY(lowering, IR_INT, "algsim_text_equal", left, right),
                             ir_int(1)};
-    return (Comparison){op, right.type == IR_REAL ? to_real(lowering, left) : left, right};
+    return (Comparison){op, right.type == IR_REAL ? lower_to_real(lowering, left) : left, right};
 }
 
 static void short_circuit(Lowering *lowering, const Expr *expr, IrBlock *if_true,

@@ -56,6 +56,8 @@ Owned frame_new_owner(Lowering *lowering, bool is_array);
 /* Releases what the word holds, which must be replaced next. */
 void frame_release(Lowering *lowering, Owned owned);
 void lower_return(Lowering *lowering, IrValue value);
+/* Returns from the function if the process has called desista(). */
+void lower_leave_if_gave_up(Lowering *lowering);
 
 /* Of a VARIABLE or an ELEMENT; it checks the declaration and the indices. */
 Place place_of(Lowering *lowering, const Expr *expr);
@@ -80,6 +82,13 @@ IrValue array_from_declaration(Lowering *lowering, const Stmt *declaration);
 IrValue as_length(Lowering *lowering, IrValue length);
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension);
 IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array);
+
+/* Applies one step of a chain of operators to numbers. */
+IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right);
+/* In a condition of aguarde, lowers both sides of a comparison that the library can index its
+ * waiters by. False, with nothing lowered, for any other. */
+bool lower_awaited_comparison(Lowering *lowering, const Expr *comparison, IrValue sides[2]);
+IrValue lower_to_real(Lowering *lowering, IrValue value);
 
 /* Starts the first block of a loop, and returns it. */
 IrBlock *start_loop(Lowering *lowering);

@@ -148,7 +148,9 @@ IrValue lower_call(Lowering *lowering, const Expr *call) {
                 ? ir_address_value(&lowering->code, place_of(lowering, operand).address)
                 : lower_expression(lowering, operand);
     }
-    return ir_call(&lowering->code, &callee->symbol, callee->result, arguments, count);
+    IrValue result = ir_call(&lowering->code, &callee->symbol, callee->result, arguments, count);
+    if (source->gives_up) lower_leave_if_gave_up(lowering);
+    return result;
 }
 
 IrModule *lower(Unit *unit) {

@@ -6,6 +6,7 @@ libcompiler_a_SOURCES += \
 	%D%/function.c \
 	%D%/lower.h \
 	%D%/model.h \
+	%D%/model_await.c \
 	%D%/model_describe.c \
 	%D%/model_expression.c \
 	%D%/model_process.c \

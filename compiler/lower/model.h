@@ -47,6 +47,7 @@ IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const ch
 IrValue model_start_value(Lowering *lowering, const Expr *expr);
 
 /* model_process.c */
+IrValue model_releases(Lowering *lowering, NameList releases);
 IrValue model_process(Lowering *lowering, const Function *process);
 IrValue model_activate(Lowering *lowering, const Expr *call);
 IrValue model_process_operation(Lowering *lowering, const Expr *call);

@@ -41,11 +41,34 @@ static IrValue argument_kinds(Lowering *lowering, const Function *process) {
     return ir_symbol(&data->symbol);
 }
 
+IrValue model_releases(Lowering *lowering, NameList releases) {
+    IrData *data = ir_data(lowering->module, "releases");
+    LIST_EACH (name, releases) ir_data_add(lowering->module, data, ir_int(*name));
+    ir_data_add(lowering->module, data, ir_int(ALGSIM_NO_NAME));
+    return ir_symbol(&data->symbol);
+}
+
+void lower_leave_if_gave_up(Lowering *lowering) {
+    IrBlock *leave = lower_new_block(lowering), *after = lower_new_block(lowering);
+    ir_branch(&lowering->code, IR_NE, SIM_CALL(lowering, IR_INT, "gave_up"), ir_int(0), leave,
+              after);
+    ir_start(&lowering->code, leave);
+    IrType result = lowering->code.function->result;
+    lower_return(lowering, result == IR_VOID   ? ir_nothing()
+                           : result == IR_REAL ? ir_real(0)
+                                               : ir_int(0));
+    ir_start(&lowering->code, after);
+}
+
 IrValue model_process(Lowering *lowering, const Function *process) {
     IrValue *descriptor = &model_state(lowering)->process[process->id];
     if (descriptor->kind != IR_NOTHING) return *descriptor;
-    IrValue fields[] = {model_string(lowering, process->symbol->name->text), ir_nothing(),
-                        ir_int((int64_t)process->arguments.count), ir_nothing()};
+    IrValue fields[] = {model_string(lowering, process->symbol->name->text),
+                        ir_nothing(),
+                        ir_int((int64_t)process->arguments.count),
+                        ir_nothing(),
+                        ir_int(process->traits),
+                        model_releases(lowering, process->releases)};
     fields[1] = process_entry(lowering, process);
     fields[3] = argument_kinds(lowering, process);
     _Static_assert(sizeof(AlgSimProcess) == COUNT_OF(fields) * WORD, "one word for each field");
@@ -116,6 +139,11 @@ static IrValue place_operation(Lowering *lowering, const Expr *call) {
 }
 
 IrValue model_process_operation(Lowering *lowering, const Expr *call) {
+    if (call->operation == OPERATION_GIVE_UP) {
+        SIM_CALL_AT(lowering, IR_VOID, "give_up");
+        lower_leave_if_gave_up(lowering);
+        return ir_nothing();
+    }
     const Expr *first = call->operands.items[0];
     if (first->kind == EXPR_PLACE) return place_operation(lowering, call);
     if (call->operation == OPERATION_AWAIT) return await(lowering, call);

@@ -88,6 +88,8 @@ static IrValue descriptor(Lowering *lowering, IrFunction *main_program) {
     FIELD(main) = ir_symbol(&main_program->symbol);
     FIELD(configure) = configure_function(lowering, program);
     FIELD(describe) = model_describe_function(lowering);
+    if (plan->flags & ALGSIM_USES_PROCESSES)
+        FIELD(releases) = model_releases(lowering, plan->releases);
     FIELD(flags) = ir_int(plan->flags);
     /* Only now has every variable been given its place. */
     FIELD(variables_size) = ir_int((int64_t)lowering->variables_size);

@@ -67,6 +67,7 @@ void check(Unit *unit) {
     check_integer_attributes(c);
     check_dropped_outcomes(c);
     finish_model(c);
+    analyse_tasks(c);
     close_scope(c);
     hoist_fixed_values(c, body);
 }

@@ -153,6 +153,9 @@ void check_integer_attributes(Checker *c);
 Expr *check_operation(Checker *c, Expr *expr, Operation operation);
 void check_dropped_outcomes(Checker *c);
 
+/* tasks.c: needs the effects, and the numbers of the model's names. */
+void analyse_tasks(Checker *c);
+
 /* statement.c */
 void add_function(Checker *c, Function *function, Role role);
 void check_constant(Checker *c, Stmt *stmt);

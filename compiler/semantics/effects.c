@@ -145,30 +145,31 @@ typedef struct Restriction {
 } Restriction;
 
 enum {
+    OF_PROCESS = DOES(WAITS) | DOES(GIVES_UP),
     OF_MAIN = DOES(SIMULATES) | DOES(REPORTS) | DOES(RESULTS),
     OF_RUN = DOES(STATE) | DOES(CUSTOMER) | DOES(ACTS),
-    BEFORE_RUN = DOES(WAITS) | OF_MAIN | OF_RUN | DOES(CLOCK) | DOES(ACTIVATES)
+    BEFORE_RUN = OF_PROCESS | OF_MAIN | OF_RUN | DOES(CLOCK) | DOES(ACTIVATES)
 };
 
 static const Restriction restrictions[] = {
-    [ROLE_MAIN] = {"o programa principal", "the main program", DOES(WAITS), OF_RUN | DOES(DRAWN)},
+    [ROLE_MAIN] = {"o programa principal", "the main program", OF_PROCESS, OF_RUN | DOES(DRAWN)},
     [ROLE_SUBPROGRAM] = {"", "", 0, 0},
     [ROLE_SETTING] = {"um 'defina' vale para todas as replicações e",
                       "a 'defina' holds for every replication and", BEFORE_RUN | DOES(DRAWN), 0},
     [ROLE_START] = {"este valor é calculado uma vez, antes de cada replicação, e",
                     "this value is worked out once, before each replication, and", BEFORE_RUN, 0},
-    [ROLE_TIMER] = {"este valor do modelo", "this value of the model", DOES(WAITS) | OF_MAIN,
+    [ROLE_TIMER] = {"este valor do modelo", "this value of the model", OF_PROCESS | OF_MAIN,
                     DOES(CUSTOMER)},
-    [ROLE_CUSTOMER] = {"o código do modelo", "the model's code", DOES(WAITS) | OF_MAIN, 0},
+    [ROLE_CUSTOMER] = {"o código do modelo", "the model's code", OF_PROCESS | OF_MAIN, 0},
     [ROLE_PROCESS] = {"um processo", "a process", OF_MAIN, 0},
     [ROLE_RESULT] = {"um resultado", "a resultado",
-                     DOES(WAITS) | DOES(SIMULATES) | DOES(REPORTS) | DOES(CUSTOMER) | DOES(ACTS) |
+                     OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(CUSTOMER) | DOES(ACTS) |
                          DOES(ACTIVATES),
                      0}};
 
 static const Restriction condition_restriction = {
     "a condição de aguarde", "the condition of aguarde",
-    DOES(ASSIGNS) | DOES(DRAWS) | DOES(WAITS) | DOES(CLOCK) | DOES(WRITES) | DOES(ACTS) |
+    DOES(ASSIGNS) | DOES(DRAWS) | OF_PROCESS | DOES(CLOCK) | DOES(WRITES) | DOES(ACTS) |
         DOES(ACTIVATES),
     0};
 

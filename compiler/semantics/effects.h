@@ -8,6 +8,7 @@
 /* clang-format off */
 #define EFFECTS(X) /* id, what some code "cannot ..." */ \
     X(WAITS,     "esperar: só um processo espera", "wait: only a process waits") \
+    X(GIVES_UP,  "chamar desista, que encerra um processo", "call desista, which ends a process") \
     X(SIMULATES, "chamar simule", "call simule") \
     X(REPORTS,   "imprimir relatórios nem ler margens", "print reports or read margins") \
     X(RESULTS,   "ler métricas, que só existem depois de simule", \
@@ -24,6 +25,7 @@
     X(DRAWS,     "sortear números", "draw numbers") \
     X(WRITES,    "escrever", "write") \
     X(TRACE,     "", "") /* reads a traco */ \
+    X(OBSERVES,  "", "") \
     X(INDEX,     "", "") \
     X(UNSTEADY,  "", "") /* reads a variable that the model's code assigns */
 

@@ -22,4 +22,5 @@ libcompiler_a_SOURCES += \
 	%D%/settings.c \
 	%D%/sharing.c \
 	%D%/statement.c \
+	%D%/tasks.c \
 	%D%/types.c

@@ -7,23 +7,25 @@ static const struct {
     const char *arguments;
     TypeKind result;
     unsigned effects;
-} signatures[OPERATION_COUNT] = {[OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
-                                 [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
-                                 [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
-                                 [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
-                                 [OPERATION_OBSERVE] = {"Mo", TYPE_VOID, DOES(ACTS)},
-                                 [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
-                                 [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
-                                 [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
-                                 [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
-                                 [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
-                                 [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
-                                 [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
-                                 [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
-                                 [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
-                                 [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
-                                 [OPERATION_RECEIVE] = {"H", TYPE_VOID, DOES(WAITS)},
-                                 [OPERATION_AWAIT] = {"?d", TYPE_LOGICAL, DOES(WAITS)}};
+} signatures[OPERATION_COUNT] = {
+    [OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
+    [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
+    [OPERATION_OBSERVE] = {"Mo", TYPE_VOID, DOES(ACTS) | DOES(OBSERVES)},
+    [OPERATION_CLOSE] = {"", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_GIVE_UP] = {"", TYPE_VOID, DOES(GIVES_UP)},
+    [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
+    [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
+    [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_RECEIVE] = {"H", TYPE_VOID, DOES(WAITS)},
+    [OPERATION_AWAIT] = {"?d", TYPE_LOGICAL, DOES(WAITS)}};
 
 /* That of the first argument, or NULL. */
 static ModelDeclaration *subject(const Expr *call) {
@@ -96,6 +98,7 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
         if (operation == OPERATION_SEND && !declaration->value.expr) effects = DOES(ACTS);
     }
     if (operation == OPERATION_PRINT_STATES) c->plan->flags |= ALGSIM_USES_STATES;
+    if (operation == OPERATION_GIVE_UP) c->plan->flags |= ALGSIM_GIVES_UP;
     c->plan->closes |= operation == OPERATION_CLOSE;
     if (effects == DOES(REPORTS) && !c->needs_results && c->at.function->kind == FUNCTION_MAIN)
         c->needs_results = expr;
@@ -107,7 +110,10 @@ void check_dropped_outcomes(Checker *c) {
     LIST_EACH (each, c->dropped_outcomes) {
         const Expr *call = *each;
         uint32_t given = subject(call)->given;
-        bool full = given >> ALGSIM_PROPERTY_CAPACITY & 1;
+        const Property *when_full = find_property(subject(call), ALGSIM_PROPERTY_WHEN_FULL);
+        bool full =
+            given >> ALGSIM_PROPERTY_CAPACITY & 1 &&
+            !(when_full && when_full->value.expr->known && number_of(when_full->value.expr) != 0);
         if (full || given >> ALGSIM_PROPERTY_PATIENCE & 1)
             ERROR(c, call->span,
                   "o resultado não pode ser ignorado, pois '%s' tem %s e pode recusar o processo; "

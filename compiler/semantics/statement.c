@@ -257,7 +257,9 @@ static bool check_stmt(Checker *c, Stmt *stmt, Block *block) {
     switch (stmt->kind) {
     case STMT_VARIABLE: check_declaration(c, stmt, block); break;
     case STMT_ASSIGN: check_assignment(c, stmt); break;
-    case STMT_EVALUATE: check_evaluation(c, stmt); break;
+    case STMT_EVALUATE:
+        check_evaluation(c, stmt);
+        return stmt->value->kind != EXPR_OPERATION || stmt->value->operation != OPERATION_GIVE_UP;
     case STMT_IF: return check_choice(c, stmt);
     case STMT_WHILE:
     case STMT_REPEAT: return check_conditional_loop(c, stmt);

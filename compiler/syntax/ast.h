@@ -15,6 +15,7 @@ typedef struct Symbol Symbol;
 typedef struct Function Function;
 typedef LIST(Expr *) ExprList;
 typedef LIST(Symbol *) SymbolList;
+typedef LIST(int) NameList; /* of AlgSimNames */
 
 /* A name where it was written. */
 typedef struct Identifier {
@@ -267,6 +268,9 @@ struct Function {
      * than 1 need a static link. */
     int depth;
     bool in_condition;   /* an aguarde's condition may call it */
+    bool gives_up;       /* it may call desista(), after which every caller returns */
+    int64_t traits;      /* of a process, as AlgSimProcess has them */
+    NameList releases;   /* likewise */
     bool damaged;        /* its heading had a syntax error */
     bool incomplete;     /* part of its body was skipped after one */
     struct Facts *facts; /* the checker's own */

@@ -66,6 +66,7 @@
     X(CLOCK,        "relogio",          0, 0, "") \
     X(OBSERVE,      "observe",          2, 2, "medida, x") \
     X(CLOSE,        "encerre",          0, 0, "") \
+    X(GIVE_UP,      "desista",          0, 0, "") \
     X(HOLD,         "espere",           1, 1, "duracao") \
     X(WAKE,         "desperte",         1, 1, "tarefa") \
     X(JOIN,         "junte",            1, 2, "tarefa [, prazo]") \

@@ -6,12 +6,31 @@
 
 #include "algsim/types.h"
 
+/* What a `medida` needs to know of a process. With neither, its observations go by the clock. */
+enum AlgSimProcessTrait {
+    /* It can end, and it may observe or start one that does, so it is followed as a customer is. */
+    ALGSIM_PROCESS_OBSERVES = 1,
+    /* It observes or activates in a loop that waits. */
+    ALGSIM_PROCESS_REPEATS = 2
+};
+
+/* Whose waits some code may end, itself or through the processes that it starts: a list of the
+ * names of semaphores and channels, and of these, closed by ALGSIM_NO_NAME. NULL stands for
+ * anybody's. A semaphore that the code only gives back, having taken it, is left out. */
+enum {
+    ALGSIM_RELEASES_CONDITIONS = -2, /* it may change what an aguarde reads */
+    ALGSIM_RELEASES_NETWORK = -3,    /* it uses centres, so the network's own code may run */
+    ALGSIM_RELEASES_ALL = -4         /* it may call encerre() */
+};
+
 typedef struct AlgSimProcess {
     const char *name;
     /* Owns its arguments, and must read them before it first waits. */
     void (*body)(AlgSim *sim, const AlgSimWord *arguments);
     int64_t argument_count;
     const uint8_t *argument_kinds; /* an AlgSimWordKind each; NULL when all are plain */
+    int64_t traits;
+    const int64_t *releases;
 } AlgSimProcess;
 
 typedef int64_t AlgSimTask; /* 0 is no process */
@@ -28,6 +47,9 @@ void algsim_used_by_processes(AlgSim *sim, AlgSimName centre, bool held);
  * replication of the next simulation. */
 AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *process, const AlgSimWord *arguments,
                            int line);
+/* desista(). The process must then return from every call, which algsim_gave_up tells it. */
+void algsim_give_up(AlgSim *sim, int line);
+int64_t algsim_gave_up(AlgSim *sim);
 void algsim_wake(AlgSim *sim, AlgSimTask task, int line);
 void algsim_signal(AlgSim *sim, AlgSimName semaphore, int64_t member, int64_t count, int line);
 void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line);
@@ -56,5 +78,16 @@ void algsim_await_begin(AlgSim *sim, double deadline, int line);
 int64_t algsim_await_test(AlgSim *sim, int64_t holds);
 void algsim_await_read(AlgSim *sim, const void *address);
 void algsim_await_written(AlgSim *sim, const void *address);
+
+/* Says that the latest read was of a number, now `value`, and serves only to be compared with
+ * `bound`, give or take `slack`. The process then sleeps through writes that cannot change the
+ * answer. */
+enum {
+    ALGSIM_COMPARES_EQUAL,   /* = and <> */
+    ALGSIM_COMPARES_BELOW,   /* < and >= */
+    ALGSIM_COMPARES_ABOVE,   /* > and <= */
+    ALGSIM_COMPARES_REAL = 4 /* added where the number read is a real */
+};
+void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, double slack);
 
 #endif

@@ -34,7 +34,9 @@ enum AlgSimProgramFlag {
     /* The program reads states or calls imprimeEstados(), so they must be measured. */
     ALGSIM_USES_STATES = 4,
     /* There is a process somewhere in the program. */
-    ALGSIM_USES_PROCESSES = 8
+    ALGSIM_USES_PROCESSES = 8,
+    /* A process may call desista(). */
+    ALGSIM_GIVES_UP = 16
 };
 
 typedef struct AlgSimProgram {
@@ -53,6 +55,8 @@ typedef struct AlgSimProgram {
     int64_t parameter_count;
     uint64_t overridable; /* 1 << setting, for each one-queue setting that -D may change */
     uint64_t fingerprint; /* of the source, so that --merge knows its own shards */
+    const int64_t
+        *releases; /* as AlgSimProcess's, of the network's expressions, actions and stages */
 } AlgSimProgram;
 
 /* Reads the command line, runs the program and returns its exit status. After Ctrl-C or a failure,

@@ -14,6 +14,8 @@ struct AlgSim {
     Language language;
     FILE *output; /* where escreva goes */
     bool muted;   /* the engine sets it past the window, where escreva does nothing */
+    double clock; /* what relogio() reads outside the engine: the window's end in a resultado, else
+                     0 */
 
     struct Handler *handler;
     char *failure; /* after context_try returns false: "file:line: erro: ...", to be freed */

@@ -1,7 +1,7 @@
 #include "engine/centre.h"
 
 #include "engine/centre_steps.h"
-#include "engine/process/await.h"
+#include "engine/queries.h"
 #include "engine/selector.h"
 
 void centre_add_feature(CentreState *centre, unsigned feature) {
@@ -17,7 +17,7 @@ void centre_announce(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_STATES) statistics_change_state(engine, centre);
     if (centre->features & FEATURE_SHIFTS) servers_update_duty(engine, centre);
     if (centre->features & FEATURE_COMPARED) selector_update(centre);
-    if (centre->features & FEATURE_AWAITED) await_stir(engine, centre);
+    if (centre->features & FEATURE_AWAITED) queries_note_change(engine, centre);
 }
 
 /* Takes an unfinished customer off its server. A slice spends its switching time first. */
@@ -50,14 +50,57 @@ static void displace(Engine *engine, CentreState *centre, Customer *victim, Cust
     start(engine, centre, winner, features);
 }
 
-bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer) {
+static inline Customer *victim_of_newcomer(const Engine *engine, const CentreState *centre,
+                                           const Customer *newcomer) {
     const WaitQueue *queue = newcomer->visits->queue;
     int64_t rank = centre->discipline->rank(newcomer);
-    Customer *victim = victim_for(engine, centre, queue, rank);
     /* An equal may be waiting for a server that frees in this instant. */
-    if (!victim || (queue->count && priority_queue_lowest(&queue->ranked) <= rank)) return false;
-    displace(engine, centre, victim, newcomer);
-    return true;
+    if (queue->count && priority_queue_lowest(&queue->ranked) <= rank) return NULL;
+    return victim_for(engine, centre, queue, rank);
+}
+
+bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer) {
+    Customer *victim = victim_of_newcomer(engine, centre, newcomer);
+    if (victim) displace(engine, centre, victim, newcomer);
+    return victim;
+}
+
+bool centre_yields_to(const Engine *engine, const CentreState *centre, const Customer *newcomer) {
+    return centre->spec->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE &&
+           victim_of_newcomer(engine, centre, newcomer);
+}
+
+Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
+    CentreState *centre = customer->visits->centre;
+    Ticks present = engine->now - customer->arrived;
+    if (centre->sharing) {
+        Ticks end = centre->sharing->finishing.items[customer->node.position].key;
+        return present - customer->work + (end - sharing_clock(engine, centre));
+    }
+    if (!customer->begun) return present;
+    Ticks running = customer->slot ? engine->now - customer->since - centre->switch_time : 0;
+    return present - (customer->work - customer->remaining) - (running > 0 ? running : 0);
+}
+
+/* Takes a waiting customer out of the centre unserved, and returns how long it waited. */
+static Ticks remove_waiting(Engine *engine, CentreState *centre, Customer *customer) {
+    Ticks wait = centre_wait_so_far(engine, customer);
+    centre->discipline->remove(customer->visits->queue, customer);
+    customer->visits->queue->count -= (centre->features & FEATURE_ORDERED) != 0;
+    give_up_place(engine, centre, customer, centre->features);
+    count_departure(engine, customer);
+    customer->waited += wait;
+    return wait;
+}
+
+void centre_lose_last(Engine *engine, CentreState *centre) {
+    Customer *last = priority_queue_last(&centre->queues->ranked);
+    centre->impatient -= last->slot != 0;
+    events_cancel(&engine->events, &last->slot);
+    remove_waiting(engine, centre, last);
+    if (last->tally) last->tally->sum[SUM_LOST]++;
+    trace(engine, TRACE_LOSS, last, false, centre->features);
+    routing_queue_move(engine, centre, last, ALGSIM_OUTLET_LOST);
 }
 
 void centre_preempt(Engine *engine, CentreState *centre) {
@@ -162,12 +205,7 @@ bool centre_end_patience(Engine *engine, Customer *customer) {
     if (centre->leaving) routing_settle(engine, centre);
     if (customer->begun) return false;
 
-    centre->discipline->remove(customer->visits->queue, customer);
-    customer->visits->queue->count -= (features & FEATURE_ORDERED) != 0;
-    give_up_place(engine, centre, customer, features);
-    count_departure(engine, customer);
-    Ticks wait = engine->now - customer->arrived;
-    customer->waited += wait;
+    Ticks wait = remove_waiting(engine, centre, customer);
     if (customer->tally) {
         customer->tally->sum[SUM_ABANDONED]++;
         customer->tally->sum[SUM_ABANDONED_WAIT] += (double)wait * engine->unit;

@@ -16,6 +16,12 @@ void centre_choose_steps(CentreState *centre);
 void centre_start_sharing(Engine *engine, CentreState *centre, Customer *customer);
 /* True if the newcomer displaced somebody, and so has started. */
 bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer);
+/* Whether a full centre takes the newcomer all the same, since it displaces somebody. The one who
+ * would be served last is then lost instead. */
+bool centre_yields_to(const Engine *engine, const CentreState *centre, const Customer *newcomer);
+void centre_lose_last(Engine *engine, CentreState *centre);
+/* Of a visit under way, at a centre that has features. */
+Ticks centre_wait_so_far(Engine *engine, const Customer *customer);
 /* For those who wait. */
 void centre_preempt(Engine *engine, CentreState *centre);
 

@@ -167,7 +167,8 @@ ALWAYS_INLINE ClassAtCentre *count_arrival(Engine *engine, CentreState *centre, 
 ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *customer,
                           unsigned features, Shape shape) {
     ClassAtCentre *visits = count_arrival(engine, centre, customer, features);
-    if (centre_is_full(centre)) {
+    bool is_full = centre_is_full(centre);
+    if (is_full && !(features & FEATURE_PREEMPTS && centre_yields_to(engine, centre, customer))) {
         if (customer->tally) customer->tally->sum[SUM_LOST]++;
         trace(engine, TRACE_ARRIVAL, customer, false, features);
         trace(engine, TRACE_LOSS, customer, false, features);
@@ -189,6 +190,7 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
         start(engine, centre, customer, features);
     else
         wait_in_queue(engine, centre, customer, features);
+    if (features & FEATURE_PREEMPTS && is_full) centre_lose_last(engine, centre);
     announce(engine, centre, features);
     return true;
 }

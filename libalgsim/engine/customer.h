@@ -29,6 +29,10 @@ static inline void customer_free(Engine *engine, Customer *customer) {
  */
 Customer *customer_owner(Customer *customer);
 
+static inline bool customer_entered_in_window(const Engine *engine, const Customer *customer) {
+    return engine->trips_are_visits ? customer->tally : customer->trip;
+}
+
 /* Only in a traced run. */
 static inline double *customer_number(const Engine *engine, Customer *customer) {
     return &customer->attributes[engine->model->attribute_names.count];

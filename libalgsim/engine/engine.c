@@ -1,6 +1,7 @@
 /* The main loop: takes the next event, hands it to its owner, and decides when the run is over. */
 #include "engine/engine.h"
 
+#include "engine/process/coverage.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/process.h"
 #include "engine/servers.h"
@@ -83,7 +84,8 @@ static void run_periodic_checks(Engine *engine) {
     check_resolution(engine, RESOLUTION_SAMPLE);
     if (engine->abandoned) return;
     stall_check_blocking(engine);
-    /* Processes may exchange any number of messages in one instant. */
+    deadlock_check_at_times(engine, engine->until_checks);
+    /* Processes count their own steps. */
     if (link_is_empty(&engine->ready))
         stall_check_clock(engine, events_first(&engine->events), engine->until_checks);
 }
@@ -106,7 +108,9 @@ static bool nothing_left_to_do(const Engine *engine) {
 /* Whatever must happen before the clock moves to `time`. False ends the run. */
 static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
     if (engine->until_checks <= 0) run_periodic_checks(engine);
-    if (engine->abandoned || (engine->phase == PHASE_FOLLOWING && !engine->followed)) return false;
+    /* The last to be followed may have yet to run its ao_sair. */
+    bool is_followed = engine->followed || engine->movers.count;
+    if (engine->abandoned || (engine->phase == PHASE_FOLLOWING && !is_followed)) return false;
     if (nothing_left_to_do(engine)) {
         stall_check_blocking(engine);
         if (!engine->closed_by_program) deadlock_check(engine);
@@ -116,7 +120,7 @@ static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
     /* A window too long for the clock cannot be seen to its end. */
     if (time < TICKS_FAR || engine->plan.last < TICKS_FAR) statistics_advance(engine, time);
     if (engine->phase == PHASE_FOLLOWING &&
-        (!engine->followed || engine->moves >= engine->move_limit ||
+        ((!engine->followed && !engine->movers.count) || engine->moves >= engine->move_limit ||
          engine->steps >= engine->step_limit || time == TICKS_NEVER))
         return false;
     if (time >= TICKS_FAR) coarsen(engine);
@@ -207,7 +211,9 @@ static void replicate(AlgSim *sim, void *argument) {
     if (!engine->abandoned) check_resolution(engine, 1);
     if (engine->abandoned) return;
     stall_check_blocking(engine);
+    deadlock_check_among_running(engine);
     statistics_finish(engine);
+    coverage_finish(engine);
 }
 
 bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {

@@ -33,12 +33,13 @@ void measures_post(Engine *engine, Gathered *measure) {
     Ticks length = engine->now - measure->since;
     measure->count = 0;
     measure->since = engine->now;
-    if (!engine->batch) return;
-    if (measure->over_time)
+    if (measure->over_time && engine->batch)
         moments_add(&engine->batch->measures[index], measure->level, (double)length * engine->unit);
     if (!count) return;
     Moments moments = moments_of(measure->page, count);
-    moments_merge(&engine->batch->measures[index], &moments);
+    Sample *sample = engine->sample;
+    Batch *batch = engine->batch ? engine->batch : &sample->batches[sample->batch_count - 1];
+    moments_merge(&batch->measures[index], &moments);
     Spread *spread = &engine->sample->measure_spreads[index];
     for (const double *value = measure->page; value < measure->page + count; value++)
         histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
@@ -47,4 +48,25 @@ void measures_post(Engine *engine, Gathered *measure) {
 void measures_set_level(Engine *engine, Gathered *measure, double level) {
     measures_post(engine, measure);
     measure->level = level;
+}
+
+static bool customers_are_left(const Engine *engine) {
+    const Model *model = engine->model;
+    for (size_t batch = 0; batch < engine->sample->batch_count; batch++)
+        LIST_EACH (own, model->classes)
+            if (own->can_leave &&
+                engine->sample->batches[batch].rows[own->row].sum[SUM_UNFINISHED] > 0)
+                return true;
+    return false;
+}
+
+void measures_finish(Engine *engine, bool tasks_left) {
+    bool customers_left = engine->followed && customers_are_left(engine);
+    for (size_t i = 0; i < engine->model->measures.count; i++) {
+        Gathered *measure = &engine->measures[i];
+        measures_post(engine, measure);
+        /* Without its slowest customers a measure would mislead, so it gets no value. */
+        if ((measure->of_customers && customers_left) || (measure->of_tasks && tasks_left))
+            moments_merge(&engine->sample->batches->measures[i], &(Moments){1, NAN, NAN, 0, 0});
+    }
 }

@@ -7,15 +7,14 @@
 enum { MEASURE_PAGE = 64 };
 
 void measures_init(Engine *engine);
-/* Moves what the measure has gathered into the current batch, or drops it if there is none. */
+/* Moves what the measure has gathered into the current batch or, past the window, the last one. */
 void measures_post(Engine *engine, Gathered *measure);
 void measures_set_level(Engine *engine, Gathered *measure, double level);
 
-static inline void measures_observe(Engine *engine, Gathered *measure, double value) {
-    if (measure->over_time) {
-        measures_set_level(engine, measure, value);
-        return;
-    }
+/* Once following has stopped. `tasks_left` if some task of the window was still in a queue. */
+void measures_finish(Engine *engine, bool tasks_left);
+
+static inline void measures_add(Engine *engine, Gathered *measure, double value) {
     measure->page[measure->count] = value;
     if (UNLIKELY(++measure->count == MEASURE_PAGE)) measures_post(engine, measure);
 }

@@ -58,3 +58,12 @@ void priority_queue_remove(PriorityQueue *queue, Customer *customer) {
     next->node.position = position;
     queue->heap.items[position].node = &next->node;
 }
+
+Customer *priority_queue_last(const PriorityQueue *queue) {
+    const HeapEntry *items = queue->heap.items, *last = &items[queue->heap.count - 1];
+    for (const HeapEntry *leaf = items + queue->heap.count / 2; leaf < items + queue->heap.count;
+         leaf++)
+        if (leaf->key > last->key || (leaf->key == last->key && leaf->order > last->order))
+            last = leaf;
+    return (Customer *)CONTAINER_OF(last->node, Customer, node)->link.previous;
+}

@@ -16,6 +16,8 @@ void priority_queue_add(Engine *engine, PriorityQueue *queue, Customer *customer
 void priority_queue_add_ahead(Engine *engine, PriorityQueue *queue, Customer *customer,
                               int64_t rank);
 void priority_queue_remove(PriorityQueue *queue, Customer *customer);
+/* The one that would come out last. It takes time in proportion to the ranks. */
+Customer *priority_queue_last(const PriorityQueue *queue);
 
 /* Of the lowest rank, in a priority queue that is not empty. */
 static inline int64_t priority_queue_lowest(const PriorityQueue *queue) {

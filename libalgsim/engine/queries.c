@@ -5,6 +5,7 @@
 #include "engine/customer.h"
 #include "engine/measures.h"
 #include "engine/process/await.h"
+#include "engine/process/coverage.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
 #include "engine/statistics.h"
@@ -24,7 +25,7 @@ void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int li
 }
 
 double algsim_clock(AlgSim *sim) {
-    return sim->engine ? engine_time(sim->engine, sim->engine->now) : 0;
+    return sim->engine ? engine_time(sim->engine, sim->engine->now) : sim->clock;
 }
 
 int64_t algsim_index(AlgSim *sim, int line) {
@@ -49,13 +50,25 @@ static int64_t centre_state(const CentreState *centre, AlgSimState state) {
                                          : present - busy;
 }
 
+/* Each state of a centre is watched at an address of its own: so many bytes into the centre. */
+static double read_centre_state(const void *address) {
+    size_t state = (uintptr_t)address % _Alignof(CentreState);
+    return (double)centre_state((const void *)((const char *)address - state), (AlgSimState)state);
+}
+
+void queries_note_change(Engine *engine, const CentreState *centre) {
+    for (size_t state = 0; state <= ALGSIM_STATE_PRESENT; state++)
+        await_note_change(engine, (const char *)centre + state);
+}
+
 int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState state, int line) {
     Engine *engine = running_engine(sim, line);
     size_t index = running_member(engine, name, member, line);
     DeclarationKind kind = engine->model->declarations.items[name].kind;
     if (kind != DECLARED_CENTRE) return messages_state(engine, kind, index);
     CentreState *centre = &engine->centres[index];
-    if (UNLIKELY(engine->processes) && await_note_read(engine, centre))
+    if (UNLIKELY(engine->processes) &&
+        await_note_read(engine, (char *)centre + state, read_centre_state))
         centre_add_feature(centre, FEATURE_AWAITED);
     return centre_state(centre, state);
 }
@@ -110,10 +123,13 @@ static __attribute__((noinline)) void check_observation(Engine *engine, AlgSimNa
 
 void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
     Engine *engine = running_engine(sim, line);
+    Gathered *gathered = &engine->measures[engine->spans[measure].first];
     if (UNLIKELY(!isfinite(value)))
         check_observation(engine, measure, value, line);
+    else if (gathered->over_time)
+        measures_set_level(engine, gathered, value);
     else
-        measures_observe(engine, &engine->measures[engine->spans[measure].first], value);
+        coverage_observe(engine, gathered, value);
 }
 
 void algsim_close_window(AlgSim *sim, int line) {

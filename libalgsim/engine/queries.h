@@ -7,6 +7,9 @@
 _Noreturn void queries_fail_outside_run(AlgSim *sim, int line);
 _Noreturn void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int line);
 
+/* For a centre whose state some aguarde has read. */
+void queries_note_change(Engine *engine, const CentreState *centre);
+
 static inline Engine *running_engine(AlgSim *sim, int line) {
     if (UNLIKELY(!sim->engine)) queries_fail_outside_run(sim, line);
     return sim->engine;

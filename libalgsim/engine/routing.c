@@ -92,7 +92,7 @@ void routing_go(Engine *engine, Customer *customer, Destination destination, Alg
     }
     const Target *target = model_waypoint(engine->model, destination);
     if (target->kind == TARGET_STAGE)
-        process_run_stage(engine, target, customer);
+        process_run_stage(engine, target, customer, ALGSIM_OUTLET_SERVED);
     else
         fork_copies(engine, customer, target);
 }
@@ -101,15 +101,33 @@ void routing_overflow(Engine *engine, CentreState *centre, Customer *customer) {
     routing_go(engine, customer, overflow_of(engine, centre, customer), ALGSIM_OUTLET_LOST);
 }
 
-void routing_send(Engine *engine, Customer *customer, const RouteEdges *edges,
-                  const Owner *origin) {
-    routing_go(engine, customer, choose(engine, customer, edges, origin), ALGSIM_OUTLET_SERVED);
+bool routing_hold_outside(Engine *engine, CentreState *centre, Customer *customer) {
+    if (centre->leaving) settle_leavers(engine, centre, false);
+    if (!centre_is_full(centre)) return false;
+    customer->visits = NULL;
+    link_append(&centre->entrants, &customer->link);
+    return true;
+}
+
+void routing_send(Engine *engine, Customer *customer, const RouteEdges *edges, AlgSimOutlet fate) {
+    Destination next = choose(engine, customer, edges, &(Owner){.declaration = ALGSIM_NO_NAME});
+    if (next >= 0 && engine->centres[next].features & FEATURE_BLOCKS &&
+        routing_hold_outside(engine, &engine->centres[next], customer))
+        return;
+    if (next <= TO_FIRST_WAYPOINT && model_waypoint(engine->model, next)->kind == TARGET_STAGE)
+        process_run_stage(engine, model_waypoint(engine->model, next), customer, fate);
+    else
+        routing_go(engine, customer, next == TO_EXIT ? TO_NOWHERE : next, fate);
 }
 
 void routing_admit_entrants(Engine *engine, CentreState *centre) {
     /* Each one admitted opens a place where it was, and so on upstream. */
     while (!link_is_empty(&centre->entrants) && !centre_is_full(centre)) {
         Customer *customer = link_pop(&centre->entrants);
+        if (!customer->visits) {
+            centre_admit(engine, centre, customer);
+            continue;
+        }
         CentreState *origin = customer->visits->centre;
         origin->blocked--;
         engine->blocked--;
@@ -141,7 +159,7 @@ static bool closes_circle(const Engine *engine, const CentreState *origin,
     for (int64_t steps = engine->blocked;
          steps > 0 && origin != destination && !link_is_empty(&origin->entrants); steps--) {
         const Customer *first = (const Customer *)origin->entrants.next;
-        if (first->since != engine->now) return false;
+        if (!first->visits || first->since != engine->now) return false;
         origin = first->visits->centre;
     }
     return origin == destination;
@@ -211,11 +229,17 @@ static void ensure_move_event(Engine *engine) {
 
 void routing_move_or_queue(Engine *engine, CentreState *centre, Customer *customer,
                            AlgSimOutlet outlet) {
-    customer->outlet = (uint8_t)outlet;
-    if (LIKELY(events_first(&engine->events).time != engine->now)) {
-        move(engine, centre, customer);
+    if (UNLIKELY(events_first(&engine->events).time == engine->now)) {
+        routing_queue_move(engine, centre, customer, outlet);
         return;
     }
+    customer->outlet = (uint8_t)outlet;
+    move(engine, centre, customer);
+}
+
+void routing_queue_move(Engine *engine, CentreState *centre, Customer *customer,
+                        AlgSimOutlet outlet) {
+    customer->outlet = (uint8_t)outlet;
     if (link_is_empty(&centre->leavers))
         heap_push(&engine->movers, &engine->arena,
                   (HeapEntry){(int64_t)centre_index(engine, centre), 0, &centre->among_movers});

@@ -119,7 +119,7 @@ static unsigned features_of(const Engine *engine, const CentreState *centre) {
     if (spec->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
     if (spec->can_be_blocked || may_keep_place(engine, centre)) features |= FEATURE_HOLDS;
     if (spec->blocks) features |= FEATURE_BLOCKS;
-    if (spec->held) features |= FEATURE_HELD;
+    if (spec->held || (spec->visited && engine->model->stages.count)) features |= FEATURE_HELD;
     if (engine->run->trace) features |= FEATURE_TRACED;
     if (engine->sample->states) features |= FEATURE_STATES;
     return features;

@@ -68,6 +68,7 @@ static void release_those_that_can_move(const Engine *engine, bool *stuck) {
     while (movable.count) {
         const CentreState *centre = movable.items[--movable.count];
         LINK_EACH (const Customer, entrant, &centre->entrants) {
+            if (!entrant->visits) continue;
             const CentreState *origin = entrant->visits->centre;
             if (stuck[centre_index(engine, origin)]) LIST_PUSH(movable, origin);
             stuck[centre_index(engine, origin)] = false;
@@ -83,6 +84,7 @@ static _Noreturn void fail_deadlocked(Engine *engine, const bool *stuck, size_t 
     size_t *awaited = NEW_ARRAY(&engine->arena, size_t, count);
     for (size_t i = 0; i < count; i++) {
         LINK_EACH (const Customer, entrant, &engine->centres[i].entrants) {
+            if (!entrant->visits) continue;
             size_t origin = centre_index(engine, entrant->visits->centre);
             if (!stuck[origin] || (blocked[origin] && blocked[origin]->since > entrant->since))
                 continue;

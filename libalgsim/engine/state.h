@@ -116,7 +116,7 @@ enum Feature {
     FEATURE_TRACED = 1 << 8,
     FEATURE_HOLDS = 1 << 9, /* a finished customer keeps its server until it has moved */
     FEATURE_BLOCKS = 1 << 10,
-    FEATURE_HELD = 1 << 11, /* processes take its servers */
+    FEATURE_HELD = 1 << 11, /* processes take its servers, or ask how far a visit has come */
     FEATURE_CLASSES = 1 << 12,
     /* Who must hear of each change in its counts. */
     FEATURE_STATES = 1 << 13,
@@ -155,7 +155,7 @@ struct CentreState {
 
     Link resumed;  /* interrupted by a failure: they go before the queue */
     Link leavers;  /* finished or gave up in this instant, and yet to move */
-    Link entrants; /* blocked elsewhere for want of a place here */
+    Link entrants; /* waiting for a place here; from a process, they have no `visits` */
     HeapNode among_movers;
     int64_t leaving;   /* the leavers that hold a server */
     int64_t blocked;   /* those that hold one while they wait for a place */
@@ -226,6 +226,7 @@ typedef struct ClassTotals {
 /* A medida: the level of one no_tempo, or the observations yet to be put in the sample. */
 typedef struct Gathered {
     bool over_time;
+    bool of_customers, of_tasks; /* it has observations that those left unfinished would add to */
     size_t count;
     double *page;
     double level;

@@ -1,6 +1,7 @@
 #include "engine/statistics.h"
 
 #include "engine/measures.h"
+#include "engine/process/process.h"
 #include "engine/sharing.h"
 #include "engine/visit_buffer.h"
 #include "runtime/variables.h"
@@ -183,7 +184,8 @@ void statistics_close(Engine *engine) {
     if (engine->phase == PHASE_FOLLOWING) return;
     switch_batch(engine, NULL);
     each_buffer(engine, visit_buffer_post_sums);
-    engine->followed = count_unfinished(engine, false);
+    engine->followed =
+        count_unfinished(engine, false) + (engine->processes ? engine->processes->followed : 0);
     engine->phase = PHASE_FOLLOWING;
     engine->sim->muted = true;
     engine->sample->last_clock = engine_time(engine, engine->now);

@@ -88,6 +88,7 @@ static bool has_flag(const Runner *runner, int64_t flags) {
 
 static void begin_replication(Runner *runner, uint64_t index) {
     runner->run.key = stream_key(runner->recipe->seed, index);
+    runner->sim.clock = 0;
     runner->sim.muted = false;
     bool varies = has_flag(runner, ALGSIM_MODEL_VARIES);
     if (!varies && !runner->has_results && !runner->run.model->calls_program &&
@@ -121,6 +122,7 @@ static void add_results(Runner *runner) {
     sample_fill_totals(&runner->own, model);
     runner->sim.muted = false;
     runner->reading_own = true;
+    runner->sim.clock = runner->own.last_clock;
     for (size_t i = 0; i < model->measures.count; i++) {
         const Measure *measure = &model->measures.items[i];
         if (measure->kind != MEASURE_RESULT) continue;

@@ -119,6 +119,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     draft_follow_routes(model);
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
     draft_find_fates(model);
+    model->can_abandon |= model->stages.count && sim->program->flags & ALGSIM_GIVES_UP;
     LIST_EACH (class_id, model->classes) class_id->row = model->row_count++;
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;

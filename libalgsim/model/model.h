@@ -103,8 +103,9 @@ typedef struct Source {
 typedef struct CustomerClass {
     const char *name; /* NULL for the single, unnamed line of the one-queue form */
     size_t source;
-    double share; /* of its source's arrivals */
-    size_t row;   /* of its results end to end */
+    double share;   /* of its source's arrivals */
+    size_t row;     /* of its results end to end */
+    bool can_leave; /* some route lets it out of the network once served */
 } CustomerClass;
 
 /* The class of a process that entered through no source. */

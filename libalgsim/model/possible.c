@@ -76,8 +76,12 @@ void draft_find_fates(Model *model) {
     model->trips_are_visits = trips_are_visits(model);
     model->can_lose = has_route_to_loss(model);
     LIST_EACH (centre, model->centres) {
-        /* A process that a centre turns away goes on with its next statement. */
-        if (centre->held && !centre->property[ALGSIM_PROPERTY_SERVICE]) continue;
+        /* A process that a centre turns away may take its customer out of the network. */
+        if (centre->held || centre->visited) {
+            model->can_lose |= model->stages.count && isfinite(centre->capacity) && !centre->blocks;
+            model->can_abandon |= model->stages.count && centre->has_patience;
+            if (!centre->property[ALGSIM_PROPERTY_SERVICE]) continue;
+        }
         model->can_lose |= isfinite(centre->capacity) && lets_out(centre, ALGSIM_OUTLET_LOST);
         model->can_abandon |= centre->has_patience && lets_out(centre, ALGSIM_OUTLET_ABANDONED);
     }

@@ -24,11 +24,13 @@ static void add_process_visits(Model *model, size_t class_id) {
         if (centre->held || centre->visited) add_visit(model, centre, class_id);
 }
 
-static void follow(Search *search, const RouteEdges *edges) {
+/* True if the class may find no route here. */
+static bool follow(Search *search, const RouteEdges *edges) {
     EDGES_EACH(edge, edges, search->class_id) {
         LIST_PUSH(search->pending, edge->target);
-        if (!edge->condition) return;
+        if (!edge->condition) return false;
     }
+    return true;
 }
 
 static bool first_time(const Search *search, size_t *mark) {
@@ -40,16 +42,18 @@ static bool first_time(const Search *search, size_t *mark) {
 static void enter(Search *search, const Target *target) {
     Model *model = search->model;
     size_t index = target->index;
+    bool *can_leave = &model->classes.items[search->class_id].can_leave;
+    *can_leave |= target->kind == TARGET_EXIT || target->kind == TARGET_LOSS;
     if (target->kind == TARGET_CENTRE && first_time(search, &search->centres[index])) {
         Centre *centre = &model->centres.items[index];
         add_visit(model, centre, search->class_id);
         for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            follow(search, &centre->edges[outlet]);
+            *can_leave |= follow(search, &centre->edges[outlet]) && outlet == ALGSIM_OUTLET_SERVED;
     } else if (target->kind == TARGET_STAGE && first_time(search, &search->stages[index])) {
         search->reaches_process = true;
-        follow(search, &model->stages.items[index].edges);
+        *can_leave |= follow(search, &model->stages.items[index].edges);
     } else if (target->kind == TARGET_SELECTOR && first_time(search, &search->selectors[index])) {
-        follow(search, &target->onward);
+        *can_leave |= follow(search, &target->onward) && target->selector == ALGSIM_SELECTOR_ALL;
         LIST_EACH (option, target->options) {
             if (target->selector == ALGSIM_SELECTOR_ALL)
                 add_visit(model, &model->centres.items[option->target->index], search->class_id);

@@ -228,7 +228,8 @@ static double plain_value(const Sample *whole, const Subject *subject, Metric me
 
 /* Whether customers who were still inside when following stopped would have changed it. */
 static bool is_undecided(const Sample *whole, const Subject *subject, Metric metric) {
-    if (subject->measure || metric >= ALGSIM_METRIC_COUNT) return false;
+    if (subject->measure) return isnan(whole->batches->measures[subject->index].mean);
+    if (metric >= ALGSIM_METRIC_COUNT) return false;
     const double *sum = whole->batches->rows[subject->index].sum;
     if (!(sum[SUM_UNFINISHED] > 0)) return false;
     if (metric == ALGSIM_METRIC_ABANDON_PROBABILITY)

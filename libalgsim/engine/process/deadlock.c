@@ -2,6 +2,7 @@
 
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
+#include "engine/process/reachable.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -71,7 +72,7 @@ static void print_wait(FILE *out, const Engine *engine, const Process *process) 
         fputs(TR(language, "uma condição", "a condition"), out);
     } else if (process->activity == ACTIVITY_AT_CENTRE) {
         const Customer *customer = process->object;
-        fputs(customer->visits->centre->spec->name, out);
+        fputs(engine->model->centres.items[process->value].name, out);
         if (customer->role == ROLE_VISITOR) operation = "visite";
     } else {
         print_declared(out, engine->model, DECLARED_CHANNEL,
@@ -87,7 +88,8 @@ static bool is_involved(const Process *process) {
            (process->belongings && !link_is_empty(&process->belongings->joiners));
 }
 
-static const char *list_waiters(Engine *engine) {
+/* `can_run` is by process, or NULL where none can. */
+static const char *list_waiters(Engine *engine, const bool *can_run) {
     Language language = engine->sim->language;
     const char *file = engine->sim->program->file ? engine->sim->program->file : "algsim";
     char *text;
@@ -95,7 +97,9 @@ static const char *list_waiters(Engine *engine) {
     FILE *out = open_memstream(&text, &size);
     if (!out) memory_exhausted();
     LIST_EACH (process, engine->processes->all) {
-        if (!is_involved(*process) || ++listed > MOST_LISTED) continue;
+        if ((can_run && can_run[(*process)->index]) || !is_involved(*process) ||
+            ++listed > MOST_LISTED)
+            continue;
         fprintf(out, "\n%s:%d: %s: ", file, (*process)->line, TR(language, "nota", "note"));
         print_name(out, *process);
         print_holdings(out, engine, *process);
@@ -121,5 +125,36 @@ void deadlock_check(Engine *engine) {
                  "esperariam para sempre%s",
                  "deadlock at time %.10g: no event is pending, and some processes would wait for "
                  "ever%s",
-                 engine_time(engine, engine->now), list_waiters(engine));
+                 engine_time(engine, engine->now), list_waiters(engine, NULL));
+}
+
+void deadlock_check_among_running(Engine *engine) {
+    if (!engine->processes || engine->closed_by_program) return;
+    bool *can_run = NULL;
+    LIST_EACH (process, engine->processes->all) {
+        if (!is_stuck(*process)) continue;
+        if (!can_run) can_run = reachable_processes(engine);
+        if (can_run[(*process)->index]) continue;
+        const char *waiters = list_waiters(engine, can_run);
+        free(can_run);
+        FAIL(engine->sim, (*process)->line,
+             "impasse (deadlock) visto no instante %.10g: nada do que ainda pode correr libera "
+             "estes "
+             "processos, que esperariam para sempre%s",
+             "deadlock seen at time %.10g: nothing that can still run releases these processes, "
+             "which would wait for ever%s",
+             engine_time(engine, engine->now), waiters);
+    }
+    free(can_run);
+}
+
+void deadlock_check_at_times(Engine *engine, int64_t events) {
+    enum { EVENTS_PER_ITEM = 64 };
+    Processes *processes = engine->processes;
+    if (!processes || (processes->until_deadlock_check -= events) > 0) return;
+    const Model *model = engine->model;
+    size_t items =
+        processes->all.count + engine->events.room + model->semaphore_count + model->channel_count;
+    processes->until_deadlock_check = EVENTS_PER_ITEM * (int64_t)items;
+    deadlock_check_among_running(engine);
 }

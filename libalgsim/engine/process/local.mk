@@ -1,6 +1,8 @@
 libalgsim_a_SOURCES += \
 	%D%/await.c \
 	%D%/await.h \
+	%D%/coverage.c \
+	%D%/coverage.h \
 	%D%/deadlock.c \
 	%D%/deadlock.h \
 	%D%/launches.c \
@@ -9,9 +11,13 @@ libalgsim_a_SOURCES += \
 	%D%/messages.h \
 	%D%/process.c \
 	%D%/process.h \
+	%D%/reachable.c \
+	%D%/reachable.h \
 	%D%/resources.c \
 	%D%/resources.h \
 	%D%/stacks.c \
 	%D%/stacks.h \
 	%D%/switch.S \
-	%D%/timers.c
+	%D%/timers.c \
+	%D%/triggers.c \
+	%D%/triggers.h

@@ -26,21 +26,30 @@ void messages_init(Engine *engine) {
     }
 }
 
+static double value_of_semaphore(const void *semaphore) {
+    return (double)((const Semaphore *)semaphore)->value;
+}
+
+static double length_of_channel(const void *channel) {
+    return (double)((const Channel *)channel)->messages.count;
+}
+
 int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index) {
     if (kind == DECLARED_SEMAPHORE) {
         Semaphore *semaphore = &engine->processes->semaphores[index];
-        semaphore->awaited |= await_note_read(engine, semaphore);
+        semaphore->awaited |= await_note_read(engine, semaphore, value_of_semaphore);
         return semaphore->value;
     }
     Channel *channel = &engine->processes->channels[index];
-    channel->awaited |= await_note_read(engine, channel);
+    channel->awaited |= await_note_read(engine, channel, length_of_channel);
     if (channel->awaited) channel->easy_room = 0;
     return (int64_t)channel->messages.count;
 }
 
-/* Where the process's record of this semaphore is, or would be appended. Only a deadlock's report
- * reads the records, so the search gives up on a process that has very many. */
+/* Where the process's record of this semaphore is, or would be appended. Only the search for
+ * deadlocks reads the records, and it assumes the best of a process that has very many. */
 static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
+
     enum { MOST_RECORDS = 32 };
     Taken **place = &belongings->taken;
     for (int i = 0; i < MOST_RECORDS; i++, place = &(*place)->next)
@@ -51,6 +60,7 @@ static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
 static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
     semaphore->value -= count;
     Taken **place = count ? find_taken(process_belongings(engine, process), semaphore) : NULL;
+    if (count && !place) process->belongings->took_too_many = true;
     if (!place) return;
     if (!*place) {
         *place = pool_take(&engine->processes->taken, &engine->arena, sizeof(Taken));
@@ -83,9 +93,10 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
     Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    process_count_step(engine, line);
     if (link_is_empty(&semaphore->waiters) && semaphore->value >= count) {
         take(engine, process, semaphore, count);
-        if (semaphore->awaited) await_stir(engine, semaphore);
+        if (semaphore->awaited) await_note_change(engine, semaphore);
         return;
     }
     process->object = semaphore;
@@ -105,9 +116,9 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
            ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
         Process *waiter = link_pop(&semaphore->waiters);
         take(engine, waiter, semaphore, waiter->value);
-        process_wake(engine, waiter, 0);
+        process_end_wait(engine, waiter, 0);
     }
-    if (semaphore->awaited) await_stir(engine, semaphore);
+    if (semaphore->awaited) await_note_change(engine, semaphore);
 }
 
 static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *channel,
@@ -124,7 +135,7 @@ static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *c
                       ? channel->capacity
                       : (size_t)engine->run->max_present;
     channel->easy_room = channel->awaited ? 0 : most < messages->room ? most : messages->room;
-    if (channel->awaited) await_stir(engine, channel);
+    if (channel->awaited) await_note_change(engine, channel);
 }
 
 static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Channel *channel,
@@ -144,7 +155,7 @@ SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t 
     Engine *engine = running_engine(sim, line);
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
     if (!link_is_empty(&channel->receivers)) {
-        process_wake(engine, link_pop(&channel->receivers), message);
+        process_end_wait(engine, link_pop(&channel->receivers), message);
     } else if (LIKELY(channel->messages.count < channel->easy_room)) {
         ring_push(&channel->messages, message);
     } else {
@@ -158,10 +169,11 @@ static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel 
     if (!link_is_empty(&channel->senders)) {
         Process *sender = link_pop(&channel->senders);
         store_with_care(engine, channel, sender->value, line);
-        process_wake(engine, sender, 0);
+        process_end_wait(engine, sender, 0);
     }
-    if (channel->awaited) await_stir(engine, channel);
-    return ring_pop(&channel->messages);
+    int64_t message = ring_pop(&channel->messages);
+    if (channel->awaited) await_note_change(engine, channel);
+    return message;
 }
 
 static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, Process *process,
@@ -175,6 +187,7 @@ SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, in
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
+    process_count_step(engine, line);
     if (UNLIKELY(!link_is_empty(&channel->senders) ||
                  (channel->awaited && channel->messages.count)))
         return take_with_care(engine, channel, line);

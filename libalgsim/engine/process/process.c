@@ -1,9 +1,11 @@
 #include "engine/process/process.h"
 
+#include "engine/centre.h"
+#include "engine/customer.h"
+#include "engine/process/coverage.h"
 #include "engine/process/launches.h"
 #include "engine/process/messages.h"
 #include "engine/routing.h"
-#include "engine/stall.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -27,6 +29,10 @@ void process_init_all(Engine *engine) {
     Processes *processes = engine->processes = NEW(&engine->arena, Processes);
     stacks_init(engine, &processes->stacks);
     ARENA_PUSH(&engine->arena, engine->resolutions, &processes->resolution);
+    processes->has_stages = model->stages.count;
+    processes->stalled_at = -1;
+    LIST_EACH (measure, model->measures)
+        processes->has_observed_measures |= measure->kind == MEASURE_OBSERVED;
     messages_init(engine);
 }
 
@@ -59,6 +65,9 @@ ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int lin
                            : make_process(engine, type, line);
     process->type = type;
     process->size = 0;
+    process->gave_up = false;
+    process->coverage = COVERAGE_BY_CLOCK;
+    process->line = line;
     if (type->argument_count)
         stacks_reserve(engine, &engine->processes->stacks, process,
                        (size_t)type->argument_count * sizeof(AlgSimWord));
@@ -68,7 +77,9 @@ ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int lin
 }
 
 Process *process_create(Engine *engine, const AlgSimProcess *type) {
-    return create(engine, type, 0);
+    Process *process = create(engine, type, 0);
+    coverage_begin_launched(engine, process);
+    return process;
 }
 
 AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
@@ -77,7 +88,59 @@ AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimW
     Process *process = create(sim->engine, type, line);
     for (int64_t i = 0; i < type->argument_count; i++)
         ((AlgSimWord *)process->saved)[i] = arguments[i];
+    process_count_step(sim->engine, line);
+    if (sim->engine->processes->has_observed_measures) coverage_begin_task(sim->engine, process);
     return task_of(process);
+}
+
+void algsim_give_up(AlgSim *sim, int line) {
+    Process *process = process_running(sim, line);
+    process->gave_up = true;
+    process_set_fate(sim->engine, process, ALGSIM_OUTLET_ABANDONED);
+}
+
+int64_t algsim_gave_up(AlgSim *sim) { return sim->engine->running->gave_up; }
+
+void process_check_stall(Engine *engine, int line) {
+    /* Each process may rightly take many steps in one instant, and a few may take very many. */
+    enum { CHECK_EVERY = 1 << 20, FEWEST_STEPS = 50000000, STEPS_EACH = 1000 };
+    Processes *processes = engine->processes;
+    processes->until_stall_check = CHECK_EVERY;
+    processes->stalled =
+        processes->stalled_at == engine->now ? processes->stalled + CHECK_EVERY : 0;
+    processes->stalled_at = engine->now;
+    size_t actors = processes->all.count + engine->customers.made;
+    if (processes->stalled < FEWEST_STEPS + STEPS_EACH * (int64_t)actors) return;
+    FAIL(engine->sim, line,
+         "o relógio não avança: no instante %.10g, um processo repete esta operação sem fim; "
+         "procure "
+         "um laço em que nenhuma espera deixa o tempo passar",
+         "the clock cannot advance: at time %.10g, a process repeats this operation without end; "
+         "look "
+         "for a loop in which no wait lets time pass",
+         engine_time(engine, engine->now));
+}
+
+Ticks process_wait_so_far(Engine *engine, const Process *process) {
+    Ticks wait = 0;
+    /* Tasks that join one another in a circle never go on, so any answer will do for them. */
+    for (size_t steps = engine->processes->all.count;
+         process->activity == ACTIVITY_JOINING && steps; steps--) {
+        wait += process->belongings->waited;
+        process = process->object;
+    }
+    wait += process->belongings->waited;
+    if (process->activity > ACTIVITY_AT_CENTRE) return wait + engine->now - process->since;
+    const Customer *customer = process->activity == ACTIVITY_AT_CENTRE ? process->object : NULL;
+    return customer && customer->visits ? wait + centre_wait_so_far(engine, customer) : wait;
+}
+
+void process_end_join(Engine *engine, Process *process, bool in_time) {
+    if (engine->processes->has_stages)
+        process_add_wait(process, process_wait_so_far(engine, process->object));
+    link_remove(&process->link);
+    events_cancel(&engine->events, &process->slot);
+    process_wake(engine, process, in_time);
 }
 
 void process_abandon_all(Engine *engine) {
@@ -90,32 +153,34 @@ Belongings *process_belongings(Engine *engine, Process *process) {
     if (process->belongings) return process->belongings;
     Belongings *belongings =
         pool_take(&engine->processes->belongings, &engine->arena, sizeof(Belongings));
-    *belongings = (Belongings){0};
+    /* The ring keeps its memory from one owner to the next. */
+    *belongings = (Belongings){
+        .observations = {belongings->observations.items, 0, 0, belongings->observations.room}};
     link_init(&belongings->joiners);
     return process->belongings = belongings;
 }
 
-void process_run_stage(Engine *engine, const Target *stage, Customer *customer) {
-    const AlgSimProcess *type = engine->model->stages.items[stage->index].process;
-    Processes *processes = engine->processes;
-    processes->stages_at_once =
-        processes->staged_at == engine->now ? processes->stages_at_once + 1 : 0;
-    processes->staged_at = engine->now;
-    if (UNLIKELY(processes->stages_at_once > STALL_FEWEST_EVENTS))
-        stall_check_repeats(engine, processes->stages_at_once, stage->line, type->name);
-    Process *process = create(engine, type, stage->line);
+void process_run_stage(Engine *engine, const Target *stage, Customer *customer, AlgSimOutlet fate) {
+    process_count_step(engine, stage->line);
+    Process *process =
+        create(engine, engine->model->stages.items[stage->index].process, stage->line);
     Belongings *belongings = process_belongings(engine, process);
     belongings->customer = customer;
     belongings->stage = stage;
+    belongings->fate = fate;
+    belongings->fate_time = engine->now;
+    if (engine->processes->has_observed_measures) coverage_begin_stage(engine, process, customer);
 }
 
 static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Process *process) {
     Processes *processes = engine->processes;
     Belongings *belongings = process->belongings;
+    AlgSimOutlet fate =
+        belongings->fate_time == engine->now ? belongings->fate : ALGSIM_OUTLET_SERVED;
     while (!link_is_empty(&belongings->joiners)) {
-        Process *joiner = link_pop(&belongings->joiners);
-        events_cancel(&engine->events, &joiner->slot);
-        process_wake(engine, joiner, true);
+        Process *joiner = (Process *)belongings->joiners.next;
+        if (fate != ALGSIM_OUTLET_SERVED) process_set_fate(engine, joiner, fate);
+        process_end_join(engine, joiner, true);
     }
     for (Taken *taken = belongings->taken, *next; taken; taken = next) {
         next = taken->next;
@@ -123,11 +188,14 @@ static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Proc
     }
     Customer *customer = belongings->customer;
     const Target *stage = belongings->stage;
+    if (customer) customer->waited += belongings->waited;
     process->belongings = NULL;
     pool_return(&processes->belongings, belongings);
-    if (customer)
-        routing_send(engine, customer, &engine->model->stages.items[stage->index].edges,
-                     &(Owner){.declaration = ALGSIM_NO_NAME});
+    if (!customer) return;
+    if (process->gave_up)
+        routing_go(engine, customer, TO_NOWHERE, fate);
+    else
+        routing_send(engine, customer, &engine->model->stages.items[stage->index].edges, fate);
 }
 
 void process_finish(Engine *engine, Process *process) {
@@ -143,6 +211,7 @@ void process_finish(Engine *engine, Process *process) {
     process->is_resident = false;
     process->generation++;
     stacks_move_out(&engine->processes->stacks, process->stack);
+    if (process->coverage != COVERAGE_BY_CLOCK) coverage_end(engine, process);
     if (process->belongings) dispose_of_belongings(engine, process);
     pool_return(&engine->processes->pool, process);
 }

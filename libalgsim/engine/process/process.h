@@ -13,12 +13,12 @@ typedef enum Activity {
     ACTIVITY_READY, /* or running; value: the result that its wait will return */
     ACTIVITY_HOLDING,
     ACTIVITY_JOINING,   /* object: the other process */
-    ACTIVITY_AT_CENTRE, /* object: the Customer that stands for it */
+    ACTIVITY_AT_CENTRE, /* object: the Customer that stands for it; value: the centre */
     ACTIVITY_ACQUIRING, /* object: the semaphore; value: how many units */
     ACTIVITY_SENDING,   /* object: the channel; value: the message */
     ACTIVITY_RECEIVING, /* object: the channel */
     ACTIVITY_AWAITING,  /* object: its first Watcher; value: its ticket */
-    ACTIVITY_STIRRED    /* among the ready, to test its condition again; value: its ticket */
+    ACTIVITY_RETESTING  /* among the ready, to test its condition again; value: its ticket */
 } Activity;
 
 /* Units of a semaphore that a process has taken and not given back. */
@@ -28,12 +28,24 @@ typedef struct Taken {
     int64_t count;
 } Taken;
 
+/* Whether what a process observes belongs to the window. */
+typedef enum Coverage {
+    COVERAGE_BY_CLOCK, /* while the window is open */
+    COVERAGE_INSIDE,   /* always: it stands for one of the window's customers */
+    COVERAGE_OUTSIDE
+} Coverage;
+
 /* What most processes never have, kept apart so that a million of them stay small. */
 typedef struct Belongings {
     Link joiners;
     Customer *customer; /* on whose behalf it runs, as a stage */
     const Target *stage;
     Taken *taken;
+    bool took_too_many; /* for its records */
+    Ticks waited; /* in the waits that have ended; in junte, less the other's wait at the start */
+    Ticks fate_time;   /* when its latest requisite or visite ended */
+    AlgSimOutlet fate; /* and how */
+    Ring observations; /* held back: see coverage.c */
 } Belongings;
 
 struct Process {
@@ -47,19 +59,24 @@ struct Process {
     };
     Belongings *belongings;
     Customer *servers; /* the holders that stand for it, chained by link.next */
+    Ticks since;       /* when its wait began */
     uint32_t size;     /* of its frames in `saved` */
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
     uint8_t activity, stack, size_class;
-    bool expired : 1, is_resident : 1;
+    bool expired : 1, is_resident : 1, gave_up : 1;
+    unsigned coverage : 2;
 };
 
 typedef struct Processes {
     Stacks stacks;
-    Resolution resolution;  /* of espere */
-    int64_t stages_at_once; /* processes that routes started at this time: */
-    Ticks staged_at;
+    Resolution resolution;              /* of espere */
+    int64_t until_stall_check, stalled; /* in steps that took no time */
+    Ticks stalled_at;
+    int64_t until_deadlock_check; /* in events */
+    int64_t followed;             /* live tasks of COVERAGE_INSIDE, stages aside */
+    bool has_stages, has_observed_measures;
     Pool pool, belongings, taken;
     LIST(Process *) all; /* by index; on the C heap */
     struct Semaphore *semaphores;
@@ -76,7 +93,7 @@ Process *process_of(const Engine *engine, AlgSimTask task);
 _Noreturn void process_fail_too_many(AlgSim *sim, const AlgSimProcess *type, int64_t limit,
                                      int line);
 void process_abandon_all(Engine *engine);
-void process_run_stage(Engine *engine, const Target *stage, Customer *customer);
+void process_run_stage(Engine *engine, const Target *stage, Customer *customer, AlgSimOutlet fate);
 /* At EVENT_DEADLINE. */
 void process_expire(Engine *engine, Process *process);
 void process_finish(Engine *engine, Process *process);
@@ -84,6 +101,29 @@ Belongings *process_belongings(Engine *engine, Process *process);
 /* A deadline of INFINITY schedules nothing. */
 void process_set_deadline(Engine *engine, Process *process, double deadline, int line);
 _Noreturn void process_fail_outside(AlgSim *sim, int line);
+
+/* Its whole wait up to now, which only counts from when it got its Belongings. */
+Ticks process_wait_so_far(Engine *engine, const Process *process);
+/* Ends a junte, by the other's end or by the deadline. */
+void process_end_join(Engine *engine, Process *process, bool in_time);
+void process_check_stall(Engine *engine, int line);
+
+/* For an operation that may take no time, so that an endless loop of them is noticed. */
+static inline void process_count_step(Engine *engine, int line) {
+    if (UNLIKELY(--engine->processes->until_stall_check < 0)) process_check_stall(engine, line);
+}
+
+/* Only a stage's wait counts, and that of a task that is joined. Both have Belongings. */
+static inline void process_add_wait(Process *process, Ticks wait) {
+    if (process->belongings) process->belongings->waited += wait;
+}
+
+static inline void process_set_fate(Engine *engine, Process *process, AlgSimOutlet fate) {
+    if (LIKELY(!process->belongings && fate == ALGSIM_OUTLET_SERVED)) return;
+    Belongings *belongings = process_belongings(engine, process);
+    belongings->fate = fate;
+    belongings->fate_time = engine->now;
+}
 
 static inline Customer *process_customer(const Process *process) {
     return process->belongings ? process->belongings->customer : NULL;
@@ -101,16 +141,24 @@ static inline void process_wake(Engine *engine, Process *process, int64_t result
     link_append(&engine->ready, &process->link);
 }
 
+/* From adquira, envie or receba. */
+static inline void process_end_wait(Engine *engine, Process *process, int64_t result) {
+    process_add_wait(process, engine->now - process->since);
+    process_wake(engine, process, result);
+}
+
 static inline Process *process_next_ready(Engine *engine) {
     Process *process = link_pop(&engine->ready);
-    return UNLIKELY(process->activity == ACTIVITY_STIRRED) ? await_take_oldest(engine, process)
-                                                           : process;
+    return UNLIKELY(process->activity == ACTIVITY_RETESTING) ? await_take_oldest(engine, process)
+                                                             : process;
 }
 
 static inline void process_grant_server(Engine *engine, Customer *holder) {
     Process *process = holder->process;
     holder->link.next = (Link *)process->servers;
     process->servers = holder;
+    process_add_wait(process, engine->now - holder->arrived);
+    process_set_fate(engine, process, ALGSIM_OUTLET_SERVED);
     if (process != engine->running) process_wake(engine, process, true);
 }
 
@@ -145,6 +193,7 @@ ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity act
     Stacks *stacks = &engine->processes->stacks;
     process->activity = (uint8_t)activity;
     process->line = line;
+    if (activity != ACTIVITY_HOLDING) process->since = engine->now;
     return (Switch){&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
 }
 

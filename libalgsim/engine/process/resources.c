@@ -5,15 +5,12 @@
 
 #include <math.h>
 
-static void dismiss(Engine *engine, Customer *customer) {
-    Customer *owner = process_customer(customer->process);
-    if (owner) owner->waited += customer->waited;
-    customer_free(engine, customer);
-}
-
 void resources_end_visit(Engine *engine, Customer *customer) {
-    process_wake(engine, customer->process, customer->outlet == ALGSIM_OUTLET_SERVED);
-    dismiss(engine, customer);
+    Process *process = customer->process;
+    process_add_wait(process, customer->waited);
+    process_set_fate(engine, process, customer->outlet);
+    process_wake(engine, process, customer->outlet == ALGSIM_OUTLET_SERVED);
+    customer_free(engine, customer);
 }
 
 static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *spec, Role role,
@@ -39,11 +36,20 @@ ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t index,
     if (UNLIKELY(engine->run->trace))
         *customer_number(engine, customer) =
             owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
+    process_count_step(engine, line);
+    process->value = (int64_t)index;
+    if (UNLIKELY(centre->features & FEATURE_BLOCKS) &&
+        routing_hold_outside(engine, centre, customer)) {
+        customer->begun = false;
+        customer->slot = 0;
+        return process->object = customer;
+    }
     /* The usual centre of a process has its own copy of the steps. */
     bool is_usual = role == ROLE_HOLDER && centre->features == FEATURE_HELD;
     if (LIKELY(is_usual) ? arrive(engine, centre, customer, FEATURE_HELD, SHAPE_ANY)
                          : centre_admit(engine, centre, customer))
         return process->object = customer;
+    process_set_fate(engine, process, ALGSIM_OUTLET_LOST);
     customer_free(engine, customer);
     return NULL;
 }
@@ -101,5 +107,5 @@ void algsim_release(AlgSim *sim, AlgSimName name, int64_t member, int line) {
         release_in_general(engine, centre, holder);
     if (UNLIKELY(centre->spec->on_leaving))
         program_execute(engine, centre->spec->on_leaving, &centre->owner, holder);
-    dismiss(engine, holder);
+    customer_free(engine, holder);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/process/process.h"
 
-#include <sanitizer/asan_interface.h>
+#include "base/sanitizer.h"
 
 /* What the library's own calls may need below a limit, as below AlgSimHead.stack_limit. */
 enum { HEADROOM = 256 << 10, SMALLEST_STACK = 2 * HEADROOM, ROOMY_STACK = 7 << 20 };

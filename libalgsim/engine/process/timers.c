@@ -34,6 +34,7 @@ static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine,
         engine->running->fell_short_before = engine->now + 1;
     }
     if (ticks) return hold_until(engine, engine->now + ticks, line);
+    process_count_step(engine, line);
     process_wake(engine, engine->running, 0);
     return switch_for_real(process_wait(engine, engine->running, ACTIVITY_READY, line));
 }
@@ -111,8 +112,7 @@ void process_expire(Engine *engine, Process *process) {
         await_expire(engine, process);
         return;
     }
-    link_remove(&process->link);
-    process_wake(engine, process, false);
+    process_end_join(engine, process, false);
 }
 
 SUSPENDS int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int line) {
@@ -121,10 +121,13 @@ SUSPENDS int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int 
     if (!task)
         FAIL(sim, line, "esta tarefa ainda não recebeu nenhum processo de ative",
              "this tarefa has not yet been given a process by ative");
+    process_count_step(engine, line);
     Process *other = process_of(engine, task);
     if (!other) return true;
     process_set_deadline(engine, process, deadline, line);
     process->object = other;
     link_append(&process_belongings(engine, other)->joiners, &process->link);
+    if (engine->processes->has_stages)
+        process_belongings(engine, process)->waited -= process_wait_so_far(engine, other);
     return process_suspend(engine, process, ACTIVITY_JOINING, line);
 }

@@ -1,0 +1,147 @@
+#include "engine/process/reachable.h"
+
+#include "engine/process/messages.h"
+#include "engine/process/process.h"
+#include "engine/servers.h"
+
+#include <stdlib.h>
+
+typedef struct Search {
+    const Engine *engine;
+    Arena arena;
+    bool *can_run;
+    LIST(const Process *) pending;
+    /* What has been released already. */
+    bool *semaphores, *declarations, network, all;
+    /* Those who wait at each centre, and for conditions: chains of 1 + a process's index. */
+    uint32_t *at_centre, awaiting, *next;
+} Search;
+
+static void mark(Search *search, const Process *process) {
+    if (search->can_run[process->index]) return;
+    search->can_run[process->index] = true;
+    ARENA_PUSH(&search->arena, search->pending, process);
+}
+
+static void mark_list(Search *search, const Link *waiters) {
+    LINK_EACH (const Process, waiter, waiters) mark(search, waiter);
+}
+
+static void mark_chain(Search *search, uint32_t *first) {
+    for (; *first; *first = search->next[*first - 1])
+        mark(search, search->engine->processes->all.items[*first - 1]);
+}
+
+static void add_to_chain(Search *search, uint32_t *first, const Process *process) {
+    search->next[process->index] = *first;
+    *first = process->index + 1;
+}
+
+static bool first_time(bool *done) { return !*done && (*done = true); }
+
+static void release_semaphore(Search *search, size_t index) {
+    if (first_time(&search->semaphores[index]))
+        mark_list(search, &search->engine->processes->semaphores[index].waiters);
+}
+
+static void release_declared(Search *search, const Declaration *declared) {
+    for (size_t i = declared->first; i < declared->first + declared->count; i++) {
+        if (declared->kind == DECLARED_SEMAPHORE) {
+            release_semaphore(search, i);
+        } else {
+            mark_list(search, &search->engine->processes->channels[i].receivers);
+            mark_list(search, &search->engine->processes->channels[i].senders);
+        }
+    }
+}
+
+static void release(Search *search, const int64_t *releases);
+
+static void run_network(Search *search) {
+    if (first_time(&search->network)) release(search, search->engine->sim->program->releases);
+}
+
+static void release(Search *search, const int64_t *releases) {
+    for (search->all |= !releases; !search->all && *releases != ALGSIM_NO_NAME; releases++) {
+        if (*releases == ALGSIM_RELEASES_ALL)
+            search->all = true;
+        else if (*releases == ALGSIM_RELEASES_NETWORK)
+            run_network(search);
+        else if (*releases == ALGSIM_RELEASES_CONDITIONS)
+            mark_chain(search, &search->awaiting);
+        else if (first_time(&search->declarations[*releases]))
+            release_declared(search, &search->engine->model->declarations.items[*releases]);
+    }
+}
+
+static void follow(Search *search, const Process *process) {
+    const Engine *engine = search->engine;
+    release(search, process->type->releases);
+    for (const Customer *holder = process->servers; holder; holder = (Customer *)holder->link.next)
+        mark_chain(search, &search->at_centre[centre_index(engine, holder->visits->centre)]);
+    const Belongings *belongings = process->belongings;
+    if (!belongings) return;
+    mark_list(search, &belongings->joiners);
+    if (belongings->customer) run_network(search);
+
+    for (const Taken *taken = belongings->taken; taken; taken = taken->next)
+        release_semaphore(search, (size_t)(taken->semaphore - engine->processes->semaphores));
+    search->all |= belongings->took_too_many;
+}
+
+/* Where processes hold every server that the centre will ever have, only they can free one. */
+static bool is_held_up(const CentreState *centre, int64_t holders) {
+    return holders == centre_serving(centre) && holders >= servers_still_to_come(centre) &&
+           !centre->leaving;
+}
+
+static bool waits_for_others(const Search *search, const Process *process, const int64_t *holders) {
+    if (process->activity != ACTIVITY_AT_CENTRE)
+        return process->activity >= ACTIVITY_JOINING && process->activity != ACTIVITY_RETESTING &&
+               !process->slot;
+    const CentreState *centre = &search->engine->centres[process->value];
+    const Customer *customer = process->object;
+    bool may_leave = customer->visits ? customer->slot != 0 : centre->impatient > 0;
+    return !may_leave && !centre->sharing && is_held_up(centre, holders[process->value]);
+}
+
+static bool network_has_events(const Engine *engine) {
+    const EventList *events = &engine->events;
+    for (const EventKey *leaf = events->tree + events->room; leaf < events->tree + 2 * events->room;
+         leaf++)
+        if (leaf->time != TICKS_NEVER && event_kind(*leaf) < EVENT_WAKE) return true;
+    return false;
+}
+
+bool *reachable_processes(const Engine *engine) {
+    const Model *model = engine->model;
+    size_t count = engine->processes->all.count;
+    Search search = {.engine = engine, .can_run = memory_zeroed(count, sizeof(bool))};
+    search.semaphores = NEW_ARRAY(&search.arena, bool, model->semaphore_count);
+    search.declarations = NEW_ARRAY(&search.arena, bool, model->declarations.count);
+    search.at_centre = NEW_ARRAY(&search.arena, uint32_t, model->centres.count);
+    search.next = NEW_ARRAY(&search.arena, uint32_t, count);
+    int64_t *holders = NEW_ARRAY(&search.arena, int64_t, model->centres.count);
+    LIST_EACH (process, engine->processes->all)
+        for (const Customer *holder = (*process)->servers; holder;
+             holder = (Customer *)holder->link.next)
+            holders[centre_index(engine, holder->visits->centre)]++;
+
+    LIST_EACH (each, engine->processes->all) {
+        const Process *process = *each;
+        if (process->activity == ACTIVITY_ENDED) continue;
+        if (!waits_for_others(&search, process, holders))
+            mark(&search, process);
+        else if (process->activity == ACTIVITY_AT_CENTRE)
+            add_to_chain(&search, &search.at_centre[process->value], process);
+        else if (process->activity == ACTIVITY_AWAITING)
+            add_to_chain(&search, &search.awaiting, process);
+    }
+    if (network_has_events(engine)) run_network(&search);
+    while (search.pending.count && !search.all)
+        follow(&search, search.pending.items[--search.pending.count]);
+
+    if (search.all) memset(search.can_run, true, count);
+    arena_free(&search.arena);
+    return search.can_run;
+}
