@@ -111,14 +111,16 @@ void process_check_stall(Engine *engine, int line) {
     processes->stalled_at = engine->now;
     size_t actors = processes->all.count + engine->customers.made;
     if (processes->stalled < FEWEST_STEPS + STEPS_EACH * (int64_t)actors) return;
+    const Process *process = engine->running ? engine->running : (Process *)engine->ready.previous;
     FAIL(engine->sim, line,
-         "o relógio não avança: no instante %.10g, um processo repete esta operação sem fim; "
+         "o relógio não avança: no instante %.10g, o processo '%s' repete esta operação sem fim; "
          "procure "
          "um laço em que nenhuma espera deixa o tempo passar",
-         "the clock cannot advance: at time %.10g, a process repeats this operation without end; "
+         "the clock cannot advance: at time %.10g, the process '%s' repeats this operation without "
+         "end; "
          "look "
          "for a loop in which no wait lets time pass",
-         engine_time(engine, engine->now));
+         engine_time(engine, engine->now), process->type->name);
 }
 
 Ticks process_wait_so_far(Engine *engine, const Process *process) {
@@ -161,12 +163,12 @@ Belongings *process_belongings(Engine *engine, Process *process) {
 }
 
 void process_run_stage(Engine *engine, const Target *stage, Customer *customer, AlgSimOutlet fate) {
-    process_count_step(engine, stage->line);
     Process *process =
         create(engine, engine->model->stages.items[stage->index].process, stage->line);
     Belongings *belongings = process_belongings(engine, process);
     belongings->customer = customer;
     belongings->stage = stage;
+    process_count_step(engine, stage->line);
     belongings->fate = fate;
     belongings->fate_time = engine->now;
     if (engine->processes->has_observed_measures) coverage_begin_stage(engine, process, customer);
