@@ -33,6 +33,9 @@ typedef struct Bulk {
     void (*seed)(Generator *generator, uint64_t key);
     /* The count is a multiple of GENERATOR_LANES. */
     void (*fill)(Generator *generator, Variate variate, double mean, AlgSimWord *out, size_t count);
+    /* Scales and rounds reals in place. False, with nothing changed, unless all come to 0 to 2^52.
+     */
+    bool (*round)(AlgSimWord *values, size_t count, double scale);
 } Bulk;
 
 extern const Bulk bulk_sse2, bulk_avx2, bulk_avx512;

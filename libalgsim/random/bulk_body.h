@@ -144,4 +144,14 @@ static VECTOR_TARGET void seed(Generator *generator, uint64_t key) {
     }
 }
 
-const Bulk VECTOR_NAME(bulk) = {seed, fill};
+static VECTOR_TARGET bool round_all(AlgSimWord *values, size_t count, double scale) {
+    Bits bits = {0};
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH)
+        bits |= vector_round((Reals)vector_load(&values[i]) * scale);
+    if (vector_fold(vector_or, bits) >> 52) return false;
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH)
+        vector_store(&values[i], vector_round((Reals)vector_load(&values[i]) * scale));
+    return true;
+}
+
+const Bulk VECTOR_NAME(bulk) = {seed, fill, round_all};

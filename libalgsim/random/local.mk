@@ -6,6 +6,8 @@ libalgsim_a_SOURCES += \
 	%D%/bulk_sse2.c \
 	%D%/draws.c \
 	%D%/draws.h \
+	%D%/expression.c \
+	%D%/expression.h \
 	%D%/law.c \
 	%D%/law.h \
 	%D%/simd.c \

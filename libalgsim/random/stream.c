@@ -1,6 +1,7 @@
 #include "random/stream.h"
 
 #include "base/checksum.h"
+#include "random/expression.h"
 #include "random/law.h"
 
 #include <emmintrin.h>
@@ -11,12 +12,13 @@
 enum { FIRST_FILL = 16, LARGEST_FILL = 64, WIDE_FILL = 256 };
 
 typedef struct Sampler {
-    const Bulk *bulk; /* NULL where samples come one by one from a law */
+    enum { FROM_VARIATES, FROM_LAW, FROM_EXPRESSION } kind;
+    const Bulk *bulk;
     Arena *arena;
     AlgSimWord *buffer;
     size_t room;
     bool is_wide;
-    double factor; /* a bulk variate's mean, or a law's scale */
+    double factor; /* a variate's mean; else the scale */
 } Sampler;
 
 typedef struct BulkSampler {
@@ -32,6 +34,11 @@ typedef struct LawSampler {
     Law law;
 } LawSampler;
 
+typedef struct ExpressionSampler {
+    Sampler base;
+    Evaluator *evaluator;
+} ExpressionSampler;
+
 StreamKey stream_key_named(StreamKey whole, const char *name) {
     return stream_key(whole, name ? checksum_add(CHECKSUM_START, name, strlen(name)) : 0);
 }
@@ -39,7 +46,8 @@ StreamKey stream_key_named(StreamKey whole, const char *name) {
 static void open_bulk(SimdLevel level, Stream *stream, Arena *arena, StreamKey key, Variate variate,
                       double mean) {
     BulkSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
-    *sampler = (BulkSampler){{bulk_for(level), arena, NULL, 0, false, mean}, variate, key, NULL};
+    *sampler = (BulkSampler){
+        {FROM_VARIATES, bulk_for(level), arena, NULL, 0, false, mean}, variate, key, NULL};
     *stream = (Stream){.sampler = &sampler->base};
 }
 
@@ -57,10 +65,18 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
         return;
     }
     LawSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
-    sampler->base = (Sampler){.arena = arena, .factor = scale};
+    sampler->base = (Sampler){FROM_LAW, bulk_for(level), arena, .factor = scale};
     sampler->is_constant = distribution->kind == ALGSIM_DISTRIBUTION_CONSTANT;
     law_open(&sampler->law, level, arena, key);
     law_set(&sampler->law, distribution, scale > 0);
+    *stream = (Stream){.sampler = &sampler->base};
+}
+
+void stream_open_expression(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                            const Expression *tree, double scale) {
+    ExpressionSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
+    sampler->base = (Sampler){FROM_EXPRESSION, bulk_for(level), arena, .factor = scale};
+    sampler->evaluator = expression_open(level, arena, key, tree);
     *stream = (Stream){.sampler = &sampler->base};
 }
 
@@ -70,13 +86,8 @@ static int64_t ticks_of(double ticks) {
 }
 
 static void read_law(LawSampler *sampler, AlgSimWord *out, size_t count) {
-    double scale = sampler->base.factor;
     size_t distinct = sampler->is_constant ? 1 : count;
-    if (scale > 0)
-        for (size_t i = 0; i < distinct; i++)
-            out[i].integer = ticks_of(law_sample(&sampler->law) * scale);
-    else
-        for (size_t i = 0; i < distinct; i++) out[i].real = law_sample(&sampler->law);
+    for (size_t i = 0; i < distinct; i++) out[i].real = law_sample(&sampler->law);
     AlgSimWord first = out[0];
     for (size_t i = distinct; i < count; i++) out[i] = first;
 }
@@ -91,10 +102,18 @@ static void read_bulk(BulkSampler *sampler, AlgSimWord *out, size_t count) {
 }
 
 static void draw(Stream *stream, AlgSimWord *out, size_t count) {
-    if (stream->sampler->bulk)
-        read_bulk((BulkSampler *)stream->sampler, out, count);
+    Sampler *sampler = stream->sampler;
+    if (sampler->kind == FROM_VARIATES) {
+        read_bulk((BulkSampler *)sampler, out, count);
+        return;
+    }
+    if (sampler->kind == FROM_LAW)
+        read_law((LawSampler *)sampler, out, count);
     else
-        read_law((LawSampler *)stream->sampler, out, count);
+        expression_read(((ExpressionSampler *)sampler)->evaluator, out, count);
+    double scale = sampler->factor;
+    if (scale == 0 || sampler->bulk->round(out, count, scale)) return;
+    for (size_t i = 0; i < count; i++) out[i].integer = ticks_of(out[i].real * scale);
 }
 
 void stream_set_key(Stream *stream, StreamKey key) { ((BulkSampler *)stream->sampler)->key = key; }

@@ -4,7 +4,7 @@
 #define RANDOM_STREAM_H
 
 #include "base/arena.h"
-#include "model/distribution.h"
+#include "model/expression.h"
 #include "random/bulk.h"
 
 typedef uint64_t StreamKey;
@@ -36,6 +36,8 @@ typedef struct Stream {
  * `normal` redraws negative ones. With 0 they are reals. Memory comes from the arena. */
 void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
                     const Distribution *distribution, double scale);
+void stream_open_expression(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
+                            const Expression *tree, double scale);
 /* Uniform, standard normal or, for an exponential, of mean 1. */
 void stream_open_variate(SimdLevel level, Stream *stream, Arena *arena, StreamKey key,
                          Variate variate);

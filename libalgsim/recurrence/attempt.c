@@ -4,6 +4,11 @@
 
 void attempt_open_durations(const Attempt *attempt, Stream *stream, StreamKey key,
                             const Value *value) {
+    if (value->kind == VALUE_EXPRESSION) {
+        stream_open_expression(attempt->level, stream, attempt->arena, key, value->tree,
+                               attempt->plan.scale);
+        return;
+    }
     Distribution constant = {ALGSIM_DISTRIBUTION_CONSTANT, &value->number, 1, NULL};
     stream_open_on(attempt->level, stream, attempt->arena, key,
                    value->kind == VALUE_NUMBER ? &constant : &value->distribution,
