@@ -17,8 +17,6 @@ typedef struct Decimal {
     uint64_t whole; /* the digits as a number, while they fit */
 } Decimal;
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 static inline bool skip(const char **at, const char *word) {
     if (**at != *word || strncmp(*at, word, strlen(word)) != 0) return false;
     *at += strlen(word);
@@ -96,6 +94,24 @@ bool cell_number(const char *text, DecimalMark mark, double *value) {
 unsigned cell_marks(const char *text) {
     return (cell_number(text, DECIMAL_POINT, NULL) ? DECIMAL_POINT : 0U) |
            (cell_number(text, DECIMAL_COMMA, NULL) ? DECIMAL_COMMA : 0U);
+}
+
+CellWord cell_word(const char **at) {
+    enum { LATIN_LETTER = 0xC3, COMBINING_ACCENT = 0xCC }; /* first bytes, in UTF-8 */
+    CellWord word = {{0}};
+    size_t length = 0;
+    const char *text = *at;
+    for (; is_letter(*text); text++) {
+        char letter = (char)(*text | ' ');
+        if (*text < 0 && text[1] < 0) {
+            unsigned char first = (unsigned char)*text++;
+            if (first == COMBINING_ACCENT) continue;
+            if (first == LATIN_LETTER) letter = "aaaaaa?ceeeeiiii?nooooo??uuuu???"[*text & 31];
+        }
+        if (length < sizeof word.text) word.text[length++] = letter;
+    }
+    *at = text;
+    return length < sizeof word.text ? word : (CellWord){{0}};
 }
 
 /* The length of the character that starts the text, or a negative number if it is malformed. */

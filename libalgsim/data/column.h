@@ -1,8 +1,17 @@
-/* Measured data: one numeric column of a file that a spreadsheet saved. */
+/* Measured data: one column of numbers or times, from a file that a spreadsheet or a program saved.
+ *
+ * A column is named by its heading, by "#2" for the second, or by "" for every number of a file
+ * that has nothing else. Times come out in the model's unit. */
 #ifndef DATA_COLUMN_H
 #define DATA_COLUMN_H
 
 #include "base/context.h"
+
+typedef enum DataKind {
+    DATA_NUMBERS,
+    DATA_TIMES,     /* durations, or clock times, which count from midnight */
+    DATA_TIMESTAMPS /* from a midnight that the file's columns share: only differences mean much */
+} DataKind;
 
 typedef struct DataColumn {
     const char *file, *name;
@@ -10,15 +19,36 @@ typedef struct DataColumn {
     size_t count; /* at least 1 */
     double mean, mean_square, lowest;
     size_t lowest_row; /* as a spreadsheet numbers it, for messages */
+    DataKind kind;
+
+    /* Only of data_instants. */
+    const uint32_t *order; /* values[n] is the file's value order[n], from 0; NULL if that is n */
+    double start_hour;     /* the hour of the day at time 0; NAN unless the cells are clock times */
 } DataColumn;
+
+/* How the model counts time. */
+typedef struct DataClock {
+    const char *unit;  /* unidade */
+    double start_hour; /* hora_inicial, or NAN for the whole hour before the earliest instant */
+} DataClock;
 
 /* Each column is read once, whichever thread asks first, and lasts as long as the store. */
 typedef struct DataStore DataStore;
 DataStore *data_store_new(void);
-/* Names a file that the run will write, which data_column then refuses. The path is not copied. */
+/* The function is asked only about columns of times. Without one, they are in minutes. */
+void data_store_set_clock(DataStore *store, DataClock (*clock_of)(AlgSim *sim));
+/* Names a file that the run will write, which is then refused as data. The path is not copied. */
 void data_store_add_output(DataStore *store, const char *path);
 void data_store_free(DataStore *store);
 
+/* In the file's order. */
 const DataColumn *data_column(AlgSim *sim, const char *file, const char *column, int line);
+/* Arrival times: sorted, with ties in the file's order, and counted from time 0. None is negative.
+ */
+const DataColumn *data_instants(AlgSim *sim, const char *file, const char *column, int line);
+/* Another column of the instants' file, with its rows sorted as theirs were. That is `column`
+ * itself where they were in order, or are of another file. */
+const DataColumn *data_in_order_of(AlgSim *sim, const DataColumn *column,
+                                   const DataColumn *instants, int line);
 
 #endif

@@ -1,108 +1,172 @@
 /* Each separator is tried in turn. Under each, the header is the last row that holds a name before
- * the numbers begin, since a title above it may hold that name too. */
+ * the values begin, since a title above it may hold that name too. Where none does, the separator
+ * is the one that leaves the fewest broken values. */
 #include "data/header.h"
 
 #include "data/cell.h"
-#include "data/rows.h"
+#include "data/times.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
 
-Names names_new(const TableQuery *query) {
-    Names names = {query, memory_zeroed(query->name_count, sizeof(char *))};
-    for (size_t i = 0; i < query->name_count; i++) names.folded[i] = cell_fold(query->names[i]);
-    return names;
+/* In order of preference. A lone column goes to the first, so that its commas are decimal marks. */
+enum { TAB, SEMICOLON, COMMA, BLANKS, WIDE_BLANKS, SEPARATOR_COUNT };
+static const char separators[] = {'\t', ';', ',', SEPARATOR_BLANKS, SEPARATOR_WIDE_BLANKS};
+
+typedef struct Candidate {
+    Layout *layout;
+    size_t index, row, width, named_cell, names;
+    bool is_comment, may_be_title, skips_hash;
+    bool confirmed; /* a value stands under the name */
+} Candidate;
+
+/* Whether each line of data is one value, though another separator would split it. */
+static bool is_lone_column(const Layout *layouts) {
+    const Layout *whole = &layouts[TAB];
+    return whole->value_rows && whole->width == 1 && !whole->uneven_rows && !whole->other_rows;
 }
 
-void names_free(Names *names) {
-    for (size_t i = 0; i < names->query->name_count; i++) free(names->folded[i]);
-    free((void *)names->folded);
+static Candidate candidate_at(Layout *layout, size_t index, const Names *names) {
+    const Row *row = layout_row(layout, index);
+    Candidate found = {.layout = layout,
+                       .index = index,
+                       .width = row->starts.count,
+                       .is_comment = row_is_comment(row, layout->is_numbered),
+                       .may_be_title = row->filled == 1};
+    for (size_t i = 0; i < row->filled; i++) {
+        if (names_match(names, row_cell(row, i)) == NAME_NONE) continue;
+        found.row = row->number;
+        found.named_cell = i;
+        found.names++;
+    }
+    found.skips_hash = is_aligned(layout->reader.separator) && found.named_cell &&
+                       found.is_comment && !row_cell(row, 0)[1] && found.width == layout->width + 1;
+    found.named_cell -= found.skips_hash;
+    found.width -= found.skips_hash;
+    return found;
 }
 
-size_t names_match(const Names *names, const char *heading) {
-    if (!*heading) return TABLE_UNNAMED;
-    const TableQuery *query = names->query;
-    for (size_t i = 0; i < query->name_count; i++)
-        if (!strcmp(heading, query->names[i])) return i;
+/* A row with values may be the header only where the data would otherwise have none, and values
+ * stand under the name. */
+static bool may_head_with_values(const Candidate *found) {
+    Layout *layout = found->layout;
+    if (found->index > layout->first_data) return false;
+    if (found->index == layout->first_data && layout->header != NO_ROW &&
+        !row_has_years(layout_row(layout, found->index)))
+        return false;
+    const Row *below = layout_row(layout, found->index + 1);
+    return below && cell_is_value(row_cell(below, found->named_cell));
+}
 
-    char *folded = cell_fold(heading);
-    size_t found = 0, matches = 0;
-    for (size_t i = 0; folded && i < query->name_count; i++)
-        if (names->folded[i] && !strcmp(folded, names->folded[i])) {
-            found = i;
-            matches++;
+static Candidate find_named(Layout *layout, const Names *names) {
+    Candidate best = {.layout = layout};
+    const Row *row;
+    for (size_t i = 0; (row = layout_row(layout, i)); i++) {
+        bool has_value = !row_is_comment(row, layout->is_numbered) && row_has_value(row);
+        if (has_value && best.row) {
+            best.confirmed = cell_is_value(row_cell(row, best.named_cell)) &&
+                             (!is_aligned(layout->reader.separator) || row->filled == best.width);
+            if (best.confirmed || !(best.may_be_title || best.is_comment)) break;
         }
-    free(folded);
-    return matches == 1 ? found : TABLE_UNNAMED;
+        if (has_value && i > layout->first_data) continue;
+        Candidate found = candidate_at(layout, i, names);
+        bool yields =
+            best.row && !best.is_comment && (found.is_comment || found.names < best.names);
+        bool is_late_comment = found.is_comment && !best.row && i > layout->first_data;
+        if (found.row && !yields && !is_late_comment &&
+            (!has_value || may_head_with_values(&found)))
+            best = found;
+    }
+    return best;
 }
 
-typedef struct Trial {
-    const Names *names;
-    Header header;
-    size_t width, named_cell, guess_width;
-    bool numbers_seen, may_be_title;
-    bool settled;   /* numbers have followed the header */
-    bool confirmed; /* and they stand under the name */
-} Trial;
-
-static bool has_number(const Row *row) {
-    for (size_t i = 0; i < row->filled; i++)
-        if (cell_marks(row_cell(row, i))) return true;
-    return false;
+static bool is_better(const Candidate *a, const Candidate *b) {
+    if (a->confirmed != b->confirmed && a->row != b->row) return a->confirmed;
+    return a->row != b->row ? a->row > b->row : a->width > b->width;
 }
 
-static void note_guess(Trial *trial, const Row *row) {
-    char *guess = trial->header.guess;
-    size_t used = 0, room = sizeof trial->header.guess - sizeof(Excerpt) - 8;
+static Candidate choose_named(Layout *layouts, const Names *names) {
+    Candidate best = {0};
+    for (int i = TAB; i < SEPARATOR_COUNT && !(i >= BLANKS && best.confirmed); i++) {
+        Candidate found = find_named(&layouts[i], names);
+        if (!found.row || (i >= BLANKS && !found.confirmed)) continue;
+        /* Half of 1,25 is no name. */
+        const Row *row = layout_row(&layouts[i], found.index);
+        if (i >= COMMA && is_lone_column(layouts) && found.index >= layouts[i].first_data &&
+            cell_is_value(row_cell(row, 0)) && !row_has_years(row))
+            continue;
+        if (is_better(&found, &best)) best = found;
+    }
+    return best;
+}
+
+static Layout *choose_by_values(Layout *layouts, bool is_bare) {
+    Layout *comma = &layouts[COMMA], *blanks = &layouts[BLANKS];
+    if (is_lone_column(layouts)) {
+        if (comma->width > 1 && comma->header != NO_ROW && !comma->uneven_rows) return comma;
+        bool is_even = blanks->uneven_rows <= (size_t)(is_bare && blanks->ends_short);
+        bool is_headed_as_one = blanks->has_title && blanks->header == NO_ROW;
+        return layouts[TAB].broken_cells && is_even && !is_headed_as_one ? blanks : &layouts[TAB];
+    }
+    size_t most = 0;
+    for (int i = TAB; i < SEPARATOR_COUNT; i++)
+        if (layouts[i].value_rows > most) most = layouts[i].value_rows;
+    Layout *best = NULL;
+    for (Layout *layout = layouts; layout < layouts + SEPARATOR_COUNT; layout++)
+        if (2 * layout->value_rows >= most && (!best || layout->broken_cells < best->broken_cells))
+            best = layout;
+    Layout *wide = &layouts[WIDE_BLANKS];
+    bool words_split =
+        blanks->uneven_rows ||
+        (blanks->header != NO_ROW && layout_row(blanks, blanks->header)->filled != blanks->width);
+    if (best == blanks && words_split && 2 * wide->value_rows >= most && !wide->uneven_rows &&
+        wide->broken_cells <= blanks->broken_cells)
+        return wide;
+    return best;
+}
+
+/* In a file of text alone, the first row is the header, under the separator that splits it most. */
+static Layout *choose_by_first_row(Layout *layouts) {
+    Layout *best = layouts;
+    if (!layout_row(best, 0)) return best;
+    for (Layout *layout = layouts; layout < layouts + BLANKS; layout++)
+        if (layout_row(layout, 0) && layout_row(layout, 0)->filled > layout_row(best, 0)->filled)
+            best = layout;
+    best->header = 0;
+    return best;
+}
+
+static void describe(Header *header, Layout *layout) {
+    const Row *row;
+    for (size_t i = 0; i <= layout->first_data && (row = layout_row(layout, i)); i++)
+        for (size_t k = 0; k < row->filled; k++)
+            header->not_utf8 |= !cell_is_utf8(row_cell(row, k));
+    if (layout->first_data != NO_ROW)
+        header->first_data = layout_row(layout, layout->first_data)->number;
+    if (layout->header == NO_ROW) return;
+    row = layout_row(layout, layout->header);
+    header->row = row->number;
+    size_t used = 0, room = sizeof header->cells - sizeof(Excerpt) - 8;
     for (size_t i = 0; i < row->filled && used < room; i++)
         if (*row_cell(row, i))
-            used += (size_t)sprintf(guess + used, "%s'%s'", used ? ", " : "",
+            used += (size_t)sprintf(header->cells + used, "%s'%s'", used ? ", " : "",
                                     cell_excerpt(row_cell(row, i)).text);
-    trial->guess_width = row->filled;
 }
 
-static void try_row(void *argument, const Row *row) {
-    Trial *trial = argument;
-    if (trial->settled) return;
-    bool numeric = has_number(row);
-    if (numeric && trial->header.row) {
-        trial->confirmed = cell_marks(row_cell(row, trial->named_cell)) != 0;
-        trial->settled = trial->confirmed || !trial->may_be_title;
-        return;
+Header header_find(const Names *names, Opening opening, bool is_bare) {
+    Layout layouts[SEPARATOR_COUNT];
+    for (int i = TAB; i < SEPARATOR_COUNT; i++) layout_open(&layouts[i], opening, separators[i]);
+    Candidate named = is_bare ? (Candidate){0} : choose_named(layouts, names);
+    Header header = {.row = named.row, .has_name = named.row, .skips_hash = named.skips_hash};
+    Layout *layout = named.layout;
+    if (named.row) {
+        header.first_data = named.row + 1;
+    } else {
+        layout = choose_by_values(layouts, is_bare);
+        if (layout->first_data == NO_ROW) layout = choose_by_first_row(layouts);
+        describe(&header, layout);
     }
-    if (!trial->numbers_seen && (!numeric || !trial->guess_width)) note_guess(trial, row);
-    for (size_t i = 0; i < row->filled; i++) {
-        if (!trial->numbers_seen && !cell_is_utf8(row_cell(row, i))) trial->header.not_utf8 = true;
-        if (names_match(trial->names, row_cell(row, i)) == TABLE_UNNAMED) continue;
-        trial->header.row = row->number;
-        trial->width = row->starts.count;
-        trial->named_cell = i;
-        trial->may_be_title = row->filled == 1;
-    }
-    trial->numbers_seen |= numeric && row->filled >= trial->guess_width;
-}
-
-static bool is_better(const Trial *a, const Trial *b) {
-    if (a->confirmed != b->confirmed && a->header.row != b->header.row) return a->confirmed;
-    if (a->header.row != b->header.row) return a->header.row > b->header.row;
-    return a->header.row ? a->width > b->width : a->guess_width > b->guess_width;
-}
-
-Header header_find(const TableQuery *query, const char *bytes, size_t size, bool is_whole_file) {
-    enum { STEP = 4096 };
-    Names names = names_new(query);
-    Trial best = {0};
-    /* A lone column goes to the first, so that its commas are decimal marks. */
-    for (const char *separator = "\t;,"; *separator; separator++) {
-        Trial trial = {.names = &names, .header.separator = *separator};
-        RowReader reader;
-        rows_open(&reader, *separator, try_row, &trial);
-        for (size_t at = 0; at < size && !trial.settled; at += STEP)
-            rows_feed(&reader, bytes + at, size - at < STEP ? size - at : STEP);
-        if (is_whole_file) rows_finish(&reader);
-        rows_close(&reader);
-        if (!best.names || is_better(&trial, &best)) best = trial;
-    }
-    names_free(&names);
-    return best.header;
+    header.separator = layout->reader.separator;
+    header.is_numbered = layout->is_numbered;
+    for (int i = TAB; i < SEPARATOR_COUNT; i++) layout_close(&layouts[i]);
+    return header;
 }

@@ -1,26 +1,24 @@
-/* The opening bytes of a file go in; the row of its header and its separator come out. */
+/* The opening bytes of a file go in; its separator, its header and its first data come out. */
 #ifndef DATA_HEADER_H
 #define DATA_HEADER_H
 
-#include "data/table.h"
+#include "data/layout.h"
+#include "data/names.h"
 
+/* Rows are numbered as a spreadsheet does, and 0 is none. */
 typedef struct Header {
-    size_t row; /* 0 where no row holds a name of the query */
     char separator;
-    char guess[400]; /* without a header: the cells of the row that looks most like one */
+    size_t row, first_data;
+    bool has_name;    /* the row holds one of the names; otherwise it is just above the data */
+    bool skips_hash;  /* its first cell is a # that heads no column */
+    bool is_numbered; /* as row_is_comment means it */
+
+    /* For the message where no name is found. */
+    char cells[400]; /* of the header, if there is one */
     bool not_utf8;   /* some cell that might have been a heading is in another encoding */
 } Header;
 
-Header header_find(const TableQuery *query, const char *bytes, size_t size, bool is_whole_file);
-
-/* The names of a query, ready to be compared with headings. */
-typedef struct Names {
-    const TableQuery *query;
-    char **folded;
-} Names;
-Names names_new(const TableQuery *query);
-void names_free(Names *names);
-/* The index of the one name that the heading stands for, or TABLE_UNNAMED. */
-size_t names_match(const Names *names, const char *heading);
+/* `is_bare` allows rows of any width, as in a file that is just numbers. */
+Header header_find(const Names *names, Opening opening, bool is_bare);
 
 #endif

@@ -38,6 +38,20 @@ static _Noreturn void fail_ambiguous(AlgSim *sim, const Table *table, size_t row
                cell, cell, whole);
 }
 
+void table_refuse_number(AlgSim *sim, const Table *table, size_t row, size_t column) {
+    const char *cell = table_cell(table, row, column);
+    double value = 0;
+    if (cell_marks(cell) == DECIMAL_EITHER && cell_number(cell, DECIMAL_POINT, &value) &&
+        isfinite(value))
+        fail_ambiguous(sim, table, row, column);
+    table_fail(sim, table, row, column,
+               cell_marks(cell)
+                   ? TR(sim->language, "'%s' é grande demais", "'%s' is too large")
+                   : TR(sim->language, "'%s' não é um número; deixe só o valor, como 2,5",
+                        "'%s' is not a number; leave just the value, as in 2.5"),
+               cell_excerpt(cell).text);
+}
+
 /* Leaves NAN for a cell that is empty or ambiguous. */
 static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t column,
                          Evidence *evidence) {
@@ -47,12 +61,10 @@ static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t col
     unsigned marks = (cell_number(cell, DECIMAL_POINT, &point) ? DECIMAL_POINT : 0U) |
                      (cell_number(cell, DECIMAL_COMMA, &comma) ? DECIMAL_COMMA : 0U);
     double value = marks & DECIMAL_POINT ? point : comma;
-    if (!isfinite(value))
-        table_fail(sim, table, row, column,
-                   marks ? TR(sim->language, "'%s' é grande demais", "'%s' is too large")
-                         : TR(sim->language, "'%s' não é um número; deixe só o valor, como 2,5",
-                              "'%s' is not a number; leave just the value, as in 2.5"),
-                   cell_excerpt(cell).text);
+    if (!isfinite(value)) {
+        if (!table_is_labelled(table, row)) table_refuse_number(sim, table, row, column);
+        return NAN;
+    }
     if (marks != DECIMAL_EITHER)
         evidence->marks |= marks;
     else if (point != comma)
@@ -85,9 +97,11 @@ void table_numbers(AlgSim *sim, const Table *table, size_t column, double *numbe
     for (size_t row = 0; row < doubted; row++) {
         if (!isnan(numbers[row])) continue;
         const char *cell = table_cell(table, row, column);
-        if (!*cell) continue;
+        if (cell_marks(cell) != DECIMAL_EITHER) continue;
         unsigned mark = resolve(table, evidence, cell);
-        if (!mark) fail_ambiguous(sim, table, row, column);
-        cell_number(cell, (DecimalMark)mark, &numbers[row]);
+        if (mark) cell_number(cell, (DecimalMark)mark, &numbers[row]);
+        if (isfinite(numbers[row])) continue;
+        if (!table_is_labelled(table, row)) table_refuse_number(sim, table, row, column);
+        numbers[row] = NAN;
     }
 }

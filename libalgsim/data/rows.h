@@ -6,6 +6,14 @@
 
 #include <csv.h>
 #include <stdbool.h>
+#include <stdint.h>
+
+/* Two separators for columns that are aligned with blanks. Under the second, a single space belongs
+ * to its cell. */
+enum { SEPARATOR_BLANKS = ' ', SEPARATOR_WIDE_BLANKS = '_' };
+static inline bool is_aligned(char separator) {
+    return separator == SEPARATOR_BLANKS || separator == SEPARATOR_WIDE_BLANKS;
+}
 
 typedef struct Row {
     size_t number;       /* as a spreadsheet counts, from 1 */
@@ -17,7 +25,9 @@ typedef struct Row {
 typedef struct RowReader {
     struct csv_parser parser;
     Row row;
-    bool after_return;
+    char separator;
+    LIST(char) line; /* of an aligned file, until its end is seen */
+    bool after_return, is_strict, in_hash_line;
     void (*take)(void *owner, const Row *row);
     void *owner;
 } RowReader;
@@ -29,6 +39,12 @@ void rows_be_strict(RowReader *reader);
 /* Both are false at a quote that is out of place or never closed. */
 bool rows_feed(RowReader *reader, const char *bytes, size_t size);
 bool rows_finish(RowReader *reader);
+/* The bytes held for the row that is not yet complete. */
+size_t rows_pending(RowReader *reader);
+
+/* Whether it starts with a # that is not that of a spreadsheet's error, such as #N/A. Where rows
+ * are `numbered`, as in #12, a comment needs a space after its #. */
+bool row_is_comment(const Row *row, bool numbered);
 
 static inline const char *row_cell(const Row *row, size_t index) {
     return index < row->filled ? row->text.items + row->starts.items[index] : "";

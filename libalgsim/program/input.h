@@ -20,7 +20,8 @@ typedef struct Input {
     /* Inputs on one axis change together. A -D is an axis of one value. */
     size_t axis;
     LIST(const char *)
-    values; /* none unless given; NULL for an empty cell, which keeps the default */
+    values;        /* none unless given; NULL for an empty cell, which keeps the default */
+    bool is_label; /* it sets nothing, and names the scenarios of its axis */
 } Input;
 
 /* `aquecimento=automatico` comes back as text. The value may point into `text`. */

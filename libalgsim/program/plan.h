@@ -28,6 +28,8 @@ void plan_finish(AlgSim *sim, Plan *plan);
 /* The input of this name, without values and on a new axis, unless it is to share the last one. The
  * pointer lasts until the next call. */
 Input *plan_open_input(AlgSim *sim, Plan *plan, const char *name, bool same_axis);
+/* Likewise a label, on the last axis. */
+Input *plan_open_label(Plan *plan, const char *name);
 /* Keeps a copy. False, with the complaint, if the text does not suit the input. */
 bool plan_add_value(Complaint *why, Plan *plan, Input *input, const char *text);
 

@@ -1,6 +1,6 @@
 /* --scenarios: a table with a column per name in, one axis of the plan out. */
 #include "data/cell.h"
-#include "data/table.h"
+#include "data/summaries.h"
 #include "program/plan.h"
 
 #include <math.h>
@@ -10,8 +10,9 @@ typedef struct Loading {
     Plan *plan;
     TableQuery query;
     Table table;
-    double *numbers;    /* of the column at hand */
-    const char **words; /* its cells that hold a word among numbers */
+    double *numbers; /* of the column at hand */
+    size_t *cells;   /* its own, while the words among them are hidden */
+    size_t rows;     /* of scenarios, above any statistics */
 } Loading;
 
 static void list_names(Loading *loading, const AlgSimProgram *program) {
@@ -38,14 +39,13 @@ static bool is_special_word(const char *cell) {
 
 static void read_numbers(AlgSim *sim, Loading *loading, size_t column) {
     Table *table = &loading->table;
-    for (size_t row = 0; row < table->rows.count; row++) {
-        const char *cell = table_cell(table, row, column);
-        if (!is_special_word(cell)) continue;
-        /* The text's own terminator makes the cell empty. */
-        loading->words[row] = cell;
-        table->columns.items[column].cells.items[row] += strlen(cell);
-    }
+    size_t *cells = table->columns.items[column].cells.items,
+           size = table->rows.count * sizeof *cells;
+    memcpy(loading->cells, cells, size);
+    for (size_t row = 0; row < table->rows.count; row++)
+        if (is_special_word(table_cell(table, row, column))) cells[row] = 0;
     table_numbers(sim, table, column, loading->numbers);
+    memcpy(cells, loading->cells, size);
 }
 
 /* The shortest text that reads back as the same number. */
@@ -57,23 +57,103 @@ static const char *spell(char text[static 32], double number) {
     return text;
 }
 
+static bool is_numeric(const AlgSim *sim, const Loading *loading, size_t column) {
+    size_t name = loading->table.columns.items[column].name;
+    if (name == NAME_NONE) return false;
+    if (name < (size_t)sim->program->parameter_count)
+        return (AlgSimType)sim->program->parameters[name].type <= ALGSIM_TYPE_REAL;
+    return strcmp(loading->query.names[name], setting_words[ALGSIM_SETTING_UNIT]) != 0;
+}
+
+/* Scenarios are often called "Mínimo" or "Média", so only a plain total goes by its label alone,
+ * and not where that is the value of a text parameter. Other rows at the foot must match in every
+ * column of numbers. */
+static size_t count_scenarios(AlgSim *sim, Loading *loading) {
+    Table *table = &loading->table;
+    size_t rows = table->rows.count, first_summary = 0;
+    bool has_numbers = false;
+    for (size_t column = 0; column < table->columns.count && table->labelled.count; column++) {
+        if (!is_numeric(sim, loading, column)) continue;
+        read_numbers(sim, loading, column);
+        Summaries found = summaries_find(table, column, loading->numbers, false);
+        for (size_t i = first_summary; i < table->labelled.count; i++)
+            if (!found.is_summary[i]) first_summary = i + 1;
+        free(found.is_summary);
+        has_numbers = true;
+    }
+    for (size_t i = table->labelled.count; i-- && table->labelled.items[i].row == rows - 1;
+         rows--) {
+        Label label = table->labelled.items[i].label;
+        bool is_value = false;
+        for (size_t column = 0; column < table->columns.count; column++)
+            is_value |= table->columns.items[column].position == label.position &&
+                        table->columns.items[column].name != NAME_NONE &&
+                        !is_numeric(sim, loading, column);
+        bool is_total = label.statistic == STATISTIC_TOTAL && label.is_plain && !is_value;
+        if (!is_total && !(has_numbers && i >= first_summary && rows > 2)) break;
+    }
+    return rows;
+}
+
+/* A column of numbers under an unknown name is a misspelt parameter, and no label. */
+static bool holds_labels(const Loading *loading, size_t column) {
+    if (loading->table.columns.items[column].name != NAME_NONE) return false;
+    for (size_t row = 0; row < loading->rows; row++) {
+        const char *cell = table_cell(&loading->table, row, column);
+        Complaint unused = {0};
+        ReportValue value;
+        Input logical = {"", .setting = NO_SETTING, .type = ALGSIM_TYPE_LOGICAL};
+        if (*cell && !cell_marks(cell) && !is_special_word(cell) &&
+            !input_read(&unused, &logical, cell, &value))
+            return true;
+    }
+    return false;
+}
+
+Input *plan_open_label(Plan *plan, const char *name) {
+    Input label = {arena_printf(&plan->arena, "%s", name), .setting = NO_SETTING,
+                   .type = ALGSIM_TYPE_TEXT, .axis = plan->axis_count, .is_label = true};
+    ARENA_PUSH(&plan->arena, plan->inputs, label);
+    return &plan->inputs.items[plan->inputs.count - 1];
+}
+
+/* NULL for a column that has nothing but the label of a total. */
+static Input *open_column(AlgSim *sim, Loading *loading, size_t column) {
+    const Table *table = &loading->table;
+    const TableColumn *head = &table->columns.items[column];
+    if (head->name != NAME_NONE)
+        return plan_open_input(sim, loading->plan, loading->query.names[head->name], true);
+    if (holds_labels(loading, column)) {
+        LIST_EACH (input, loading->plan->inputs)
+            if (input->is_label)
+                FAIL(sim, 0,
+                     "%s: nem '%s' nem '%s' é um parâmetro, e só uma coluna pode dar nome aos "
+                     "cenários; corrija o título de uma delas, ou apague-a",
+                     "%s: neither '%s' nor '%s' is a parameter, and only one column may name the "
+                     "scenarios; correct the heading of one, or delete it",
+                     table->file, input->name, head->heading);
+        return plan_open_label(loading->plan, *head->heading ? head->heading : "rotulo");
+    }
+    if (*head->heading) return plan_open_input(sim, loading->plan, head->heading, true);
+    for (size_t row = 0; row < loading->rows; row++)
+        if (*table_cell(table, row, column))
+            FAIL(sim, 0, "%s: a coluna %zu tem valores, mas não tem nome",
+                 "%s: column %zu has values but no name", table->file, head->position);
+    return NULL;
+}
+
 static void add_column(AlgSim *sim, Loading *loading, size_t column) {
     Table *table = &loading->table;
-    const TableColumn *head = &table->columns.items[column];
-    const char *name =
-        head->name == TABLE_UNNAMED ? head->heading : loading->query.names[head->name];
-    if (!*name)
-        FAIL(sim, 0, "%s: a coluna %zu tem valores, mas não tem nome",
-             "%s: column %zu has values but no name", table->file, head->position);
-    Input *input = plan_open_input(sim, loading->plan, name, column > 0);
+    Input *input = open_column(sim, loading, column);
+    if (!input) return;
     bool numeric = input->type <= ALGSIM_TYPE_REAL;
-    memset(loading->words, 0, table->rows.count * sizeof *loading->words);
     if (numeric) read_numbers(sim, loading, column);
 
-    for (size_t row = 0; row < table->rows.count; row++) {
+    for (size_t row = 0; row < loading->rows; row++) {
         char number[32];
-        const char *text =
-            loading->words[row] ? loading->words[row] : table_cell(table, row, column);
+        const char *text = table_cell(table, row, column);
+        if (numeric && *text && isnan(loading->numbers[row]) && !is_special_word(text))
+            table_refuse_number(sim, table, row, column);
         /* Plain digits stay as they are, since a double cannot hold every integer. */
         if (numeric && !isnan(loading->numbers[row]) && text[strspn(text, "-0123456789")])
             text = spell(number, loading->numbers[row]);
@@ -86,12 +166,13 @@ static void add_column(AlgSim *sim, Loading *loading, size_t column) {
 static void load(AlgSim *sim, void *argument) {
     Loading *loading = argument;
     table_read(sim, &loading->query, &loading->table);
-    size_t rows = loading->table.rows.count;
-    if (!rows)
+    loading->numbers = memory_zeroed(loading->table.rows.count, sizeof *loading->numbers);
+    loading->cells = memory_zeroed(loading->table.rows.count, sizeof *loading->cells);
+    loading->rows = count_scenarios(sim, loading);
+    if (!loading->rows)
         FAIL(sim, 0, "'%s' não tem nenhum cenário abaixo do cabeçalho",
              "'%s' has no scenario below its header", loading->query.file);
-    loading->numbers = memory_zeroed(rows, sizeof *loading->numbers);
-    loading->words = memory_zeroed(rows, sizeof *loading->words);
+    loading->plan->axis_count++;
     for (size_t column = 0; column < loading->table.columns.count; column++)
         add_column(sim, loading, column);
 }
@@ -102,6 +183,6 @@ void plan_add_file(AlgSim *sim, Plan *plan, const char *path) {
     bool loaded = context_try(sim, load, &loading);
     table_free(&loading.table);
     free(loading.numbers);
-    free(loading.words);
+    free(loading.cells);
     if (!loaded) context_rethrow(sim);
 }

@@ -39,6 +39,8 @@ typedef struct Scenario {
     Outcome *next; /* while it is being set up and run */
     int setting_lines[ALGSIM_SETTING_COUNT];
     uint64_t settings_made; /* 1 << setting */
+    const char *early_unit; /* as far as it is known before the program starts; or NULL */
+    double unit_of_data;    /* the length of that in which the main program has read times; or 0 */
 
     Outcome *last;
     SmplFigures smpl;
@@ -51,6 +53,8 @@ void scenario_run_all(Runner *runner, void *session);
 
 /* Fills the settings of scenario->next, from the program and then from the command line. */
 void settings_gather(Scenario *scenario, int line);
+/* For data_store_set_clock. */
+DataClock settings_data_clock(AlgSim *sim);
 /* The seed of the main program's own draws, which may come before any `simule`. */
 uint64_t settings_early_seed(Scenario *scenario);
 

@@ -1,5 +1,6 @@
 /* `defina`: what the program sets, and the command line after it, in; a simulation's settings out.
  */
+#include "data/times.h"
 #include "program/session.h"
 #include "random/draws.h"
 #include "runtime/variables.h"
@@ -65,6 +66,30 @@ double algsim_queue_setting(AlgSim *sim, AlgSimSetting setting, double value, in
     return value;
 }
 
+DataClock settings_data_clock(AlgSim *sim) {
+    Scenario *scenario = sim->scenario;
+    const ReportValue *given = given_setting(scenario, ALGSIM_SETTING_UNIT);
+    const char *unit = given                                    ? given->word.pointer
+                       : scenario->next && scenario->next->unit ? scenario->next->unit
+                       : scenario->early_unit                   ? scenario->early_unit
+                                                                : "min";
+    if (sim == &scenario->sim && !(scenario->next && scenario->next->unit))
+        scenario->unit_of_data = time_unit(unit);
+    return (DataClock){unit, NAN};
+}
+
+/* The main program may have read times before a unit that depends on its variables was known. */
+static void check_unit_of_data(Scenario *scenario, int line) {
+    if (scenario->unit_of_data && scenario->unit_of_data != time_unit(scenario->next->results.unit))
+        FAIL(&scenario->sim, line,
+             "o programa leu tempos de um arquivo antes de a unidade ser conhecida; escreva as "
+             "definições sem variáveis, ou dê -D unidade=%s",
+             "the program read times from a file before the unit was known; write the settings "
+             "without variables, or give -D unidade=%s",
+             scenario->next->results.unit);
+    scenario->unit_of_data = 0;
+}
+
 void settings_gather(Scenario *scenario, int line) {
     AlgSim *sim = &scenario->sim;
     scenario->settings_made = 0;
@@ -76,6 +101,7 @@ void settings_gather(Scenario *scenario, int line) {
         else if (given)
             store(scenario, setting, given->type == ALGSIM_TYPE_TEXT ? NAN : as_number(given), 0);
     }
+    check_unit_of_data(scenario, line);
     Results *settings = &scenario->next->results;
     if (!isnan(settings->precision) &&
         !(scenario->settings_made >> ALGSIM_SETTING_REPLICATIONS & 1))
@@ -96,13 +122,15 @@ static void try_settings(AlgSim *sim, void *unused) {
  * there, which is why `configure` gives the seed first. */
 uint64_t settings_early_seed(Scenario *scenario) {
     const ReportValue *given = given_setting(scenario, ALGSIM_SETTING_SEED);
-    if (given) return (uint64_t)as_number(given);
     AlgSim *sim = &scenario->sim;
     scenario->next = outcome_new();
     sim->muted = true;
     if (sim->program->configure) context_try(sim, try_settings, NULL);
     sim->muted = false;
-    uint64_t seed = scenario->next->results.seed;
+    uint64_t seed = given ? (uint64_t)as_number(given) : scenario->next->results.seed;
+    if (scenario->next->unit)
+        scenario->early_unit = arena_printf(&scenario->arena, "%s", scenario->next->unit);
+    scenario->unit_of_data = 0;
     outcome_free(scenario->next);
     scenario->next = NULL;
     return seed;

@@ -23,13 +23,14 @@ static const char *decode_text(Decoder *decoder, Arena *arena) {
 }
 
 /* An input's axis is written as its place among those that vary, and 0 for a single value, so the
- * order of -D options makes no difference to it. */
+ * order of -D options makes no difference to it. A missing name stands before a label's. */
 static void encode_plan(FILE *stream, const Plan *plan) {
     LIST_EACH (input, plan->inputs) {
         if (!input->values.count) continue;
         size_t axis = 0;
         for (size_t i = 0; i < plan->inputs.count && input->values.count > 1; i++)
             axis += plan->columns[i].sweep && plan->inputs.items[i].axis <= input->axis;
+        if (input->is_label) encode_text(stream, NULL);
         encode_text(stream, input->name);
         encode_integer(stream, axis);
         encode_integer(stream, input->values.count);
@@ -68,10 +69,13 @@ static bool decode_plan(AlgSim *sim, Decoder *decoder, Plan *plan) {
     Complaint why = {0};
     while (decoder_left(decoder)) {
         const char *name = decode_text(decoder, &plan->arena);
+        bool is_label = !name;
+        if (is_label) name = decode_text(decoder, &plan->arena);
         size_t axis = decode_integer(decoder, most_axes);
         size_t count = decode_integer(decoder, ALGSIM_MAX_SCENARIOS);
         if (!name || !count) return false;
-        Input *input = plan_open_input(sim, plan, name, true);
+        Input *input =
+            is_label ? plan_open_label(plan, name) : plan_open_input(sim, plan, name, true);
         input->axis = axis + 1;
         while (count--)
             if (!plan_add_value(&why, plan, input, decode_text(decoder, &plan->arena)))

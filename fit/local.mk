@@ -1,0 +1,1 @@
+# algsim-fit, which fits distributions to a column of data.

@@ -1,0 +1,97 @@
+"""Data files through whole programs: times in the model's unit, and the tables of --scenarios."""
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import ScratchTest, compile_program, csv_rows, rows_by_metric
+
+LOG = """algoritmo registro
+  fonte f { intervalo 1e6; limite 2; }
+  centro a { servico traco("log.csv", "duracao"); }
+  centro b { servico traco("log.csv", "fim") - traco("log.csv", "inicio"); }
+  rota f -> a;
+  rota a -> b;
+  %s
+  escreva(traco("log.csv", "duracao"));
+  simule;
+  imprimeRelatorio();
+fimalgoritmo
+"""
+ECHO = """algoritmo eco
+  parametro k = 1;
+  parametro modo = "x";
+  escreva(k, modo);
+fimalgoritmo
+"""
+QUEUE = """algoritmo fila
+  parametro k = 1;
+  fonte f { taxa 0.5; }
+  centro c { servidores k; servico exponencial(1); }
+  rota f -> c;
+  defina tempo_de_simulacao 100;
+  defina replicacoes 8;
+  simule;
+  imprimeRelatorio();
+fimalgoritmo
+"""
+
+
+class Files(ScratchTest):
+    def call(self, *options, status=0):
+        done = subprocess.run(["./sim", *options], cwd=self.folder, capture_output=True,
+                              encoding="utf-8", env={**os.environ, "ALGSIM_LANG": "en"}, timeout=60)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def test_times_follow_the_unit(self):
+        self.write("log.csv", "inicio;fim;duracao\n13/03/2024 23:59:00;14/03/2024 00:01:00;00:02:30\n"
+                              "14/03/2024 08:00:00;14/03/2024 08:04:00;00:00:30\n")
+        for setting, options, minute in [("", [], 1), ('defina unidade "s";', [], 60),
+                                         ('defina unidade "s";', ["-D", "unidade=h"], 1 / 60)]:
+            compile_program(self.folder, LOG % setting)
+            done = self.call("--format", "csv", *options)
+            rows = rows_by_metric(done.stdout)
+            self.assertAlmostEqual(float(done.stderr.split()[0]), 2.5 * minute, 5)
+            self.assertAlmostEqual(float(rows["a", "*", "servico_medio"]["valor"]), 1.5 * minute, 5)
+            self.assertAlmostEqual(float(rows["b", "*", "servico_medio"]["valor"]), 3 * minute, 5)
+
+    def test_statistics_are_no_scenarios(self):
+        compile_program(self.folder, ECHO)
+        for table, expected in [
+                ("nome,k\nhoje,2\namanhã,3\nTotal,5\n", "2x 3x"), ("nome,k\nhoje,2\nTOTAL GERAL,7\n", "2x"),
+                (",k\n,2\n,3\nTotal,5\nMédia,2.5\n", "2x 3x"), ("k,modo\n2,a\n3,b\nTotal,\n", "2a 3b"),
+                ("modo,k\na,2\nb,3\nTotal,5\n", "2a 3b"), ("modo,k\nparcial,2\ntotal,3\n", "2parcial 3total"),
+                ("nome,k\nMínimo,1\nMédia,2\nMáximo,3\n", "1x 2x 3x"),
+                ("nome,k\nhoje,2\nnada,1\nReforma total,9\n", "2x 1x 9x"),
+                ("nome,k\nhoje,2\nMínimo,2\n", "2x 2x"), ("# plano\nnome  k\nhoje  2\n#ontem 1\n", "2x")]:
+            with self.subTest(table=table):
+                self.write("c.csv", table)
+                self.assertEqual(self.call("--scenarios", "c.csv").stdout.split(), expected.split())
+
+    def test_only_one_column_of_text_is_a_label(self):
+        compile_program(self.folder, ECHO)
+        for table, cause in [("nome,mdo,k\na,b,1\n", "neither 'nome' nor 'mdo'"),
+                             ("kk,modo\n1,a\n", "'kk' is not a name"), ("1,a\n2,b\n", "no header")]:
+            self.write("c.csv", table)
+            self.assertIn(cause, self.call("--scenarios", "c.csv", status=1).stderr)
+
+    def test_labels_reach_the_reports_and_pass_through_shards(self):
+        compile_program(self.folder, QUEUE)
+        self.write("c.csv", "nome;k\nhoje;1\ncom reforço;2\n")
+        self.assertIn("com reforço", self.call("--scenarios", "c.csv").stdout)
+        table = self.call("--scenarios", "c.csv", "--format", "csv").stdout
+        self.assertEqual({(row["nome"], row["k"]) for row in csv_rows(table)},
+                         {("hoje", "1"), ("com reforço", "2")})
+        for i in 1, 2:
+            self.call("--scenarios", "c.csv", "--shard", f"{i}/2", "-o", f"{i}.fatia")
+        self.assertEqual(self.call("--merge", "1.fatia", "2.fatia", "--format", "csv").stdout, table)
+
+
+if __name__ == "__main__":
+    unittest.main()
