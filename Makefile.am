@@ -21,6 +21,7 @@ LIBALGSIM_LIBS = libalgsim.a $(UTF8PROC_LIBS) -lcsv -lm
 include include/local.mk
 include libalgsim/local.mk
 include compiler/local.mk
+include fit/local.mk
 include editor/local.mk
 include examples/local.mk
 include man/local.mk
