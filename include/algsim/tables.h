@@ -81,28 +81,28 @@
     X(POPULATION,    "populacao",            POSITIVE_COUNT_OR_INFINITE)
 
 /* Owners: 'c' a centre, 'n' the network or a class end to end, 'm' a medida, 't' a medida
- * no_tempo, 'r' a resultado. */
+ * no_tempo, 'r' a resultado, 's' a semaphore, 'h' a channel. */
 #define ALGSIM_METRICS(X) /* id, word, owners */ \
     X(DURATION,          "duracao",                "n") \
-    X(CUSTOMERS,         "clientes",               "cn") \
+    X(CUSTOMERS,         "clientes",               "cnsh") \
     X(COMPLETED,         "atendidos",              "cn") \
     X(THROUGHPUT,        "vazao",                  "cn") \
     X(LOST,              "perdidos",               "cn") \
     X(ABANDONED,         "desistencias",           "cn") \
-    X(UNFINISHED,        "incompletos",            "cn") \
+    X(UNFINISHED,        "incompletos",            "cnsh") \
     X(LOSS_PROBABILITY,  "prob_perda",             "cn") \
     X(ABANDON_PROBABILITY, "prob_desistencia",     "cn") \
     X(MEAN_INTERVAL,     "intervalo_medio",        "c") \
     X(MEAN_SERVICE,      "servico_medio",          "c") \
-    X(MEAN_WAIT,         "espera_media",           "cn") \
-    X(WAIT_PROBABILITY,  "prob_espera",            "c") \
-    X(WAIT_OF_WAITERS,   "espera_dos_que_esperam", "c") \
+    X(MEAN_WAIT,         "espera_media",           "cnsh") \
+    X(WAIT_PROBABILITY,  "prob_espera",            "csh") \
+    X(WAIT_OF_WAITERS,   "espera_dos_que_esperam", "csh") \
     X(WAIT_OF_ALL,       "espera_de_todos",        "c") \
     X(MEAN_RESPONSE,     "resposta_media",         "cn") \
-    X(WAIT_P50,          "espera_p50",             "c") \
-    X(WAIT_P90,          "espera_p90",             "c") \
-    X(WAIT_P95,          "espera_p95",             "c") \
-    X(WAIT_P99,          "espera_p99",             "c") \
+    X(WAIT_P50,          "espera_p50",             "csh") \
+    X(WAIT_P90,          "espera_p90",             "csh") \
+    X(WAIT_P95,          "espera_p95",             "csh") \
+    X(WAIT_P99,          "espera_p99",             "csh") \
     X(RESPONSE_P50,      "resposta_p50",           "cn") \
     X(RESPONSE_P90,      "resposta_p90",           "cn") \
     X(RESPONSE_P95,      "resposta_p95",           "cn") \
@@ -113,7 +113,7 @@
     X(BLOCKED_FRACTION,  "fracao_bloqueada",       "c") \
     X(REPAIR_FRACTION,   "fracao_em_reparo",       "c") \
     X(PREEMPTIONS,       "preempcoes",             "c") \
-    X(MEAN_QUEUE,        "fila_media",             "c") \
+    X(MEAN_QUEUE,        "fila_media",             "csh") \
     X(MEAN_POPULATION,   "populacao_media",        "cn") \
     X(MAX_POPULATION,    "populacao_maxima",       "c") \
     X(MEAN,              "media",                  "mtr") \

@@ -5,6 +5,7 @@
 #include "engine/measures.h"
 #include "engine/prefetch.h"
 #include "engine/process/launches.h"
+#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 #include "engine/routing.h"
 #include "engine/sampler.h"
@@ -186,6 +187,7 @@ Shape setup_replication(Engine *engine) {
     link_init(&engine->ready);
     open_spans(engine);
     measures_init(engine);
+    passive_queues_init(engine);
     engine->class_totals = NEW_ARRAY(arena, ClassTotals, model->classes.count);
     for (size_t i = 0; i < model->classes.count; i++)
         engine->class_totals[i].buffer = (VisitBuffer){

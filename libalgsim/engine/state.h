@@ -285,7 +285,8 @@ struct Engine {
     ClassTotals *class_totals;
     struct SelectorState *selectors;
     struct Processes *processes; /* NULL until the first is needed */
-    Gathered *measures;          /* by measure */
+    struct PassiveState *passive_queues;
+    Gathered *measures; /* by measure */
     Pool customers;
     size_t customer_size;
     int64_t customer_serial, order_serial;

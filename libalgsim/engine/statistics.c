@@ -1,6 +1,7 @@
 #include "engine/statistics.h"
 
 #include "engine/measures.h"
+#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 #include "engine/sharing.h"
 #include "engine/visit_buffer.h"
@@ -85,6 +86,7 @@ static void switch_batch(Engine *engine, Batch *next) {
         totals->tally = next ? &next->rows[model->classes.items[i].row] : NULL;
     }
     for (size_t i = 0; i < model->measures.count; i++) measures_post(engine, &engine->measures[i]);
+    passive_queues_switch_batch(engine, next);
     if (batch) batch->duration += engine_time(engine, engine->now - engine->batch_start);
     engine->batch = next;
     engine->batch_start = engine->now;
@@ -184,7 +186,7 @@ void statistics_close(Engine *engine) {
     if (engine->phase == PHASE_FOLLOWING) return;
     switch_batch(engine, NULL);
     each_buffer(engine, visit_buffer_post_sums);
-    engine->followed =
+    engine->followed +=
         count_unfinished(engine, false) + (engine->processes ? engine->processes->followed : 0);
     engine->phase = PHASE_FOLLOWING;
     engine->sim->muted = true;
@@ -232,6 +234,7 @@ static void copy_visits_to_trips(const Model *model, Tally *rows) {
 
 void statistics_finish(Engine *engine) {
     each_buffer(engine, visit_buffer_close);
+    passive_queues_finish(engine);
     if (engine->followed) count_unfinished(engine, true);
     for (size_t i = 0; engine->trips_are_visits && i < engine->sample->batch_count; i++)
         copy_visits_to_trips(engine->model, engine->sample->batches[i].rows);

@@ -19,8 +19,9 @@ static void post_page(const Engine *engine, VisitBuffer *buffer) {
     const struct Page *page = buffer->page;
     if (buffer->waits)
         histogram_add_ticks(buffer->waits, engine->simd, page->waits, buffer->count, engine->unit);
-    histogram_add_ticks(buffer->responses, engine->simd, page->responses, buffer->count,
-                        engine->unit);
+    if (buffer->responses)
+        histogram_add_ticks(buffer->responses, engine->simd, page->responses, buffer->count,
+                            engine->unit);
     buffer->count = buffer->summed = 0;
 }
 

@@ -51,6 +51,8 @@ static Spread *spread_at(const Sample *sample, size_t i) {
 }
 
 void encode_sample(FILE *stream, const Sample *sample) {
+    encode_integer(stream, sample->row_count);
+    encode_integer(stream, SUM_COUNT);
     encode_real(stream, sample->last_clock);
     encode_integer(stream, sample->batch_count);
     for (size_t i = 0; i < sample->batch_count; i++)
@@ -65,7 +67,7 @@ void encode_sample(FILE *stream, const Sample *sample) {
     }
 }
 
-static int spoil(Decoder *decoder) {
+static int reject(Decoder *decoder) {
     decoder->bad = true;
     decoder->next = decoder->end;
     return 0;
@@ -79,13 +81,13 @@ uint64_t decode_integer(Decoder *decoder, uint64_t most) {
         if (value > most) break;
         if (byte < 0x80) return value;
     }
-    return (uint64_t)spoil(decoder);
+    return (uint64_t)reject(decoder);
 }
 
 /* Extreme durations can make an engine's sums overflow, which only costs them their values. */
 static double decode_sum(Decoder *decoder) {
     double value;
-    if (decoder_left(decoder) < sizeof value) return spoil(decoder);
+    if (decoder_left(decoder) < sizeof value) return reject(decoder);
     memcpy(&value, decoder->next, sizeof value);
     decoder->next += sizeof value;
     return value;
@@ -93,20 +95,35 @@ static double decode_sum(Decoder *decoder) {
 
 double decode_real(Decoder *decoder) {
     double value = decode_sum(decoder);
-    return isfinite(value) ? value : spoil(decoder);
+    return isfinite(value) ? value : reject(decoder);
 }
 
 Decoder decode_bytes(Decoder *decoder) {
     size_t size = decode_integer(decoder, UINT64_MAX);
-    if (size > decoder_left(decoder)) size = (size_t)spoil(decoder);
+    if (size > decoder_left(decoder)) size = (size_t)reject(decoder);
     decoder->next += size;
     return (Decoder){decoder->next - size, decoder->next, decoder->bad};
 }
 
-static void decode_batch(Decoder *decoder, Batch *batch, const Sample *sample) {
+/* How much of a sample a file holds. Rows and sums are only ever added at the end, and those that
+ * an older file lacks have no value. */
+typedef struct Extent {
+    size_t rows, sums;
+} Extent;
+
+static Extent decode_extent(Decoder *decoder, uint64_t format, const Model *model) {
+    enum { SUMS_OF_FORMAT_1 = 21 };
+    if (format == 1) return (Extent){model->network_row + 1, SUMS_OF_FORMAT_1};
+    size_t rows = decode_integer(decoder, model->row_count);
+    return (Extent){rows, decode_integer(decoder, SUM_COUNT)};
+}
+
+static void decode_batch(Decoder *decoder, Extent extent, Batch *batch, const Sample *sample) {
     batch->duration = decode_real(decoder);
     for (size_t row = 0; row < sample->row_count; row++)
-        for (int sum = 0; sum < SUM_COUNT; sum++) batch->rows[row].sum[sum] = decode_sum(decoder);
+        for (size_t sum = 0; sum < SUM_COUNT; sum++)
+            batch->rows[row].sum[sum] =
+                row < extent.rows && sum < extent.sums ? decode_sum(decoder) : NAN;
     for (size_t i = 0; i < sample->measure_count; i++) {
         Moments *moments = &batch->measures[i];
         moments->weight = decode_real(decoder);
@@ -125,18 +142,20 @@ static void decode_histogram(Decoder *decoder, Histogram *histogram) {
     }
 }
 
-void decode_sample(Decoder *decoder, Sample *sample, const Model *model, bool states,
-                   uint64_t replications) {
+void decode_sample(Decoder *decoder, uint64_t format, Sample *sample, const Model *model,
+                   bool states, uint64_t replications) {
+    Extent extent = decode_extent(decoder, format, model);
     double last_clock = decode_real(decoder);
     size_t batches = decode_integer(decoder, replications > 1 ? 1 : POOL_MOST_UNITS);
-    if (!batches || batches * model->row_count * sizeof(Tally) > decoder_left(decoder))
-        batches = (size_t)spoil(decoder) + 1;
+    if (!batches || batches * extent.rows * extent.sums * sizeof(double) > decoder_left(decoder))
+        batches = (size_t)reject(decoder) + 1;
     sample_init(sample, model, batches, states);
     sample->batch_count = batches;
     sample->last_clock = last_clock;
     sample->replications = (double)replications;
-    for (size_t i = 0; i < batches; i++) decode_batch(decoder, &sample->batches[i], sample);
+    for (size_t i = 0; i < batches; i++) decode_batch(decoder, extent, &sample->batches[i], sample);
     for (size_t i = 0; i < sample->row_count + sample->measure_count; i++) {
+        if (i >= extent.rows && i < sample->row_count) continue;
         decode_histogram(decoder, &spread_at(sample, i)->wait);
         decode_histogram(decoder, &spread_at(sample, i)->response);
     }

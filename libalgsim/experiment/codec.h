@@ -8,6 +8,8 @@
 #include <stdio.h>
 
 /* Errors of the stream are left for its owner to find with ferror. */
+enum { SHARD_FORMAT = 2 }; /* the one written; every earlier one is read too */
+
 void encode_integer(FILE *stream, uint64_t value);
 void encode_real(FILE *stream, double value);
 void encode_bytes(FILE *stream, const void *bytes, size_t size);
@@ -27,7 +29,7 @@ static inline size_t decoder_left(const Decoder *decoder) {
     return (size_t)(decoder->end - decoder->next);
 }
 /* Makes a sample of the model, to be freed even if the bytes were bad. */
-void decode_sample(Decoder *decoder, Sample *sample, const Model *model, bool states,
-                   uint64_t replications);
+void decode_sample(Decoder *decoder, uint64_t format, Sample *sample, const Model *model,
+                   bool states, uint64_t replications);
 
 #endif

@@ -56,7 +56,7 @@ void outcome_each_replication(AlgSim *sim, const Outcome *outcome,
     Decoder decoder = {bytes, bytes + size, false};
     for (uint64_t number = 1; decoder_left(&decoder); number++) {
         Sample sample;
-        decode_sample(&decoder, &sample, model, states, 1);
+        decode_sample(&decoder, SHARD_FORMAT, &sample, model, states, 1);
         Results own = summary_of_replication(&outcome->results, &sample);
         take(owner, &own, number);
         summary_free(&own);

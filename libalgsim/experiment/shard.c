@@ -77,11 +77,11 @@ static void read_head(AlgSim *sim, ShardFile *file) {
     if (file->size <= MAGIC_SIZE + sizeof checksum) shard_refuse_damaged(sim, file);
     size_t size = file->size - sizeof checksum;
     Decoder head = {bytes + MAGIC_SIZE, bytes + size, false};
-    uint64_t format = decode_integer(&head, UINT64_MAX);
-    if (format != SHARD_FORMAT)
-        FAIL(sim, 0, "a fatia '%s' tem o formato %" PRIu64 ", e este programa só lê o %d",
-             "the shard '%s' has format %" PRIu64 ", and this program reads only %d", file->path,
-             format, SHARD_FORMAT);
+    uint64_t format = file->format = decode_integer(&head, UINT64_MAX);
+    if (format < 1 || format > SHARD_FORMAT)
+        FAIL(sim, 0, "a fatia '%s' tem o formato %" PRIu64 ", e este programa só lê até o %d",
+             "the shard '%s' has format %" PRIu64 ", and this program reads only up to %d",
+             file->path, format, SHARD_FORMAT);
     memcpy(&checksum, bytes + size, sizeof checksum);
     if (checksum != checksum_add(CHECKSUM_START, bytes, size)) shard_refuse_damaged(sim, file);
 
@@ -103,7 +103,7 @@ static bool same_bytes(Decoder a, Decoder b) {
 }
 
 static void require_same_run(AlgSim *sim, const ShardFile *first, const ShardFile *other) {
-    if (!same_bytes(first->version, other->version))
+    if (first->format != other->format || !same_bytes(first->version, other->version))
         FAIL(sim, 0, "as fatias '%s' e '%s' vêm de versões diferentes do algSim",
              "the shards '%s' and '%s' come from different versions of algSim", first->path,
              other->path);
@@ -173,7 +173,8 @@ void shards_begin_simulation(AlgSim *sim, Shards *shards, ShardSimulation *simul
     }
 }
 
-static bool replay_block(Decoder *records, const BlockJob *job, uint64_t block) {
+static bool replay_block(ShardFile *file, const BlockJob *job, uint64_t block) {
+    Decoder *records = &file->records;
     const Collector *collector = &job->collector;
     uint64_t record;
     while ((record = decode_integer(records, UINT64_MAX)) == RECORD_TEXT) {
@@ -182,7 +183,7 @@ static bool replay_block(Decoder *records, const BlockJob *job, uint64_t block) 
     }
     if (record != RECORD_BLOCK) return false;
     Sample sample;
-    decode_sample(records, &sample, job->recipe->run.model, job->recipe->states,
+    decode_sample(records, file->format, &sample, job->recipe->run.model, job->recipe->states,
                   series_block_size(&job->series, block));
     if (!records->bad) collector->block(collector->owner, &sample);
     sample_free(&sample);
@@ -192,7 +193,7 @@ static bool replay_block(Decoder *records, const BlockJob *job, uint64_t block) 
 void shards_replay(AlgSim *sim, Shards *shards, uint64_t scenario, const BlockJob *job) {
     for (uint64_t block = 0; block < job->series.blocks; block++) {
         ShardFile *file = &shards->files[(block + scenario) % shards->count];
-        if (!replay_block(&file->records, job, block)) shard_refuse_damaged(sim, file);
+        if (!replay_block(file, job, block)) shard_refuse_damaged(sim, file);
     }
 }
 

@@ -6,7 +6,7 @@
 #include "experiment/blocks.h"
 #include "experiment/codec.h"
 
-enum { SHARD_FORMAT = 1, SHARD_MOST = 10000 };
+enum { SHARD_MOST = 10000 };
 
 /* Index from 0. A count of 0 means an unshared run. */
 typedef struct Share {
@@ -35,6 +35,7 @@ typedef struct ShardFile {
     const char *path;
     void *map;
     size_t size;
+    uint64_t format;
     Share share;
     Decoder version, study, looks, records;
 } ShardFile;

@@ -141,7 +141,7 @@ static uint64_t sign_data(uint64_t signature, const Value *value) {
 static uint64_t signature_of(const Outcome *outcome) {
     const Model *model = &outcome->model;
     const Results *settings = &outcome->results;
-    double facts[] = {(double)model->row_count, (double)model->centres.count,
+    double facts[] = {(double)(model->network_row + 1), (double)model->centres.count,
                       (double)model->measures.count, (double)settings->replications,
                       (double)settings->seed};
     uint64_t signature = CHECKSUM_START;

@@ -81,6 +81,11 @@ AlgSimName algsim_line(AlgSim *sim, AlgSimName source, const char *name, double 
     return declare_one(model, DECLARED_LINE, name, index, line);
 }
 
+static const char *member_name(Model *model, const Declaration *declared, size_t member) {
+    return declared->is_array ? arena_printf(&model->arena, "%s[%zu]", declared->name, member)
+                              : declared->name;
+}
+
 static AlgSimName declare_centres(AlgSim *sim, const char *name, double count, int line) {
     Model *model = draft_model(sim);
     AlgSimName declaration = declare_many(
@@ -100,11 +105,10 @@ static AlgSimName declare_centres(AlgSim *sim, const char *name, double count, i
                                           model->centres.room, sizeof(Centre));
     }
     for (size_t i = 1; i <= declared->count; i++) {
-        Centre centre = {.name = name, .line = line, .declaration = declaration};
-        if (declared->is_array) {
-            centre.name = arena_printf(&model->arena, "%s[%zu]", name, i);
-            centre.member = (int64_t)i;
-        }
+        Centre centre = {.name = member_name(model, declared, i),
+                         .line = line,
+                         .declaration = declaration,
+                         .member = declared->is_array ? (int64_t)i : 0};
         ARENA_PUSH(&model->arena, model->centres, centre);
     }
     return declaration;
@@ -141,8 +145,14 @@ AlgSimName algsim_result(AlgSim *sim, const char *name, AlgSimFunction value, in
 static AlgSimName declare_counted(AlgSim *sim, Declaration declaration, double count,
                                   size_t *total) {
     declaration.first = *total;
+    Model *model = sim->describing;
+    declaration.first_queue = model->passive_queues.count;
     AlgSimName name = declare_many(sim, declaration, count);
-    *total += sim->describing->declarations.items[name].count;
+    const Declaration *declared = &model->declarations.items[name];
+    *total += declared->count;
+    for (size_t i = 1; i <= declared->count; i++)
+        ARENA_PUSH(&model->arena, model->passive_queues,
+                   (PassiveQueue){member_name(model, declared, i), name, 0});
     return name;
 }
 

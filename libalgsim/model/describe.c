@@ -123,6 +123,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     LIST_EACH (class_id, model->classes) class_id->row = model->row_count++;
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;
+    LIST_EACH (queue, model->passive_queues) queue->row = model->row_count++;
 }
 
 void model_describe(AlgSim *sim, Model *model) {

@@ -175,9 +175,17 @@ typedef struct Declaration {
     const char *name;
     size_t first, count;
     bool is_array;
-    double level; /* a semaphore's first value, a channel's capacity */
+    double level;       /* a semaphore's first value, a channel's capacity */
+    size_t first_queue; /* theirs, in Model.passive_queues */
     int line;
 } Declaration;
+
+/* A queue without servers: the processes at a semaphore, or the messages in a channel. */
+typedef struct PassiveQueue {
+    const char *name; /* with its index */
+    AlgSimName declaration;
+    size_t row;
+} PassiveQueue;
 
 typedef struct Model {
     Arena arena;
@@ -191,6 +199,7 @@ typedef struct Model {
     LIST(Measure) measures;
     LIST(const char *) attribute_names; /* by slot */
     size_t semaphore_count, channel_count;
+    LIST(PassiveQueue) passive_queues; /* their rows follow the network's */
 
     const char *single_queue;    /* the modelo's name in the one-queue form, else NULL */
     const char *event_labels[3]; /* arrival, start, end; NULL where not given */

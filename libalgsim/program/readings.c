@@ -23,8 +23,10 @@ static Subject subject_of(AlgSim *sim, const Model *model, const Query *query) {
         return subject_end_to_end(by_class ? model->classes.items[class_id].row
                                            : model->network_row);
     size_t index = model_member(sim, model, query->owner, query->member, query->line);
-    if (model->declarations.items[query->owner].kind == DECLARED_MEASURE)
-        return subject_measure(model, index);
+    const Declaration *declared = &model->declarations.items[query->owner];
+    if (declared->kind == DECLARED_MEASURE) return subject_measure(model, index);
+    if (declared->kind != DECLARED_CENTRE)
+        return subject_passive_queue(model, declared->first_queue + index - declared->first);
     const Centre *centre = &model->centres.items[index];
     if (!by_class) return subject_at_centre(model, index, centre->row);
     const Visit *visit = centre_visit(centre, class_id);
@@ -43,6 +45,7 @@ typedef struct Name {
 static Name name_of(const Model *model, const Subject *subject, const Query *query) {
     bool by_class = query->class_id != ALGSIM_NO_NAME;
     const char *owner = subject->centre    ? subject->centre->name
+                        : subject->queue   ? subject->queue->name
                         : subject->measure ? subject->measure->name
                         : by_class         ? ""
                                            : "rede";

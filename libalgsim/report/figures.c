@@ -226,6 +226,50 @@ void figures_overview(Page *page, const Results *results, bool with_margins) {
     page_table(page, &table);
 }
 
+static const AlgSimMetric passive_metrics[] = {
+    ALGSIM_METRIC_CUSTOMERS, ALGSIM_METRIC_WAIT_PROBABILITY, ALGSIM_METRIC_MEAN_QUEUE,
+    ALGSIM_METRIC_MEAN_WAIT, ALGSIM_METRIC_WAIT_P95};
+
+static void add_passive_queue(Page *page, Table *table, const Results *results,
+                              const PassiveQueue *queue, const char *label) {
+    TableRow row = {{label}, false}, margins = {{"  ±"}, false};
+    bool has_margin = false;
+    for (size_t i = 0; i < COUNT_OF(passive_metrics); i++) {
+        EstimateWords words =
+            metric_words(page, results, &results->rows[queue->row], passive_metrics[i]);
+        row.cell[1 + i] = words.value;
+        margins.cell[1 + i] = words.margin;
+        has_margin |= *words.margin != '\0';
+    }
+    ARENA_PUSH(&page->arena, table->rows, row);
+    if (has_margin) ARENA_PUSH(&page->arena, table->rows, margins);
+}
+
+static double mean_length(const Results *results, const PassiveQueue *queue) {
+    return metric_estimate(&results->rows[queue->row], ALGSIM_METRIC_MEAN_QUEUE).value;
+}
+
+void figures_of_passive_queues(Page *page, const Results *results) {
+    Table table = {.titles.cell = {"", SAY(page, "Chegadas", "Arrivals"),
+                                   SAY(page, "P(espera)", "P(wait)"), SAY(page, "Fila", "Queue"),
+                                   SAY(page, "Espera", "Wait"),
+                                   SAY(page, "Espera p95", "Wait p95")}};
+    LIST_EACH (declared, results->model->declarations) {
+        if (declared->kind != DECLARED_SEMAPHORE && declared->kind != DECLARED_CHANNEL) continue;
+        const PassiveQueue *first = &results->model->passive_queues.items[declared->first_queue],
+                           *longest = first;
+        for (const PassiveQueue *queue = first; queue < first + declared->count; queue++) {
+            if (declared->count <= FINDINGS_MOST_MEMBERS)
+                add_passive_queue(page, &table, results, queue, queue->name);
+            if (mean_length(results, queue) > mean_length(results, longest)) longest = queue;
+        }
+        if (declared->count > FINDINGS_MOST_MEMBERS)
+            add_passive_queue(page, &table, results, longest,
+                              SAY(page, "%s, a maior fila", "%s, the longest", longest->name));
+    }
+    page_table(page, &table);
+}
+
 /* Intervals do not add up, so a range of several states has none. */
 static Estimate range_of_states(const Estimate *states, size_t count) {
     Estimate sum = states[0];

@@ -114,6 +114,8 @@ static Owner find_owner(Arena *arena, const Results *results, const char *name) 
     const Model *model = results->model;
     Owner owner = find_in_centres(results, name);
     if (owner.figures) return owner;
+    LIST_EACH (queue, model->passive_queues)
+        if (strcmp(name, queue->name) == 0) return (Owner){&results->rows[queue->row], NULL};
     for (size_t i = 0; i < model->measures.count; i++)
         if (strcmp(name, model->measures.items[i].name) == 0)
             return (Owner){&results->measures[i], NULL};
@@ -193,10 +195,8 @@ static const char *owner_names(Arena *arena, const Model *model) {
     const char *names = "rede";
     size_t count = 0;
     LIST_EACH (declared, model->declarations) {
-        bool is_class_name = declared->kind == DECLARED_LINE ||
-                             (declared->kind == DECLARED_SOURCE && !model->single_queue);
-        if (!is_class_name && declared->kind != DECLARED_CENTRE &&
-            declared->kind != DECLARED_MEASURE)
+        if (declared->kind == DECLARED_STAGE ||
+            (declared->kind == DECLARED_SOURCE && model->single_queue))
             continue;
         if (++count > MOST_NAMES) return arena_printf(arena, "%s, ...", names);
         names = arena_printf(arena, "%s, %s", names, declared->name);

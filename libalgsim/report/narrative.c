@@ -346,6 +346,11 @@ void narrative_figures(Page *page, const Report *report) {
     } else {
         tell_network(page, results);
     }
+    if (results->model->passive_queues.count) {
+        heading_with_unit(page, results,
+                          SAY(page, "Semáforos e canais", "Semaphores and channels"));
+        figures_of_passive_queues(page, results);
+    }
     if (results->model->measures.count) {
         page_heading(page, SAY(page, "Medidas e resultados do programa",
                                "The program's measures and results"));

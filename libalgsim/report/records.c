@@ -120,6 +120,8 @@ static void put_centre(Records *records, const Results *results, size_t index) {
 static void put_results(Records *records, const Results *results) {
     const Model *model = results->model;
     for (size_t i = 0; i < model->centres.count; i++) put_centre(records, results, i);
+    LIST_EACH (queue, model->passive_queues)
+        put_figures(records, queue->name, NULL, &results->rows[queue->row]);
     put_figures(records, NULL, NULL, &results->rows[model->network_row]);
     LIST_EACH (customers, model->classes)
         if (customers->name)

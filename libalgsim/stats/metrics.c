@@ -91,6 +91,11 @@ Subject subject_at_centre(const Model *model, size_t centre, size_t row) {
 
 Subject subject_end_to_end(size_t row) { return (Subject){.index = row}; }
 
+Subject subject_passive_queue(const Model *model, size_t queue) {
+    const PassiveQueue *own = &model->passive_queues.items[queue];
+    return (Subject){.queue = own, .index = own->row};
+}
+
 Subject subject_measure(const Model *model, size_t measure) {
     return (Subject){.measure = &model->measures.items[measure], .index = measure};
 }
@@ -111,7 +116,7 @@ static unsigned centre_features(const Centre *centre) {
 
 bool subject_has_metric(const Subject *subject, Metric metric, bool states) {
     if (subject->measure) return strchr(metric_owners[metric], "mtr"[subject->measure->kind]);
-    if (!subject->centre) return strchr(metric_owners[metric], 'n');
+    if (!subject->centre) return strchr(metric_owners[metric], subject->queue ? 's' : 'n');
     unsigned has = centre_features(subject->centre) | (states ? HAS_STATES : 0U) |
                    (subject->index == subject->centre->row ? IS_TOTAL : 0U);
     return strchr(metric_owners[metric], 'c') && !(formulas[metric].needs & ~has);

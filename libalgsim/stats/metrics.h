@@ -9,15 +9,17 @@ typedef size_t Metric;
 
 /* What a metric is about: a row of the model, or a measure. */
 typedef struct Subject {
-    const Centre *centre;   /* NULL end to end, and for a measure */
-    const Measure *measure; /* NULL for a row */
-    size_t index;           /* of the row or the measure */
+    const Centre *centre;      /* NULL end to end, and for a measure */
+    const PassiveQueue *queue; /* or NULL */
+    const Measure *measure;    /* NULL for a row */
+    size_t index;              /* of the row or the measure */
     size_t centre_index;
 } Subject;
 
 /* `row` is that of the centre's totals or of one of its visits. */
 Subject subject_at_centre(const Model *model, size_t centre, size_t row);
 Subject subject_end_to_end(size_t row);
+Subject subject_passive_queue(const Model *model, size_t queue);
 Subject subject_measure(const Model *model, size_t measure);
 /* Whether an AlgSimMetric means something here. */
 bool subject_has_metric(const Subject *subject, Metric metric, bool states);

@@ -122,6 +122,19 @@ static void fill_centre(Summary *summary, const Model *first, size_t index) {
     }
 }
 
+static void fill_passive_queue(Summary *summary, const Model *first, size_t index) {
+    const Model *model = summary->results->model;
+    size_t name = (size_t)model->passive_queues.items[index].declaration;
+    size_t member = index - model->declarations.items[name].first_queue;
+    const Declaration *other =
+        first && name < first->declarations.count ? &first->declarations.items[name] : NULL;
+    bool shared =
+        other && other->kind == model->declarations.items[name].kind && member < other->count;
+    match(summary, shared,
+          shared ? subject_passive_queue(first, other->first_queue + member) : (Subject){0});
+    fill_figures(summary, subject_passive_queue(model, index));
+}
+
 static void fill_all(Summary *summary) {
     Results *results = summary->results;
     const Model *model = results->model;
@@ -131,6 +144,7 @@ static void fill_all(Summary *summary) {
     results->centres = memory_zeroed(model->centres.count, sizeof *results->centres);
 
     for (size_t i = 0; i < model->centres.count; i++) fill_centre(summary, first, i);
+    for (size_t i = 0; i < model->passive_queues.count; i++) fill_passive_queue(summary, first, i);
     match(summary, first, subject_end_to_end(first ? first->network_row : 0));
     fill_figures(summary, subject_end_to_end(model->network_row));
     for (size_t i = 0; i < model->classes.count; i++) {

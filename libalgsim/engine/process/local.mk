@@ -9,6 +9,8 @@ libalgsim_a_SOURCES += \
 	%D%/launches.h \
 	%D%/messages.c \
 	%D%/messages.h \
+	%D%/passive_queue.c \
+	%D%/passive_queue.h \
 	%D%/process.c \
 	%D%/process.h \
 	%D%/reachable.c \

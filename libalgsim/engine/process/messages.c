@@ -1,6 +1,7 @@
 #include "engine/process/messages.h"
 
 #include "engine/process/await.h"
+#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 
 #include <inttypes.h>
@@ -15,6 +16,8 @@ void messages_init(Engine *engine) {
              declared->kind == DECLARED_SEMAPHORE && i < declared->first + declared->count; i++) {
             processes->semaphores[i].value = (int64_t)declared->level;
             link_init(&processes->semaphores[i].waiters);
+            processes->semaphores[i].queue =
+                &engine->passive_queues[declared->first_queue + i - declared->first];
         }
         for (size_t i = declared->first;
              declared->kind == DECLARED_CHANNEL && i < declared->first + declared->count; i++) {
@@ -22,6 +25,8 @@ void messages_init(Engine *engine) {
                 declared->level < INFINITY ? (size_t)declared->level : SIZE_MAX;
             link_init(&processes->channels[i].receivers);
             link_init(&processes->channels[i].senders);
+            processes->channels[i].queue =
+                &engine->passive_queues[declared->first_queue + i - declared->first];
         }
     }
 }
@@ -96,12 +101,14 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     process_count_step(engine, line);
     if (link_is_empty(&semaphore->waiters) && semaphore->value >= count) {
         take(engine, process, semaphore, count);
+        passive_queue_pass(engine, semaphore->queue);
         if (semaphore->awaited) await_note_change(engine, semaphore);
         return;
     }
     process->object = semaphore;
     process->value = count;
     link_append(&semaphore->waiters, &process->link);
+    passive_queue_enter(engine, semaphore->queue);
     process_suspend(engine, process, ACTIVITY_ACQUIRING, line);
 }
 
@@ -116,6 +123,7 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
            ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
         Process *waiter = link_pop(&semaphore->waiters);
         take(engine, waiter, semaphore, waiter->value);
+        passive_queue_leave(engine, semaphore->queue);
         process_end_wait(engine, waiter, 0);
     }
     if (semaphore->awaited) await_note_change(engine, semaphore);
@@ -131,6 +139,7 @@ static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *c
              engine->run->max_present);
     if (messages->count == messages->room) ring_grow(messages, &engine->arena);
     ring_push(messages, message);
+    passive_queue_enter(engine, channel->queue);
     size_t most = channel->capacity < (size_t)engine->run->max_present
                       ? channel->capacity
                       : (size_t)engine->run->max_present;
@@ -156,8 +165,10 @@ SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t 
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
     if (!link_is_empty(&channel->receivers)) {
         process_end_wait(engine, link_pop(&channel->receivers), message);
+        passive_queue_pass(engine, channel->queue);
     } else if (LIKELY(channel->messages.count < channel->easy_room)) {
         ring_push(&channel->messages, message);
+        passive_queue_enter(engine, channel->queue);
     } else {
         send_with_care(engine, channel, message, line);
     }
@@ -172,6 +183,7 @@ static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel 
         process_end_wait(engine, sender, 0);
     }
     int64_t message = ring_pop(&channel->messages);
+    passive_queue_leave(engine, channel->queue);
     if (channel->awaited) await_note_change(engine, channel);
     return message;
 }
@@ -191,6 +203,7 @@ SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, in
     if (UNLIKELY(!link_is_empty(&channel->senders) ||
                  (channel->awaited && channel->messages.count)))
         return take_with_care(engine, channel, line);
-    if (channel->messages.count) return ring_pop(&channel->messages);
-    return await_message(engine, process, channel, line);
+    if (!channel->messages.count) return await_message(engine, process, channel, line);
+    passive_queue_leave(engine, channel->queue);
+    return ring_pop(&channel->messages);
 }

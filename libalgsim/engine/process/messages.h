@@ -7,6 +7,7 @@
 typedef struct Semaphore {
     int64_t value;
     Link waiters;
+    struct PassiveState *queue;
     bool awaited;
 } Semaphore;
 
@@ -15,6 +16,7 @@ typedef struct Channel {
     size_t capacity;
     size_t easy_room; /* below this many messages, one more needs nothing but storing */
     Link receivers, senders;
+    struct PassiveState *queue;
     bool awaited;
 } Channel;
 
