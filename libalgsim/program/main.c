@@ -119,6 +119,7 @@ static void forget_repeats(const sigset_t *signals) {
 static void run_scenarios(AlgSim *sim, Command *command) {
     Session *session = &command->session;
     session->data = data_store_new();
+    data_store_set_clock(session->data, settings_data_clock);
     OutputPaths outputs = options_outputs(&session->options);
     for (size_t i = 0; i < COUNT_OF(outputs.paths); i++)
         data_store_add_output(session->data, outputs.paths[i]);

@@ -185,10 +185,18 @@ void plan_finish(AlgSim *sim, Plan *plan) {
         if (plan->scenario_count > ALGSIM_MAX_SCENARIOS) refuse_count(sim);
     }
     int varying = 0;
-    for (size_t axis = 1; axis <= plan->axis_count; axis++)
-        for (size_t i = 0; i < count; i++)
-            if (plan->inputs.items[i].axis == axis && plan->inputs.items[i].values.count > 1)
+    for (size_t axis = 1; axis <= plan->axis_count; axis++) {
+        bool has_label = false;
+        for (int labels = 1; labels >= 0; labels--)
+            for (size_t i = 0; i < count; i++) {
+                const Input *input = &plan->inputs.items[i];
+                if (input->axis != axis || input->values.count < 2 || input->is_label != labels)
+                    continue;
                 plan->columns[i].sweep = ++varying;
+                plan->columns[i].is_labelled = has_label;
+                has_label |= input->is_label;
+            }
+    }
 }
 
 static const char *text_in(const Plan *plan, size_t index, uint64_t scenario) {

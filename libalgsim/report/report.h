@@ -14,7 +14,8 @@ typedef enum ReportFormat { REPORT_TEXT, REPORT_CSV, REPORT_JSON } ReportFormat;
 /* A program's parameter, or another name given with -D, --sweep or --scenarios. */
 typedef struct ReportColumn {
     const char *name;
-    int sweep; /* from 1, its place among the names that vary between scenarios; else 0 */
+    int sweep;        /* from 1, its place among the names that vary between scenarios; else 0 */
+    bool is_labelled; /* a column of labels stands for it in a plot */
 } ReportColumn;
 
 /* The same for a whole run, and shared by its threads. */

@@ -3,3 +3,5 @@ check_PROGRAMS += %D%/reading
 %C%_reading_LDADD = $(UNIT_LIBS)
 
 TESTS += %D%/reading
+TESTS += %D%/programs.py
+EXTRA_DIST += %D%/programs.py

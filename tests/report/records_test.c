@@ -19,8 +19,11 @@ static Fixture *shop(void) {
 
 START_TEST(csv_has_totals_and_the_only_class) {
     Fixture *fixture = shop();
-    ReportColumn columns[] = {
-        {"valor", 1}, {"parametro_valor", 0}, {"nome", 0}, {"ok", 0}, {"n", 0}};
+    ReportColumn columns[] = {{"valor", .sweep = 1},
+                              {.name = "parametro_valor"},
+                              {.name = "nome"},
+                              {.name = "ok"},
+                              {.name = "n"}};
     ReportValue values[] = {{true, ALGSIM_TYPE_REAL, {.real = -0.5}},
                             {true, ALGSIM_TYPE_REAL, {.real = INFINITY}},
                             {true, ALGSIM_TYPE_TEXT, {.pointer = "=1+1"}},
@@ -71,7 +74,7 @@ END_TEST
 /* As after Ctrl-C. */
 START_TEST(json_is_whole_after_any_number_of_reports) {
     Fixture *fixture = shop();
-    ReportColumn column = {"nome", 1};
+    ReportColumn column = {"nome", .sweep = 1};
     ReportValue value = {true, ALGSIM_TYPE_TEXT, {.pointer = "\"a\\\n\xff"}};
     Report report = {.results = &fixture->results, .values = &value};
     ReportOptions options = {

@@ -124,8 +124,8 @@ START_TEST(any_names_and_numbers_fit) {
                     one_queue});
         fill_at_random(fixture, &state);
         fixture->results.unit = random_name(&arena, &state);
-        ReportColumn columns[] = {{random_name(&arena, &state), 1},
-                                  {random_name(&arena, &state), round % 5 ? 2 : 0}};
+        ReportColumn columns[] = {{random_name(&arena, &state), .sweep = 1},
+                                  {random_name(&arena, &state), .sweep = round % 5 ? 2 : 0}};
         ReportValue values[] = {
             {true, ALGSIM_TYPE_TEXT, {.pointer = (char *)random_name(&arena, &state)}},
             {true, ALGSIM_TYPE_REAL, {.real = random_number(&state)}}};

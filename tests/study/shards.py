@@ -85,6 +85,12 @@ class Stored(unittest.TestCase):
             row, = select(output, dura="1.5", replicacoes="3", centro=name, metrica=metric)
             self.assertAlmostEqual(float(row["valor"]), value, places=8)
 
+    def test_what_format_1_lacks_has_no_value(self):
+        stored = Path(__file__).resolve().parent / "format-1"
+        output, _ = Program("semaforo", source=stored / "semaforo.alg").run("--merge", stored / "semaforo.fatia")
+        self.assertEqual(select(output, centro="*", classe="*", metrica="resposta_media")[0]["valor"], "3")
+        self.assertEqual({row["valor"] for row in select(output, centro="s")}, {""})
+
 
 class Refusals(unittest.TestCase):
     def setUp(self):
