@@ -184,6 +184,7 @@ static void keep_variables(Engine *engine) {
 
 void statistics_close(Engine *engine) {
     if (engine->phase == PHASE_FOLLOWING) return;
+    engine->followed = 0;
     switch_batch(engine, NULL);
     each_buffer(engine, visit_buffer_post_sums);
     engine->followed +=
