@@ -62,14 +62,15 @@ static IrValue size_of(Lowering *lowering, const Expr *call) {
     return as_length(lowering, array_dimension(lowering, operand->symbol, value, call->dimension));
 }
 
-static IrValue choose(Lowering *lowering, const Expr *call) {
-    IrValue chosen = ir_temporary(lowering->code.function, lower_type(call->type.kind), NULL);
+IrValue lower_either(Lowering *lowering, const Expr *condition, const Expr *const options[2],
+                     IrType type, IrValue (*lower_option)(Lowering *, const Expr *)) {
+    IrValue chosen = ir_temporary(lowering->code.function, type, NULL);
     IrBlock *branches[] = {lower_new_block(lowering), lower_new_block(lowering)};
     IrBlock *after = lower_new_block(lowering);
-    lower_condition(lowering, call->operands.items[0], branches[0], branches[1]);
+    lower_condition(lowering, condition, branches[0], branches[1]);
     for (size_t i = 0; i < COUNT_OF(branches); i++) {
         ir_start(&lowering->code, branches[i]);
-        ir_copy(&lowering->code, chosen, lower_expression(lowering, call->operands.items[i + 1]));
+        ir_copy(&lowering->code, chosen, lower_option(lowering, options[i]));
         ir_jump(&lowering->code, after);
     }
     ir_start(&lowering->code, after);
@@ -82,7 +83,10 @@ IrValue lower_builtin(Lowering *lowering, const Expr *call) {
     case BUILTIN_MINIMUM: return extreme(lowering, call, IR_MIN);
     case BUILTIN_MAXIMUM: return extreme(lowering, call, IR_MAX);
     case BUILTIN_SIZE: return size_of(lowering, call);
-    case BUILTIN_CHOOSE: return choose(lowering, call);
+    case BUILTIN_CHOOSE:
+        return lower_either(lowering, call->operands.items[0],
+                            (const Expr *[]){call->operands.items[1], call->operands.items[2]},
+                            lower_type(call->type.kind), lower_expression);
     default:
         return mathematics(lowering, call->builtin,
                            lower_expression(lowering, call->operands.items[0]));

@@ -1,13 +1,8 @@
 /* Expressions, as values and as conditions that jump. Operands run from left to right. */
 #include "lower/frame.h"
+#include "semantics/fold.h"
 
 #include <string.h>
-
-static const IrOp operations[] = {
-    [OPERATOR_ADD] = IR_ADD,       [OPERATOR_SUBTRACT] = IR_SUB, [OPERATOR_MULTIPLY] = IR_MUL,
-    [OPERATOR_DIVIDE] = IR_DIV,    [OPERATOR_DIV] = IR_DIV,      [OPERATOR_MOD] = IR_MOD,
-    [OPERATOR_EQUAL] = IR_EQ,      [OPERATOR_NOT_EQUAL] = IR_NE, [OPERATOR_LESS] = IR_LT,
-    [OPERATOR_LESS_EQUAL] = IR_LE, [OPERATOR_GREATER] = IR_GT,   [OPERATOR_GREATER_EQUAL] = IR_GE};
 
 static IrValue constant(Lowering *lowering, TypeKind kind, Constant value) {
     if (kind == TYPE_TEXT) return ir_text(lowering->module, value.text, strlen(value.text));
@@ -56,7 +51,7 @@ static IrValue power(Lowering *lowering, IrValue base, IrValue exponent) {
 IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right) {
     if (right.type == IR_REAL) left = lower_to_real(lowering, left);
     return op == OPERATOR_POWER ? power(lowering, left, right)
-                                : ir_binary(&lowering->code, operations[op], left, right);
+                                : ir_binary(&lowering->code, operator_instruction(op), left, right);
 }
 
 static IrValue arithmetic(Lowering *lowering, const Expr *chain) {
@@ -77,7 +72,7 @@ typedef struct Comparison {
 } Comparison;
 
 static Comparison comparison(Lowering *lowering, const Expr *expr) {
-    IrOp op = operations[expr->steps.items[0].op];
+    IrOp op = operator_instruction(expr->steps.items[0].op);
     IrValue sides[2];
     if (!lowering->in_condition || !lower_awaited_comparison(lowering, expr, sides))
         for (size_t i = 0; i < COUNT_OF(sides); i++)

@@ -46,7 +46,7 @@ typedef struct Place {
     IrValue temporary;
     IrAddress address;
     IrType type;
-    bool watched;
+    bool watched, followed;
 } Place;
 
 /* The record of the current function or of one around it. */

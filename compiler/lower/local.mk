@@ -12,6 +12,7 @@ libcompiler_a_SOURCES += \
 	%D%/model_process.c \
 	%D%/model_program.c \
 	%D%/model_queue.c \
+	%D%/model_tree.c \
 	%D%/model_value.c \
 	%D%/statement.c \
 	%D%/variable.c

@@ -48,6 +48,9 @@ IrValue lower_expression(Lowering *lowering, const Expr *expr);
 /* A number or a logical, as a real. */
 IrValue lower_as_real(Lowering *lowering, const Expr *expr);
 void lower_condition(Lowering *lowering, const Expr *expr, IrBlock *if_true, IrBlock *if_false);
+/* What `lower_option` makes of the first option if the condition holds, and else of the second. */
+IrValue lower_either(Lowering *lowering, const Expr *condition, const Expr *const options[2],
+                     IrType type, IrValue (*lower_option)(Lowering *, const Expr *));
 /* A STMT_VARIABLE gives its symbol a value and marks it declared, in whichever function. */
 void lower_statement(Lowering *lowering, const Stmt *stmt);
 void lower_block(Lowering *lowering, const Block *block);

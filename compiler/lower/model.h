@@ -39,12 +39,18 @@ IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty proper
 /* An AlgSimFunction. `property` is ALGSIM_PROPERTY_COUNT where it is for none. */
 IrValue model_function(Lowering *lowering, const Formula *formula, const char *name,
                        AlgSimProperty property);
-/* An AlgSimValue for something evaluated at each use: a number or a distribution where that is
- * the same, and otherwise a function. */
+/* An AlgSimValue for something evaluated at each use: a number, a distribution or a tree where that
+ * is the same, and otherwise a function. */
 IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const char *name,
                             AlgSimProperty property);
 /* An AlgSimValue for a number or a schedule, worked out now. */
 IrValue model_start_value(Lowering *lowering, const Expr *expr);
+
+/* An AlgSimValue for one distribution whose arguments are worked out now. */
+IrValue model_distribution(Lowering *lowering, const Expr *draw);
+
+/* model_tree.c: what algsim_expression takes, for a formula that is_tree. */
+IrValue model_tree(Lowering *lowering, const Expr *expr);
 
 /* model_process.c */
 IrValue model_releases(Lowering *lowering, NameList releases);

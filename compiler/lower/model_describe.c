@@ -43,9 +43,10 @@ static const char *function_name(Lowering *lowering, const ModelDeclaration *own
 static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
                            const Property *property) {
     const Formula *formula = &property->value;
-    bool per_use = property_is_per_use(property->id);
-    MemberLoop loop = begin_members(lowering, owner->symbol,
-                                    formula->per_member && (!per_use || formula->steady));
+    bool per_use = property_is_per_use(property->id) || formula->follows;
+    MemberLoop loop =
+        begin_members(lowering, owner->symbol,
+                      formula->per_member && (!per_use || formula->steady || formula->is_tree));
     IrValue value =
         per_use ? model_per_use_value(lowering, formula,
                                       function_name(lowering, owner, property_words[property->id]),
@@ -58,6 +59,8 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
         SIM_CALL(lowering, IR_VOID, "set_for", name, member, ir_int(property->id),
                  model_name(customers->symbol), value);
     end_members(lowering, loop);
+    if (property->id == ALGSIM_PROPERTY_SERVICE && formula->reads_in_order)
+        SIM_CALL(lowering, IR_VOID, "serve_as_arrived", name);
 }
 
 static void describe_attribute(Lowering *lowering, const ModelDeclaration *source,
@@ -132,16 +135,30 @@ static IrValue describe_target(Lowering *lowering, const Expr *expr) {
     lowering->code.line = expr->span.line;
     if (expr->kind == EXPR_EXIT)
         return SIM_CALL_AT(lowering, IR_INT, "to_exit", ir_int(expr->lost));
-    if (expr->kind == EXPR_PLACE) {
+    bool computed = is_computed(expr);
+    if (expr->kind == EXPR_PLACE && !computed) {
         IrValue member = model_member_index(lowering, expr);
         return SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), member);
     }
-    IrValue selector = SIM_CALL_AT(lowering, IR_INT, "to_selector", ir_int(expr->selector));
+    IrValue selector;
+    if (computed) {
+        IrValue pick = model_function(lowering, expr->pick, "rota_destino", ALGSIM_PROPERTY_COUNT);
+        selector = SIM_CALL_AT(lowering, IR_INT, "to_computed", pick);
+    } else {
+        selector = SIM_CALL_AT(lowering, IR_INT, "to_selector", ir_int(expr->selector));
+    }
+    if (expr->kind == EXPR_PLACE) {
+        IrValue members =
+            SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), ir_int(ALGSIM_WHOLE));
+        SIM_CALL(lowering, IR_VOID, "add_option", selector, members, ir_real(0));
+        return selector;
+    }
     LIST_EACH (each, expr->operands) {
         const Expr *option = *each;
         bool weighed = option->kind == EXPR_OPTION;
         IrValue target = describe_target(lowering, weighed ? option->operands.items[0] : option);
-        IrValue chance = model_real_or(lowering, weighed ? option->operands.items[1] : NULL, 0);
+        IrValue chance =
+            model_real_or(lowering, weighed && !computed ? option->operands.items[1] : NULL, 0);
         SIM_CALL(lowering, IR_VOID, "add_option", selector, target, chance);
     }
     return selector;

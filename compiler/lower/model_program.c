@@ -67,6 +67,13 @@ static IrValue owner_table(Lowering *lowering) {
     return model_words(lowering, "owners", words.items, words.count);
 }
 
+static IrValue site_keys(Lowering *lowering, const ModelPlan *plan) {
+    LIST(IrValue) words = {0};
+    LIST_EACH (key, plan->site_keys)
+        ARENA_PUSH(&lowering->unit->arena, words, ir_int((int64_t)*key));
+    return model_words(lowering, "site_keys", words.items, words.count);
+}
+
 static int64_t overridable_settings(const SingleQueue *queue) {
     if (!queue) return 0;
     return 1 << ALGSIM_SETTING_SERVERS | 1 << ALGSIM_SETTING_CAPACITY |
@@ -98,6 +105,7 @@ static IrValue descriptor(Lowering *lowering, IrFunction *main_program) {
     FIELD(parameters) = parameter_table(lowering, plan);
     FIELD(parameter_count) = ir_int((int64_t)plan->parameters.count);
     FIELD(overridable) = ir_int(overridable_settings(plan->queue));
+    FIELD(site_keys) = site_keys(lowering, plan);
     FIELD(fingerprint) = ir_int((int64_t)text_hash(source->text, source->size));
     return model_words(lowering, "program", fields, COUNT_OF(fields));
 }

@@ -136,12 +136,31 @@ IrValue model_draw(Lowering *lowering, const Expr *draw) {
     return use_distribution(lowering, draw, false);
 }
 
+IrValue model_distribution(Lowering *lowering, const Expr *draw) {
+    return use_distribution(lowering, draw, true);
+}
+
+/* Makes a value of the schedule or, given its property, finds its present level. */
+static IrValue use_schedule(Lowering *lowering, const Expr *schedule, AlgSimProperty property) {
+    Numbers lengths = lower_numbers(lowering, &schedule->operands.items[0], 1);
+    Numbers levels = lower_numbers(lowering, &schedule->operands.items[1], 1);
+    IrValue value = property == ALGSIM_PROPERTY_COUNT
+                        ? SIM_CALL_AT(lowering, IR_INT, "schedule", lengths.address, lengths.count,
+                                      levels.address, levels.count)
+                        : SIM_CALL_AT(lowering, IR_REAL, "period_level", ir_int(property),
+                                      lengths.address, lengths.count, levels.address, levels.count);
+    release_numbers(lowering, lengths);
+    release_numbers(lowering, levels);
+    return value;
+}
+
 static bool is_duration(AlgSimProperty property) {
     return property != ALGSIM_PROPERTY_COUNT && property != ALGSIM_PROPERTY_BATCH &&
            property != ALGSIM_PROPERTY_PRIORITY;
 }
 
 IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property) {
+    if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, property);
     if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
         !is_duration(property))
         return lower_as_real(lowering, expr);
@@ -166,17 +185,9 @@ IrValue model_function(Lowering *lowering, const Formula *formula, const char *n
 
 IrValue model_start_value(Lowering *lowering, const Expr *expr) {
     lowering->code.line = expr->span.line;
-    if (expr->kind != EXPR_SCHEDULE) {
-        IrValue number = lower_as_real(lowering, expr);
-        return SIM_CALL_AT(lowering, IR_INT, "number", number);
-    }
-    Numbers lengths = lower_numbers(lowering, &expr->operands.items[0], 1);
-    Numbers levels = lower_numbers(lowering, &expr->operands.items[1], 1);
-    IrValue value = SIM_CALL_AT(lowering, IR_INT, "schedule", lengths.address, lengths.count,
-                                levels.address, levels.count);
-    release_numbers(lowering, lengths);
-    release_numbers(lowering, levels);
-    return value;
+    if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, ALGSIM_PROPERTY_COUNT);
+    IrValue number = lower_as_real(lowering, expr);
+    return SIM_CALL_AT(lowering, IR_INT, "number", number);
 }
 
 IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const char *name,
@@ -185,7 +196,10 @@ IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const ch
     lowering->code.line = expr->span.line;
     if (!formula->steady) {
         IrValue function = model_function(lowering, formula, name, property);
-        return SIM_CALL_AT(lowering, IR_INT, "function", function);
+        if (!formula->is_tree) return SIM_CALL_AT(lowering, IR_INT, "function", function);
+        IrValue tree = model_tree(lowering, expr);
+        lowering->code.line = expr->span.line;
+        return SIM_CALL_AT(lowering, IR_INT, "expression", ir_int(property), tree, function);
     }
     return expr->kind == EXPR_DRAW ? use_distribution(lowering, expr, true)
                                    : model_start_value(lowering, expr);

@@ -72,6 +72,7 @@ Place variable_place(Lowering *lowering, const Symbol *symbol) {
         holds_address(symbol) ? (IrAccess){home->offset, WORD, IR_HANDLES}
                               : (IrAccess){home->offset, width_of(symbol->type.kind), IR_VARIABLES};
     place.watched = symbol->watched && !holds_address(symbol);
+    place.followed = symbol->followed && !holds_address(symbol);
     return place;
 }
 
@@ -114,7 +115,7 @@ void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value) {
         if (symbol->kind != SYMBOL_ARGUMENT) frame_release(lowering, owned);
         if (place.temporary.kind != IR_NOTHING) ir_store(&lowering->code, owned.word, value);
     }
-    place.watched = false;
+    place.watched = place.followed = false;
     place_store(lowering, place, value);
     if (has_flag(symbol)) ir_store(&lowering->code, declared_flag(lowering, symbol), ir_int(1));
 }
@@ -150,7 +151,9 @@ Place place_of(Lowering *lowering, const Expr *expr) {
     if (expr->kind != EXPR_ELEMENT && !symbol->by_reference) return variable;
 
     IrValue address = place_load(lowering, variable);
-    Place place = {.type = lower_type(symbol->type.kind), .watched = symbol->watched};
+    Place place = {.type = lower_type(symbol->type.kind),
+                   .watched = symbol->watched,
+                   .followed = symbol->followed};
     IrAccess referred = {0, width_of(symbol->type.kind), IR_REFERRED};
     place.address = expr->kind == EXPR_ELEMENT ? array_element(lowering, expr, address)
                                                : (IrAddress){address, ir_nothing(), referred};
@@ -175,4 +178,5 @@ void place_store(Lowering *lowering, Place place, IrValue value) {
     }
     ir_store(&lowering->code, place.address, value);
     if (place.watched) announce(lowering, "algsim_await_written", place);
+    if (place.followed) LIBRARY(lowering, IR_VOID, "algsim_variables_changed", ir_sim());
 }

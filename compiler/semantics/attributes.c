@@ -55,6 +55,7 @@ Expr *check_attribute(Checker *c, Expr *expr) {
     if (attribute->type == TYPE_VOID) attribute->type = TYPE_REAL;
     expr->kind = EXPR_ATTRIBUTE;
     expr->slot = attribute->slot;
+    c->priority_reads += attribute == &c->priority;
     expr->operands.count = 0;
     note_effects(c, expr->span, DOES(CUSTOMER));
     return typed(expr, attribute->type);

@@ -64,6 +64,8 @@ void check(Unit *unit) {
     check_model(c);
 
     check_effects(c);
+    if (!program->misshapen) check_stale_reads(c);
+    finish_sites(c);
     check_integer_attributes(c);
     check_dropped_outcomes(c);
     finish_model(c);

@@ -26,7 +26,8 @@ typedef struct Loop {
 typedef struct Context {
     Function *function;
     Loop *loop;
-    bool sees_ahead; /* top-level variables are visible before their text */
+    uint32_t repeats_from; /* see Use */
+    bool sees_ahead;       /* top-level variables are visible before their text */
     bool has_index;
 } Context;
 
@@ -40,14 +41,17 @@ typedef struct Checker {
 
     bool skipped_text;                      /* a part of the model was, after an error */
     bool maybe_meant[ALGSIM_SETTING_COUNT]; /* by a defina whose name is unknown */
-    int sites;
+    uint64_t subject;                       /* the key of the part of the model being checked */
     size_t guesses;                    /* how many more names may be tried for "did you mean" */
     const Stmt *simulation;            /* the first simule */
     const Expr *needs_results;         /* the first metric or report outside the model */
     CustomerAttribute priority, entry; /* those that every customer has */
     LIST(AttributeValue) attribute_values;
-    ExprList dropped_outcomes;  /* calls of requisite and visite whose result is ignored */
-    LIST(Condition) conditions; /* of aguarde */
+    ExprList dropped_outcomes;       /* calls of requisite and visite whose result is ignored */
+    LIST(Condition) conditions;      /* of aguarde */
+    ExprList priority_requests;      /* calls of requisite with a priority */
+    const Stmt *priority_assignment; /* the first */
+    size_t priority_reads;           /* of cliente.prioridade */
 } Checker;
 
 #define ERROR(c, span, ...) DIAGNOSE((c)->unit, SEVERITY_SEMANTIC, span, __VA_ARGS__)
@@ -127,13 +131,30 @@ void mention_decimal_comma(Checker *c, const Expr *list);
 /* draws.c */
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution);
 Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property);
-/* Applies the property's rules to a checked value, as far as it is known. */
-/* Warns of what is more likely a mistake than a duration. */
+/* Refuses exp(2), which is more likely a mistake than a duration. */
 void doubt_duration(Checker *c, const Expr *expr);
+/* These apply the rules to a checked value, as far as it is known. */
 void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range);
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property);
 /* Whether it is known; reports one that cannot be worked out. */
 bool known_number(Checker *c, const Expr *expr);
+
+/* sites.c */
+uint64_t extend_key(uint64_t key, const char *name);
+void set_subject(Checker *c, const char *name, const char *part);
+int new_site(Checker *c);
+void finish_sites(Checker *c);
+
+/* trees.c */
+bool fits_tree(const Expr *expr);
+
+/* ignored.c */
+bool heeds_priority(const ModelDeclaration *centre);
+/* `heeded` tells, by name, whose customers can reach such a centre by the routes. */
+void check_source_priorities(Checker *c, const bool *heeded);
+void check_other_priorities(Checker *c);
+void check_stale_reads(Checker *c);
+bool refuse_thousands(Checker *c, const Expr *expr);
 
 /* members.c */
 #define KIND(kind) (1U << SYMBOL_##kind)
@@ -188,6 +209,7 @@ void check_settings(Checker *c);
 /* Whether it is absent, and no earlier error can explain that. */
 bool lacks_setting(const Checker *c, AlgSimSetting id);
 void check_run_ends(Checker *c);
+bool source_may_end(ModelDeclaration *source);
 
 /* queue.c */
 void declare_queue(Checker *c);
@@ -197,6 +219,8 @@ void finish_queue(Checker *c);
 
 /* routes.c and network.c */
 void check_route(Checker *c, ModelDeclaration *route);
+/* Needs the effects. */
+void finish_route(Checker *c, ModelDeclaration *route);
 void check_network(Checker *c);
 
 #endif

@@ -77,10 +77,11 @@ Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
                                 : check_number(c, *operand);
     expr->kind = EXPR_DRAW;
     expr->distribution = distribution;
-    expr->site = c->sites++;
-    note_effects(c, expr->span,
-                 DOES(DRAWS) | (distribution == ALGSIM_DISTRIBUTION_TRACE ? DOES(TRACE) : 0));
-
+    expr->site = new_site(c);
+    unsigned in_order = distribution == ALGSIM_DISTRIBUTION_TRACE ? DOES(IN_ORDER) | DOES(TRACE)
+                        : distribution == ALGSIM_DISTRIBUTION_SEQUENCE ? DOES(IN_ORDER)
+                                                                       : 0;
+    note_effects(c, expr->span, DOES(DRAWS) | in_order);
     char result = distributions[distribution].result;
     bool picks_a_value = count < 0 || distribution == ALGSIM_DISTRIBUTION_CONSTANT;
     if (is_invalid(typed(expr, picks_a_value   ? expr->operands.items[0]->type.kind
@@ -119,22 +120,25 @@ static bool known_draw(Checker *c, const Expr *expr, Numbers *arguments) {
     return gather(c, expr, arguments);
 }
 
-void doubt_duration(Checker *c, const Expr *expr) {
-    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_EXP && is_fixed(expr))
-        WARNING(
-            c, expr->span,
-            "exp(x) é o número e^x, sempre igual; a distribuição é exponencial(media)",
-            "exp(x) is the number e^x, always the same; the distribution is exponencial(media)");
+/* Whether the operand's value goes into the expression's as it is, as a term or an alternative. */
+static bool is_term(const Expr *expr, size_t operand) {
+    if (expr->kind == EXPR_BUILTIN)
+        return expr->builtin == BUILTIN_CHOOSE || expr->builtin == BUILTIN_MINIMUM ||
+               expr->builtin == BUILTIN_MAXIMUM;
+    return expr->kind == EXPR_ARITHMETIC &&
+           expr->steps.items[operand ? operand - 1 : 0].op == OPERATOR_ADD;
 }
 
-static void doubt_rate(Checker *c, const Expr *expr) {
-    if (expr->kind == EXPR_DRAW && (expr->distribution == ALGSIM_DISTRIBUTION_POISSON ||
-                                    expr->distribution == ALGSIM_DISTRIBUTION_EXPONENTIAL))
-        WARNING(c, expr->span,
-                "isto sorteia uma taxa por replicação; 'taxa 2;' já dá chegadas de Poisson, como "
-                "'intervalo exponencial(0.5);' (se é de propósito, use sorteio)",
-                "this draws one rate per replication; 'taxa 2;' already gives Poisson arrivals, as "
-                "'intervalo exponencial(0.5);' does (if you mean it, use sorteio)");
+void doubt_duration(Checker *c, const Expr *expr) {
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_EXP && is_fixed(expr))
+        ERROR(c, expr->span,
+              "exp(x) é o número e^x, sempre igual; a distribuição é exponencial(media); se é de "
+              "propósito, escreva constante(%s)",
+              "exp(x) is the number e^x, always the same; the distribution is exponencial(media); "
+              "if you mean it, write constante(%s)",
+              QUOTE(c, expr));
+    for (size_t i = 0; i < expr->operands.count; i++)
+        if (is_term(expr, i)) doubt_duration(c, expr->operands.items[i]);
 }
 
 void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range) {
@@ -149,7 +153,6 @@ void check_known_duration(Checker *c, const Expr *expr, const char *word, Range 
 
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
     Numbers arguments = {0};
-    if (property == ALGSIM_PROPERTY_RATE) doubt_rate(c, expr);
     if (property_is_per_use(property)) doubt_duration(c, expr);
     if (known_number(c, expr))
         OBEYS(c, expr->span, rule_property, property, number_of(expr));

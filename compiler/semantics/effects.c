@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 static void note_use(Checker *c, Use use) {
+    use.repeats_from = c->at.repeats_from;
     ARENA_PUSH(c->arena, c->at.function->facts->uses, use);
 }
 
@@ -24,7 +25,15 @@ void note_variable(Checker *c, Use use) {
         /* The value of one sorteio may come from a function that reads a later one. */
         symbol->needs_check |= c->at.function->kind == FUNCTION_SUBPROGRAM;
     }
-    if (foreign || use.effects || use.formal || is_shared_argument(symbol)) note_use(c, use);
+    if (foreign || symbol->scope == c->top || use.effects || use.formal ||
+        is_shared_argument(symbol))
+        note_use(c, use);
+}
+
+void ignore_value(Checker *c, size_t uses_before, const Symbol *variable) {
+    Facts *facts = c->at.function->facts;
+    if (uses_before < facts->uses.count && facts->uses.items[uses_before].variable == variable)
+        facts->uses.items[uses_before].ignores_value = true;
 }
 
 void note_call(Checker *c, Span span, Symbol *callee) {
@@ -47,17 +56,27 @@ static void mark_callees(Worklist *work, bool *(*flag)(Function *)) {
 }
 
 static bool *in_run(Function *function) { return &function->facts->in_run; }
+static bool *in_time(Function *function) { return &function->facts->in_time; }
+static bool *in_level(Function *function) { return &function->facts->in_level; }
+static bool *in_main(Function *function) { return &function->facts->in_main; }
 static bool *in_setting(Function *function) { return &function->facts->in_setting; }
 static bool *in_condition(Function *function) { return &function->in_condition; }
 
+static void mark_roles(Checker *c, Worklist *work, Role first, Role last,
+                       bool *(*flag)(Function *)) {
+    LIST_EACH (function, c->program->functions)
+        if ((*function)->facts->role >= first && (*function)->facts->role <= last)
+            LIST_PUSH(*work, *function);
+    mark_callees(work, flag);
+}
+
 static void find_who_runs_where(Checker *c) {
     Worklist work = {0};
-    LIST_EACH (function, c->program->functions)
-        if ((*function)->facts->role >= ROLE_START) LIST_PUSH(work, *function);
-    mark_callees(&work, in_run);
-    LIST_EACH (function, c->program->functions)
-        if ((*function)->facts->role == ROLE_SETTING) LIST_PUSH(work, *function);
-    mark_callees(&work, in_setting);
+    mark_roles(c, &work, ROLE_INITIAL, ROLE_RESULT, in_run);
+    mark_roles(c, &work, ROLE_TIMER, ROLE_PROCESS, in_time);
+    mark_roles(c, &work, ROLE_RATE, ROLE_SERVERS, in_level);
+    mark_roles(c, &work, ROLE_MAIN, ROLE_MAIN, in_main);
+    mark_roles(c, &work, ROLE_SETTING, ROLE_SETTING, in_setting);
     LIST_EACH (condition, c->conditions)
         for (size_t i = condition->first; i < condition->end; i++) {
             Function *callee = condition->function->facts->uses.items[i].callee;
@@ -65,6 +84,15 @@ static void find_who_runs_where(Checker *c) {
         }
     mark_callees(&work, in_condition);
     free(work.items);
+}
+
+/* A reset to zero, or a constant given before any simulation, does no more than a declaration. */
+static bool only_initialises(const Checker *c, const Function *function, const Use *use) {
+    if (!use->value || !use->value->known) return false;
+    bool is_zero =
+        use->value->type.kind == TYPE_TEXT ? !*use->value->value.text : number_of(use->value) == 0;
+    return is_zero || (function->kind == FUNCTION_MAIN && use->span.start < c->top->first_call &&
+                       !use->repeats_from);
 }
 
 static void find_assignments(Checker *c, Function *function) {
@@ -83,8 +111,10 @@ static void find_assignments(Checker *c, Function *function) {
             facts->outermost = variable->owner->depth;
             facts->origin[EFFECT_ASSIGNS] = use->span;
         }
+        variable->set_by_main |= facts->in_main && !only_initialises(c, function, use);
         if (facts->in_run && shared) {
             variable->changes_in_run = true;
+            variable->changes_with_time |= facts->in_time;
             c->plan->flags |= ALGSIM_MODEL_ASSIGNS;
         }
     }
@@ -96,14 +126,27 @@ static unsigned seen_by_caller(const Function *function) {
            (function->facts->outermost < function->depth ? DOES(ASSIGNS) : 0);
 }
 
-static unsigned effects_of(const Use *use) {
+unsigned effects_of(const Use *use) {
     return use->effects | (use->assigns ? DOES(ASSIGNS) : 0) |
            (use->callee ? seen_by_caller(use->callee) : 0);
 }
 
+const char *variable_behind(Checker *c, const Use *use, Effect effect) {
+    return use->callee ? diagnostic_quote(c->unit, use->callee->facts->origin[effect])
+                       : use->variable->name->text;
+}
+
+static unsigned effects_of_reading(const Use *use) {
+    const Symbol *variable = use->variable;
+    if (!variable || !variable->changes_in_run) return 0;
+    if (use->ignores_value || use->value) return DOES(UNSTEADY);
+    return DOES(UNSTEADY) | (variable->changes_with_time ? DOES(CHANGING) : 0) |
+           (variable->set_by_main ? 0 : DOES(STALE));
+}
+
 static void add_own_effects(Facts *facts) {
     LIST_EACH (use, facts->uses) {
-        if (use->variable && use->variable->changes_in_run) use->effects |= DOES(UNSTEADY);
+        use->effects |= effects_of_reading(use);
         for (unsigned fresh = use->effects & ~facts->effects; fresh; fresh &= fresh - 1)
             facts->origin[__builtin_ctz(fresh)] = use->span;
         facts->effects |= use->effects;
@@ -151,13 +194,21 @@ enum {
     BEFORE_RUN = OF_PROCESS | OF_MAIN | OF_RUN | DOES(CLOCK) | DOES(ACTIVATES)
 };
 
+#define ONCE                                                                                       \
+    "este valor é calculado uma vez, antes de cada replicação, e",                                 \
+        "this value is worked out once, before each replication, and"
+
 static const Restriction restrictions[] = {
     [ROLE_MAIN] = {"o programa principal", "the main program", OF_PROCESS, OF_RUN | DOES(DRAWN)},
     [ROLE_SUBPROGRAM] = {"", "", 0, 0},
     [ROLE_SETTING] = {"um 'defina' vale para todas as replicações e",
                       "a 'defina' holds for every replication and", BEFORE_RUN | DOES(DRAWN), 0},
-    [ROLE_START] = {"este valor é calculado uma vez, antes de cada replicação, e",
-                    "this value is worked out once, before each replication, and", BEFORE_RUN, 0},
+    [ROLE_INITIAL] = {ONCE, BEFORE_RUN, 0},
+    [ROLE_START] = {ONCE, BEFORE_RUN | DOES(CHANGING), DOES(IN_ORDER)},
+    [ROLE_RATE] = {"uma taxa não é calculada a cada chegada, e",
+                   "a taxa is not worked out at each arrival, and", BEFORE_RUN | DOES(DRAWS), 0},
+    [ROLE_SERVERS] = {"servidores não é calculado a cada uso, e",
+                      "servidores is not worked out at each use, and", BEFORE_RUN, DOES(IN_ORDER)},
     [ROLE_TIMER] = {"este valor do modelo", "this value of the model", OF_PROCESS | OF_MAIN,
                     DOES(CUSTOMER)},
     [ROLE_CUSTOMER] = {"o código do modelo", "the model's code", OF_PROCESS | OF_MAIN, 0},
@@ -166,6 +217,11 @@ static const Restriction restrictions[] = {
                      OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(CUSTOMER) | DOES(ACTS) |
                          DOES(ACTIVATES),
                      0}};
+
+static const Restriction following_restriction = {
+    "este valor é recalculado sempre que uma variável muda, e",
+    "this value is worked out again whenever a variable changes, and",
+    BEFORE_RUN | DOES(DRAWS) | DOES(ASSIGNS) | DOES(WRITES), 0};
 
 static const Restriction condition_restriction = {
     "a condição de aguarde", "the condition of aguarde",
@@ -185,23 +241,54 @@ static void enforce(Checker *c, const Use *use, const Restriction *rule) {
     if (effect == EFFECT_CLOCK && rule == &condition_restriction)
         FIX(c, "; dê um prazo: aguarde(condicao, prazo)",
             "; give a deadline: aguarde(cond, prazo)");
-    if (effect == EFFECT_CLOCK && rule == &restrictions[ROLE_START])
-        FIX(c, "; taxa e servidores mudam com o tempo por meio de por_periodo",
-            "; taxa and servidores change over time by means of por_periodo");
+    bool is_level = rule == &restrictions[ROLE_RATE] || rule == &restrictions[ROLE_SERVERS] ||
+                    rule == &following_restriction;
+    if (is_level && (effect == EFFECT_CLOCK || effect == EFFECT_STATE))
+        FIX(c,
+            "; taxa e servidores mudam por meio de por_periodo, ou de variáveis que o modelo "
+            "atribui",
+            "; taxa and servidores change by means of por_periodo, or of variables that the model "
+            "assigns");
+    if (effect == EFFECT_DRAWS && rule == &restrictions[ROLE_RATE])
+        FIX(c, "; 'taxa 2;' já dá chegadas de Poisson; para outros tempos, use intervalo",
+            "; 'taxa 2;' already gives Poisson arrivals; for other times, use intervalo");
+    if (is_level && effect == EFFECT_DRAWS)
+        FIX(c, "; para um valor por replicação, use sorteio",
+            "; for one value per replication, use sorteio");
+    if (effect == EFFECT_CHANGING)
+        FIX(c, ": '%s'; só os servidores de um centro, a taxa e os destinos das rotas o fazem",
+            ": '%s'; only a centre's servidores, a taxa and the destinations of routes do",
+            variable_behind(c, use, EFFECT_CHANGING));
     if (use->callee)
         NOTE(c, use->callee->facts->origin[effect], "a chamada de '%s' chega a este ponto",
              "the call of '%s' reaches this point", use->callee->symbol->name->text);
 }
 
+static bool is_following(const Facts *facts) {
+    return (facts->role == ROLE_RATE || facts->role == ROLE_SERVERS) &&
+           facts->effects & DOES(CHANGING);
+}
+
 /* A draw is noted after its arguments, so a formula's own is its last use. */
 static void judge_formula(const Facts *facts) {
+    enum { FIXED = DOES(INDEX) | DOES(DRAWN) };
     Formula *formula = facts->formula;
     size_t count = facts->uses.count;
     if (count && formula->expr && formula->expr->kind == EXPR_DRAW) count--;
-    unsigned effects = 0;
-    for (size_t i = 0; i < count; i++) effects |= effects_of(&facts->uses.items[i]);
-    formula->steady = !(effects & ~(DOES(INDEX) | DOES(DRAWN)));
+    unsigned effects = 0, called = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Use *use = &facts->uses.items[i];
+        effects |= effects_of(use);
+        if (use->callee) called |= effects_of(use);
+    }
+    formula->steady = !(effects & ~(unsigned)FIXED);
+    formula->is_tree = !formula->steady && formula->expr && !(effects & ~(FIXED | DOES(DRAWS))) &&
+                       !(called & DOES(DRAWS)) && fits_tree(formula->expr);
+    formula->follows = is_following(facts);
     formula->per_member = effects & DOES(INDEX);
+    formula->reads_in_order =
+        facts->effects & DOES(TRACE) && !(effects & (DOES(STATE) | DOES(CLOCK) | DOES(UNSTEADY) |
+                                                     DOES(ACTS) | DOES(ACTIVATES) | DOES(WRITES)));
 }
 
 void check_effects(Checker *c) {
@@ -210,13 +297,16 @@ void check_effects(Checker *c) {
     LIST_EACH (function, c->program->functions) find_assignments(c, *function);
     spread_to_callers(c);
     spread_watched(c);
+    spread_followed(c);
 
     LIST_EACH (function, c->program->functions) {
         const Facts *facts = (*function)->facts;
         if (!c->program->misshapen)
-            LIST_EACH (use, facts->uses) enforce(c, use, &restrictions[facts->role]);
+            LIST_EACH (use, facts->uses)
+                enforce(c, use,
+                        is_following(facts) ? &following_restriction : &restrictions[facts->role]);
         if (facts->formula) judge_formula(facts);
-        if (facts->role == ROLE_START &&
+        if (facts->role >= ROLE_INITIAL && facts->role <= ROLE_SERVERS &&
             seen_by_caller(*function) & (DOES(DRAWS) | DOES(ASSIGNS) | DOES(WRITES)))
             c->plan->flags |= ALGSIM_MODEL_VARIES;
     }

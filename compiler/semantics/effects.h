@@ -24,6 +24,11 @@
     X(ASSIGNS,   "atribuir a variáveis", "assign variables") \
     X(DRAWS,     "sortear números", "draw numbers") \
     X(WRITES,    "escrever", "write") \
+    X(IN_ORDER,  "ler um traco ou uma sequencia, pois só usaria o primeiro valor", \
+                 "read a traco or a sequencia, as it would use only the first value") \
+    X(CHANGING,  "acompanhar uma variável que o código do modelo muda", \
+                 "follow a variable that the model's code changes") \
+    X(STALE,     "", "") /* reads a variable that only the replications change */ \
     X(TRACE,     "", "") /* reads a traco */ \
     X(OBSERVES,  "", "") \
     X(INDEX,     "", "") \
@@ -40,7 +45,10 @@ typedef enum Role {
     ROLE_SUBPROGRAM, /* whenever its callers do */
     ROLE_SETTING,    /* at each simule */
     /* The rest belong to a replication. */
-    ROLE_START,
+    ROLE_INITIAL, /* once, for a value that is meant to be the first */
+    ROLE_START,   /* once, for a value that holds throughout */
+    ROLE_RATE,    /* these two as ROLE_START, and again when a variable changes */
+    ROLE_SERVERS,
     ROLE_TIMER, /* during the run, for no customer in particular */
     ROLE_CUSTOMER,
     ROLE_PROCESS,
@@ -53,7 +61,10 @@ typedef struct Use {
     Function *callee;
     Symbol *variable;
     bool assigns;
-    Symbol *formal; /* the `ref` or array argument that the variable is passed to */
+    bool ignores_value;    /* it is the target of an assignment, or is only measured */
+    const Expr *value;     /* that it is assigned, where the use is that assignment */
+    uint32_t repeats_from; /* 0, or where the outermost loop around it starts */
+    Symbol *formal;        /* the `ref` or array argument that the variable is passed to */
 } Use;
 
 typedef struct Facts {
@@ -65,7 +76,8 @@ typedef struct Facts {
     unsigned effects;
     Span origin[EFFECT_COUNT]; /* a place where each happens */
     int outermost;             /* the least depth among the owners of the variables it assigns */
-    bool in_run, in_setting;
+    uint64_t key;              /* of its draws: made of names alone */
+    bool in_run, in_time, in_level, in_main, in_setting;
 } Facts;
 
 /* The uses that one aguarde's condition makes. */
@@ -77,12 +89,19 @@ typedef struct Condition {
 struct Checker;
 void note_effects(struct Checker *c, Span span, unsigned effects);
 void note_variable(struct Checker *c, Use use);
+/* For the variable that was noted first after this many uses. */
+void ignore_value(struct Checker *c, size_t uses_before, const Symbol *variable);
 void note_call(struct Checker *c, Span span, Symbol *callee);
 
 /* sharing.c: follows variables into `ref` and array arguments. */
 void spread_assigned(struct Checker *c);
 void spread_watched(struct Checker *c);
+void spread_followed(struct Checker *c);
 
+/* Its own, and those of what it calls. */
+unsigned effects_of(const Use *use);
+/* The name of the variable that gives the use this effect. */
+const char *variable_behind(struct Checker *c, const Use *use, Effect effect);
 void check_effects(struct Checker *c);
 
 #endif

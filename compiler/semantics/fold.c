@@ -1,5 +1,9 @@
 /* Works out an expression whose operands are known, so that the model's rules can be applied at
- * compile time. What would fail is left for the program to report if it ever gets there. */
+ * compile time. The arithmetic is ir_evaluate's. What would fail is left for the program to report
+ * if it ever gets there. */
+#include "semantics/fold.h"
+
+#include "ir/passes.h"
 #include "semantics/checker.h"
 
 #include <math.h>
@@ -17,114 +21,99 @@ static bool integer_power(int64_t base, int64_t exponent, int64_t *result) {
     return exponent == 0;
 }
 
-static bool apply_integer(Operator op, int64_t *left, int64_t right) {
-    switch (op) {
-    case OPERATOR_ADD: return !__builtin_add_overflow(*left, right, left);
-    case OPERATOR_SUBTRACT: return !__builtin_sub_overflow(*left, right, left);
-    case OPERATOR_MULTIPLY: return !__builtin_mul_overflow(*left, right, left);
-    case OPERATOR_POWER: return integer_power(*left, right, left);
-    default:
-        if (right == 0 || (right == -1 && *left == INT64_MIN)) return false;
-        *left = op == OPERATOR_DIV ? *left / right : *left % right;
-        return true;
-    }
+IrOp operator_instruction(Operator op) {
+    static const IrOp instructions[] = {
+        [OPERATOR_ADD] = IR_ADD,      [OPERATOR_SUBTRACT] = IR_SUB,
+        [OPERATOR_MULTIPLY] = IR_MUL, [OPERATOR_DIVIDE] = IR_DIV,
+        [OPERATOR_DIV] = IR_DIV,      [OPERATOR_MOD] = IR_MOD,
+        [OPERATOR_EQUAL] = IR_EQ,     [OPERATOR_NOT_EQUAL] = IR_NE,
+        [OPERATOR_LESS] = IR_LT,      [OPERATOR_LESS_EQUAL] = IR_LE,
+        [OPERATOR_GREATER] = IR_GT,   [OPERATOR_GREATER_EQUAL] = IR_GE};
+    return instructions[op];
 }
 
-static bool apply_real(Operator op, double *left, double right) {
-    bool was_finite = isfinite(*left) && isfinite(right);
-    switch (op) {
-    case OPERATOR_ADD: *left += right; break;
-    case OPERATOR_SUBTRACT: *left -= right; break;
-    case OPERATOR_MULTIPLY: *left *= right; break;
-    case OPERATOR_POWER: *left = pow(*left, right); break;
-    default: *left = right == 0 ? NAN : *left / right;
-    }
-    return was_finite ? isfinite(*left) : !isnan(*left);
+static IrValue value_of(const Expr *known) {
+    return known->type.kind == TYPE_REAL ? ir_real(known->value.real)
+                                         : ir_int(known->value.integer);
 }
 
-static bool fold_chain(Expr *chain) {
-    Expr *const *operands = chain->operands.items;
-    chain->value = operands[0]->value;
-    for (size_t i = 1; i < chain->operands.count; i++) {
+static IrValue unary(IrOp op, IrValue operand) { return ir_evaluate(op, operand, ir_nothing()); }
+
+static IrValue power(IrValue base, IrValue exponent) {
+    int64_t whole;
+    if (base.type == IR_INT)
+        return integer_power(base.integer, exponent.integer, &whole) ? ir_int(whole) : ir_nothing();
+    if (exponent.real == 2) return ir_evaluate(IR_MUL, base, base);
+    double result = pow(base.real, exponent.real);
+    bool was_finite = isfinite(base.real) && isfinite(exponent.real);
+    return isfinite(result) || !(was_finite || isnan(result)) ? ir_real(result) : ir_nothing();
+}
+
+static IrValue fold_chain(const Expr *chain) {
+    IrValue value = value_of(chain->operands.items[0]);
+    for (size_t i = 1; i < chain->operands.count && value.kind == IR_CONSTANT; i++) {
         Operator op = chain->steps.items[i - 1].op;
-        if (operands[i]->type.kind == TYPE_INTEGER) {
-            if (!apply_integer(op, &chain->value.integer, operands[i]->value.integer)) return false;
-            continue;
-        }
-        if (operands[i - 1]->type.kind == TYPE_INTEGER)
-            chain->value.real = (double)chain->value.integer;
-        if (!apply_real(op, &chain->value.real, operands[i]->value.real)) return false;
+        IrValue right = value_of(chain->operands.items[i]);
+        if (right.type != value.type) value = unary(IR_TO_REAL, value);
+        value = op == OPERATOR_POWER ? power(value, right)
+                                     : ir_evaluate(operator_instruction(op), value, right);
     }
-    return true;
+    return value;
 }
 
-static int order(const Expr *left, const Expr *right) {
-    Constant a = left->value, b = right->value;
-    if (left->type.kind == TYPE_TEXT) return strcmp(a.text, b.text);
-    if (left->type.kind == TYPE_REAL) return (a.real > b.real) - (a.real < b.real);
-    return (a.integer > b.integer) - (a.integer < b.integer);
+static IrValue fold_comparison(const Expr *expr) {
+    const Expr *left = expr->operands.items[0], *right = expr->operands.items[1];
+    IrOp op = operator_instruction(expr->steps.items[0].op);
+    if (left->type.kind != TYPE_TEXT) return ir_evaluate(op, value_of(left), value_of(right));
+    return ir_evaluate(op, ir_int(strcmp(left->value.text, right->value.text)), ir_int(0));
 }
 
-static bool compares(Operator op, int sign) {
-    switch (op) {
-    case OPERATOR_EQUAL: return sign == 0;
-    case OPERATOR_NOT_EQUAL: return sign != 0;
-    case OPERATOR_LESS: return sign < 0;
-    case OPERATOR_LESS_EQUAL: return sign <= 0;
-    case OPERATOR_GREATER: return sign > 0;
-    default: return sign >= 0;
-    }
+static IrValue reduce(IrOp op, const Expr *expr) {
+    IrValue value = value_of(expr->operands.items[0]);
+    LIST_EACH (operand, expr->operands) value = ir_evaluate(op, value, value_of(*operand));
+    return value;
 }
 
-static bool fold_negation(Expr *expr, Constant operand) {
-    if (expr->type.kind == TYPE_INTEGER)
-        return !__builtin_sub_overflow(0, operand.integer, &expr->value.integer);
-    expr->value.real = -operand.real;
-    return true;
-}
-
-static bool fold_builtin(Expr *expr) {
+static IrValue fold_builtin(const Expr *expr) {
     static double (*const mathematics[BUILTIN_COUNT])(double) = {
-        [BUILTIN_ABS] = fabs,    [BUILTIN_SQRT] = sqrt,    [BUILTIN_EXP] = exp,
-        [BUILTIN_LN] = log,      [BUILTIN_SIN] = sin,      [BUILTIN_COS] = cos,
-        [BUILTIN_FLOOR] = floor, [BUILTIN_CEILING] = ceil, [BUILTIN_ROUND] = round};
-    const Expr *first = expr->operands.items[0];
-    expr->value = first->value;
-    if (expr->builtin == BUILTIN_CHOOSE) {
-        expr->value = expr->operands.items[first->value.integer ? 1 : 2]->value;
-    } else if (expr->builtin == BUILTIN_MINIMUM || expr->builtin == BUILTIN_MAXIMUM) {
-        int better = expr->builtin == BUILTIN_MINIMUM ? -1 : 1;
-        LIST_EACH (operand, expr->operands)
-            if (order(*operand, expr) != -better) expr->value = (*operand)->value;
-    } else if (first->type.kind == TYPE_INTEGER) {
-        return first->value.integer >= 0 || fold_negation(expr, first->value);
-    } else {
-        double result = expr->value.real = mathematics[expr->builtin](first->value.real);
-        if (expr->type.kind == TYPE_REAL) return isfinite(result) || expr->builtin == BUILTIN_ABS;
-        if (!(result >= -0x1p63 && result < 0x1p63)) return false;
-        expr->value.integer = (int64_t)result;
+        [BUILTIN_EXP] = exp,    [BUILTIN_LN] = log,      [BUILTIN_SIN] = sin,
+        [BUILTIN_COS] = cos,    [BUILTIN_FLOOR] = floor, [BUILTIN_CEILING] = ceil,
+        [BUILTIN_ROUND] = round};
+    IrValue first = value_of(expr->operands.items[0]);
+    switch (expr->builtin) {
+    case BUILTIN_MINIMUM: return reduce(IR_MIN, expr);
+    case BUILTIN_MAXIMUM: return reduce(IR_MAX, expr);
+    case BUILTIN_ABS: return unary(IR_ABS, first);
+    case BUILTIN_SQRT: return unary(IR_SQRT, first);
+    default: break;
     }
-    return true;
+    if (first.type == IR_INT) return first;
+    if (expr->builtin == BUILTIN_LN && !(first.real > 0)) return ir_nothing();
+    IrValue result = ir_real(mathematics[expr->builtin](first.real));
+    return expr->type.kind == TYPE_REAL ? result : unary(IR_TO_INT, result);
+}
+
+static IrValue evaluate(const Expr *expr) {
+    IrValue first = value_of(expr->operands.items[0]);
+    switch (expr->kind) {
+    case EXPR_TO_REAL: return unary(IR_TO_REAL, first);
+    case EXPR_NEGATE: return unary(IR_NEG, first);
+    case EXPR_NOT: return ir_evaluate(IR_EQ, first, ir_int(0));
+    case EXPR_ARITHMETIC: return fold_chain(expr);
+    case EXPR_COMPARE: return fold_comparison(expr);
+    case EXPR_BUILTIN: return fold_builtin(expr);
+    default: return reduce(expr->kind == EXPR_AND ? IR_MIN : IR_MAX, expr);
+    }
 }
 
 static bool compute(Expr *expr) {
-    Expr *const *operands = expr->operands.items;
-    switch (expr->kind) {
-    case EXPR_TO_REAL: expr->value.real = number_of(operands[0]); return true;
-    case EXPR_NEGATE: return fold_negation(expr, operands[0]->value);
-    case EXPR_NOT: expr->value.integer = !operands[0]->value.integer; return true;
-    case EXPR_ARITHMETIC: return fold_chain(expr);
-    case EXPR_COMPARE:
-        expr->value.integer = compares(expr->steps.items[0].op, order(operands[0], operands[1]));
-        return true;
-    case EXPR_BUILTIN: return fold_builtin(expr);
-    default: /* e, ou */
-        expr->value.integer = expr->kind == EXPR_AND;
-        LIST_EACH (operand, expr->operands)
-            if ((*operand)->value.integer != (expr->kind == EXPR_AND))
-                expr->value = (*operand)->value;
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_CHOOSE) {
+        expr->value = expr->operands.items[expr->operands.items[0]->value.integer ? 1 : 2]->value;
         return true;
     }
+    IrValue value = evaluate(expr);
+    expr->value.integer = value.integer; /* the bits of either type */
+    return value.kind == IR_CONSTANT;
 }
 
 static bool is_pure_operation(const Expr *expr) {

@@ -10,6 +10,8 @@ libcompiler_a_SOURCES += \
 	%D%/effects.h \
 	%D%/expression.c \
 	%D%/fold.c \
+	%D%/fold.h \
+	%D%/ignored.c \
 	%D%/members.c \
 	%D%/model.c \
 	%D%/network.c \
@@ -21,6 +23,8 @@ libcompiler_a_SOURCES += \
 	%D%/scope.c \
 	%D%/settings.c \
 	%D%/sharing.c \
+	%D%/sites.c \
 	%D%/statement.c \
 	%D%/tasks.c \
+	%D%/trees.c \
 	%D%/types.c

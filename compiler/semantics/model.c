@@ -54,7 +54,8 @@ void check_formula(Checker *c, Formula *formula, Role role, TypeKind type) {
 }
 
 static void check_drawn(Checker *c, ModelDeclaration *declaration) {
-    check_formula(c, &declaration->value, ROLE_START, TYPE_VOID);
+    set_subject(c, declaration->name.name->text, "");
+    check_formula(c, &declaration->value, ROLE_INITIAL, TYPE_VOID);
     declaration->symbol->type = declaration->value.expr->type;
     declaration->symbol->storage = STORAGE_PROGRAM;
     c->plan->flags |= ALGSIM_MODEL_VARIES | ALGSIM_MODEL_ASSIGNS;
@@ -64,6 +65,7 @@ static void check_member_count(Checker *c, ModelDeclaration *declaration, double
     double count = 1;
     Span span = declaration->name.span;
     if (declaration->count.expr) {
+        set_subject(c, declaration->name.name->text, "[]");
         check_formula(c, &declaration->count, ROLE_START, TYPE_REAL);
         Expr *expr = declaration->count.expr;
         if (known_number(c, expr)) count = number_of(expr);
@@ -83,15 +85,16 @@ static void check_member_count(Checker *c, ModelDeclaration *declaration, double
 void check_model_names(Checker *c) {
     double centres = 0;
     LIST_EACH (drawn, c->plan->by_kind[MODEL_DRAWN]) check_drawn(c, *drawn);
+    set_subject(c, "filas", "");
     check_lines(c);
     LIST_EACH (declaration, c->plan->named) check_member_count(c, *declaration, &centres);
     LIST_EACH (declaration, c->plan->named) check_attribute_values(c, *declaration);
     LIST_EACH (declaration, c->plan->named) check_actions(c, *declaration);
 }
 
-static void check_level(Checker *c, Formula *level, const char *word, Range range) {
+static void check_level(Checker *c, Formula *level, Role role, const char *word, Range range) {
     if (!level->expr) return;
-    check_formula(c, level, ROLE_START, TYPE_REAL);
+    check_formula(c, level, role, TYPE_REAL);
     if (known_number(c, level->expr))
         OBEYS(c, level->expr->span, rule_range, word, range, number_of(level->expr));
 }
@@ -108,9 +111,12 @@ void check_model(Checker *c) {
     LIST_EACH (each, c->plan->named) {
         ModelDeclaration *declaration = *each;
         Formula *value = &declaration->value;
+        set_subject(c, declaration->name.name->text, "");
         switch (declaration->kind) {
-        case MODEL_SEMAPHORE: check_level(c, value, "semaforo", RANGE_COUNT); break;
-        case MODEL_CHANNEL: check_level(c, value, "capacidade", RANGE_COUNT_OR_INFINITE); break;
+        case MODEL_SEMAPHORE: check_level(c, value, ROLE_INITIAL, "semaforo", RANGE_COUNT); break;
+        case MODEL_CHANNEL:
+            check_level(c, value, ROLE_START, "capacidade", RANGE_COUNT_OR_INFINITE);
+            break;
         case MODEL_RESULT: check_result(c, value); break;
         case MODEL_MEASURE: break;
         default: check_properties(c, declaration);
@@ -147,8 +153,10 @@ static void check_purpose(Checker *c) {
 void finish_model(Checker *c) {
     number_names(c->plan);
     finish_queue(c);
+    LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE]) finish_route(c, *route);
     check_network(c);
     if (c->program->damaged) return;
+    check_other_priorities(c);
     check_run_ends(c);
     check_purpose(c);
 }

@@ -22,8 +22,8 @@ typedef struct Skeleton {
     LIST(Hop) hops;
     /* By name, the members of each array. An index that is not known stands for one more. */
     int64_t *members, *unknown_members;
-    bool *served; /* by name, for the centre being checked */
-    bool *routed; /* by name */
+    bool *served;          /* by name, for the centre being checked */
+    bool *routed, *heeded; /* by name */
 } Skeleton;
 
 static bool has_unknown_index(const Expr *place) {
@@ -34,7 +34,7 @@ static void count_members(Skeleton *skeleton, const Expr *expr) {
     if (expr->kind == EXPR_SELECTOR)
         LIST_EACH (option, expr->operands) count_members(skeleton, *option);
     if (expr->kind == EXPR_OPTION) count_members(skeleton, expr->operands.items[0]);
-    if (expr->kind != EXPR_PLACE || !expr->operands.count) return;
+    if (expr->kind != EXPR_PLACE || !expr->operands.count || is_computed(expr)) return;
     int name = expr->symbol->number;
     if (has_unknown_index(expr))
         skeleton->unknown_members[name]++;
@@ -47,22 +47,28 @@ static int64_t member_of(Skeleton *skeleton, const Expr *place) {
     return place->operands.count ? place->operands.items[0]->value.integer : ALGSIM_WHOLE;
 }
 
+static double some_function(AlgSim *sim) {
+    (void)sim;
+    return 0;
+}
+
 static AlgSimTarget *describe_target(Skeleton *skeleton, const Expr *expr, int hop) {
     AlgSim *sim = &skeleton->sim;
     if (expr->kind == EXPR_EXIT) return algsim_to_exit(sim, expr->lost, hop);
     if (expr->kind == EXPR_OPTION) return describe_target(skeleton, expr->operands.items[0], hop);
+    if (expr->kind == EXPR_PLACE && is_computed(expr)) {
+        AlgSimTarget *selector = algsim_to_computed(sim, some_function, hop);
+        algsim_add_option(sim, selector, algsim_to(sim, expr->symbol->number, ALGSIM_WHOLE, hop),
+                          0);
+        return selector;
+    }
     if (expr->kind == EXPR_PLACE)
         return algsim_to(sim, expr->symbol->number, member_of(skeleton, expr), hop);
     AlgSimTarget *selector = algsim_to_selector(sim, expr->selector, hop);
     LIST_EACH (option, expr->operands)
         algsim_add_option(sim, selector, describe_target(skeleton, *option, hop),
-                          option == expr->operands.items);
+                          1 / (double)expr->operands.count);
     return selector;
-}
-
-static double some_condition(AlgSim *sim) {
-    (void)sim;
-    return 0;
 }
 
 static void describe_route(Skeleton *skeleton, const ModelDeclaration *route) {
@@ -72,7 +78,7 @@ static void describe_route(Skeleton *skeleton, const ModelDeclaration *route) {
         algsim_route_from(sim, (*origin)->symbol->number, member_of(skeleton, *origin),
                           (AlgSimOutlet)(*origin)->outlet);
     LIST_EACH (customers, route->classes) algsim_route_for(sim, customers->symbol->number);
-    if (route->value.expr) algsim_route_if(sim, some_condition);
+    if (route->value.expr) algsim_route_if(sim, some_function);
     LIST_EACH (destination, route->items) {
         algsim_route_to(sim, describe_target(skeleton, *destination, (int)skeleton->hops.count));
         LIST_PUSH(skeleton->hops, (Hop){.route = route, .destination = *destination});
@@ -86,6 +92,7 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
     if (declaration->symbol->kind == SYMBOL_SOURCE) {
         algsim_set(sim, algsim_source(sim, "", 0), ALGSIM_WHOLE, ALGSIM_PROPERTY_RATE,
                    algsim_number(sim, 1, 0));
+        algsim_may_end(sim, name); /* until check_ways_out */
         if (skeleton->routed[name]) return;
         algsim_route(sim, 0); /* already reported; the rest of the network can still be checked */
         algsim_route_from(sim, name, ALGSIM_WHOLE, ALGSIM_OUTLET_SERVED);
@@ -209,6 +216,7 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
     const Model *model = &skeleton->model;
     const Declaration *declared = &model->declarations.items[declaration->symbol->number];
     bool for_all = mark_served(skeleton, declaration, true), reached = false, forked = false;
+    bool heeds = heeds_priority(declaration);
     const ModelDeclaration *unserved = NULL;
     for (size_t i = 0; i < declared->count; i++) {
         const Centre *centre = &model->centres.items[declared->first + i];
@@ -217,6 +225,7 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
         LIST_EACH (visit, centre->visits) {
             AlgSimName source =
                 model->sources.items[model->classes.items[visit->class_id].source].declaration;
+            skeleton->heeded[source] |= heeds;
             if (!for_all && !skeleton->served[source]) unserved = c->plan->named.items[source];
         }
     }
@@ -234,6 +243,36 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
         WARNING(c, name.span, "nenhum cliente chega ao centro '%s'",
                 "no customer reaches the centre '%s'", name.name->text);
     check_features(c, declaration, forked);
+}
+
+/* Gives the skeleton what else the library's search needs. */
+static void check_ways_out(Skeleton *skeleton) {
+    Checker *c = skeleton->checker;
+    ModelDeclaration *const *named = c->plan->named.items;
+    LIST_EACH (source, skeleton->model.sources) {
+        ModelDeclaration *declaration = named[source->declaration];
+        source->may_end = source_may_end(declaration) || declaration->kind == MODEL_POPULATION;
+    }
+    LIST_EACH (centre, skeleton->model.centres) {
+        uint32_t given = named[centre->declaration]->given;
+        if (given >> ALGSIM_PROPERTY_CAPACITY & 1) centre->capacity = 1;
+        centre->has_patience = given >> ALGSIM_PROPERTY_PATIENCE & 1;
+    }
+    skeleton->model.can_abandon = c->plan->flags & ALGSIM_GIVES_UP;
+    Trap trap = model_find_trap(&skeleton->model);
+    if (!trap.source) return;
+    Identifier centre = named[trap.centre->declaration]->name;
+    OBEYS(c, centre.span, rule_no_way_out, named[trap.source->declaration]->name.name->text,
+          centre.name->text);
+}
+
+/* Where an index is not known, neither is who goes where. */
+static const bool *heeded_anywhere(Skeleton *skeleton) {
+    const ModelPlan *plan = skeleton->checker->plan;
+    bool any = false;
+    LIST_EACH (centre, plan->by_kind[MODEL_CENTRE]) any |= heeds_priority(*centre);
+    for (size_t i = 0; i < plan->named.count; i++) skeleton->heeded[i] = any;
+    return skeleton->heeded;
 }
 
 static bool takes_route(const Symbol *source, const ModelDeclaration *route) {
@@ -281,6 +320,7 @@ void check_network(Checker *c) {
                          .members = NEW_ARRAY(c->arena, int64_t, names),
                          .unknown_members = NEW_ARRAY(c->arena, int64_t, names),
                          .served = NEW_ARRAY(c->arena, bool, names),
+                         .heeded = NEW_ARRAY(c->arena, bool, names),
                          .routed = NEW_ARRAY(c->arena, bool, names + c->plan->stages.count)};
     bool all_known = check_sources(c, skeleton.routed);
     if (c->program->damaged) return;
@@ -290,6 +330,10 @@ void check_network(Checker *c) {
         check_hidden_routes(&skeleton);
         LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
             check_centre(&skeleton, *centre, all_known);
+        if (!c->unit->error_count) {
+            check_ways_out(&skeleton);
+            check_source_priorities(c, all_known ? skeleton.heeded : heeded_anywhere(&skeleton));
+        }
     }
     free(skeleton.sim.failure);
     free(skeleton.hops.items);

@@ -92,6 +92,8 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
     ModelDeclaration *declaration = subject(expr);
     if (declaration) {
         declaration->held |= operation == OPERATION_REQUEST;
+        if (operation == OPERATION_REQUEST && expr->operands.count > 1)
+            ARENA_PUSH(c->arena, c->priority_requests, expr);
         declaration->visited |= operation == OPERATION_VISIT;
         if (operation == OPERATION_RECEIVE) result = declaration->carries;
         /* Only a channel that can be full makes a sender wait. */

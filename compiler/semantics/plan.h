@@ -63,11 +63,14 @@ typedef struct ModelPlan {
     LIST(Stmt *) parameters;              /* by index */
     /* How many of the first statements of main, which set the fixed values, the seed may need. */
     size_t values_before_seed;
-    int64_t flags;     /* AlgSimProgramFlag */
-    bool closes;       /* there is an encerre() */
-    NameList releases; /* as AlgSimProgram has them */
+    LIST(uint64_t) site_keys; /* by site */
+    int64_t flags;            /* AlgSimProgramFlag */
+    bool closes;              /* there is an encerre() */
+    NameList releases;        /* as AlgSimProgram has them */
 } ModelPlan;
 
 bool property_is_per_use(AlgSimProperty property);
+/* trees.c: whether a draw is written in it. */
+bool has_draw(const Expr *expr);
 
 #endif

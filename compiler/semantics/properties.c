@@ -48,6 +48,8 @@ void check_attribute_values(Checker *c, ModelDeclaration *source) {
             report_repeated(c, name.span, name.name->text, attribute->span);
         attribute->source = source;
         attribute->span = name.span;
+        set_subject(c, source->name.name->text, "atributo");
+        c->subject = extend_key(c->subject, name.name->text);
         check_formula(c, &property->value, ROLE_CUSTOMER, TYPE_VOID);
         property->value.expr = give_attribute(c, attribute, property->value.expr);
     }
@@ -64,6 +66,7 @@ void check_actions(Checker *c, ModelDeclaration *centre) {
         else if (first)
             report_repeated(c, property->name.span, "ao_sair", first->name.span);
         first = property;
+        set_subject(c, centre->name.name->text, "ao_sair");
         Context before = enter_model(c, ROLE_CUSTOMER, &property->value);
         c->at.function->span = c->at.function->end = property->name.span;
         c->at.function->body = property->action;
@@ -129,6 +132,8 @@ static Expr *check_when_full(Checker *c, Expr *expr) {
 }
 
 static Role role_of(AlgSimProperty id) {
+    if (id == ALGSIM_PROPERTY_RATE) return ROLE_RATE;
+    if (id == ALGSIM_PROPERTY_SERVERS) return ROLE_SERVERS;
     if (!property_is_per_use(id)) return ROLE_START;
     bool for_customer = id == ALGSIM_PROPERTY_SERVICE || id == ALGSIM_PROPERTY_PATIENCE ||
                         id == ALGSIM_PROPERTY_PRIORITY;
@@ -142,12 +147,15 @@ static void check_value(Checker *c, Property *property) {
     if (id == ALGSIM_PROPERTY_WHEN_FULL) {
         value->expr = check_when_full(c, value->expr);
     } else if (may_vary && is_special(c, value->expr, WORD_SCHEDULE)) {
-        Context before = enter_model(c, ROLE_START, value);
+        Context before = enter_model(c, role_of(id), value);
         value->expr = check_schedule(c, value->expr, id);
         leave_model(c, before);
     } else {
         check_formula(c, value, role_of(id), TYPE_REAL);
-        check_known_value(c, value->expr, id);
+        bool is_large = id == ALGSIM_PROPERTY_END || id == ALGSIM_PROPERTY_LIMIT ||
+                        id == ALGSIM_PROPERTY_SIZE || id == ALGSIM_PROPERTY_SERVERS ||
+                        id == ALGSIM_PROPERTY_CAPACITY;
+        if (!is_large || !refuse_thousands(c, value->expr)) check_known_value(c, value->expr, id);
         if (id == ALGSIM_PROPERTY_PRIORITY) give_attribute(c, &c->priority, value->expr);
     }
 }
@@ -209,6 +217,11 @@ static void check_capacity(Checker *c, ModelDeclaration *centre) {
     const Property *capacity = find_property(centre, ALGSIM_PROPERTY_CAPACITY);
     const Property *servers = find_property(centre, ALGSIM_PROPERTY_SERVERS);
     if (is_infinite(capacity)) centre->given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    const Property *when_full = find_property(centre, ALGSIM_PROPERTY_WHEN_FULL);
+    if (when_full && !capacity && !centre->damaged && !c->skipped_text &&
+        !is_invalid(when_full->value.expr))
+        ERROR(c, when_full->name.span, "'%s' nunca fica cheio, pois não tem capacidade",
+              "'%s' is never full, since it has no capacidade", centre->name.name->text);
     if (!capacity || !servers || !capacity->value.expr->known) return;
     const Expr *expr = servers->value.expr;
     double most = expr->known ? number_of(expr) : 0, room = number_of(capacity->value.expr);
@@ -216,6 +229,13 @@ static void check_capacity(Checker *c, ModelDeclaration *centre) {
         LIST_EACH (level, expr->operands.items[1]->operands)
             if ((*level)->known) most = fmax(most, number_of(*level));
     if (room >= 1) OBEYS(c, capacity->value.expr->span, rule_capacity, room, most);
+}
+
+/* Nobody gives up where every paciencia is infinite. */
+static void note_patience(ModelDeclaration *centre) {
+    LIST_EACH (property, centre->properties)
+        if ((*property)->id == ALGSIM_PROPERTY_PATIENCE && !is_infinite(*property)) return;
+    centre->given &= ~(1U << ALGSIM_PROPERTY_PATIENCE);
 }
 
 void check_properties(Checker *c, ModelDeclaration *declaration) {
@@ -232,6 +252,9 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
                 continue;
             }
             declaration->given |= 1U << id;
+            set_subject(c, declaration->name.name->text, property_words[id]);
+            if (property->classes.count)
+                c->subject = extend_key(c->subject, property->classes.items->name.name->text);
             if (property->classes.count)
                 check_class_list(c, declaration, property);
             else if (first[id])
@@ -247,7 +270,9 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
         ARENA_PUSH(c->arena, declaration->properties, property);
     }
     c->at.has_index = false;
-    if (declaration->kind == MODEL_CENTRE) check_capacity(c, declaration);
+    if (declaration->kind != MODEL_CENTRE) return;
+    check_capacity(c, declaration);
+    note_patience(declaration);
 }
 
 void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
@@ -263,5 +288,8 @@ void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
         .forked = forked};
     if (capacity && !capacity->value.expr->known) /* it may turn out infinite */
         features.given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    if (is_infinite(find_property(centre, ALGSIM_PROPERTY_UPTIME)) &&
+        find_property(centre, ALGSIM_PROPERTY_REPAIR))
+        features.given &= ~(1U << ALGSIM_PROPERTY_UPTIME | 1U << ALGSIM_PROPERTY_REPAIR);
     OBEYS(c, centre->name.span, rule_centre_features, features);
 }

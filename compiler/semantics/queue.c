@@ -198,6 +198,7 @@ static void check_time(Checker *c, QueueTime *time, AlgSimSetting id, AlgSimProp
         return;
     }
     Formula *value = &time->setting->value;
+    set_subject(c, "defina", setting_words[id]);
     check_formula(c, value, id == ALGSIM_SETTING_MEAN_SERVICE ? ROLE_CUSTOMER : ROLE_TIMER,
                   TYPE_REAL);
     if (!value->expr->known) {
@@ -239,6 +240,7 @@ void check_queue(Checker *c) {
         return;
     }
     ModelDeclaration *model = queue->declaration;
+    set_subject(c, "modelo", "");
     refuse_network(c, model);
     queue->arrivals.letter = queue->service.letter = LETTER_G;
     if (model->items.count >= 3 && model->items.count <= 5) {

@@ -49,9 +49,9 @@ static Expr *check_origin(Checker *c, Expr *expr) {
     AlgSimProperty cause =
         outlet == ALGSIM_OUTLET_LOST ? ALGSIM_PROPERTY_CAPACITY : ALGSIM_PROPERTY_PATIENCE;
     if (!find_property(place->symbol->declaration, cause) && !c->program->damaged)
-        WARNING(c, expr->span, "ninguém segue esta rota, pois '%s' não tem %s",
-                "nobody takes this route, since '%s' has no %s", place->name->text,
-                property_words[cause]);
+        ERROR(c, expr->span, "ninguém segue esta rota, pois '%s' não tem %s",
+              "nobody takes this route, since '%s' has no %s", place->name->text,
+              property_words[cause]);
     return place;
 }
 
@@ -60,13 +60,50 @@ static bool is_whole_array(const Expr *place) {
            place->symbol->declaration->count.expr && !place->operands.count;
 }
 
+/* An index is code of its own, since it may turn out to be needed for each customer. */
+static Expr *check_target(Checker *c, Expr *expr, unsigned kinds) {
+    if (expr->kind != EXPR_SUBSCRIPT) return check_stage(c, check_place(c, expr, kinds, true));
+    Formula *pick = NEW(c->arena, Formula);
+    Context before = enter_model(c, ROLE_CUSTOMER, pick);
+    expr = check_place(c, expr, kinds, true);
+    leave_model(c, before);
+    if (is_invalid(expr)) return expr;
+    pick->expr = expr->operands.items[0];
+    expr->pick = pick;
+    return expr;
+}
+
 static Expr *check_destination(Checker *c, Expr *expr, const Expr *within);
+
+/* discreta([1, 2, ...], [chances]) */
+static Expr *draw_option(Checker *c, const Expr *choice) {
+    Expr *draw = NEW(c->arena, Expr), *lists = NEW_ARRAY(c->arena, Expr, 2);
+    *draw = (Expr){EXPR_DRAW,
+                   choice->span,
+                   {TYPE_REAL, 0},
+                   .distribution = ALGSIM_DISTRIBUTION_DISCRETE,
+                   .site = new_site(c)};
+    for (int i = 0; i < 2; i++) {
+        lists[i] = (Expr){EXPR_LIST, choice->span, .type = {TYPE_REAL, 1}};
+        ARENA_PUSH(c->arena, draw->operands, &lists[i]);
+    }
+    LIST_EACH (option, choice->operands) {
+        Expr *number = new_number(c, (double)lists[0].operands.count + 1, choice->span);
+        ARENA_PUSH(c->arena, lists[0].operands, number);
+        ARENA_PUSH(c->arena, lists[1].operands, (*option)->operands.items[1]);
+    }
+    note_effects(c, choice->span, DOES(DRAWS));
+    return draw;
+}
 
 static Expr *check_choice(Checker *c, Expr *choice) {
     LIST(double) chances = {0};
+    LIST_EACH (option, choice->operands)
+        (*option)->operands.items[0] = check_destination(c, (*option)->operands.items[0], choice);
+    Formula *pick = NEW(c->arena, Formula);
+    Context before = enter_model(c, ROLE_CUSTOMER, pick);
     LIST_EACH (each, choice->operands) {
         Expr *option = *each, **parts = option->operands.items;
-        parts[0] = check_destination(c, parts[0], choice);
         if (option->operands.count < 2) {
             ERROR(c, option->span, "falta a probabilidade, como em {a: 0.3, b: 0.7}",
                   "the probability is missing, as in {a: 0.3, b: 0.7}");
@@ -77,9 +114,33 @@ static Expr *check_choice(Checker *c, Expr *choice) {
         if (known_number(c, parts[1])) ARENA_PUSH(c->arena, chances, number_of(parts[1]));
         typed(option, TYPE_VOID);
     }
-    if (chances.count == choice->operands.count)
-        OBEYS(c, choice->span, rule_probabilities, chances.items, chances.count);
-    return typed(choice, TYPE_VOID);
+    bool known = chances.count == choice->operands.count;
+    if (known) OBEYS(c, choice->span, rule_probabilities, chances.items, chances.count);
+    if (!is_invalid(typed(choice, TYPE_VOID)) && !known) {
+        pick->expr = draw_option(c, choice);
+        choice->pick = pick;
+    }
+    leave_model(c, before);
+    return choice;
+}
+
+static bool overlap(const Expr *a, const Expr *b) {
+    if (!a->operands.count || !b->operands.count) return true;
+    const Expr *first = a->operands.items[0], *second = b->operands.items[0];
+    return first->known && second->known && number_of(first) == number_of(second);
+}
+
+/* The library finds the repeats that depend on the run, and those of a very long list. */
+static void check_series(Checker *c, Expr *series) {
+    enum { MOST_COMPARED = 1000 };
+    Expr *const *places = series->operands.items;
+    for (size_t i = 1; i < series->operands.count && i < MOST_COMPARED; i++)
+        for (size_t j = 0; j < i; j++)
+            if (places[i]->symbol == places[j]->symbol && overlap(places[i], places[j])) {
+                OBEYS(c, places[i]->span, rule_series_repeats, QUOTE(c, places[i]));
+                invalid(series);
+                return;
+            }
 }
 
 static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
@@ -110,7 +171,7 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
     unsigned kinds = KIND(CENTRE) | (needs_centres ? 0 : KIND(PROCESS));
     LIST_EACH (member, expr->operands) {
         if (!is_exit(c, *member)) {
-            *member = check_stage(c, check_place(c, *member, kinds, true));
+            *member = check_target(c, *member, kinds);
             continue;
         }
         ERROR(c, (*member)->span,
@@ -119,7 +180,9 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
               (*member)->name->text);
         invalid(*member);
     }
-    return typed(expr, TYPE_VOID);
+    if (!is_invalid(typed(expr, TYPE_VOID)) && selector == ALGSIM_SELECTOR_SERIES)
+        check_series(c, expr);
+    return expr;
 }
 
 static Expr *check_destination(Checker *c, Expr *expr, const Expr *within) {
@@ -130,7 +193,7 @@ static Expr *check_destination(Checker *c, Expr *expr, const Expr *within) {
         expr->kind = EXPR_EXIT;
         return typed(expr, TYPE_VOID);
     }
-    expr = check_stage(c, check_place(c, expr, KIND(CENTRE) | KIND(PROCESS), true));
+    expr = check_target(c, expr, KIND(CENTRE) | KIND(PROCESS));
     if (!is_whole_array(expr)) return expr;
     ERROR(
         c, expr->span,
@@ -156,30 +219,62 @@ static void check_destinations(Checker *c, ModelDeclaration *route) {
     }
 }
 
-void check_route(Checker *c, ModelDeclaration *route) {
+static const char *first_name(const Expr *expr) {
+    while (expr->kind != EXPR_NAME && expr->operands.count) expr = expr->operands.items[0];
+    return expr->kind == EXPR_NAME ? expr->name->text : "";
+}
+
+static bool check_origins(Checker *c, ModelDeclaration *route) {
     Context before = enter_model(c, ROLE_START, NULL);
     bool unknown = false;
     LIST_EACH (origin, route->origins) {
         *origin = check_origin(c, *origin);
         unknown |= is_invalid(*origin);
     }
-    bool from_array = route->origins.count == 1 && is_whole_array(route->origins.items[0]);
-    c->at.has_index = from_array || unknown;
-    check_destinations(c, route);
-    LIST_EACH (use, c->at.function->facts->uses) {
-        route->per_member |= (use->effects & DOES(INDEX)) != 0;
-        if (use->effects & DOES(DRAWS))
-            WARNING(c, use->span,
-                    "isto é sorteado uma vez por replicação, e não para cada cliente; veja "
-                    "aleatorio(...) e sorteio",
-                    "this is drawn once per replication, and not for each customer; see "
-                    "aleatorio(...) and sorteio");
-    }
-    check_classes(c, route->classes);
+    LIST_EACH (use, c->at.function->facts->uses)
+        if ((use->effects & (DOES(DRAWS) | DOES(IN_ORDER))) == DOES(DRAWS))
+            ERROR(c, use->span,
+                  "a origem de uma rota seria sorteada uma só vez por replicação; se é de "
+                  "propósito, use sorteio",
+                  "a route's origin would be drawn just once per replication; if you mean it, use "
+                  "sorteio");
     leave_model(c, before);
+    return !unknown;
+}
 
-    c->at.has_index = from_array || unknown;
+void check_route(Checker *c, ModelDeclaration *route) {
+    set_subject(c, "rota", first_name(route->origins.items[0]));
+    if (route->items.count) c->subject = extend_key(c->subject, first_name(route->items.items[0]));
+    bool unknown = !check_origins(c, route);
+    c->at.has_index =
+        unknown || (route->origins.count == 1 && is_whole_array(route->origins.items[0]));
+    check_destinations(c, route);
+    check_classes(c, route->classes);
     if (route->value.expr) check_formula(c, &route->value, ROLE_CUSTOMER, TYPE_LOGICAL);
     c->at.has_index = false;
     c->program->damaged |= unknown;
+}
+
+static void finish_destination(Checker *c, ModelDeclaration *route, const Expr *expr) {
+    if (expr->kind == EXPR_OPTION) expr = expr->operands.items[0];
+    if (expr->kind != EXPR_PLACE && expr->kind != EXPR_SELECTOR) return;
+    route->per_member |= expr->pick && expr->pick->per_member && !is_computed(expr);
+    if (expr->kind == EXPR_PLACE) return;
+    bool needs_centres =
+        expr->selector == ALGSIM_SELECTOR_SHORTEST || expr->selector == ALGSIM_SELECTOR_ALL;
+    LIST_EACH (option, expr->operands) {
+        finish_destination(c, route, *option);
+        if (!needs_centres || !is_computed(*option)) continue;
+        ERROR(c, (*option)->span,
+              "os membros de %s são fixos em cada replicação, e o índice '%s' muda; escreva uma "
+              "rota com 'se' para cada caso",
+              "the members of %s are fixed in each replication, and the index '%s' changes; write "
+              "a route with 'se' for each case",
+              selector_words[expr->selector], QUOTE(c, (*option)->pick->expr));
+        c->program->damaged = true;
+    }
+}
+
+void finish_route(Checker *c, ModelDeclaration *route) {
+    LIST_EACH (destination, route->items) finish_destination(c, route, *destination);
 }

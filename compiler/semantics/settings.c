@@ -40,7 +40,10 @@ static void check_setting(Checker *c, AlgSimSetting id, Formula *value) {
         c->plan->automatic_warmup = true;
         return;
     }
+    set_subject(c, "defina", setting_words[id]);
     check_formula(c, value, ROLE_SETTING, id == ALGSIM_SETTING_UNIT ? TYPE_TEXT : TYPE_REAL);
+    if (id <= ALGSIM_SETTING_REPLICATIONS && refuse_thousands(c, value->expr))
+        value->expr = invalid(new_number(c, 0, value->expr->span));
     if (known_number(c, value->expr) &&
         !OBEYS(c, value->expr->span, rule_setting, id, number_of(value->expr)))
         invalid(value->expr);
@@ -63,20 +66,20 @@ void check_settings(Checker *c) {
 }
 
 /* Where a value is not known, the library decides. */
-static bool may_end(ModelDeclaration *source) {
+bool source_may_end(ModelDeclaration *source) {
     bool ends = false;
     LIST_EACH (each, source->properties) {
         const Formula *value = &(*each)->value;
         const Expr *expr = value->expr;
+        if (source->kind == MODEL_SOURCE && value->function &&
+            value->function->facts->effects & DOES(TRACE))
+            source->reads_trace = true;
         switch ((*each)->id) {
         case ALGSIM_PROPERTY_END:
         case ALGSIM_PROPERTY_LIMIT: ends |= !expr->known || number_of(expr) < INFINITY; break;
         case ALGSIM_PROPERTY_RATE:
         case ALGSIM_PROPERTY_SIZE: ends |= !expr->known || number_of(expr) <= 0; break;
-        case ALGSIM_PROPERTY_INTERVAL:
-            source->reads_trace = value->function->facts->effects & DOES(TRACE);
-            ends |= is_invalid(expr);
-            break;
+        case ALGSIM_PROPERTY_INTERVAL: ends |= is_invalid(expr); break;
         default: break;
         }
     }
@@ -91,7 +94,7 @@ void check_run_ends(Checker *c) {
     const ModelPlan *plan = c->plan;
     const ModelDeclaration *endless = NULL;
     LIST_EACH (source, plan->named)
-        if ((*source)->symbol->kind == SYMBOL_SOURCE && !may_end(*source) && !endless)
+        if ((*source)->symbol->kind == SYMBOL_SOURCE && !source_may_end(*source) && !endless)
             endless = *source;
     if (plan->queue) {
         const ModelDeclaration *arrivals = plan->queue->arrivals.setting;

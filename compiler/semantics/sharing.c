@@ -59,3 +59,14 @@ void spread_watched(Checker *c) {
     spread(c, find_links(c, true), watched);
     LIST_EACH (symbol, c->program->symbols) (*symbol)->watched &= others_may_change(*symbol);
 }
+
+static bool *followed(Symbol *symbol) { return &symbol->followed; }
+
+void spread_followed(Checker *c) {
+    bool any = false;
+    LIST_EACH (function, c->program->functions)
+        LIST_EACH (use, (*function)->facts->uses)
+            if ((*function)->facts->in_level && use->effects & DOES(CHANGING))
+                any = use->variable->followed = true;
+    if (any) spread(c, find_links(c, true), followed);
+}

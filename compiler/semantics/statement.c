@@ -7,6 +7,9 @@ void add_function(Checker *c, Function *function, Role role) {
     function->depth = function->parent ? function->parent->depth + 1 : 0;
     function->facts = NEW(c->arena, Facts);
     function->facts->role = role;
+    function->facts->key =
+        function->symbol ? extend_key(function->parent->facts->key, function->symbol->name->text)
+                         : c->subject;
     ARENA_PUSH(c->arena, c->program->functions, function);
 }
 
@@ -51,6 +54,7 @@ static void check_variable(Checker *c, Stmt *stmt) {
         stmt->value =
             type.rank ? check_array(c, stmt->value, type) : check_as(c, stmt->value, type.kind);
     }
+    stmt->symbol->initial = stmt->value;
     check_sizes(c, stmt);
 }
 
@@ -76,6 +80,7 @@ void check_constant(Checker *c, Stmt *stmt) {
             is_parameter && is_numeric(value->type.kind) ? TYPE_REAL : value->type.kind;
     value = stmt->value = convert(c, value, symbol->type.kind);
 
+    symbol->initial = value;
     symbol->fixed = c->scope == c->top && is_fixed(value);
     if (is_parameter) {
         if (require_top_level(c, stmt->span, "parametro")) make_parameter(c, stmt);
@@ -103,6 +108,10 @@ static void check_declaration(Checker *c, Stmt *stmt, Block *block) {
 static void check_attribute_assignment(Checker *c, Stmt *stmt) {
     CustomerAttribute *attribute = stmt->target->name->attribute;
     stmt->kind = STMT_SET_ATTRIBUTE;
+    if (attribute == &c->priority) {
+        c->priority_reads--; /* the target was counted as one */
+        if (!c->priority_assignment) c->priority_assignment = stmt;
+    }
     if (attribute == &c->entry)
         ERROR(c, stmt->target->span, "cliente.entrada não pode mudar",
               "cliente.entrada cannot change");
@@ -119,6 +128,7 @@ static void check_assignment(Checker *c, Stmt *stmt) {
     if (attribute && attribute->type == TYPE_VOID && stmt->value->type.kind == TYPE_LOGICAL)
         attribute->type = TYPE_LOGICAL;
 
+    size_t uses = c->at.function->facts->uses.count;
     stmt->target = check_scalar(c, stmt->target);
     if (stmt->target->kind == EXPR_ATTRIBUTE) {
         check_attribute_assignment(c, stmt);
@@ -127,7 +137,9 @@ static void check_assignment(Checker *c, Stmt *stmt) {
     Symbol *variable = assignable(c, stmt->target);
     if (!variable) return;
     stmt->value = convert(c, stmt->value, stmt->target->type.kind);
-    note_variable(c, (Use){.span = stmt->span, .variable = variable, .assigns = true});
+    ignore_value(c, uses, variable);
+    note_variable(
+        c, (Use){.span = stmt->span, .variable = variable, .assigns = true, .value = stmt->value});
 }
 
 static void check_evaluation(Checker *c, Stmt *stmt) {
@@ -197,8 +209,11 @@ static bool check_loop_body(Checker *c, Block *body, Loop *loop) {
 
 static bool check_conditional_loop(Checker *c, Stmt *stmt) {
     Loop loop = {0};
+    uint32_t outer = c->at.repeats_from;
+    if (!outer) c->at.repeats_from = stmt->span.start;
     stmt->value = check_as(c, stmt->value, TYPE_LOGICAL);
     bool completes = check_loop_body(c, stmt->body, &loop);
+    c->at.repeats_from = outer;
     if (stmt->kind == STMT_WHILE) return loop.has_break || !is_always(stmt->value, true);
     return loop.has_break || (completes && !is_always(stmt->value, false));
 }
@@ -212,7 +227,10 @@ static void check_for(Checker *c, Stmt *stmt) {
     open_scope(c);
     declare(c, stmt->symbol);
     Loop loop = {0};
+    uint32_t outer = c->at.repeats_from;
+    if (!outer) c->at.repeats_from = (stmt->step ? stmt->step : stmt->limit)->span.end;
     check_loop_body(c, stmt->body, &loop);
+    c->at.repeats_from = outer;
     close_scope(c);
 }
 

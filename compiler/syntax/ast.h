@@ -139,6 +139,8 @@ struct Expr {
             Symbol *symbol;
             int site;
             int dimension; /* from 0 */
+            /* In a route: a PLACE's index, or the draw among braces whose chances are not known. */
+            struct Formula *pick;
         };
     };
 };
@@ -230,7 +232,8 @@ struct Symbol {
     /* An aguarde may depend on it: every store announces its address (an element's, in an array)
      * with algsim_await_written, and loads made for a condition with algsim_await_read. */
     bool watched;
-    bool known; /* a constant that needs no storage */
+    bool followed; /* by a taxa or servidores: every store calls algsim_variables_changed */
+    bool known;    /* a constant that needs no storage */
     Constant value;
 
     Function *function;                   /* SUBPROGRAM, PROCESS */
@@ -239,12 +242,15 @@ struct Symbol {
 
     /* The checker's own. */
     struct Scope *scope;
-    Symbol *hidden;      /* the outer declaration of the same name */
-    uint32_t ready_at;   /* the end of its declaration */
-    bool whole;          /* a real constant written as a whole number */
-    bool fixed;          /* made of literals and parameters alone */
-    bool assigned;       /* after its declaration */
-    bool changes_in_run; /* the model's code assigns it */
+    Symbol *hidden;         /* the outer declaration of the same name */
+    uint32_t ready_at;      /* the end of its declaration */
+    bool whole;             /* a real constant written as a whole number */
+    bool fixed;             /* made of literals and parameters alone */
+    bool assigned;          /* after its declaration */
+    bool changes_in_run;    /* the model's code assigns it */
+    bool changes_with_time; /* and does so once the clock has started */
+    bool set_by_main;       /* to more than its first value */
+    const Expr *initial;    /* or NULL */
 };
 
 typedef enum FunctionKind {

@@ -10,8 +10,20 @@ typedef struct Formula {
     Function *function;
     /* It is a number, or one draw, and nothing that it depends on changes during a run. */
     bool steady;
+    bool is_tree;    /* it is not steady only because of draws that algsim_operation can combine */
+    bool follows;    /* a taxa or servidores that reads what changes with time */
     bool per_member; /* it reads `indice` */
+    bool reads_in_order; /* it reads a traco, and nothing that changes while a customer waits */
 } Formula;
+
+/* Whether the route's `pick` is made for each customer. */
+static inline bool is_computed(const Expr *destination) {
+    const Formula *pick = destination->kind == EXPR_PLACE || destination->kind == EXPR_SELECTOR
+                              ? destination->pick
+                              : NULL;
+    return pick &&
+           (!pick->steady || (destination->kind == EXPR_PLACE && pick->expr->kind == EXPR_DRAW));
+}
 
 /* A class of customers after `para`. */
 typedef struct ClassName {
@@ -68,7 +80,7 @@ typedef struct ModelDeclaration {
     uint32_t given; /* 1 << id for each property, but not for an infinite capacidade */
     bool damaged;   /* it has a property that is not understood, so one may seem to be missing */
     bool held, visited; /* a centre, by requisite and by visite */
-    bool reads_trace;   /* a source, in its intervalo */
+    bool reads_trace;   /* a source */
     /* A source: the last centres to give its class a paciencia and a servico. */
     const struct ModelDeclaration *last_given_by[2];
     bool per_member; /* a route whose destinations read `indice` */

@@ -65,9 +65,11 @@ void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action);
 void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char *name,
                            const AlgSimValue *value);
 
-/* Announces that a source may run out because its intervalo is a function that reads a traco or,
- * with ALGSIM_NO_NAME, that the program calls encerre(). Such a run needs no tempo_de_simulacao. */
+/* Announces that a source may run out because one of its functions reads a traco or, with
+ * ALGSIM_NO_NAME, that the program calls encerre(). Such a run needs no tempo_de_simulacao. */
 void algsim_may_end(AlgSim *sim, AlgSimName source);
+/* Has a centre's servico evaluated on arrival, so that a function reads its traco in that order. */
+void algsim_serve_as_arrived(AlgSim *sim, AlgSimName centre);
 
 /* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`
  * closes the source, and its intervalo becomes each customer's pause. */
@@ -83,6 +85,8 @@ typedef struct AlgSimTarget AlgSimTarget;
 AlgSimTarget *algsim_to(AlgSim *sim, AlgSimName place, int64_t member, int line);
 AlgSimTarget *algsim_to_exit(AlgSim *sim, bool as_lost, int line);
 AlgSimTarget *algsim_to_selector(AlgSim *sim, AlgSimSelector selector, int line);
+/* A selector whose function gives, for each customer, the number of its option, from 1. */
+AlgSimTarget *algsim_to_computed(AlgSim *sim, AlgSimFunction option, int line);
 /* Only CHOICE reads the probability. */
 void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option,
                        double probability);
@@ -101,7 +105,8 @@ void algsim_route_if(AlgSim *sim, AlgSimFunction condition);
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target);
 
 /* A sample. `site` numbers the places in the program that draw, from 0; each has its own stream per
- * centre and replication. These two also work in the main program and while describing. */
+ * centre and replication (see AlgSimProgram.site_keys). These two also work in the main program and
+ * while describing. */
 double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
                    int count, int line);
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
@@ -120,5 +125,12 @@ double algsim_attribute(AlgSim *sim, int slot, int line);
 void algsim_set_attribute(AlgSim *sim, int slot, double value, int line);
 void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line);
 void algsim_close_window(AlgSim *sim, int line); /* encerre() */
+
+/* Every function given as a taxa or servidores is called at time 0, and again later in each instant
+ * that this is called in. It does nothing outside a replication. */
+void algsim_variables_changed(AlgSim *sim);
+/* For such a function: the present level of a schedule. It is called again when the period ends. */
+double algsim_period_level(AlgSim *sim, AlgSimProperty property, const double *lengths,
+                           int length_count, const double *levels, int level_count, int line);
 
 #endif

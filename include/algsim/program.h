@@ -57,6 +57,8 @@ typedef struct AlgSimProgram {
     uint64_t fingerprint; /* of the source, so that --merge knows its own shards */
     const int64_t
         *releases; /* as AlgSimProcess's, of the network's expressions, actions and stages */
+    /* What each site's streams are keyed by, all different; if NULL, its number. */
+    const uint64_t *site_keys;
 } AlgSimProgram;
 
 /* Reads the command line, runs the program and returns its exit status. After Ctrl-C or a failure,

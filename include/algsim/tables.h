@@ -40,7 +40,8 @@
     X(ROUND_ROBIN, "RR",         "")
 
 /* Owners: 's' an open source, 'p' a population, 'c' a centre. A property that is evaluated anew at
- * each use takes any value; the others take a number (or, for taxa and servidores, a schedule).
+ * each use takes any value; the others take a number (taxa and servidores also a schedule, or a
+ * function: see algsim_variables_changed).
  * QUANTUM and SWITCH are the arguments of RR, and have no owner of their own. */
 #define ALGSIM_PROPERTIES(X) /* id, word, owners, evaluated at each use, range */ \
     X(INTERVAL,    "intervalo",      "s",  true,  DURATION) \
@@ -59,10 +60,10 @@
     X(DISCIPLINE,  "disciplina",     "c",  false, COUNT) /* an AlgSimDiscipline */ \
     X(QUANTUM,     "quantum",        "",   false, POSITIVE) \
     X(SWITCH,      "troca",          "",   false, DURATION) \
-    X(PATIENCE,    "paciencia",      "c",  true,  DURATION) \
-    X(UPTIME,      "falhas",         "c",  true,  DURATION) \
+    X(PATIENCE,    "paciencia",      "c",  true,  DURATION_OR_INFINITE) \
+    X(UPTIME,      "falhas",         "c",  true,  DURATION_OR_INFINITE) \
     X(REPAIR,      "reparo",         "c",  true,  DURATION) \
-    X(WAIT_TARGET, "meta_de_espera", "c",  false, DURATION)
+    X(WAIT_TARGET, "meta_de_espera", "c",  false, DURATION_OR_INFINITE)
 
 /* Those from MEAN_INTERVAL on belong to the one-queue form. */
 #define ALGSIM_SETTINGS(X) /* id, word, range */ \

@@ -1,8 +1,11 @@
 #include "engine/routing.h"
 
+#include "algsim/runtime.h"
 #include "engine/process/resources.h"
 #include "engine/routing_steps.h"
 #include "engine/stall.h"
+
+#include <inttypes.h>
 
 /* Overflows in a row, in one instant, that can only be a loop. */
 enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
@@ -10,7 +13,36 @@ enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
 NextHop *routing_next_hop_of(Engine *engine, const RouteEdges *edges, NextHop *spare) {
     const Target *target = edges_sole_target(edges);
     if (edges->count && !target) return next_hop_fix(spare, TO_BE_ASKED);
+    if (target && target->choose) return next_hop_fix(spare, target->destination);
     return selector_next_hop(engine->selectors, target, spare);
+}
+
+static Destination compute(Engine *engine, Customer *customer, const Target *selector,
+                           const Owner *origin) {
+    int64_t option = algsim_whole_index(
+        engine->sim, program_evaluate(engine, selector->choose, origin, customer), selector->line);
+    if (option < 1 || (uint64_t)option > selector->options.count) {
+        const Target *first = selector->options.items->target;
+        if (first->kind == TARGET_CENTRE)
+            model_member(engine->sim, engine->model,
+                         engine->model->centres.items[first->index].declaration, option,
+                         selector->line);
+        FAIL(engine->sim, selector->line, "o seletor não tem a opção %" PRId64,
+             "the selector has no option %" PRId64, option);
+    }
+    return selector->options.items[option - 1].target->destination;
+}
+
+/* Goes on through any selectors that have yet to pick. */
+static Destination follow(Engine *engine, Customer *customer, Destination destination,
+                          const Owner *origin) {
+    while (destination <= TO_FIRST_WAYPOINT) {
+        const Target *target = model_waypoint(engine->model, destination);
+        if (!selector_picks(target)) break;
+        destination = target->choose ? compute(engine, customer, target, origin)
+                                     : next_hop_next(&engine->selectors[target->index].next_hop);
+    }
+    return destination;
 }
 
 /* Where the edges lead this customer. */
@@ -24,7 +56,7 @@ static Destination choose(Engine *engine, Customer *customer, const RouteEdges *
             edge = &edges->items[i];
         }
         if (!edge->condition || program_evaluate(engine, edge->condition, origin, customer) != 0)
-            return selector_follow(engine->model, engine->selectors, edge->target->destination);
+            return follow(engine, customer, edge->target->destination, origin);
     }
     return TO_NOWHERE;
 }
@@ -32,7 +64,7 @@ static Destination choose(Engine *engine, Customer *customer, const RouteEdges *
 Destination routing_decide(Engine *engine, Customer *customer, Destination so_far,
                            const RouteEdges *edges, const Owner *origin) {
     return so_far == TO_BE_ASKED ? choose(engine, customer, edges, origin)
-                                 : selector_follow(engine->model, engine->selectors, so_far);
+                                 : follow(engine, customer, so_far, origin);
 }
 
 /* A finished customer still holds its place until it moves, but must not cost a newcomer that

@@ -1,5 +1,10 @@
 #include "engine/sampler.h"
 
+#include "engine/customer.h"
+#include "engine/process/process.h"
+#include "engine/queries.h"
+#include "engine/servers.h"
+#include "engine/source.h"
 #include "model/rules.h"
 #include "random/draws.h"
 
@@ -10,14 +15,16 @@ typedef struct Call {
     Caller caller;
     const Caller *outer;
     uint64_t outer_draws;
+    Level *level; /* in program_level; else NULL */
 } Call;
 
 static inline void enter_program(Engine *engine, Call *call, const Owner *owner,
                                  Customer *customer) {
     Draws *draws = engine->sim->draws;
-    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner};
+    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL};
     engine->caller = &call->caller;
-    draws->owner = (uint64_t)(owner->declaration + 1) << 32 | (uint64_t)owner->member;
+    draws->owner = draws_owner(owner->declaration, owner->member);
+    draws->model = engine->model;
 }
 
 static inline void leave_program(Engine *engine, const Call *call) {
@@ -42,6 +49,96 @@ void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *own
     leave_program(engine, &call);
 }
 
+Level program_level(Engine *engine, const Value *value, const Owner *owner) {
+    Level level = {.until = TICKS_NEVER};
+    Call call;
+    enter_program(engine, &call, owner, NULL);
+    call.level = &level;
+    level.value = value->function(engine->sim);
+    leave_program(engine, &call);
+    level.highest = fmax(level.highest, level.value);
+    return level;
+}
+
+double algsim_period_level(AlgSim *sim, AlgSimProperty property, const double *lengths,
+                           int length_count, const double *levels, int level_count, int line) {
+    const Engine *engine = running_engine(sim, line);
+    size_t count = (size_t)level_count, step = length_count > 1, current = 0;
+    ENFORCE(sim, line, rule_periods, property, lengths, (size_t)length_count, levels, count);
+    Ticks cycle = 0;
+    for (size_t i = 0; i < count && cycle < TICKS_FAR; i++)
+        cycle += clock_ticks(engine->scale, lengths[i * step]);
+    if (!cycle) clock_refuse(sim, lengths[0], line);
+    Ticks end = engine->now - engine->now % cycle;
+    while ((end += clock_ticks(engine->scale, lengths[current * step])) <= engine->now) current++;
+    Level *level = engine->caller ? CONTAINER_OF(engine->caller, Call, caller)->level : NULL;
+    if (!level) return levels[current];
+    if (end < TICKS_FAR) level->until = end;
+    for (size_t i = cycle < TICKS_FAR ? 0 : current; i < count; i++)
+        level->highest = fmax(level->highest, levels[i]);
+    return levels[current];
+}
+
+void algsim_variables_changed(AlgSim *sim) {
+    Engine *engine = sim->engine;
+    if (!engine) return;
+    LIST_EACH (index, engine->model->following_centres)
+        servers_reconsider(engine, &engine->centres[*index]);
+    if (!engine->sources) return; /* they have yet to start */
+    LIST_EACH (index, engine->model->following_sources)
+        source_reconsider(engine, &engine->sources[*index]);
+}
+
+/* The row of this file that belongs to the arrival being made or served; NO_ROW where none does. */
+static size_t owned_row(Engine *engine, const DataColumn *data) {
+    if (!engine || !engine->model->replays_traces) return NO_ROW;
+    const Model *model = engine->model;
+    AlgSimName name = draws_declaration(engine->sim->draws);
+    if (name != ALGSIM_NO_NAME && model->declarations.items[name].kind == DECLARED_SOURCE)
+        return source_read_row(engine, &engine->sources[model->declarations.items[name].first],
+                               data);
+    const Customer *customer = customer_owner(engine->caller ? engine->caller->customer
+                                                             : process_customer(engine->running));
+    if (!customer ||
+        !source_reads(&engine->sources[model->classes.items[customer->class_id].source], data))
+        return NO_ROW;
+    return (size_t)customer->attributes[model->row_slot];
+}
+
+/* `site` and `subject` tell the written traco from the others. */
+static double read_trace(AlgSim *sim, int site, const void *subject, const DataColumn *data,
+                         int line) {
+    size_t row = owned_row(sim->engine, data);
+    if (row == NO_ROW) row = (*draws_cursor(sim->draws, site, subject))++;
+    if (row >= data->count)
+        FAIL(sim, line,
+             "no instante %.10g, acabaram os %zu valores da coluna '%s' de %s; só uma fonte "
+             "termina com o seu traco",
+             "at time %.10g, the %zu values of column '%s' of %s ran out; only a source ends with "
+             "its traco",
+             algsim_clock(sim), data->count, data->name, data->file);
+    return data->values[row];
+}
+
+double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
+                        const char *column, int line) {
+    const DataColumn *data = draws_column(sim, site, kind, file, column, line);
+    return kind == ALGSIM_DISTRIBUTION_TRACE ? read_trace(sim, site, data, data, line)
+                                             : draws_resample(sim, site);
+}
+
+static bool is_replayed(const Engine *engine, const Value *value) {
+    return engine->model->replays_traces && value_is_trace(value);
+}
+
+static double replay(Engine *engine, const Value *value, const Owner *owner, Customer *customer) {
+    Call call;
+    enter_program(engine, &call, owner, customer);
+    double sample = read_trace(engine->sim, -1, value, value->distribution.data, value->line);
+    leave_program(engine, &call);
+    return sample;
+}
+
 void sampler_init(Engine *engine, ValueSampler *sampler, const Value *value, const Owner *owner,
                   int use, size_t variant) {
     *sampler = (ValueSampler){.fixed = -1, .value = value, .property = (AlgSimProperty)use};
@@ -59,46 +156,30 @@ void sampler_init(Engine *engine, ValueSampler *sampler, const Value *value, con
 static AlgSimWord draw(Engine *engine, ValueSampler *sampler, double scale) {
     enum { FEW_CENTRES = 4 };
     if (!sampler->stream.sampler) {
-        stream_open_on(engine->simd, &sampler->stream, &engine->arena, sampler->key,
-                       &sampler->value->distribution, scale);
+        if (sampler->value->kind == VALUE_EXPRESSION)
+            stream_open_expression(engine->simd, &sampler->stream, &engine->arena, sampler->key,
+                                   sampler->value->tree, scale);
+        else
+            stream_open_on(engine->simd, &sampler->stream, &engine->arena, sampler->key,
+                           &sampler->value->distribution, scale);
         if (engine->model->centres.count <= FEW_CENTRES) stream_widen(&sampler->stream);
     }
     return stream_next(&sampler->stream);
 }
 
-static _Noreturn void fail_exhausted(Engine *engine, const ValueSampler *sampler) {
-    const DataColumn *data = sampler->value->distribution.data;
-    FAIL(engine->sim, sampler->value->line,
-         "no instante %.10g, acabaram os %zu valores da coluna '%s' de %s; só um intervalo termina "
-         "com o seu traco",
-         "at time %.10g, the %zu values of column '%s' of %s ran out; only an intervalo ends with "
-         "its traco",
-         engine_time(engine, engine->now), data->count, data->name, data->file);
-}
-
 Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *owner,
                          Customer *customer) {
     const Value *value = sampler->value;
-    bool may_end = sampler->property == ALGSIM_PROPERTY_INTERVAL;
     if (UNLIKELY(!value))
         FAIL(engine->sim, owner->centre->spec->line,
              "'%s' não tem servico para um cliente que chegou a ele",
              "'%s' has no servico for a customer that reached it", owner->centre->spec->name);
-    if (value->kind != VALUE_FUNCTION) {
-        Ticks ticks = draw(engine, sampler, engine->scale).integer;
-        if (ticks == STREAM_EXHAUSTED && !may_end) fail_exhausted(engine, sampler);
-        return ticks;
-    }
-
-    Draws *draws = engine->sim->draws;
-    draws->trace_may_end = may_end;
+    if (value->kind != VALUE_FUNCTION)
+        return is_replayed(engine, value)
+                   ? clock_ticks(engine->scale, replay(engine, value, owner, customer))
+                   : draw(engine, sampler, engine->scale).integer;
     double duration =
         clamp_rounding(engine, program_evaluate(engine, value->function, owner, customer));
-    draws->trace_may_end = false;
-    if (UNLIKELY(draws->trace_ended)) {
-        draws->trace_ended = false;
-        return STREAM_EXHAUSTED;
-    }
     if (UNLIKELY(!(duration >= 0 && duration < INFINITY)))
         ENFORCE(engine->sim, value->line, rule_property, sampler->property, duration);
     return resolution_ticks(engine, &sampler->resolution, duration);
@@ -109,9 +190,8 @@ double sampler_real(Engine *engine, ValueSampler *sampler, const Owner *owner, C
     if (value->kind == VALUE_NUMBER) return value->number;
     if (value->kind == VALUE_FUNCTION)
         return program_evaluate(engine, value->function, owner, customer);
-    double sample = draw(engine, sampler, 0).real;
-    if (UNLIKELY(isnan(sample))) fail_exhausted(engine, sampler);
-    return sample;
+    return is_replayed(engine, value) ? replay(engine, value, owner, customer)
+                                      : draw(engine, sampler, 0).real;
 }
 
 double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, double mean,

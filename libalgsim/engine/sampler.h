@@ -9,6 +9,14 @@ double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *ow
 void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *owner,
                      Customer *customer);
 
+/* What a taxa or servidores that follows the variables comes to, until they change. */
+typedef struct Level {
+    double value;
+    Ticks until;    /* the end of its period, or TICKS_NEVER */
+    double highest; /* from now on */
+} Level;
+Level program_level(Engine *engine, const Value *value, const Owner *owner);
+
 /* `use` is the property, or another use of replication/run.h for a value that has no range. */
 void sampler_init(Engine *engine, ValueSampler *sampler, const Value *value, const Owner *owner,
                   int use, size_t variant);

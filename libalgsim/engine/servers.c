@@ -3,6 +3,7 @@
 #include "engine/centre.h"
 #include "engine/customer.h"
 #include "engine/sampler.h"
+#include "model/rules.h"
 
 #include <math.h>
 
@@ -20,7 +21,21 @@ typedef struct ServerPool {
     ValueSampler uptime, repair;
     const Schedule *shifts; /* or NULL */
     size_t shift;
+    struct FollowedCount *followed; /* or NULL */
 } ServerPool;
+
+/* A servidores that follows the variables. Its one pending event is the end of a period, which is
+ * in the background, or else is due now. */
+typedef struct FollowedCount {
+    const Engine *engine;
+    EventSlot slot;
+    bool is_due_now;
+    double highest; /* while the variables stay as they are */
+} FollowedCount;
+
+static int64_t count_of(double servers) {
+    return servers < INFINITY ? (int64_t)servers : INFINITE_SERVERS;
+}
 
 static void make_idle(Engine *engine, Server *server) {
     heap_push(&server->centre->pool->idle, &engine->arena,
@@ -57,13 +72,13 @@ void servers_init(Engine *engine, CentreState *centre) {
     const Value *servers = spec->property[ALGSIM_PROPERTY_SERVERS],
                 *uptime = spec->property[ALGSIM_PROPERTY_UPTIME];
     bool has_shifts = servers && servers->kind == VALUE_SCHEDULE,
-         infinite = spec->servers == INFINITY;
-    centre->allowed = infinite
-                          ? INFINITE_SERVERS
-                          : (int64_t)(has_shifts ? servers->schedule.levels[0] : spec->servers);
+         follows = servers && servers->kind == VALUE_FUNCTION;
+    centre->allowed =
+        follows ? 0 : count_of(has_shifts ? servers->schedule.levels[0] : spec->servers);
     centre->free = centre->allowed;
-    centre->duty.level = infinite ? 0 : centre->allowed;
-    if (has_shifts) centre->features |= FEATURE_SHIFTS;
+    centre->duty.level = centre->allowed == INFINITE_SERVERS ? 0 : centre->allowed;
+    if (has_shifts || follows) centre->features |= FEATURE_SHIFTS;
+    if (spec->serves_as_arrived && !spec->held) centre->features |= FEATURE_SIZED;
     if (uptime || engine->run->trace) centre->features |= FEATURE_NUMBERED;
     if (!(centre->features & (FEATURE_SHIFTS | FEATURE_NUMBERED))) return;
 
@@ -71,14 +86,18 @@ void servers_init(Engine *engine, CentreState *centre) {
     sampler_init(engine, &pool->uptime, uptime, &centre->owner, ALGSIM_PROPERTY_UPTIME, 0);
     sampler_init(engine, &pool->repair, spec->property[ALGSIM_PROPERTY_REPAIR], &centre->owner,
                  ALGSIM_PROPERTY_REPAIR, 0);
+    if (follows) {
+        pool->followed = NEW(&engine->arena, FollowedCount);
+        pool->followed->engine = engine;
+    }
     if (!has_shifts) return;
     pool->shifts = &servers->schedule;
     schedule_shift_end(engine, centre);
 }
 
-void servers_start(Engine *engine, CentreState *centre) {
-    if (!centre->pool || !centre->pool->uptime.value) return;
-    for (int64_t i = 0; i < (int64_t)centre->spec->servers; i++)
+/* Where servers fail, each does so from when it is made. */
+static void add_failing_servers(Engine *engine, CentreState *centre, int64_t count) {
+    while (centre->pool->uptime.value && (int64_t)centre->pool->servers.count < count)
         schedule_failure(engine, add_server(engine, centre));
 }
 
@@ -102,17 +121,29 @@ bool servers_is_broken(const CentreState *centre, const Customer *customer) {
 
 void servers_update_duty(Engine *engine, CentreState *centre) {
     int64_t overtime = centre->free < 0 && !centre->sharing ? -centre->free : 0;
-    integral_move(&centre->duty, engine->now, centre->allowed + overtime - centre->duty.level);
+    /* Of infinite servers, only the busy ones are on duty. */
+    int64_t on_duty =
+        centre->allowed == INFINITE_SERVERS ? centre->serving : centre->allowed + overtime;
+    integral_move(&centre->duty, engine->now, on_duty - centre->duty.level);
+}
+
+/* Whether anything is pending that could run the program's code and so change its variables. */
+static bool program_may_act(const Engine *engine) {
+    return events_pending(&engine->events) > engine->background ||
+           engine->lone_arrival != TICKS_NEVER || !link_is_empty(&engine->ready);
 }
 
 int64_t servers_still_to_come(const CentreState *centre) {
     const ServerPool *pool = centre->pool;
+    if (pool && pool->followed)
+        return program_may_act(pool->followed->engine) ? INFINITE_SERVERS
+                                                       : count_of(pool->followed->highest);
     if (!pool || !pool->shifts) return centre->allowed;
     const Schedule *shifts = pool->shifts;
     if (shifts->lengths[shifts->count - 1] < INFINITY) return (int64_t)centre->spec->servers;
     double most = 0;
     for (size_t i = pool->shift; i < shifts->count; i++) most = fmax(most, shifts->levels[i]);
-    return (int64_t)most;
+    return count_of(most);
 }
 
 const CentreState *servers_centre(const Server *server) { return server->centre; }
@@ -130,17 +161,71 @@ static void begin_background_event(Engine *engine, const CentreState *centre, Tr
     if (centre->features & FEATURE_TRACED) customer_trace(engine, kind, centre, NULL, server);
 }
 
-void servers_change_shift(Engine *engine, CentreState *centre) {
-    ServerPool *pool = centre->pool;
-    begin_background_event(engine, centre, TRACE_SHIFT, 0);
-    pool->shift = (pool->shift + 1) % pool->shifts->count;
-    int64_t before = centre->allowed, after = (int64_t)pool->shifts->levels[pool->shift];
+static void allow(Engine *engine, CentreState *centre, int64_t after) {
+    const ServerPool *pool = centre->pool;
+    int64_t before = centre->allowed;
     int64_t low = before < after ? before : after, high = before + after - low;
     for (int64_t i = low; pool->uptime.value && i < high; i++)
         if (pool->servers.items[i]->broken)
             count_under_repair(engine, centre, after > before ? 1 : -1);
     centre->allowed = after;
     centre->free += after - before;
+}
+
+static void follow_count(Engine *engine, CentreState *centre, bool is_first) {
+    const Centre *spec = centre->spec;
+    const Value *value = spec->property[ALGSIM_PROPERTY_SERVERS];
+    FollowedCount *followed = centre->pool->followed;
+    Level level = program_level(engine, value, &centre->owner);
+    ENFORCE(engine->sim, value->line, rule_shift, level.value);
+    ENFORCE(engine->sim, value->line, rule_capacity, spec->capacity, level.value);
+    if (centre->pool->uptime.value && level.value == INFINITY)
+        ENFORCE(
+            engine->sim, value->line, rule_centre_features,
+            (CentreFeatures){.given = 1U << ALGSIM_PROPERTY_UPTIME | 1U << ALGSIM_PROPERTY_REPAIR,
+                             .infinite_servers = true});
+    followed->highest = level.highest;
+    if (level.until != TICKS_NEVER && !followed->slot) {
+        engine->background++;
+        followed->slot = events_add(&engine->events, level.until, EVENT_SHIFT, centre);
+    }
+    int64_t count = count_of(level.value);
+    if (count == centre->allowed) return;
+    if (!is_first && centre->features & FEATURE_TRACED)
+        customer_trace(engine, TRACE_SHIFT, centre, NULL, 0);
+    add_failing_servers(engine, centre, count);
+    allow(engine, centre, count);
+    centre_dispatch(engine, centre);
+}
+
+void servers_start(Engine *engine, CentreState *centre) {
+    if (centre->pool && centre->pool->followed)
+        follow_count(engine, centre, true);
+    else if (centre->pool)
+        add_failing_servers(engine, centre, count_of(centre->spec->servers));
+}
+
+void servers_reconsider(Engine *engine, CentreState *centre) {
+    FollowedCount *followed = centre->pool->followed;
+    if (followed->is_due_now) return;
+    engine->background -= followed->slot != 0;
+    events_cancel(&engine->events, &followed->slot);
+    followed->is_due_now = true;
+    followed->slot = events_add(&engine->events, engine->now, EVENT_SHIFT, centre);
+}
+
+void servers_change_shift(Engine *engine, CentreState *centre) {
+    ServerPool *pool = centre->pool;
+    if (pool->followed) {
+        engine->background -= !pool->followed->is_due_now;
+        engine->steps++;
+        *pool->followed = (FollowedCount){.engine = engine};
+        follow_count(engine, centre, false);
+        return;
+    }
+    begin_background_event(engine, centre, TRACE_SHIFT, 0);
+    pool->shift = (pool->shift + 1) % pool->shifts->count;
+    allow(engine, centre, count_of(pool->shifts->levels[pool->shift]));
     schedule_shift_end(engine, centre);
     centre_dispatch(engine, centre);
 }

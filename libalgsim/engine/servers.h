@@ -21,6 +21,8 @@ void servers_update_duty(Engine *engine, CentreState *centre);
 /* The most servers that the centre will ever have again. */
 int64_t servers_still_to_come(const CentreState *centre);
 
+/* Its servidores may have changed, and is worked out again before anything else happens. */
+void servers_reconsider(Engine *engine, CentreState *centre);
 void servers_change_shift(Engine *engine, CentreState *centre);
 void servers_fail(Engine *engine, Server *server);
 void servers_repair(Engine *engine, Server *server);

@@ -6,15 +6,96 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 /* Arrivals in a row without a gap, from an endless source, that can only mean a frozen clock. */
 enum { MOST_GAPLESS = 1000000 };
 
+/* The files that a source reads with traco. Row n of each belongs to its nth arrival. */
+typedef struct Rows {
+    size_t current, count;
+    LIST(const DataColumn *) files; /* a column of each */
+} Rows;
+
+/* Each arrival spends one unit exponential at the rates that hold in turn. */
+typedef struct FollowedRate {
+    Stream unit_exponential;
+    double rate, needed; /* as they were at: */
+    Ticks since;
+    EventSlot slot; /* of the source's one pending event, which is */
+    enum { DUE_ARRIVAL, DUE_PERIOD, DUE_NOW } due;
+} FollowedRate;
+
+bool source_reads(const SourceState *source, const DataColumn *data) {
+    if (!source->rows) return false;
+    LIST_EACH (known, source->rows->files)
+        if (*known == data || strcmp((*known)->file, data->file) == 0) return true;
+    return false;
+}
+
+size_t source_read_row(Engine *engine, SourceState *source, const DataColumn *data) {
+    Rows *rows = source->rows;
+    if (!rows) return NO_ROW;
+    if (!source_reads(source, data)) ARENA_PUSH(&engine->arena, rows->files, data);
+    if (data->count < rows->count) rows->count = data->count;
+    return rows->current;
+}
+
+static void follow_rate(Engine *engine, SourceState *source) {
+    FollowedRate *followed = source->followed;
+    const Value *value = source->gap.value;
+    double spent = followed->rate * (double)(engine->now - followed->since) * engine->unit;
+    Level level = program_level(engine, value, &source->owner);
+    ENFORCE(engine->sim, value->line, rule_property, ALGSIM_PROPERTY_RATE, level.value);
+    followed->needed = fmax(followed->needed - spent, 0);
+    followed->since = engine->now;
+    followed->rate = level.value;
+    events_cancel(&engine->events, &followed->slot);
+    Ticks arrival = level.value > 0
+                        ? engine->now + resolution_ticks(engine, &source->gap.resolution,
+                                                         followed->needed / level.value)
+                        : TICKS_NEVER;
+    followed->due = arrival < level.until ? DUE_ARRIVAL : DUE_PERIOD;
+    Ticks time = followed->due == DUE_ARRIVAL ? arrival : level.until;
+    if (time <= source->end && level.highest > 0)
+        followed->slot = events_add(&engine->events, time, EVENT_ARRIVAL, source);
+}
+
+static void draw_needed(Engine *engine, FollowedRate *followed) {
+    followed->needed = stream_next(&followed->unit_exponential).real;
+    followed->since = engine->now;
+}
+
+void source_reconsider(Engine *engine, SourceState *source) {
+    FollowedRate *followed = source->followed;
+    if (!followed || followed->due == DUE_NOW || source->left <= 0 || engine->now > source->end)
+        return;
+    events_cancel(&engine->events, &followed->slot);
+    followed->due = DUE_NOW;
+    followed->slot = events_add(&engine->events, engine->now, EVENT_ARRIVAL, source);
+}
+
+static void open_followed_rate(Engine *engine, SourceState *source, const Value *rate,
+                               Ticks start) {
+    FollowedRate *followed = source->followed = NEW(&engine->arena, FollowedRate);
+    sampler_init(engine, &source->gap, rate, &source->owner, ALGSIM_PROPERTY_RATE, 0);
+    stream_open_variate(
+        engine->simd, &followed->unit_exponential, &engine->arena,
+        run_stream_key(engine->run, source->spec->declaration, 0, ALGSIM_PROPERTY_RATE, 0),
+        VARIATE_EXPONENTIAL);
+    draw_needed(engine, followed);
+    source->is_general = true;
+    source->is_simple = source->is_lone = false;
+    /* Until the source opens, no change of the variables needs another event. */
+    followed->due = DUE_NOW;
+    if (start <= source->end) events_add(&engine->events, start, EVENT_ARRIVAL, source);
+}
+
 static void count_gapless(Engine *engine, SourceState *source) {
     if (source->gapless_at != engine->now) source->gapless = 0;
     source->gapless_at = engine->now;
-    bool must_end = source->left < INT64_MAX / 2 || source->spec->may_end ||
-                    source->gap.value->distribution.kind == ALGSIM_DISTRIBUTION_TRACE;
+    bool must_end =
+        source->left < INT64_MAX / 2 || (source->spec->may_end && !source->spec->closed);
     if (must_end)
         engine->stalled = 0;
     else if (++source->gapless == MOST_GAPLESS || source->gap.fixed == 0)
@@ -39,6 +120,7 @@ void source_describe_customer(Engine *engine, SourceState *source, Customer *cus
     /* An attribute that this class was not given is an error to read. */
     for (size_t slot = 0; slot < engine->model->attribute_names.count; slot++)
         customer->attributes[slot] = NAN;
+    if (source->rows) customer->attributes[engine->model->row_slot] = (double)source->rows->current;
     if (engine->run->trace) *customer_number(engine, customer) = (double)++engine->customer_serial;
     for (size_t i = 0; i < spec->attributes.count; i++)
         customer->attributes[spec->attributes.items[i].slot] =
@@ -71,13 +153,28 @@ static void require_room(Engine *engine, const Value *value, int64_t customers) 
              customers, engine->run->max_present);
 }
 
-void source_arrive_in_batch(Engine *engine, SourceState *source) {
-    int64_t size = batch_size(engine, source);
-    require_room(engine, source->batch.value, size);
+void source_arrive_general(Engine *engine, SourceState *source) {
+    FollowedRate *followed = source->followed;
+    if (followed) followed->slot = 0;
+    if (followed && followed->due != DUE_ARRIVAL) {
+        engine->steps++;
+        follow_rate(engine, source);
+        return;
+    }
+    int64_t size = source->batch.value ? batch_size(engine, source) : 1;
+    if (source->batch.value) require_room(engine, source->batch.value, size);
     /* Even empty batches must use up the time for following. */
     engine->moves += size == 0;
     for (int64_t i = 0; i < size; i++) enter(engine, source, NULL, SHAPE_ANY);
-    schedule_next(engine, source, size);
+    if (source->rows && ++source->rows->current >= source->rows->count) source->left = 0;
+    if (!followed) {
+        schedule_next(engine, source, size);
+    } else if ((source->left -= size) > 0) {
+        draw_needed(engine, followed);
+        follow_rate(engine, source);
+    } else {
+        events_cancel(&engine->events, &followed->slot);
+    }
 }
 
 static void open_lines(Engine *engine, SourceState *source) {
@@ -119,7 +216,12 @@ static void open_source(Engine *engine, SourceState *source, const Source *spec)
     source->is_lone = engine->model->sources.count == 1 && !spec->closed && !engine->processes;
     source->gap.fixed = -1;
     if (spec->class_count > 1) open_lines(engine, source);
-    source->is_simple = !source->batch.value && engine->customer_size == sizeof(Customer) &&
+    if (engine->model->replays_traces && spec->may_end && !spec->closed) {
+        source->rows = NEW(&engine->arena, Rows);
+        source->rows->count = SIZE_MAX;
+    }
+    source->is_general = source->batch.value || source->rows;
+    source->is_simple = !source->is_general && engine->customer_size == sizeof(Customer) &&
                         spec->class_count == 1 && !source->priority.value;
 }
 
@@ -154,6 +256,10 @@ void source_start(Engine *engine, SourceState *source, const Source *spec) {
                 *opening = spec->property[ALGSIM_PROPERTY_START];
     Ticks start = clock_ticks(engine->scale, value_number(opening, 0));
     if (!source->left || (rate && rate->kind == VALUE_NUMBER && rate->number == 0)) return;
+    if (rate && rate->kind == VALUE_FUNCTION) {
+        open_followed_rate(engine, source, rate, start);
+        return;
+    }
     if (!rate)
         sampler_init(engine, &source->gap, spec->property[ALGSIM_PROPERTY_INTERVAL], &source->owner,
                      ALGSIM_PROPERTY_INTERVAL, 0);
@@ -163,6 +269,10 @@ void source_start(Engine *engine, SourceState *source, const Source *spec) {
     else
         source->periods = periods_open(engine, spec->declaration, &rate->schedule, start);
 
+    /* inicio takes the place of the first row's interval, which still tells which file is read. */
+    if (source->rows && opening && !rate &&
+        (source->is_computed || value_is_trace(source->gap.value)))
+        sampler_next_ticks(engine, &source->gap, &source->owner, NULL);
     if (start == TICKS_FAR || (opening && !rate))
         schedule_at(engine, source, start);
     else

@@ -47,9 +47,11 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
         /* Arrivals that reach no centre must use up the time for following too. */
         int64_t moves = engine->moves;
         Destination destination = next_hop_next(source->next_hop);
-        if (UNLIKELY(destination <= TO_BE_ASKED))
+        if (UNLIKELY(destination <= TO_BE_ASKED)) {
             destination =
                 routing_decide(engine, customer, destination, &source->spec->edges, &source->owner);
+            if (destination == TO_NOWHERE) destination = TO_LOSS;
+        }
         go_to(engine, customer, destination);
         if (UNLIKELY(engine->phase == PHASE_FOLLOWING)) engine->moves += engine->moves == moves;
     }
@@ -59,8 +61,8 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
 /* At EVENT_ARRIVAL. `sole` is the centre of SHAPE_ONE_QUEUE. */
 ALWAYS_INLINE void source_arrive(Engine *engine, SourceState *source, CentreState *sole,
                                  Shape shape) {
-    if (shape == SHAPE_ANY && UNLIKELY(source->batch.value)) {
-        source_arrive_in_batch(engine, source);
+    if (shape == SHAPE_ANY && UNLIKELY(source->is_general)) {
+        source_arrive_general(engine, source);
         return;
     }
     /* An expression should see the newcomer. Otherwise, the sooner the next event is known, the

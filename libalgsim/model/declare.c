@@ -212,6 +212,12 @@ void algsim_may_end(AlgSim *sim, AlgSimName source) {
         source_named(sim, source)->may_end = true;
 }
 
+void algsim_serve_as_arrived(AlgSim *sim, AlgSimName centre) {
+    Members members = draft_members(sim, centre, ALGSIM_WHOLE, 0);
+    for (size_t i = members.first; i < members.end; i++)
+        sim->describing->centres.items[i].serves_as_arrived = true;
+}
+
 void algsim_single_queue(AlgSim *sim, const char *name, double population, int line) {
     ENFORCE(sim, line, rule_setting, ALGSIM_SETTING_POPULATION, population);
     draft_model(sim)->single_queue = name;

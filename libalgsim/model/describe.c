@@ -25,9 +25,32 @@ static void finish_single_queue(AlgSim *sim, Model *model) {
     source->property[ALGSIM_PROPERTY_INTERVAL] = NULL;
 }
 
+static bool is_function(const Value *value) { return value && value->kind == VALUE_FUNCTION; }
+
+static bool is_infinite(const Value *value) {
+    return value && value->kind == VALUE_NUMBER && value->number == INFINITY;
+}
+
+/* Only the intervals of an open source, from the first row on, can be a plain stream. */
+static void note_traces(Model *model, Source *source) {
+    const Value *const *property = source->property;
+    bool beyond_intervals = false;
+    for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
+        beyond_intervals |= value_is_trace(property[i]) &&
+                            (i != ALGSIM_PROPERTY_INTERVAL || property[ALGSIM_PROPERTY_START]);
+    LIST_EACH (attribute, source->attributes) beyond_intervals |= value_is_trace(attribute->value);
+    source->may_end |= beyond_intervals || value_is_trace(property[ALGSIM_PROPERTY_INTERVAL]);
+    /* The program's code may read the same file. */
+    model->replays_traces |= beyond_intervals || (source->may_end && model->calls_program);
+}
+
 static void finish_source(AlgSim *sim, Model *model, Source *source) {
     ENFORCE(sim, source->line, rule_source_features, source->closed,
             given_properties(source->property));
+    note_traces(model, source);
+    if (is_function(source->property[ALGSIM_PROPERTY_RATE]))
+        ARENA_PUSH(&model->arena, model->following_sources,
+                   (size_t)(source - model->sources.items));
     if (!source->edges.count)
         FAIL(sim, source->line, "nenhuma rota sai de '%s'", "no route leaves '%s'", source->name);
     if (!source->class_count) {
@@ -47,7 +70,8 @@ static void finish_selector(AlgSim *sim, Model *model, Target *selector) {
     if (!count)
         FAIL(sim, selector->line, "o seletor não tem destinos", "the selector has no destinations");
     if (selector->selector != ALGSIM_SELECTOR_CHOICE) {
-        LIST_EACH (option, selector->options) option->probability = 1 / (double)count;
+        LIST_EACH (option, selector->options)
+            option->probability = selector->choose ? NAN : 1 / (double)count;
         return;
     }
     double *probabilities = NEW_ARRAY(&model->arena, double, count);
@@ -63,7 +87,29 @@ static double most_servers(const Value *servers) {
     return most;
 }
 
+/* Where the number is not known, or is infinite only at times, a bound stands for it. */
+static void bound_servers(AlgSim *sim, Model *model, Centre *centre) {
+    const Value *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
+    if (is_function(servers))
+        ARENA_PUSH(&model->arena, model->following_centres,
+                   (size_t)(centre - model->centres.items));
+    else if (centre->servers < INFINITY || servers->kind != VALUE_SCHEDULE)
+        return;
+    else if (centre->property[ALGSIM_PROPERTY_UPTIME])
+        ENFORCE(sim, centre->line, rule_centre_features,
+                (CentreFeatures){.given = given_properties(centre->property),
+                                 .infinite_servers = true});
+    centre->servers = fmin(centre->capacity, ALGSIM_MAX_SERVERS);
+    centre->servers_unknown = model->calls_program = true;
+}
+
 static void size_centre(AlgSim *sim, Centre *centre) {
+    /* What takes for ever to come is as good as left out. */
+    if (is_infinite(centre->property[ALGSIM_PROPERTY_PATIENCE]))
+        centre->property[ALGSIM_PROPERTY_PATIENCE] = NULL;
+    if (is_infinite(centre->property[ALGSIM_PROPERTY_UPTIME]) &&
+        centre->property[ALGSIM_PROPERTY_REPAIR])
+        centre->property[ALGSIM_PROPERTY_UPTIME] = centre->property[ALGSIM_PROPERTY_REPAIR] = NULL;
     const Value *const *property = centre->property;
     const Value *capacity = property[ALGSIM_PROPERTY_CAPACITY];
     centre->discipline = (AlgSimDiscipline)value_number(property[ALGSIM_PROPERTY_DISCIPLINE],
@@ -73,8 +119,18 @@ static void size_centre(AlgSim *sim, Centre *centre) {
     centre->blocks =
         centre->capacity < INFINITY && value_number(property[ALGSIM_PROPERTY_WHEN_FULL], 0) != 0;
     if (capacity) ENFORCE(sim, capacity->line, rule_capacity, centre->capacity, centre->servers);
+    bound_servers(sim, sim->describing, centre);
     if (centre->discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN && !property[ALGSIM_PROPERTY_QUANTUM])
         FAIL(sim, centre->line, "RR precisa do seu quantum", "RR needs its quantum");
+}
+
+static void note_centre_traces(Model *model, Centre *centre) {
+    LIST_EACH (visit, centre->visits) {
+        centre->serves_as_arrived |= value_is_trace(visit->service);
+        model->replays_traces |= value_is_trace(visit->service) || value_is_trace(visit->patience);
+    }
+    model->replays_traces |= value_is_trace(centre->property[ALGSIM_PROPERTY_UPTIME]) ||
+                             value_is_trace(centre->property[ALGSIM_PROPERTY_REPAIR]);
 }
 
 static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
@@ -88,12 +144,14 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
     centre->row = centre->visits.count == 1 ? centre->visits.items[0].row : model->row_count++;
 
     LIST_EACH (by_class, centre->class_values) {
-        given |= 1U << by_class->property;
+        const Value *value = is_infinite(by_class->value) ? NULL : by_class->value;
+        if (value) given |= 1U << by_class->property;
         Visit *visit = (Visit *)centre_visit(centre, by_class->class_id);
         if (visit)
             *(by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service : &visit->patience) =
-                by_class->value;
+                value;
     }
+    note_centre_traces(model, centre);
     const Value *quantum = centre->property[ALGSIM_PROPERTY_QUANTUM];
     LIST_EACH (visit, centre->visits)
         if (quantum && visit->service && isfinite(value_mean(visit->service)) &&
@@ -120,6 +178,14 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
     draft_find_fates(model);
     model->can_abandon |= model->stages.count && sim->program->flags & ALGSIM_GIVES_UP;
+    if (model->replays_traces) {
+        model->calls_program = true;
+        model->row_slot = model->attribute_names.count;
+        ARENA_PUSH(&model->arena, model->attribute_names, "");
+    }
+    Trap trap = model_find_trap(model);
+    if (trap.source)
+        ENFORCE(sim, trap.centre->line, rule_no_way_out, trap.source->name, trap.centre->name);
     LIST_EACH (class_id, model->classes) class_id->row = model->row_count++;
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;

@@ -16,4 +16,5 @@ libalgsim_a_SOURCES += \
 	%D%/routes.c \
 	%D%/rules.c \
 	%D%/rules.h \
+	%D%/trap.c \
 	%D%/values.c

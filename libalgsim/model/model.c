@@ -62,6 +62,11 @@ double value_number(const Value *value, double fallback) {
     return value ? value->number : fallback;
 }
 
+bool value_is_trace(const Value *value) {
+    return value && value->kind == VALUE_DISTRIBUTION &&
+           value->distribution.kind == ALGSIM_DISTRIBUTION_TRACE;
+}
+
 static double schedule_mean(const Schedule *schedule) {
     size_t last = schedule->count - 1;
     if (schedule->lengths[last] == INFINITY) return schedule->levels[last];
@@ -98,8 +103,5 @@ bool source_ends(const Source *source) {
     if (source->may_end || value_number(property[ALGSIM_PROPERTY_END], INFINITY) < INFINITY ||
         value_number(property[ALGSIM_PROPERTY_LIMIT], INFINITY) < INFINITY)
         return true;
-    const Value *interval = property[ALGSIM_PROPERTY_INTERVAL];
-    if (!interval) return value_mean(property[ALGSIM_PROPERTY_RATE]) == 0;
-    return interval->kind == VALUE_DISTRIBUTION &&
-           interval->distribution.kind == ALGSIM_DISTRIBUTION_TRACE;
+    return property[ALGSIM_PROPERTY_RATE] && value_mean(property[ALGSIM_PROPERTY_RATE]) == 0;
 }

@@ -54,7 +54,7 @@ enum {
 
 typedef struct Option {
     struct AlgSimTarget *target;
-    double probability; /* CHOICE and RANDOM */
+    double probability; /* CHOICE and RANDOM; NAN for COMPUTED */
 } Option;
 
 typedef struct RouteEdge {
@@ -77,7 +77,8 @@ typedef struct AlgSimTarget {
     size_t count; /* of centres: above 1 only for a whole array, on its way into a selector */
     AlgSimSelector selector;
     LIST(Option) options;
-    RouteEdges onward; /* ALL: where the customer goes once its last copy ends */
+    AlgSimFunction choose; /* COMPUTED: gives the option, from 1 */
+    RouteEdges onward;     /* ALL: where the customer goes once its last copy ends */
     Destination destination;
     bool is_placed;
     int line;
@@ -93,7 +94,7 @@ typedef struct Source {
     int line;
     AlgSimName declaration;
     bool closed;
-    bool may_end; /* its intervalo is an expression that reads a trace */
+    bool may_end;                                 /* it reads a trace */
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
     LIST(Attribute) attributes;
     size_t first_class, class_count; /* several only in the one-queue form */
@@ -133,7 +134,8 @@ typedef struct Centre {
     LIST(ClassValue) class_values;
     AlgSimProcedure on_leaving;
     RouteEdges edges[ALGSIM_OUTLET_COUNT];
-    bool held, visited; /* by processes */
+    bool held, visited;     /* by processes */
+    bool serves_as_arrived; /* its servico reads a trace, so it is evaluated on arrival */
 
     /* Worked out by model_describe. */
     AlgSimDiscipline discipline;
@@ -213,7 +215,11 @@ typedef struct Model {
     /* Every trip is one visit to the only centre, so trips need no accounts of their own. */
     bool trips_are_visits;
     bool can_lose, can_abandon; /* a customer may leave the network in that way */
-    bool may_close;             /* the program calls encerre() */
+    /* Traces are read by the row of a customer or by a shared cursor, rather than as streams. */
+    bool replays_traces;
+    size_t row_slot; /* then, the unnamed attribute that holds a customer's row */
+    Indices following_sources, following_centres; /* whose taxa or servidores is a function */
+    bool may_close;                               /* the program calls encerre() */
     /* Among the durations whose mean is known, above 0 and finite; both 0 where there is none. */
     double shortest_mean, longest_mean;
     int shortest_line;
@@ -248,11 +254,18 @@ static inline const Target *model_waypoint(const Model *model, Destination desti
 const Target *edges_sole_target(const RouteEdges *edges);
 /* Whether some edge takes every customer of the class. */
 bool edges_always_route(const RouteEdges *edges, size_t class_id);
+/* A centre that the customers of an endless source can reach, and from which no way leads out. */
+typedef struct Trap {
+    const Source *source; /* NULL where there is none */
+    const Centre *centre;
+} Trap;
+Trap model_find_trap(const Model *model);
 /* Whether the centre, or with NULL the network, could have this metric above 0. */
 bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric metric);
 
 /* The number given, or the fallback for a property left out. */
 double value_number(const Value *value, double fallback);
+bool value_is_trace(const Value *value);
 /* The long-run mean, over time for a schedule; NAN for a function, and for some expressions. */
 double value_mean(const Value *value);
 /* Customers per time unit while an open source lasts; NAN where that is unknown. */

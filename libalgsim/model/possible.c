@@ -75,6 +75,8 @@ static bool trips_are_visits(const Model *model) {
 void draft_find_fates(Model *model) {
     model->trips_are_visits = trips_are_visits(model);
     model->can_lose = has_route_to_loss(model);
+    LIST_EACH (source, model->sources)
+        model->can_lose |= !edges_always_route(&source->edges, source->first_class);
     LIST_EACH (centre, model->centres) {
         /* A process that a centre turns away may take its customer out of the network. */
         if (centre->held || centre->visited) {

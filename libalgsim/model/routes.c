@@ -1,6 +1,9 @@
 /* The calls that describe routes. A statement becomes edges out of each of its origins, and each
  * destination becomes the origin of the statement's next edge. */
 #include "model/draft.h"
+#include "model/rules.h"
+
+#include <stdlib.h>
 
 /* Lists move as they grow, so an origin is kept by index. */
 typedef struct Origin {
@@ -58,6 +61,13 @@ AlgSimTarget *algsim_to_selector(AlgSim *sim, AlgSimSelector selector, int line)
     Target *target = new_target(model, TARGET_SELECTOR, model->selectors.count, line);
     target->selector = selector;
     if (selector != ALGSIM_SELECTOR_SERIES) ARENA_PUSH(&model->arena, model->selectors, target);
+    return target;
+}
+
+AlgSimTarget *algsim_to_computed(AlgSim *sim, AlgSimFunction option, int line) {
+    Target *target = algsim_to_selector(sim, ALGSIM_SELECTOR_COMPUTED, line);
+    target->choose = option;
+    sim->describing->calls_program = true;
     return target;
 }
 
@@ -159,9 +169,31 @@ static void add_edge(Model *model, const Target *target) {
     continue_from(model, target);
 }
 
+static int by_place(const void *a, const void *b) {
+    const Target *first = ((const Option *)a)->target, *second = ((const Option *)b)->target;
+    if (first->kind != second->kind) return first->kind < second->kind ? -1 : 1;
+    return (first->index > second->index) - (first->index < second->index);
+}
+
+static void add_series(AlgSim *sim, const Target *series) {
+    Model *model = draft_model(sim);
+    size_t count = series->options.count;
+    Option *sorted = arena_copy(&model->arena, series->options.items, count, count, sizeof(Option));
+    if (count) qsort(sorted, count, sizeof(Option), by_place);
+    for (size_t i = 1; i < count; i++) {
+        const Target *place = sorted[i].target;
+        bool is_centre = place->kind == TARGET_CENTRE;
+        if ((is_centre || place->kind == TARGET_STAGE) && !by_place(&sorted[i - 1], &sorted[i]))
+            ENFORCE(sim, series->line, rule_series_repeats,
+                    is_centre ? model->centres.items[place->index].name
+                              : model->stages.items[place->index].process->name);
+    }
+    LIST_EACH (option, series->options) add_edge(model, option->target);
+}
+
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
     if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
-        LIST_EACH (option, target->options) add_edge(draft_model(sim), option->target);
+        add_series(sim, target);
         return;
     }
     require_one_place(sim, target);

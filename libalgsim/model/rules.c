@@ -63,7 +63,7 @@ bool rule_range(Complaint *why, const char *what, Range range, double value) {
     if (value == INFINITY)
         return COMPLAIN(why, "%s deve ser %s, mas é infinito", "%s must be %s, but is infinite",
                         what, wanted);
-    if (value < 0 && range == RANGE_DURATION)
+    if (value < 0 && (range == RANGE_DURATION || range == RANGE_DURATION_OR_INFINITE))
         return COMPLAIN(why, "%s não pode ter valor negativo (%.10g)",
                         "%s cannot be negative (%.10g)", what, value);
     return COMPLAIN(why, "%s deve ser %s, mas é %.10g", "%s must be %s, but is %.10g", what, wanted,
@@ -89,6 +89,21 @@ bool rule_property(Complaint *why, AlgSimProperty property, double value) {
 }
 
 bool rule_setting(Complaint *why, AlgSimSetting setting, double value) {
+    /* A level and its complement are easily swapped. */
+    if (setting == ALGSIM_SETTING_CONFIDENCE && value > 0 && value < 0.5)
+        return COMPLAIN(why,
+                        "a confianca é a chance de o intervalo acertar, e não pode ser menor que "
+                        "0.5; para errar %.10g das vezes, escreva %.10g",
+                        "confianca is the chance that the interval is right, and cannot be under "
+                        "0.5; to miss %.10g of the time, write %.10g",
+                        value, 1 - value);
+    if (setting == ALGSIM_SETTING_PRECISION && value > 0.5 && value < 1)
+        return COMPLAIN(why,
+                        "a precisao é a margem tolerada, e não pode passar de 0.5; em vez de "
+                        "%.10g, escreva %.10g",
+                        "precisao is the margin tolerated, and cannot exceed 0.5; instead of "
+                        "%.10g, write %.10g",
+                        value, 1 - value);
     return (setting != ALGSIM_SETTING_SERVERS || rule_server_limit(why, value)) &&
            rule_range(why, setting_words[setting], setting_ranges[setting], value);
 }
@@ -142,8 +157,28 @@ bool rule_member_count(Complaint *why, const char *name, double count) {
                     what, count, ALGSIM_MAX_CENTRES);
 }
 
-bool rule_schedule(Complaint *why, AlgSimProperty property, const double *lengths,
-                   size_t length_count, const double *levels, size_t level_count) {
+bool rule_series_repeats(Complaint *why, const char *place) {
+    return COMPLAIN(why, "serie não pode repetir '%s': o cliente voltaria a ele para sempre",
+                    "serie cannot repeat '%s': the customer would come back to it for ever", place);
+}
+
+bool rule_no_way_out(Complaint *why, const char *source, const char *centre) {
+    return COMPLAIN(why,
+                    "os clientes de '%s' que chegam a '%s' nunca saem da rede, e as chegadas não "
+                    "acabam; dê-lhes uma rota para saida, ou use uma populacao",
+                    "the customers of '%s' that reach '%s' have no way out of the network, and "
+                    "their arrivals never end; give them a route to saida, or use a populacao",
+                    source, centre);
+}
+
+bool rule_shift(Complaint *why, double servers) {
+    return rule_range(why, property_words[ALGSIM_PROPERTY_SERVERS], RANGE_COUNT_OR_INFINITE,
+                      servers) &&
+           rule_server_limit(why, servers);
+}
+
+bool rule_periods(Complaint *why, AlgSimProperty property, const double *lengths,
+                  size_t length_count, const double *levels, size_t level_count) {
     bool shifts = property == ALGSIM_PROPERTY_SERVERS;
     if (!shifts && property != ALGSIM_PROPERTY_RATE)
         return COMPLAIN(why, "por_periodo só vale para taxa e servidores",
@@ -155,7 +190,6 @@ bool rule_schedule(Complaint *why, AlgSimProperty property, const double *length
             "todos",
             "por_periodo has %zu lengths for %zu values; give one for each value, or one for all",
             length_count, level_count);
-    double highest = 0;
     for (size_t i = 0; i < level_count; i++) {
         double length = lengths[length_count == 1 ? 0 : i];
         if (length == INFINITY && i + 1 < level_count)
@@ -165,14 +199,18 @@ bool rule_schedule(Complaint *why, AlgSimProperty property, const double *length
             !rule_range(why, TR(why->language, "a duração de um período", "the length of a period"),
                         RANGE_POSITIVE, length))
             return false;
-        if (!rule_range(why, property_words[property], shifts ? RANGE_COUNT : RANGE_DURATION,
-                        levels[i]))
+        if (!(shifts ? rule_shift(why, levels[i]) : rule_property(why, property, levels[i])))
             return false;
-        highest = fmax(highest, levels[i]);
     }
-    if (shifts && highest == 0)
-        return COMPLAIN(why, "nenhum turno tem servidores", "no shift has any server");
-    return !shifts || rule_server_limit(why, highest);
+    return true;
+}
+
+bool rule_schedule(Complaint *why, AlgSimProperty property, const double *lengths,
+                   size_t length_count, const double *levels, size_t level_count) {
+    if (!rule_periods(why, property, lengths, length_count, levels, level_count)) return false;
+    bool served = property != ALGSIM_PROPERTY_SERVERS;
+    for (size_t i = 0; i < level_count; i++) served |= levels[i] > 0;
+    return served || COMPLAIN(why, "nenhum turno tem servidores", "no shift has any server");
 }
 
 #define HAS(given, id) (((given) >> ALGSIM_PROPERTY_##id & 1) != 0)

@@ -36,8 +36,16 @@ bool rule_setting(Complaint *why, AlgSimSetting setting, double value);
 bool rule_window(Complaint *why, double warmup, double horizon);
 bool rule_probabilities(Complaint *why, const double *probabilities, size_t count);
 bool rule_capacity(Complaint *why, double capacity, double most_servers);
+/* The servers at one time, which may be none. */
+bool rule_shift(Complaint *why, double servers);
+/* These two are always broken: they word what the caller found. */
+bool rule_series_repeats(Complaint *why, const char *place);
+bool rule_no_way_out(Complaint *why, const char *source, const char *centre);
 /* The size of an array of centres, semaphores or channels. */
 bool rule_member_count(Complaint *why, const char *name, double count);
+/* The first is the second, but lets every shift be empty. */
+bool rule_periods(Complaint *why, AlgSimProperty property, const double *lengths,
+                  size_t length_count, const double *levels, size_t level_count);
 bool rule_schedule(Complaint *why, AlgSimProperty property, const double *lengths,
                    size_t length_count, const double *levels, size_t level_count);
 

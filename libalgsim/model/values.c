@@ -130,6 +130,11 @@ static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value)
              data->lowest_row, data->name, property_words[property], data->lowest);
 }
 
+static bool is_followed(AlgSimProperty property, const Value *value) {
+    return value->kind == VALUE_FUNCTION &&
+           (property == ALGSIM_PROPERTY_RATE || property == ALGSIM_PROPERTY_SERVERS);
+}
+
 static void check_value(AlgSim *sim, AlgSimProperty property, const Value *value) {
     const Distribution *distribution = &value->distribution;
     const Schedule *schedule = &value->schedule;
@@ -138,7 +143,7 @@ static void check_value(AlgSim *sim, AlgSimProperty property, const Value *value
     else if (value->kind == VALUE_SCHEDULE)
         ENFORCE(sim, value->line, rule_schedule, property, schedule->lengths,
                 ((const DraftValue *)value)->written_lengths, schedule->levels, schedule->count);
-    else if (!evaluated_at_each_use[property])
+    else if (!evaluated_at_each_use[property] && !is_followed(property, value))
         FAIL(sim, value->line, "%s precisa de um número", "%s needs a number",
              property_words[property]);
     else if (value->kind == VALUE_EXPRESSION && !can_draw_ahead(value->tree, property))

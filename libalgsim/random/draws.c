@@ -1,6 +1,7 @@
 #include "random/draws.h"
 
-#include "algsim/model.h"
+#include "algsim/program.h"
+#include "model/model.h"
 #include "model/rules.h"
 #include "random/law.h"
 
@@ -16,6 +17,7 @@ typedef struct Site {
     double *arguments;
     int room;
     const DataColumn *data; /* empirica and traco */
+    size_t cursor;
     Law law;
 } Site;
 
@@ -36,7 +38,6 @@ void draws_restart(Draws *draws, StreamKey key) {
     }
     DrawTable *table = draws->table;
     draws->owner = 0;
-    draws->trace_may_end = draws->trace_ended = false;
     table->key = key;
     if (table->slots && table->count == 0) return;
     memset(draws->shortcuts, 0, sizeof draws->shortcuts);
@@ -73,24 +74,45 @@ static void grow(DrawTable *table) {
         if (old[i]) *slot_of(table, old[i]->number, old[i]->owner) = old[i];
 }
 
-static Site *site_of(Draws *draws, int number) {
-    DrawTable *table = draws->table;
-    Site *site = *slot_of(table, number, draws->owner);
-    if (site) return site;
-
+static Site *add_site(DrawTable *table, int number, uint64_t owner) {
     if (2 * ++table->count > table->mask) grow(table);
-    site = arena_raw(&table->arena, 1, sizeof *site);
-    site->owner = draws->owner;
+    Site *site = arena_raw(&table->arena, 1, sizeof *site);
+    site->owner = owner;
     site->number = number;
     site->count = site->room = 0;
     site->kind = ALGSIM_DISTRIBUTION_COUNT;
     site->arguments = NULL;
     site->data = NULL;
+    site->cursor = 0;
+    return *slot_of(table, number, owner) = site;
+}
+
+/* Made of names, so that it stays the same when the program gains a declaration. */
+static StreamKey key_of(const AlgSim *sim, int number) {
+    const Draws *draws = sim->draws;
     /* No stream of the model's own is this part of the replication. */
-    StreamKey key = stream_key(table->key, UINT64_MAX);
-    key = stream_key(stream_key(key, draws->owner), (uint64_t)number);
-    law_open(&site->law, table->level, &table->arena, key);
-    return *slot_of(table, number, draws->owner) = site;
+    StreamKey key = stream_key(draws->table->key, UINT64_MAX);
+    if (draws->owner)
+        key =
+            stream_key_named(key, draws->model->declarations.items[draws_declaration(draws)].name);
+    const uint64_t *site_keys = sim->program ? sim->program->site_keys : NULL;
+    return stream_key(stream_key(key, (uint32_t)draws->owner),
+                      site_keys ? site_keys[number] : (uint64_t)number);
+}
+
+static Site *site_of(AlgSim *sim, int number) {
+    DrawTable *table = sim->draws->table;
+    Site *site = *slot_of(table, number, sim->draws->owner);
+    if (site) return site;
+    site = add_site(table, number, sim->draws->owner);
+    law_open(&site->law, table->level, &table->arena, key_of(sim, number));
+    return site;
+}
+
+size_t *draws_cursor(Draws *draws, int site, const void *subject) {
+    int number = -2 - site; /* below 0, to share the table with the sites */
+    Site *known = *slot_of(draws->table, number, (uintptr_t)subject);
+    return &(known ? known : add_site(draws->table, number, (uintptr_t)subject))->cursor;
 }
 
 /* For a site's first draw, and whenever its arguments change. */
@@ -98,7 +120,7 @@ static __attribute__((noinline)) Site *set_arguments(AlgSim *sim, int number,
                                                      AlgSimDistribution kind,
                                                      const double *arguments, int count, int line) {
     ENFORCE(sim, line, rule_distribution, kind, arguments, (size_t)count);
-    Site *site = site_of(sim->draws, number);
+    Site *site = site_of(sim, number);
     if (count > site->room) {
         site->room = count > 2 * site->room ? count : 2 * site->room;
         site->arguments = arena_raw(site->law.arena, (size_t)site->room, sizeof(double));
@@ -154,24 +176,17 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
     return draw_by_law(sim, site, kind, arguments, count, line);
 }
 
-double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
-                        const char *column, int line) {
-    Draws *draws = sim->draws;
-    Site *known = site_of(draws, site);
+const DataColumn *draws_column(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
+                               const char *column, int line) {
+    Site *known = site_of(sim, site);
     const DataColumn *data = known->data;
     if (!data || known->kind != kind || strcmp(data->file, file) != 0 ||
         strcmp(data->name, column) != 0) {
-        data = data_column(sim, file, column, line);
+        known->data = data_column(sim, file, column, line);
         known->kind = kind;
-        known->data = data;
-        law_set(&known->law, &(Distribution){.kind = kind, .data = data}, false);
+        law_set(&known->law, &(Distribution){.kind = kind, .data = known->data}, false);
     }
-    double value = law_sample(&known->law);
-    if (!isnan(value)) return value;
-    if (!draws->trace_may_end)
-        FAIL(sim, line, "o traço acabou: a coluna \"%s\" de \"%s\" tem só %zu valores",
-             "the trace ran out: column \"%s\" of \"%s\" has only %zu values", column, file,
-             data->count);
-    draws->trace_ended = true;
-    return 0;
+    return known->data;
 }
+
+double draws_resample(AlgSim *sim, int site) { return law_sample(&site_of(sim, site)->law); }

@@ -13,17 +13,31 @@ typedef struct DrawShortcut {
 enum { DRAW_SHORTCUTS = 16 };
 
 typedef struct Draws {
-    /* Whose expression is running: 0 for the program and its processes, else a number that the
-     * engine gives each source and centre, the same in every scenario. */
+    /* Whose expression is running: 0 for the program and its processes, else draws_owner of one
+     * of this model's sources or centres. */
     uint64_t owner;
-    /* Set, instead of a failure, when a traco runs out while `trace_may_end`; the draw gives 0. */
-    bool trace_may_end, trace_ended;
+    const struct Model *model;
     struct DrawTable *table;
     DrawShortcut shortcuts[DRAW_SHORTCUTS];
 } Draws;
 
+static inline uint64_t draws_owner(AlgSimName declaration, int64_t member) {
+    return (uint64_t)(declaration + 1) << 32 | (uint64_t)member;
+}
+
+static inline AlgSimName draws_declaration(const Draws *draws) {
+    return (AlgSimName)(draws->owner >> 32) - 1;
+}
+
 /* Starts every stream afresh from this key; a zeroed Draws will do. Cheap when few were used. */
 void draws_restart(Draws *draws, StreamKey key);
 void draws_free(Draws *draws);
+
+/* The column that a site reads, which for empirica it then draws from with draws_resample. */
+const DataColumn *draws_column(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
+                               const char *column, int line);
+double draws_resample(AlgSim *sim, int site);
+/* A counter that starts at 0, one for each site (or -1) and subject, whoever the owner is. */
+size_t *draws_cursor(Draws *draws, int site, const void *subject);
 
 #endif

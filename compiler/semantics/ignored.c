@@ -1,0 +1,117 @@
+/* What is valid in itself, but would have no effect or not the one that its writer expects. */
+#include "semantics/checker.h"
+
+#include <string.h>
+
+/* FIFO, once written, says that priorities are meant to be passed over. */
+bool heeds_priority(const ModelDeclaration *centre) {
+    const Property *property = find_property(centre, ALGSIM_PROPERTY_DISCIPLINE);
+    if (!property) return centre->damaged || centre->given >> ALGSIM_PROPERTY_DISCIPLINE & 1;
+    AlgSimDiscipline discipline = (AlgSimDiscipline)number_of(property->value.expr);
+    return discipline == ALGSIM_DISCIPLINE_PRIORITY || discipline == ALGSIM_DISCIPLINE_PREEMPTIVE ||
+           discipline == ALGSIM_DISCIPLINE_FIFO;
+}
+
+static void report_priority(Checker *c, Span span) {
+    ERROR(c, span,
+          "nenhum centro olharia para esta prioridade; dê a um deles 'disciplina PRIORIDADE;' ou "
+          "PREEMPTIVA, ou escreva 'disciplina FIFO;' se é de propósito",
+          "no centre would look at this priority; give one 'disciplina PRIORIDADE;' or PREEMPTIVA, "
+          "or write 'disciplina FIFO;' if that is meant");
+}
+
+void check_source_priorities(Checker *c, const bool *heeded) {
+    if (c->priority_reads) return;
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
+        if (c->plan->stages.count && ((*centre)->held || (*centre)->visited) &&
+            heeds_priority(*centre))
+            return;
+    LIST_EACH (source, c->plan->named) {
+        const Property *priority = find_property(*source, ALGSIM_PROPERTY_PRIORITY);
+        if (priority && !heeded[(*source)->symbol->number]) report_priority(c, priority->name.span);
+    }
+}
+
+void check_other_priorities(Checker *c) {
+    LIST_EACH (call, c->priority_requests)
+        if (!heeds_priority((*call)->operands.items[0]->symbol->declaration))
+            report_priority(c, (*call)->operands.items[1]->span);
+    if (!c->priority_assignment || c->priority_reads) return;
+    if (c->plan->queue && heeds_priority(c->plan->queue->declaration)) return;
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
+        if (heeds_priority(*centre)) return;
+    report_priority(c, c->priority_assignment->span);
+}
+
+/* A loop around a simulation comes after it from its second turn on. */
+static uint32_t after_simulation(const Facts *facts) {
+    uint32_t start = UINT32_MAX;
+    LIST_EACH (use, facts->uses) {
+        uint32_t from = use->repeats_from ? use->repeats_from : use->span.end;
+        if (effects_of(use) & DOES(SIMULATES) && from < start) start = from;
+    }
+    return start;
+}
+
+void check_stale_reads(Checker *c) {
+    LIST_EACH (function, c->program->functions) {
+        const Facts *facts = (*function)->facts;
+        if (!facts->in_main || !(facts->effects & DOES(STALE))) continue;
+        uint32_t start = after_simulation(facts);
+        LIST_EACH (use, facts->uses) {
+            /* A subprogram that simulates is judged by its own order. */
+            if (use->span.start < start ||
+                (effects_of(use) & (DOES(STALE) | DOES(SIMULATES))) != DOES(STALE))
+                continue;
+            const char *name = variable_behind(c, use, EFFECT_STALE);
+            ERROR(c, use->span,
+                  "só as replicações mudam '%s', cada uma na sua cópia, e aqui se leria o valor de "
+                  "antes de simule; declare 'resultado r = %s;' e leia r.media",
+                  "only the replications change '%s', each in its own copy, so this would read the "
+                  "value from before simule; declare 'resultado r = %s;' and read r.media",
+                  name, name);
+        }
+    }
+}
+
+/* 10.000, which is ten thousand in Brazil. */
+static bool looks_like_thousands(const char *text, size_t length) {
+    size_t whole = strspn(text, "0123456789");
+    return *text != '0' && whole >= 1 && whole <= 3 && length == whole + 4 && text[whole] == '.' &&
+           strspn(text + whole + 1, "0123456789") == 3;
+}
+
+/* As a factor, such a number is taken for a decimal unless it ends in a needless zero. */
+static const Expr *find_thousands(const Checker *c, const Expr *expr, bool is_part,
+                                  int names_left) {
+    const char *text = c->unit->source.text + expr->span.start;
+    size_t length = expr->span.end - expr->span.start;
+    if (expr->kind == EXPR_LITERAL)
+        return looks_like_thousands(text, length) && (!is_part || text[length - 1] == '0') ? expr
+                                                                                           : NULL;
+    if (expr->kind == EXPR_VARIABLE)
+        return names_left && expr->symbol->initial
+                   ? find_thousands(c, expr->symbol->initial, is_part, names_left - 1)
+                   : NULL;
+    if (expr->kind != EXPR_TO_REAL && expr->kind != EXPR_ARITHMETIC) return NULL;
+    LIST_EACH (operand, expr->operands) {
+        const Expr *found =
+            find_thousands(c, *operand, is_part || expr->kind == EXPR_ARITHMETIC, names_left);
+        if (found) return found;
+    }
+    return NULL;
+}
+
+bool refuse_thousands(Checker *c, const Expr *expr) {
+    const Expr *found = find_thousands(c, expr, false, 1);
+    if (!found) return false;
+    const char *text = QUOTE(c, found), *point = strchr(text, '.');
+    int whole = (int)(point - text);
+    ERROR(c, found->span,
+          "em %s o ponto é decimal, e não separa milhares; escreva %.*s%s ou, se é mesmo um "
+          "decimal, %s0",
+          "in %s the point is decimal, and does not mark thousands; write %.*s%s or, if it is a "
+          "decimal, %s0",
+          text, whole, text, point + 1, text);
+    return true;
+}
