@@ -8,9 +8,10 @@ algoritmo caso
   }
   rota f -> c;
   rota c -> perda se cliente.longo;
+  resultado ultima = duracao;
   defina replicacoes 3;
   simule;
-  escreva(c.servico_medio, " ", rede.perdidos, " ", duracao);
+  escreva(c.servico_medio, " ", rede.perdidos, " ", ultima.media);
 fimalgoritmo
 
-// prints: 2 1 1
+// prints: 2 1 4
