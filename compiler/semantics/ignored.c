@@ -34,7 +34,7 @@ void check_source_priorities(Checker *c, const bool *heeded) {
 
 void check_other_priorities(Checker *c) {
     LIST_EACH (call, c->priority_requests)
-        if (!heeds_priority((*call)->operands.items[0]->symbol->declaration))
+        if (!is_invalid(*call) && !heeds_priority((*call)->operands.items[0]->symbol->declaration))
             report_priority(c, (*call)->operands.items[1]->span);
     if (!c->priority_assignment || c->priority_reads) return;
     if (c->plan->queue && heeds_priority(c->plan->queue->declaration)) return;

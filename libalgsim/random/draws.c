@@ -92,7 +92,7 @@ static StreamKey key_of(const AlgSim *sim, int number) {
     const Draws *draws = sim->draws;
     /* No stream of the model's own is this part of the replication. */
     StreamKey key = stream_key(draws->table->key, UINT64_MAX);
-    if (draws->owner)
+    if (draws_declaration(draws) != ALGSIM_NO_NAME)
         key =
             stream_key_named(key, draws->model->declarations.items[draws_declaration(draws)].name);
     const uint64_t *site_keys = sim->program ? sim->program->site_keys : NULL;
