@@ -23,6 +23,7 @@ class Replay:
         self.centre, self.priorities, self.start, self.end = centre, priorities, start, end
         self.shared = centre.discipline == "PS"
         self.now, self.visits, self.broken, self.sums = 0.0, {}, set(), Counter()
+        self.newcomer = None  # one who entered a full centre by displacing, until somebody is lost for it
 
     def in_window(self):
         return (self.now > self.start + 1e-9 or self.start == 0) and self.now <= self.end + 1e-9
@@ -40,6 +41,7 @@ class Replay:
         assert time >= self.now, "the clock went back"
         if time == self.now:
             return
+        assert not self.newcomer, "over capacity"
         allowed, down, taken = self.servers()
         waiting = self.those("waiting")
         assert not waiting or taken + down >= allowed, "a server stood idle beside a queue"
@@ -101,9 +103,13 @@ class Replay:
             self.sums["arrivals"] += self.in_window()
             if present > len(self.visits):
                 self.visits[customer] = Visit(self.priorities[row["classe"]], self.now, self.in_window())
+            if present > self.centre.capacity:
+                assert self.centre.discipline == "PREEMPTIVA", "over capacity"
+                self.newcomer = self.visits[customer]
         elif event == "perda":
+            self.sums["lost"] += self.visits.pop(customer).counted if self.newcomer else self.in_window()
+            self.newcomer = None
             assert len(self.visits) == self.centre.capacity, "lost while there was room"
-            self.sums["lost"] += self.in_window()
         elif event == "inicio":
             self.begin(visit, server)
         elif event == "preempcao":
@@ -122,7 +128,7 @@ class Replay:
             self.sums["abandoned"] += self.visits.pop(customer).counted
         elif event in ("falha", "reparo"):
             self.broken ^= {server}
-        assert present == len(self.visits) <= self.centre.capacity
+        assert present == len(self.visits) <= self.centre.capacity + bool(self.newcomer)
 
     def metrics(self):
         self.advance(max(self.now, self.end))
