@@ -19,6 +19,8 @@
     X(TRUNCATED_NORMAL, "normal_truncada",   4, 'r', "media, desvio, min, max") \
     X(WEIBULL,          "weibull",           2, 'r', "forma, escala") \
     X(PARETO,           "pareto",            2, 'r', "forma, minimo") \
+    X(BETA,             "beta",              4, 'r', "a, b, min, max") \
+    X(PERT,             "pert",              3, 'r', "min, moda, max") \
     X(RANDOM_INTEGER,   "inteiro_aleatorio", 2, 'i', "min, max") \
     X(POISSON,          "poisson",           1, 'i', "media") \
     X(GEOMETRIC,        "geometrica",        1, 'i', "media") \

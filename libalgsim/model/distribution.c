@@ -35,6 +35,19 @@ static RawMoments of_list(const double *values, size_t count, bool weighted) {
     return moments;
 }
 
+BetaShape distribution_beta_shape(const Distribution *distribution) {
+    const double *x = distribution->arguments;
+    if (distribution->kind == ALGSIM_DISTRIBUTION_BETA) return (BetaShape){x[0], x[1], x[2], x[3]};
+    double mode = x[2] > x[0] ? (x[1] - x[0]) / (x[2] - x[0]) : 0;
+    return (BetaShape){1 + 4 * mode, 5 - 4 * mode, x[0], x[2]};
+}
+
+static RawMoments of_beta(BetaShape shape) {
+    double share = shape.a / (shape.a + shape.b), width = shape.high - shape.low;
+    return from_variance(shape.low + width * share,
+                         width * width * share * (1 - share) / (shape.a + shape.b + 1));
+}
+
 static RawMoments moments_of(const Distribution *distribution) {
     const double *a = distribution->arguments;
     size_t count = distribution->count;
@@ -59,6 +72,8 @@ static RawMoments moments_of(const Distribution *distribution) {
     case ALGSIM_DISTRIBUTION_PARETO:
         return (RawMoments){a[0] > 1 ? a[0] * a[1] / (a[0] - 1) : INFINITY,
                             a[0] > 2 ? a[0] * a[1] * a[1] / (a[0] - 2) : INFINITY};
+    case ALGSIM_DISTRIBUTION_BETA:
+    case ALGSIM_DISTRIBUTION_PERT: return of_beta(distribution_beta_shape(distribution));
     case ALGSIM_DISTRIBUTION_RANDOM_INTEGER:
         return from_variance((a[0] + a[1]) / 2, (a[1] - a[0]) * (a[1] - a[0] + 2) / 12);
     case ALGSIM_DISTRIBUTION_POISSON: return from_variance(a[0], a[0]);

@@ -17,6 +17,11 @@ typedef struct Distribution {
 /* INFINITY where the moment diverges. As a duration, `normal` counts as cut at 0. */
 double distribution_mean(const Distribution *distribution);
 double distribution_mean_square(const Distribution *distribution);
+/* Of a beta, or of a pert, which is the beta with that mode and a + b = 6. */
+typedef struct BetaShape {
+    double a, b, low, high;
+} BetaShape;
+BetaShape distribution_beta_shape(const Distribution *distribution);
 /* False for sequencia and traco, whose samples depend on their position. */
 bool distribution_is_independent(const Distribution *distribution);
 

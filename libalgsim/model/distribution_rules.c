@@ -12,7 +12,7 @@ typedef struct Argument {
 } Argument;
 
 /* The arguments that have a range of their own; they come first. */
-static const Argument ranged_arguments[ALGSIM_DISTRIBUTION_COUNT][3] = {
+static const Argument ranged_arguments[ALGSIM_DISTRIBUTION_COUNT][4] = {
     [ALGSIM_DISTRIBUTION_EXPONENTIAL] = {{"media", RANGE_DURATION}},
     [ALGSIM_DISTRIBUTION_CONSTANT] = {{"v", RANGE_FINITE}},
     [ALGSIM_DISTRIBUTION_UNIFORM] = {{"min", RANGE_FINITE}, {"max", RANGE_FINITE}},
@@ -28,6 +28,13 @@ static const Argument ranged_arguments[ALGSIM_DISTRIBUTION_COUNT][3] = {
     [ALGSIM_DISTRIBUTION_TRUNCATED_NORMAL] = {{"media", RANGE_FINITE}, {"desvio", RANGE_POSITIVE}},
     [ALGSIM_DISTRIBUTION_WEIBULL] = {{"forma", RANGE_POSITIVE}, {"escala", RANGE_POSITIVE}},
     [ALGSIM_DISTRIBUTION_PARETO] = {{"forma", RANGE_POSITIVE}, {"minimo", RANGE_POSITIVE}},
+    [ALGSIM_DISTRIBUTION_BETA] = {{"a", RANGE_POSITIVE},
+                                  {"b", RANGE_POSITIVE},
+                                  {"min", RANGE_FINITE},
+                                  {"max", RANGE_FINITE}},
+    [ALGSIM_DISTRIBUTION_PERT] = {{"min", RANGE_FINITE},
+                                  {"moda", RANGE_FINITE},
+                                  {"max", RANGE_FINITE}},
     [ALGSIM_DISTRIBUTION_POISSON] = {{"media", RANGE_DURATION}},
     [ALGSIM_DISTRIBUTION_GEOMETRIC] = {{"media", RANGE_POSITIVE}},
     [ALGSIM_DISTRIBUTION_BERNOULLI] = {{"p", RANGE_PROBABILITY}},
@@ -71,6 +78,8 @@ static bool rule_countable_mean(Complaint *why, AlgSimDistribution kind, double 
 static bool rule_relations(Complaint *why, AlgSimDistribution kind, const double *a, size_t count) {
     switch (kind) {
     case ALGSIM_DISTRIBUTION_UNIFORM: return rule_ordered(why, kind, a[0], a[1]);
+    case ALGSIM_DISTRIBUTION_BETA: return rule_ordered(why, kind, a[2], a[3]);
+    case ALGSIM_DISTRIBUTION_PERT:
     case ALGSIM_DISTRIBUTION_TRIANGULAR:
         return rule_ordered(why, kind, a[0], a[1]) && rule_ordered(why, kind, a[1], a[2]);
     case ALGSIM_DISTRIBUTION_HYPEREXPONENTIAL:
@@ -149,7 +158,9 @@ bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribut
             distribution_words[kind]);
     switch (kind) {
     case ALGSIM_DISTRIBUTION_UNIFORM:
+    case ALGSIM_DISTRIBUTION_PERT:
     case ALGSIM_DISTRIBUTION_TRIANGULAR: return rule_lowest_sample(why, word, kind, arguments[0]);
+    case ALGSIM_DISTRIBUTION_BETA:
     case ALGSIM_DISTRIBUTION_TRUNCATED_NORMAL:
         return rule_lowest_sample(why, word, kind, arguments[2]);
     case ALGSIM_DISTRIBUTION_NORMAL:

@@ -23,6 +23,8 @@ static void bound_samples(Expression *node) {
     switch (distribution->kind) {
     case ALGSIM_DISTRIBUTION_UNIFORM:
     case ALGSIM_DISTRIBUTION_RANDOM_INTEGER: bound(node, a[0], a[1]); break;
+    case ALGSIM_DISTRIBUTION_BETA: bound(node, a[2], a[3]); break;
+    case ALGSIM_DISTRIBUTION_PERT:
     case ALGSIM_DISTRIBUTION_TRIANGULAR: bound(node, a[0], a[2]); break;
     case ALGSIM_DISTRIBUTION_NORMAL: bound(node, -INFINITY, INFINITY); break;
     case ALGSIM_DISTRIBUTION_TRUNCATED_NORMAL: bound(node, a[2], a[3]); break;

@@ -120,18 +120,50 @@ static void set_hyperexponential(Law *law, double mean, double deviation) {
 }
 
 /* Marsaglia and Tsang (2000). A shape below 1 is drawn one higher and scaled down. */
-static double gamma_sample(Law *law) {
-    double scale = law->gamma.scale, d = law->gamma.d;
-    if (law->gamma.boost > 0) scale *= exp(-take(law, SUBSTREAM_EXPONENTIAL) * law->gamma.boost);
+static inline double unboosted_gamma(Law *law, const GammaShape *shape) {
     double z = take(law, SUBSTREAM_NORMAL), u = take(law, SUBSTREAM_UNIFORM);
     for (;;) {
-        double root = 1 + law->gamma.c * z, v = root * root * root, square = z * z;
+        double root = 1 + shape->c * z, v = root * root * root, square = z * z;
         if (root > 0 &&
-            (u < 1 - 0.0331 * square * square || log(u) < square / 2 + d * (1 - v + log(v))))
-            return scale * (d * v);
+            (u < 1 - 0.0331 * square * square || log(u) < square / 2 + shape->d * (1 - v + log(v))))
+            return shape->d * v;
         z = take(law, SUBSTREAM_SPARE_NORMAL);
         u = take(law, SUBSTREAM_SPARE_UNIFORM);
     }
+}
+
+static double log_of_boost(Law *law, const GammaShape *shape) {
+    return shape->boost > 0 ? -take(law, SUBSTREAM_EXPONENTIAL) * shape->boost : 0;
+}
+
+static double gamma_sample(Law *law) {
+    const GammaShape *shape = &law->gamma.shape;
+    double scale =
+        shape->boost > 0 ? law->gamma.scale * exp(log_of_boost(law, shape)) : law->gamma.scale;
+    return scale * unboosted_gamma(law, shape);
+}
+
+static GammaShape gamma_shape(double shape) {
+    double d = shape + (shape < 1) - 1.0 / 3;
+    return (GammaShape){d, 1 / sqrt(9 * d), shape < 1 ? 1 / shape : 0};
+}
+
+/* X / (X + Y) for two gammas. Their boosts are joined as logarithms, since each may underflow. */
+static double beta_sample(Law *law) {
+    const GammaShape *shapes = law->beta.shapes;
+    double x = unboosted_gamma(law, &shapes[0]), y = unboosted_gamma(law, &shapes[1]);
+    double boost = -log_of_boost(law, &shapes[0]);
+    boost += log_of_boost(law, &shapes[1]);
+    double share = x / (x + (boost == 0 ? y : y * exp(boost)));
+    return fmin(law->beta.low + share * (law->beta.high - law->beta.low), law->beta.high);
+}
+
+static void set_beta(Law *law, BetaShape shape) {
+    law->sample = beta_sample;
+    law->beta.shapes[0] = gamma_shape(shape.a);
+    law->beta.shapes[1] = gamma_shape(shape.b);
+    law->beta.low = shape.low;
+    law->beta.high = shape.high;
 }
 
 static void set_gamma(Law *law, double shape, double mean) {
@@ -140,9 +172,7 @@ static void set_gamma(Law *law, double shape, double mean) {
         return;
     }
     law->sample = gamma_sample;
-    law->gamma.boost = shape < 1 ? 1 / shape : 0;
-    law->gamma.d = shape + (shape < 1) - 1.0 / 3;
-    law->gamma.c = 1 / sqrt(9 * law->gamma.d);
+    law->gamma.shape = gamma_shape(shape);
     law->gamma.scale = mean / shape;
 }
 
@@ -281,6 +311,8 @@ void law_set(Law *law, const Distribution *distribution, bool is_duration) {
     case ALGSIM_DISTRIBUTION_EXPONENTIAL: set_plain(law, exponential, 0, x[0], 0); break;
     case ALGSIM_DISTRIBUTION_CONSTANT: set_constant(law, x[0]); break;
     case ALGSIM_DISTRIBUTION_UNIFORM: set_plain(law, uniform, x[0], x[1] - x[0], 0); break;
+    case ALGSIM_DISTRIBUTION_BETA:
+    case ALGSIM_DISTRIBUTION_PERT: set_beta(law, distribution_beta_shape(distribution)); break;
     case ALGSIM_DISTRIBUTION_TRIANGULAR: set_triangular(law, x[0], x[1], x[2]); break;
     case ALGSIM_DISTRIBUTION_ERLANG: set_erlang(law, x[0], x[1]); break;
     case ALGSIM_DISTRIBUTION_GAMMA: set_gamma(law, (x[0] / x[1]) * (x[0] / x[1]), x[0]); break;

@@ -16,6 +16,10 @@ typedef enum Substream {
     SUBSTREAM_COUNT
 } Substream;
 
+typedef struct GammaShape {
+    double d, c, boost;
+} GammaShape;
+
 typedef struct Law {
     double (*sample)(struct Law *law);
     union {
@@ -29,8 +33,13 @@ typedef struct Law {
             double share, mean[2];
         } phases;
         struct {
-            double d, c, scale, boost;
+            GammaShape shape;
+            double scale;
         } gamma;
+        struct {
+            GammaShape shapes[2];
+            double low, high;
+        } beta;
         struct {
             double mean, deviation, low, high, near, far, below, width;
         } cut;

@@ -23,6 +23,11 @@ static const char *word_shape(Page *page, const Distribution *distribution) {
     case ALGSIM_DISTRIBUTION_EXPONENTIAL: return SAY(page, "exponencial", "exponential");
     case ALGSIM_DISTRIBUTION_UNIFORM:
         return SAY(page, "uniforme entre %s e %s", "uniform between %s and %s", a, b);
+    case ALGSIM_DISTRIBUTION_BETA:
+        return SAY(page, "beta de formas %s e %s, de %s a %s",
+                   "beta with shapes %s and %s, from %s to %s", a, b, c, d);
+    case ALGSIM_DISTRIBUTION_PERT:
+        return SAY(page, "PERT de %s a %s, moda %s", "PERT from %s to %s, mode %s", a, c, b);
     case ALGSIM_DISTRIBUTION_TRIANGULAR:
         return SAY(page, "triangular de %s a %s, moda %s", "triangular from %s to %s, mode %s", a,
                    c, b);

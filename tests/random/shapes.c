@@ -27,6 +27,9 @@ static const Shape shapes[] = {
     SHAPE(TRIANGULAR, 1, 2, 7),
     SHAPE(TRIANGULAR, 1, 1, 7),
     SHAPE(TRIANGULAR, 1, 7, 7),
+    SHAPE(BETA, 2, 5, 1, 4),
+    SHAPE(BETA, 0.4, 0.7, 0, 1),
+    SHAPE(PERT, 1, 2, 9),
     SHAPE(ERLANG, 3, 6),
     SHAPE(ERLANG, 50, 6),
     SHAPE(GAMMA, 2, 1.5),
@@ -80,6 +83,10 @@ static double cdf(const Shape *shape, double t) {
     switch (shape->kind) {
     case ALGSIM_DISTRIBUTION_EXPONENTIAL: return gsl_cdf_exponential_P(t, x[0]);
     case ALGSIM_DISTRIBUTION_UNIFORM: return gsl_cdf_flat_P(t, x[0], x[1]);
+    case ALGSIM_DISTRIBUTION_BETA: return gsl_cdf_beta_P((t - x[2]) / (x[3] - x[2]), x[0], x[1]);
+    case ALGSIM_DISTRIBUTION_PERT:
+        return gsl_cdf_beta_P((t - x[0]) / (x[2] - x[0]), 1 + 4 * (x[1] - x[0]) / (x[2] - x[0]),
+                              1 + 4 * (x[2] - x[1]) / (x[2] - x[0]));
     case ALGSIM_DISTRIBUTION_TRIANGULAR:
         return t < x[1] ? pow(t - x[0], 2) / ((x[2] - x[0]) * (x[1] - x[0]))
                         : 1 - pow(x[2] - t, 2) / ((x[2] - x[0]) * (x[2] - x[1]));
