@@ -16,4 +16,6 @@ libalgsim_a_SOURCES += \
 	%D%/simulation.c \
 	%D%/simulation.h \
 	%D%/thread_pool.c \
-	%D%/thread_pool.h
+	%D%/thread_pool.h \
+	%D%/warmup.c \
+	%D%/warmup.h

@@ -1,9 +1,11 @@
 #include "experiment/outcome.h"
 
+#include "base/scratch_file.h"
 #include "experiment/codec.h"
 #include "stats/summary.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -38,9 +40,10 @@ void outcome_summarise(Outcome *outcome) {
 }
 
 void outcome_refuse_scratch_file(AlgSim *sim) {
-    FAIL(sim, 0, "não foi possível guardar as replicações em um arquivo temporário: %s",
-         "cannot keep the replications in a temporary file: %s",
-         language_error(sim->language, errno));
+    char *cause = scratch_error(sim->language, errno), text[PATH_MAX + 256];
+    snprintf(text, sizeof text, "%s", cause);
+    free(cause);
+    context_fail(sim, 0, "%s", text);
 }
 
 void outcome_each_replication(AlgSim *sim, const Outcome *outcome,

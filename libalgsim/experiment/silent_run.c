@@ -3,7 +3,6 @@
 #include "report/pictures.h"
 #include "report/trace.h"
 #include "stats/pool.h"
-#include "stats/steadiness.h"
 #include "stats/totals.h"
 
 #include <errno.h>
@@ -11,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PILOT_SLICES = 1024, EVENTS_BETWEEN_CHECKS = 4096 };
+enum { EVENTS_BETWEEN_CHECKS = 4096 };
 
 void silent_run_pass_failure(AlgSim *sim, char *failure) {
     if (!failure) return;
@@ -31,7 +30,7 @@ static char *run_silently(Runner *runner, const Recipe *recipe, uint64_t replica
 }
 
 /* A window that closes by itself cannot be sliced until a run has shown its length. */
-static char *run_in_slices(Runner *runner, Recipe recipe, uint64_t replication, size_t most,
+char *silent_run_in_slices(Runner *runner, Recipe recipe, uint64_t replication, size_t most,
                            Sample *sample) {
     size_t slices = pool_batches_that_fit(recipe.run.model, most);
     char *failure = run_silently(runner, &recipe, replication, slices, sample);
@@ -41,20 +40,6 @@ static char *run_in_slices(Runner *runner, Recipe recipe, uint64_t replication, 
     recipe.run.customers = INFINITY;
     sample_free(sample);
     return run_silently(runner, &recipe, replication, slices, sample);
-}
-
-double silent_run_choose_warmup(AlgSim *sim, Runner *runner, Recipe recipe) {
-    Sample pilot;
-    recipe.run.warmup = 0;
-    char *failure = run_in_slices(runner, recipe, SEED_PART_PILOT, PILOT_SLICES, &pilot);
-    double warmup = fmin(2 * steadiness_mser_cut(&pilot, recipe.run.model), pilot.last_clock / 2);
-    sample_free(&pilot);
-    silent_run_pass_failure(sim, failure);
-
-    /* Three digits, so that the choice can be typed back and gives the same results. */
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.3g", warmup);
-    return strtod(digits, NULL);
 }
 
 typedef struct Tracer {
@@ -112,7 +97,7 @@ void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFi
 }
 
 bool silent_run_timeline(Runner *runner, Recipe recipe, Sample *timeline) {
-    char *failure = run_in_slices(runner, recipe, 0, PICTURES_TIMELINE_BATCHES, timeline);
+    char *failure = silent_run_in_slices(runner, recipe, 0, PICTURES_TIMELINE_BATCHES, timeline);
     bool ran = !failure;
     free(failure);
     return ran;

@@ -1,6 +1,9 @@
 #include "experiment/simulation.h"
 
+#include "base/scratch_file.h"
 #include "experiment/silent_run.h"
+#include "experiment/warmup.h"
+#include "stats/interval_checks.h"
 #include "stats/intervals.h"
 #include "stats/summary.h"
 #include "theory/theory.h"
@@ -87,44 +90,54 @@ static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t 
     else if (!blocks_run(simulation->thread_pool, simulation->runner, &job))
         silent_run_pass_failure(simulation->main, gathering.failure);
     outcome_summarise(outcome);
+    if (simulation->records) return;
+    theory_annotate(&outcome->results, &outcome->pool.whole);
+    interval_checks_apply(&outcome->results);
 }
 
-typedef enum Verdict { PRECISE, NOT_YET, NEVER } Verdict;
-
-static Verdict judge(const Estimate *estimate, double precision) {
-    return estimate->high - estimate->value <= precision * fabs(estimate->value) ? PRECISE
-                                                                                 : NOT_YET;
+/* How many times the replications so far this estimate needs; 0 if it has no value. */
+static double factor_for(const Results *results, const Estimate *estimate) {
+    if (isnan(estimate->value)) return 0;
+    if (isnan(estimate->high)) return fmax(results->shortfall.factor, 2);
+    double margin = estimate->high - estimate->value;
+    return margin > 0 ? pow(margin / (results->precision * estimate->value), 2) : 0;
 }
 
-/* Centres that served nobody have no say. A model without any is judged by its measures. */
-static Verdict judge_precision(const Results *results) {
-    Verdict verdict = PRECISE;
+/* NAN where no number of replications would do. Centres that served nobody have no say, and a model
+ * without any is judged by its measures or, failing those, by the network. */
+static double precision_factor(const Results *results) {
+    const Model *model = results->model;
+    const Estimate *network = results->rows[model->network_row].metric;
+    if (results->never_settles || network[ALGSIM_METRIC_UNFINISHED].value > 0) return NAN;
+    double factor = 0;
     bool judged = false;
-    LIST_EACH (centre, results->model->centres) {
+    LIST_EACH (centre, model->centres) {
         const Estimate *metric = results->rows[centre->row].metric;
-        if (metric[ALGSIM_METRIC_UNFINISHED].value > 0) return NEVER;
-        if (isnan(metric[ALGSIM_METRIC_MEAN_RESPONSE].value)) continue;
-        judged = true;
-        verdict |= judge(&metric[ALGSIM_METRIC_MEAN_RESPONSE], results->precision);
+        if (metric[ALGSIM_METRIC_UNFINISHED].value > 0) return NAN;
+        judged |= !isnan(metric[ALGSIM_METRIC_MEAN_RESPONSE].value);
+        factor = fmax(factor, factor_for(results, &metric[ALGSIM_METRIC_MEAN_RESPONSE]));
     }
-    for (size_t i = 0; !judged && i < results->model->measures.count; i++) {
-        const Estimate *mean = &results->measures[i].metric[ALGSIM_METRIC_MEAN];
-        if (!isnan(mean->value)) verdict |= judge(mean, results->precision);
-    }
-    return verdict;
+    for (size_t i = 0; !judged && i < model->measures.count; i++)
+        factor =
+            fmax(factor, factor_for(results, &results->measures[i].metric[ALGSIM_METRIC_MEAN]));
+    /* Rare events withhold the network's interval even while their own centre has served nobody. */
+    const Estimate *response = &network[ALGSIM_METRIC_MEAN_RESPONSE];
+    if (isnan(response->high) || (!judged && !model->measures.count))
+        factor = fmax(factor, factor_for(results, response));
+    return factor;
 }
 
 static void run_until_precise(const Simulation *simulation, Outcome *outcome) {
-    uint64_t most = outcome->results.replications, done = 0;
-    Verdict verdict = NOT_YET;
-    while (verdict == NOT_YET && done < most) {
+    Results *results = &outcome->results;
+    uint64_t most = results->replications, done = 0;
+    do {
         uint64_t end = done ? 2 * done : FIRST_PRECISION_ROUND;
         if (end > most) end = most;
         run_series(simulation, outcome, done, end);
-        verdict = judge_precision(&outcome->results);
+        results->precision_factor = precision_factor(results);
         done = end;
-    }
-    outcome->results.precision_reached = verdict == PRECISE;
+    } while (results->precision_factor > 1 && done < most);
+    results->precision_reached = results->precision_factor <= 1;
 }
 
 static uint64_t sign(uint64_t signature, double number) {
@@ -163,8 +176,8 @@ static uint64_t signature_of(const Outcome *outcome) {
 static void settle_warmup(const Simulation *simulation, Outcome *outcome) {
     Results *results = &outcome->results;
     if (results->warmup_is_automatic && !simulation->shards)
-        results->warmup = silent_run_choose_warmup(simulation->main, simulation->runner,
-                                                   recipe_for(simulation, outcome));
+        warmup_choose(simulation->main, simulation->runner, recipe_for(simulation, outcome),
+                      results);
     if (!simulation->shards && !simulation->records) return;
     ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup};
     if (simulation->records) {
@@ -187,10 +200,12 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
     double start = machine_clock();
     runner_set_progress(simulation->runner, 0);
     settle_warmup(simulation, outcome);
+    if (results->warmup_is_automatic) warmup_move_window(results);
     if (simulation->trace)
         silent_run_trace(sim, simulation->runner, recipe_for(simulation, outcome),
                          simulation->trace);
-    if (simulation->per_replication && !simulation->records && !(outcome->each = tmpfile()))
+    if (simulation->per_replication && !simulation->records &&
+        !(outcome->each = scratch_file_open()))
         outcome_refuse_scratch_file(sim);
 
     pool_init(&outcome->pool, &outcome->model, results->replications, simulation->states);
@@ -199,8 +214,6 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
     else
         run_until_precise(simulation, outcome);
     if (simulation->records) return;
-    theory_annotate(results);
-    summary_withhold_overloaded(results);
     results->machine_seconds = machine_clock() - start;
 
     if (!simulation->pictures) return;

@@ -141,9 +141,13 @@ static void remark_on_settings(Scenario *scenario, const Results *results) {
     Language language = scenario->sim.language;
     if (results->warmup_is_automatic)
         output_note(output, scenario->index,
-                    memory_printf(TR(language, "nota: aquecimento automático de %.10g %s\n",
-                                     "note: automatic warm-up of %.10g %s\n"),
-                                  results->warmup, results->unit));
+                    memory_printf(TR(language, "nota: aquecimento automático de %.10g %s%s\n",
+                                     "note: automatic warm-up of %.10g %s%s\n"),
+                                  results->warmup, results->unit,
+                                  results->window_is_moved
+                                      ? TR(language, ", e a janela foi adiada para depois dele",
+                                           ", and the window was moved to follow it")
+                                      : ""));
     if (!isnan(results->precision) && !results->precision_reached)
         output_note(output, scenario->index,
                     memory_printf(

@@ -167,7 +167,8 @@ static void add_centre(Page *page, Table *table, const Results *results, size_t 
     const Centre *centre = &results->model->centres.items[index];
     const Value *given = centre->property[ALGSIM_PROPERTY_SERVERS];
     const char *servers =
-        isinf(centre->servers)
+        centre->servers_unknown ? "var."
+        : isinf(centre->servers)
             ? "∞"
             : JOIN(page, "%s%.0f", given && given->kind == VALUE_SCHEDULE ? "≤" : "",
                    centre->servers);

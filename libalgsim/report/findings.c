@@ -20,12 +20,14 @@ double findings_mean(const Results *results, const Declaration *array, AlgSimMet
     return count > 0 ? sum / count : NAN;
 }
 
-/* Overloaded centres all work nearly full time, so their load tells them apart. */
+/* The share of the time out of repair that is spent working. Overloaded centres all work nearly
+ * full time, so their load tells them apart. */
 static double pressure(const Results *results, size_t centre) {
     const CentreResults *own = &results->centres[centre];
     if (own->overloaded) return 1 + (own->load > 1 ? own->load : 1);
     double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
-    return isnan(utilisation) ? 0 : utilisation;
+    double repair = fmax(findings_metric(results, centre, ALGSIM_METRIC_REPAIR_FRACTION).value, 0);
+    return isnan(utilisation) ? 0 : repair < 1 ? utilisation / (1 - repair) : 1;
 }
 
 static size_t extreme(const Results *results, size_t first, size_t count, double sign) {
@@ -65,7 +67,56 @@ bool findings_has_exact(const Results *results) {
 bool findings_has_overload(const Results *results) {
     for (size_t i = 0; i < results->model->centres.count; i++)
         if (results->centres[i].overloaded) return true;
-    return false;
+    return results->network_is_overloaded || results->never_settles;
+}
+
+/* Its customers in the window, per replication. */
+static double entries_from(const Results *results, const Source *source) {
+    double entries = 0;
+    for (size_t i = 0; i < source->class_count; i++) {
+        size_t row = results->model->classes.items[source->first_class + i].row;
+        entries += results->rows[row].metric[ALGSIM_METRIC_CUSTOMERS].value;
+    }
+    return entries;
+}
+
+/* The mean gap between its arrivals at the first centre that they reach; NAN without one. */
+static double measured_gap(const Results *results, const Source *source) {
+    LIST_EACH (centre, results->model->centres) {
+        const Visit *visit = centre_visit(centre, source->first_class);
+        if (!visit) continue;
+        const Estimate *metric = results->rows[visit->row].metric;
+        return metric[ALGSIM_METRIC_MEAN_INTERVAL].value * metric[ALGSIM_METRIC_CUSTOMERS].value /
+               entries_from(results, source);
+    }
+    return NAN;
+}
+
+bool findings_ran_dry(const Results *results, const Source *source) {
+    if (source->closed || results->is_difference || !isfinite(results->horizon)) return false;
+    Source unlimited = *source;
+    unlimited.property[ALGSIM_PROPERTY_END] = unlimited.property[ALGSIM_PROPERTY_LIMIT] = NULL;
+    double limit = value_number(source->property[ALGSIM_PROPERTY_LIMIT], INFINITY);
+    bool reads_trace =
+        source_ends(&unlimited) && (source->may_end || !source->property[ALGSIM_PROPERTY_RATE]);
+    if (!reads_trace && limit == INFINITY) return false;
+
+    double start = value_number(source->property[ALGSIM_PROPERTY_START], 0);
+    double end =
+        fmin(results->clock, value_number(source->property[ALGSIM_PROPERTY_END], INFINITY));
+    double gap = 1 / source_rate(source), entries = entries_from(results, source);
+    if (isnan(gap)) gap = measured_gap(results, source);
+    if (!reads_trace) return entries >= limit || (results->warmup > 0 && start + limit * gap < end);
+    const Value *interval = source->property[ALGSIM_PROPERTY_INTERVAL];
+    if (!source->may_end || (interval && interval->kind == VALUE_DISTRIBUTION &&
+                             interval->distribution.kind == ALGSIM_DISTRIBUTION_TRACE)) {
+        const DataColumn *gaps = interval->distribution.data;
+        if (start + ((double)gaps->count + 1) * gaps->mean < end) return true;
+    }
+    /* Otherwise the sign is too few customers for the length of the window. */
+    return source->may_end &&
+           (entries + 2 * sqrt(entries / (double)results->replications) + 1) * gap <
+               end - fmax(start, results->warmup);
 }
 
 double findings_unfinished(const Results *results) {

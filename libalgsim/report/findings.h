@@ -21,7 +21,10 @@ size_t findings_bottleneck(const Results *results);
 const char *findings_declared_name(Page *page, const Declaration *declared);
 
 bool findings_has_exact(const Results *results);
+/* Of a centre or the network; a run that never settles counts too. */
 bool findings_has_overload(const Results *results);
+/* Whether its limite or a trace ended it while the window went on. */
+bool findings_ran_dry(const Results *results, const Source *source);
 /* Customers who could not be followed to their end, per replication. */
 double findings_unfinished(const Results *results);
 /* The sentence about an overloaded centre or array; NULL for any other declaration. */

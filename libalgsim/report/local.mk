@@ -15,6 +15,8 @@ libalgsim_a_SOURCES += \
 	%D%/model_words.h \
 	%D%/narrative.c \
 	%D%/narrative.h \
+	%D%/notes.c \
+	%D%/notes.h \
 	%D%/page.c \
 	%D%/page.h \
 	%D%/pictures.c \

@@ -70,11 +70,16 @@ static const char *word_shape(Page *page, const Distribution *distribution) {
     }
 }
 
+static const char *word_expression(Page *page, const Value *value) {
+    return SAY(page, "dado pela expressão da linha %d", "given by the expression on line %d",
+               value->line);
+}
+
 /* `results` gives the unit of a duration, and is NULL for a count. */
 static const char *word_value(Page *page, const Results *results, const Value *value) {
-    if (value->kind == VALUE_FUNCTION)
-        return SAY(page, "dado pela expressão da linha %d", "given by the expression on line %d",
-                   value->line);
+    if (value->kind == VALUE_FUNCTION ||
+        (value->kind == VALUE_EXPRESSION && isnan(value_mean(value))))
+        return word_expression(page, value);
     if (value->kind == VALUE_SCHEDULE)
         return SAY(page, "%s, conforme o período", "%s, by period",
                    word_list(page, value->schedule.levels, value->schedule.count));
@@ -83,7 +88,8 @@ static const char *word_value(Page *page, const Results *results, const Value *v
     if (value->kind == VALUE_NUMBER)
         return results ? SAY(page, "determinístico, sempre %s", "deterministic, always %s", amount)
                        : amount;
-    const char *shape = word_shape(page, &value->distribution);
+    const char *shape = value->kind == VALUE_EXPRESSION ? word_expression(page, value)
+                                                        : word_shape(page, &value->distribution);
     if (!isfinite(mean)) return SAY(page, "%s, média infinita", "%s, infinite mean", shape);
     return SAY(page, "%s, média %s", "%s, mean %s", shape, amount);
 }
@@ -110,9 +116,10 @@ const char *word_kendall(Page *page, const Model *model) {
     const Centre *centre = model->centres.items;
     const Value *gap =
         source->property[source->closed ? ALGSIM_PROPERTY_PAUSE : ALGSIM_PROPERTY_INTERVAL];
-    const char *notation = JOIN(page, "%s/%s/%s", kendall_letter(page, gap),
-                                kendall_letter(page, centre->property[ALGSIM_PROPERTY_SERVICE]),
-                                kendall_count(page, centre->servers));
+    const char *notation =
+        JOIN(page, "%s/%s/%s", kendall_letter(page, gap),
+             kendall_letter(page, centre->property[ALGSIM_PROPERTY_SERVICE]),
+             centre->servers_unknown ? "c" : kendall_count(page, centre->servers));
     if (source->closed || isfinite(centre->capacity))
         notation = JOIN(page, "%s/%s", notation, kendall_count(page, centre->capacity));
     if (!source->closed) return notation;
@@ -134,6 +141,9 @@ static const char *word_rate(Page *page, const Results *results, const Value *ra
         results->unit && *results->unit ? SAY(page, " por %s", " per %s", results->unit) : "";
     if (rate->kind == VALUE_NUMBER)
         return JOIN(page, "Poisson, %s%s", word_given(page, rate->number), per);
+    if (rate->kind != VALUE_SCHEDULE)
+        return SAY(page, "Poisson, com a taxa da expressão da linha %d",
+                   "Poisson, at the rate of the expression on line %d", rate->line);
     return SAY(page, "Poisson por períodos: %s%s", "Poisson by period: %s%s",
                word_list(page, rate->schedule.levels, rate->schedule.count), per);
 }
@@ -165,6 +175,7 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
 
 const char *word_servers(Page *page, const Centre *centre) {
     const Value *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
+    if (centre->servers_unknown) return SAY(page, "servidores variáveis", "varying servers");
     if (isinf(centre->servers)) return SAY(page, "infinitos servidores", "infinite servers");
     if (servers && servers->kind == VALUE_SCHEDULE)
         return SAY(page, "até %.0f, em turnos", "up to %.0f, in shifts", centre->servers);

@@ -4,9 +4,9 @@
 #include "report/findings.h"
 #include "report/metrics.h"
 #include "report/model_words.h"
+#include "report/notes.h"
 #include "report/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -112,11 +112,15 @@ static void heading_with_unit(Page *page, const Results *results, const char *te
 static void name_bottleneck(Page *page, const Results *results, size_t centre) {
     if (centre == NO_CENTRE) return;
     double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
+    double repair = findings_metric(results, centre, ALGSIM_METRIC_REPAIR_FRACTION).value;
     page_blank_line(page);
-    page_paragraph(page, SAY(page, "Gargalo: %s, com utilização de %.1f%%%s.",
-                             "Bottleneck: %s, with a utilisation of %.1f%%%s.",
+    page_paragraph(page, SAY(page, "Gargalo: %s, com utilização de %.1f%%%s%s.",
+                             "Bottleneck: %s, with a utilisation of %.1f%%%s%s.",
                              results->model->centres.items[centre].name,
                              isnan(utilisation) ? 0 : 100 * utilisation,
+                             repair > 0 ? SAY(page, " e %.1f%% do tempo em reparo",
+                                              " and %.1f%% of the time in repair", 100 * repair)
+                                        : "",
                              results->centres[centre].overloaded
                                  ? SAY(page, " (sobrecarregado)", " (overloaded)")
                                  : ""));
@@ -184,75 +188,6 @@ const char *narrative_smpl_run(Page *page, uint64_t stream) {
                "SMPL, with the seed of its stream %" PRIu64, stream);
 }
 
-const char *narrative_exact_note(Page *page) {
-    return SAY(page, "Valor exato em regime estacionário, pela teoria das filas.",
-               "Exact value in the steady state, from queueing theory.");
-}
-
-const char *narrative_difference_note(Page *page) {
-    return SAY(page, "Depois do primeiro cenário, cada valor é a diferença pareada para ele.",
-               "After the first scenario, each value is its paired difference from that one.");
-}
-
-const char *narrative_interval_remedy(Page *page) {
-    return SAY(page, "Use -r 30 para fazer 30 replicações, ou aumente tempo_de_simulacao.",
-               "Use -r 30 for 30 replications, or raise tempo_de_simulacao.");
-}
-
-static const char *note_on_exact(Page *page, const Results *results) {
-    if (!results->far_from_steady_state) return narrative_exact_note(page);
-    return SAY(page,
-               "%s Esta simulação é curta demais para chegar perto dele: aumente "
-               "tempo_de_simulacao e use um aquecimento.",
-               "%s This run is too short to come near it: raise tempo_de_simulacao and use a "
-               "warm-up (aquecimento).",
-               narrative_exact_note(page));
-}
-
-static const char *note_on_intervals(Page *page, const Results *results) {
-    const char *confidence = word_percent(page, results->confidence);
-    switch (results->intervals) {
-    case INTERVALS_OVER_REPLICATIONS:
-        return SAY(page,
-                   "Intervalos de confiança (IC) de %s, sobre %" PRIu64
-                   " replicações independentes. As contagens são médias por replicação.",
-                   "%s confidence intervals, over %" PRIu64
-                   " independent replications. Counts are means per replication.",
-                   confidence, results->replications);
-    case INTERVALS_OVER_BATCHES:
-        return SAY(page, "Intervalos de confiança (IC) de %s, por lotes de uma só execução.",
-                   "%s confidence intervals, over batches of a single run.", confidence);
-    case INTERVALS_SOME_WITHHELD:
-        return SAY(page,
-                   "Onde falta o intervalo de confiança (IC de %s, por lotes), esta única execução "
-                   "foi curta ou correlacionada demais. %s",
-                   "Where the confidence interval (%s, over batches) is missing, this single run "
-                   "was too short or too correlated. %s",
-                   confidence, narrative_interval_remedy(page));
-    case INTERVALS_WITHHELD: break;
-    }
-    return SAY(page,
-               "Sem intervalos de confiança: esta única execução é curta ou correlacionada demais "
-               "para um intervalo honesto. %s",
-               "No confidence intervals: this single run is too short or too correlated for an "
-               "honest one. %s",
-               narrative_interval_remedy(page));
-}
-
-static const char *note_on_precision(Page *page, const Results *results) {
-    const char *precision = word_percent(page, results->precision);
-    if (results->precision_reached)
-        return SAY(page, "A precisão pedida, de %s, foi atingida com %" PRIu64 " replicações.",
-                   "The precision asked for, %s, was reached with %" PRIu64 " replications.",
-                   precision, results->replications);
-    return SAY(page,
-               "A precisão pedida, de %s, não foi atingida no limite de %" PRIu64
-               " replicações; aumente-o com -r.",
-               "The precision asked for, %s, was not reached within the limit of %" PRIu64
-               " replications; raise it with -r.",
-               precision, results->replications);
-}
-
 static const char *note_on_brevity(Page *page, const Results *results) {
     return SAY(page,
                "Nem todos os %zu centros aparecem em detalhe; --format csv dá tudo de cada um.",
@@ -260,48 +195,8 @@ static const char *note_on_brevity(Page *page, const Results *results) {
                results->model->centres.count);
 }
 
-static void tell_warnings(Page *page, const Results *results) {
-    LIST_EACH (declared, results->model->declarations) {
-        const char *overload = findings_overload(page, results, declared);
-        if (overload) page_note(page, "!", JOIN(page, "%c%s.", toupper(*overload), overload + 1));
-    }
-    double unfinished = findings_unfinished(results);
-    if (unfinished > 0)
-        page_note(page, "!",
-                  SAY(page,
-                      "Clientes incompletos: %s. Ainda não tinham saído quando o acompanhamento "
-                      "parou, e por isso as médias que eles mudariam ficam sem valor.",
-                      "Unfinished customers (incompletos): %s. They had not left when following "
-                      "stopped, so the averages that they would change have no value.",
-                      word_given(page, unfinished)));
-}
-
 static void tell_notes(Page *page, const Results *results) {
-    page_heading(page, SAY(page, "Notas", "Notes"));
-    tell_warnings(page, results);
-    if (findings_has_exact(results)) page_note(page, "*", note_on_exact(page, results));
-    if (results->is_difference) page_note(page, "-", narrative_difference_note(page));
-    page_note(page, "-", note_on_intervals(page, results));
-    if (results->event_is_unseen)
-        page_note(page, "-",
-                  TR(page->language,
-                     "Um 0 ou 1 sem intervalo foi igual em todas as replicações; o que elas não "
-                     "viram pode ser apenas raro.",
-                     "A 0 or 1 without an interval was the same in every replication; what they "
-                     "did not see may be merely rare."));
-    if (results->tail_is_unseen)
-        page_note(page, "!",
-                  TR(page->language,
-                     "O serviço tem cauda pesada, e houve poucos clientes para um intervalo "
-                     "honesto das esperas médias: aumente -r ou tempo_de_simulacao.",
-                     "The service has a heavy tail, and there were too few customers for an honest "
-                     "interval on mean waits: raise -r or tempo_de_simulacao."));
-    if (!isnan(results->precision))
-        page_note(page, results->precision_reached ? "-" : "!", note_on_precision(page, results));
-    if (results->model_varies)
-        page_note(page, "-",
-                  SAY(page, "O modelo varia entre as replicações; a descrição é a da primeira.",
-                      "The model varies between replications; the first one's is described."));
+    notes_write(page, results);
     if (count_shown(results) < results->model->centres.count ||
         count_shown(results) > MOST_DETAILED)
         page_note(page, "-", note_on_brevity(page, results));
@@ -372,6 +267,6 @@ void narrative_states(Page *page, const Results *results) {
             results->centres[i].states.count && !isnan(results->centres[i].states.items->exact);
     bool in_brief = count_shown(results) < results->model->centres.count;
     if (has_exact || in_brief) page_blank_line(page);
-    if (has_exact) page_note(page, "*", narrative_exact_note(page));
+    if (has_exact) page_note(page, "*", notes_on_exact(page));
     if (in_brief) page_note(page, "-", note_on_brevity(page, results));
 }

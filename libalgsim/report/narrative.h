@@ -13,10 +13,7 @@ void narrative_figures(Page *page, const Report *report);
 /* The states alone, with their own notes. */
 void narrative_states(Page *page, const Results *results);
 
-/* Sentences that a sweep's table needs too. */
+/* A sentence that a sweep's table needs too. */
 const char *narrative_smpl_run(Page *page, uint64_t stream);
-const char *narrative_exact_note(Page *page);
-const char *narrative_difference_note(Page *page);
-const char *narrative_interval_remedy(Page *page);
 
 #endif

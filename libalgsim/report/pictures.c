@@ -1,5 +1,6 @@
 /* Scenarios leave scripts and points here as they finish, and the programs that draw run at the
- * end. No file gets its name until every picture is drawn. */
+ * end. Where one fails, its file is kept as NAME.parcial, with the script in place of the picture.
+ */
 #include "report/pictures.h"
 
 #include "base/output_file.h"
@@ -7,6 +8,7 @@
 #include "report/findings.h"
 #include "report/html.h"
 #include "report/narrative.h"
+#include "report/notes.h"
 #include "report/plot.h"
 #include "report/records.h"
 #include "report/tool.h"
@@ -219,7 +221,7 @@ static void list_scenarios(Page *page, const Pictures *pictures) {
         has_interval |= *words.interval != '\0';
     }
     page_table(page, &table);
-    if (has_exact) page_note(page, "*", narrative_exact_note(page));
+    if (has_exact) page_note(page, "*", notes_on_exact(page));
     if (has_exact && too_short)
         page_note(page, "!",
                   SAY(page,
@@ -228,8 +230,8 @@ static void list_scenarios(Page *page, const Pictures *pictures) {
     if (!has_interval)
         page_note(page, "-",
                   SAY(page, "Sem intervalos de confiança. %s", "No confidence intervals. %s",
-                      narrative_interval_remedy(page)));
-    if (pictures->points[1].is_difference) page_note(page, "-", narrative_difference_note(page));
+                      notes_on_missing_margin(page)));
+    if (pictures->points[1].is_difference) page_note(page, "-", notes_on_difference(page));
     if (pictures->scenario_count > MOST_SCENARIOS_LISTED)
         page_note(page, "-",
                   SAY(page, "Estes são os primeiros %d cenários; --format csv dá todos.",
@@ -241,21 +243,32 @@ static void list_scenarios(Page *page, const Pictures *pictures) {
                   pictures->seed));
 }
 
-/* The files being made. The first cause of failure stops the rest. */
+/* The files being made, and the first cause of failure. */
 typedef struct Studio {
     const Pictures *pictures;
     Page page;
     Panels panels;
     char *cause;
+    bool lacks_picture; /* the current file */
 } Studio;
-
-static void draw(Studio *studio, Tool tool, const char *format, const char *script) {
-    if (!studio->cause)
-        studio->cause = tool_draw(tool, format, script, studio->page.stream, studio->page.language);
-}
 
 static void refuse(Studio *studio, const char *cause) {
     if (!studio->cause) studio->cause = memory_printf("%s", cause);
+}
+
+/* The script holds the figures, so it stands in for a picture that fails. */
+static void fall_back(Studio *studio, const char *cause, const char *script) {
+    refuse(studio, cause);
+    studio->lacks_picture = true;
+    fputs(script, studio->page.stream);
+}
+
+static bool draw(Studio *studio, Tool tool, const char *format, const char *script) {
+    char *cause = tool_draw(tool, format, script, studio->page.stream, studio->page.language);
+    bool drawn = !cause;
+    if (!drawn) fall_back(studio, cause, script);
+    free(cause);
+    return drawn;
 }
 
 static void make_plot(Studio *studio, const char *path) {
@@ -278,7 +291,7 @@ static void make_diagram(Studio *studio, const char *path) {
     if (!diagram_is_drawn(pictures->paths))
         fputs(pictures->graph, studio->page.stream);
     else if (pictures->graph_size > DIAGRAM_MOST_ARROWS)
-        refuse(studio, too_large(&studio->page));
+        fall_back(studio, too_large(&studio->page), pictures->graph);
     else
         draw(studio, TOOL_GRAPHVIZ, format_of(path, diagram_formats), pictures->graph);
 }
@@ -286,9 +299,12 @@ static void make_diagram(Studio *studio, const char *path) {
 static void embed(Studio *studio, Tool tool, const char *script) {
     PageAside aside;
     page_begin_aside(&studio->page, &aside);
-    draw(studio, tool, "svg", script);
+    bool drawn = draw(studio, tool, "svg", script);
     const char *svg = page_end_aside(&studio->page, &aside);
-    html_figure(&studio->page, tool == TOOL_GRAPHVIZ ? "diagram" : "plot", svg);
+    if (!drawn)
+        page_note(&studio->page, "!", studio->cause);
+    else
+        html_figure(&studio->page, tool == TOOL_GRAPHVIZ ? "diagram" : "plot", svg);
 }
 
 static void make_html(Studio *studio, const char *path) {
@@ -320,43 +336,49 @@ static void could_not_write(Studio *studio, const char *path) {
                language_error(studio->page.language, errno)));
 }
 
-static void make_files(Studio *studio) {
-    const PicturePaths *paths = studio->pictures->paths;
-    struct {
-        const char *path;
-        void (*make)(Studio *studio, const char *path);
-        OutputFile file;
-    } outputs[] = {{paths->plot, make_plot, {0}},
-                   {paths->diagram, make_diagram, {0}},
-                   {paths->html, make_html, {0}}};
-    for (size_t i = 0; i < COUNT_OF(outputs) && !studio->cause; i++) {
-        if (!outputs[i].path) continue;
-        if (!output_file_open(&outputs[i].file, outputs[i].path, false)) {
-            could_not_write(studio, outputs[i].path);
-            break;
-        }
-        studio->page.stream = outputs[i].file.stream;
-        outputs[i].make(studio, outputs[i].path);
+static void keep_partial(Studio *studio, OutputFile *file) {
+    char *partial = output_file_commit_partial(file), *cause = studio->cause;
+    if (!partial) return;
+    studio->cause = memory_printf(TR(studio->page.language, "%s; o que ficou pronto está em '%s'",
+                                     "%s; what finished is in '%s'"),
+                                  cause, partial);
+    free(cause);
+    free(partial);
+}
+
+static void make_file(Studio *studio, const char *path, void (*make)(Studio *, const char *)) {
+    if (!path) return;
+    OutputFile file;
+    if (!output_file_open(&file, path, false)) {
+        could_not_write(studio, path);
+        return;
     }
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i].path && !studio->cause && !output_file_commit(&outputs[i].file))
-            could_not_write(studio, outputs[i].path);
-        output_file_discard(&outputs[i].file);
-    }
+    studio->page.stream = file.stream;
+    studio->lacks_picture = false;
+    make(studio, path);
+    if (studio->lacks_picture && file.target)
+        keep_partial(studio, &file);
+    else if (!output_file_commit(&file))
+        could_not_write(studio, path);
 }
 
 void pictures_write(AlgSim *sim, const Pictures *pictures) {
     if (!pictures->graph)
         FAIL(sim, 0, "não há o que desenhar: o programa não executou nenhum 'simule'",
              "there is nothing to draw: the program ran no 'simule'");
-    Studio studio = {
-        pictures, {.language = pictures->options->language, .html = true}, pictures->panels, NULL};
+    Studio studio = {pictures,
+                     {.language = pictures->options->language, .html = true},
+                     pictures->panels,
+                     NULL,
+                     false};
     if (pictures->points) {
         SweepAxes axes = sweep_axes(&studio.page, pictures);
         studio.panels =
             plot_panels_of_sweep(&studio.page, &axes, pictures->points, pictures->scenario_count);
     }
-    make_files(&studio);
+    make_file(&studio, pictures->paths->plot, make_plot);
+    make_file(&studio, pictures->paths->diagram, make_diagram);
+    make_file(&studio, pictures->paths->html, make_html);
     arena_free(&studio.page.arena);
     if (!studio.cause) return;
     char cause[2048];

@@ -3,9 +3,9 @@
 #include "report/report.h"
 
 #include "report/decimal.h"
-#include "report/findings.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
+#include "report/notes.h"
 #include "report/quoting.h"
 #include "report/records.h"
 #include "report/sweep_table.h"
@@ -169,19 +169,28 @@ void report_check_metric(AlgSim *sim, const ReportOptions *options, const Result
     if (*cause) context_fail(sim, 0, "%s", cause);
 }
 
+typedef struct Warned {
+    const ReportOptions *options;
+    const Report *report;
+} Warned;
+
+static void write_warning(Page *page, const char *clause, const void *context) {
+    const Warned *warned = context;
+    const char *scenario =
+        word_parameters(page, warned->options, warned->report->values, COLUMNS_SWEPT);
+    const char *start = *scenario ? SAY(page, "aviso: com %s, ", "warning: with %s, ", scenario)
+                                  : SAY(page, "aviso: ", "warning: ");
+    fprintf(page->stream, "%s\n", quote_plain(&page->arena, JOIN(page, "%s%s", start, clause)));
+}
+
 char *report_warnings(const ReportOptions *options, const Report *report) {
-    if (report->smpl || !findings_has_overload(report->results)) return NULL;
+    if (report->smpl) return NULL;
     MemoryFile warnings;
     Page page = {.stream = memory_file_open(&warnings), .language = options->language};
-    const char *scenario = word_parameters(&page, options, report->values, COLUMNS_SWEPT);
-    const char *start = *scenario ? SAY(&page, "aviso: com %s, ", "warning: with %s, ", scenario)
-                                  : SAY(&page, "aviso: ", "warning: ");
-    LIST_EACH (declared, report->results->model->declarations) {
-        const char *overload = findings_overload(&page, report->results, declared);
-        if (overload)
-            fprintf(page.stream, "%s\n",
-                    quote_plain(&page.arena, JOIN(&page, "%s%s", start, overload)));
-    }
+    notes_each_warning(&page, report->results, write_warning, &(Warned){options, report});
     arena_free(&page.arena);
-    return memory_file_close(&warnings);
+    char *text = memory_file_close(&warnings);
+    if (*text) return text;
+    free(text);
+    return NULL;
 }

@@ -73,7 +73,7 @@ void report_draft_free(ReportDraft *draft);
 
 /* Fails, with the names that would do, unless options->metric is NULL or is in these results. */
 void report_check_metric(AlgSim *sim, const ReportOptions *options, const Results *results);
-/* One "aviso: ..." line for each overloaded centre or array, for standard error, in any format.
+/* One "aviso: ..." line for each overload or empty window, for standard error, in any format.
  * NULL when there is none; to be freed. */
 char *report_warnings(const ReportOptions *options, const Report *report);
 

@@ -4,6 +4,7 @@
 #include "report/findings.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
+#include "report/notes.h"
 #include "report/quoting.h"
 #include "report/records.h"
 #include "report/wording.h"
@@ -116,7 +117,8 @@ static unsigned add_leading_metric(Columns *columns, const Results *results,
         add_column(columns, "", SAY(page, "exato*", "exact*"), NUMBER_WIDTH - 1,
                    narrowed(page, words.exact, estimate.exact));
     bool withheld =
-        !*words.margin && !isnan(estimate.value) && results->intervals >= INTERVALS_SOME_WITHHELD;
+        !*words.margin && !isnan(estimate.value) &&
+        (results->intervals >= INTERVALS_SOME_WITHHELD || results->shortfall.factor > 1);
     return (*words.exact ? 1U << REMARK_EXACT : 0) | (*words.margin ? 1U << REMARK_INTERVAL : 0) |
            (withheld ? 1U << REMARK_NO_INTERVAL : 0) |
            (*words.exact && results->far_from_steady_state ? 1U << REMARK_TOO_SHORT : 0);
@@ -271,8 +273,11 @@ void sweep_summary_add(SweepSummary *total, const SweepSummary *line) {
 static const char *remark_text(Page *page, const SweepSummary *summary, Remark remark) {
     switch (remark) {
     case REMARK_OVERLOADED:
-        return SAY(page, "Há um centro sobrecarregado: a fila pode crescer sem limite.",
-                   "A centre is overloaded: its queue may grow without bound.");
+        return SAY(page,
+                   "Há um centro sobrecarregado, ou a rede, e a fila pode crescer sem limite; ou o "
+                   "aquecimento automático não achou um regime estacionário.",
+                   "A centre is overloaded, or the network, and a queue may grow without bound; or "
+                   "the automatic warm-up found no steady state.");
     case REMARK_UNFINISHED:
         return SAY(page, "Há clientes incompletos: as médias que eles mudariam ficam sem valor.",
                    "Some customers are unfinished (incompletos): the averages that they would "
@@ -281,20 +286,17 @@ static const char *remark_text(Page *page, const SweepSummary *summary, Remark r
         return SAY(page, "Simulação curta demais para chegar perto do regime estacionário.",
                    "The run is too short to come near the steady state.");
     case REMARK_IMPRECISE:
-        return SAY(page, "A precisão pedida não foi atingida no limite de replicações.",
-                   "The precision asked for was not reached within the limit of replications.");
-    case REMARK_EXACT: return narrative_exact_note(page);
+        return SAY(page, "A precisão pedida não foi atingida.",
+                   "The precision asked for was not reached.");
+    case REMARK_EXACT: return notes_on_exact(page);
     case REMARK_INTERVAL:
         return SAY(page, "Margem do intervalo de confiança%s.",
                    "Margin of the confidence interval%s.",
                    isnan(summary->confidence)
                        ? ""
                        : JOIN(page, " (%s)", word_percent(page, summary->confidence)));
-    case REMARK_NO_INTERVAL:
-        return SAY(page, "Onde falta a margem, a execução foi curta ou correlacionada demais. %s",
-                   "Where the margin is missing, the run was too short or too correlated. %s",
-                   narrative_interval_remedy(page));
-    case REMARK_DIFFERENCE: return narrative_difference_note(page);
+    case REMARK_NO_INTERVAL: return notes_on_missing_margin(page);
+    case REMARK_DIFFERENCE: return notes_on_difference(page);
     case REMARK_AUTOMATIC_WARMUP:
         return SAY(page, "Cada cenário teve o seu aquecimento automático.",
                    "Each scenario had its own automatic warm-up.");

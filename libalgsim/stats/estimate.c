@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { FEWEST_OBSERVATIONS = 500, FEWEST_IN_TAIL = 10, FEWEST_WITNESSES = 30 };
+enum { FEWEST_OBSERVATIONS = 500, FEWEST_IN_TAIL = 10, FEWEST_WITH_EVENT = 30 };
 static const double ROUNDING_NOISE = 1e-12;
 static const double BUCKET_ERROR = 0.5 / (1 << HISTOGRAM_FRACTION_BITS);
 
@@ -95,18 +95,13 @@ static bool has_enough_observations(const Reading *reading) {
            whole->measures[subject->index].weight >= FEWEST_OBSERVATIONS;
 }
 
-static bool is_doubted(const Reading *reading, Metric metric) {
-    return reading->doubt == DOUBT_ALL ||
-           (reading->doubt == DOUBT_CONGESTION && metric_is_of_congestion(metric));
-}
-
 /* Of a single run, only means and fractions can have an interval. */
 static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *reading,
                          Metric metric) {
     MetricKind kind = metric_kind(metric);
     if ((kind != METRIC_MEAN && kind != METRIC_FRACTION) || metric >= ALGSIM_METRIC_COUNT)
         return false;
-    bool trusted = !is_doubted(reading, metric) && has_enough_observations(reading) &&
+    bool trusted = !reading->is_withheld && has_enough_observations(reading) &&
                    reading->pool->units.batch_count >= BATCHES_FEWEST;
     if (trusted) {
         mean_errors(errors, reading, metric);
@@ -125,22 +120,33 @@ static void widen(Estimate *estimate, const Errors *errors, Level *level, bool s
     estimate->high = estimate->value + half;
 }
 
-/* Whether only a few replications saw what the others missed altogether. */
-static bool is_rare(const Errors *errors, size_t missed) {
-    return missed && missed < errors->count && errors->count - missed < FEWEST_WITNESSES;
+/* A measure counts as a fraction when it was only ever 0 or 1, as a logical is. */
+static bool is_fraction(const Reading *reading, Metric metric) {
+    if (!reading->subject.measure) return metric_kind(metric) == METRIC_FRACTION;
+    if (metric != ALGSIM_METRIC_MEAN && metric_kind(metric) != METRIC_PERCENTILE) return false;
+    const Moments *all = &reading->pool->whole.batches->measures[reading->subject.index];
+    return all->lowest >= 0 && all->highest <= 1 &&
+           all->squares >= all->weight * all->mean * (1 - all->mean) * (1 - 1e-6);
 }
 
-/* A sum of few events is skewed: where it is too low, so is its spread. */
+/* Whether only a few replications saw what the others missed altogether. */
+static bool is_rare(const Errors *errors, size_t missed) {
+    return missed && missed < errors->count && errors->count - missed < FEWEST_WITH_EVENT;
+}
+
+/* A sum of few events, or of few long queues, is skewed: where it is too low, so is its spread. */
 static double far_end(double value, double half) { return value + half * (1 + 1.5 * half / value); }
 
-static void allow_for_rarity(Estimate *estimate, const Errors *errors, const Reading *reading,
-                             Metric metric) {
+static void allow_for_skewness(Estimate *estimate, const Errors *errors, const Reading *reading,
+                               Metric metric) {
     const Subject *subject = &reading->subject;
     if (subject->measure && reading->pool->whole.batches->measures[subject->index].lowest < 0)
         return;
     double value = estimate->value, half = estimate->high - value;
-    if (value > 0 && is_rare(errors, errors->quiet)) estimate->high = far_end(value, half);
-    if (value < 1 && metric_kind(metric) == METRIC_FRACTION && is_rare(errors, errors->full))
+    bool is_congestion = !subject->measure && metric_withheld_from(metric) == WITHHELD_CONGESTION;
+    if (value > 0 && (is_congestion || is_rare(errors, errors->quiet)))
+        estimate->high = far_end(value, half);
+    if (value < 1 && is_fraction(reading, metric) && is_rare(errors, errors->full))
         estimate->low = 1 - far_end(1 - value, half);
 }
 
@@ -154,15 +160,15 @@ static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const
     if (pool->is_single_run) {
         if (batch_errors(estimator, errors, reading, metric))
             widen(&estimate, errors, &estimator->level, true);
-    } else if (is_doubted(reading, metric)) {
-        estimator->withheld++;
+    } else if (reading->is_withheld) {
+        return estimate;
     } else if (kind == METRIC_PERCENTILE) {
         if (pool->section_count > 1)
             bound_percentile(&estimate, errors, &estimator->level, reading, metric);
     } else if ((metric < ALGSIM_METRIC_COUNT ? pool->blocks : pool->section_count) > 1) {
         mean_errors(errors, reading, metric);
         widen(&estimate, errors, &estimator->level, false);
-        allow_for_rarity(&estimate, errors, reading, metric);
+        allow_for_skewness(&estimate, errors, reading, metric);
     }
     return estimate;
 }
@@ -194,9 +200,11 @@ Estimate estimate_metric(Estimator *estimator, const Reading *reading, Metric me
         estimator->has_unseen = true;
         return without_interval(estimate.value);
     }
-    bool may_be_negative = reading->subject.measure && metric != ALGSIM_METRIC_OBSERVATIONS;
+    bool may_be_negative =
+        reading->subject.measure && metric != ALGSIM_METRIC_OBSERVATIONS &&
+        !is_fraction(reading, metric == ALGSIM_METRIC_TOTAL ? ALGSIM_METRIC_MEAN : metric);
     if (estimate.low < 0 && !may_be_negative) estimate.low = 0;
-    if (estimate.high > 1 && metric_kind(metric) == METRIC_FRACTION) estimate.high = 1;
+    if (estimate.high > 1 && is_fraction(reading, metric)) estimate.high = 1;
     return estimate;
 }
 

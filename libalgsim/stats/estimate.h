@@ -2,14 +2,13 @@
 #ifndef STATS_ESTIMATE_H
 #define STATS_ESTIMATE_H
 
-#include "stats/doubts.h"
 #include "stats/intervals.h"
 #include "stats/metrics.h"
 #include "stats/results.h"
 
 typedef struct Estimator {
     Level level;
-    size_t given, withheld; /* intervals; those given are counted only for a single run */
+    size_t given, withheld; /* intervals of a single run */
     bool has_unseen;        /* one was withheld since no replication saw its event */
 } Estimator;
 
@@ -18,7 +17,7 @@ typedef struct Reading {
     const Model *model;
     const Pool *pool;
     Subject subject;
-    Doubt doubt;
+    bool is_withheld; /* its interval; for one side of a difference */
 } Reading;
 
 /* Both leave `exact` without a value. */

@@ -1,10 +1,10 @@
 libalgsim_a_SOURCES += \
-	%D%/doubts.c \
-	%D%/doubts.h \
 	%D%/estimate.c \
 	%D%/estimate.h \
 	%D%/histogram.c \
 	%D%/histogram.h \
+	%D%/interval_checks.c \
+	%D%/interval_checks.h \
 	%D%/intervals.c \
 	%D%/intervals.h \
 	%D%/metrics.c \

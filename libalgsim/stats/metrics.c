@@ -126,10 +126,14 @@ MetricKind metric_kind(Metric metric) {
     return metric < ALGSIM_METRIC_COUNT ? formulas[metric].kind : METRIC_FRACTION;
 }
 
-bool metric_is_of_congestion(Metric metric) {
-    if (metric >= ALGSIM_METRIC_COUNT) return false;
-    return metric == ALGSIM_METRIC_MEAN ||
-           formulas[metric].above.plus & (S(WAIT) | S(RESPONSE) | S(QUEUE_AREA) | S(PRESENT_AREA));
+Withheld metric_withheld_from(Metric metric) {
+    if (metric >= ALGSIM_METRIC_COUNT) return WITHHELD_TIMES;
+    uint64_t terms = formulas[metric].above.plus;
+    if (metric == ALGSIM_METRIC_MEAN || metric == ALGSIM_METRIC_TOTAL ||
+        terms & (S(WAIT) | S(RESPONSE) | S(QUEUE_AREA) | S(PRESENT_AREA)))
+        return WITHHELD_CONGESTION;
+    if (terms & (DURATION | S(ARRIVALS) | S(GAP_TIME))) return WITHHELD_ALL;
+    return terms == S(WORK) ? WITHHELD_WORK : WITHHELD_TIMES;
 }
 
 static double add_terms(uint64_t terms, const Batch *batch, double replications,

@@ -2,7 +2,7 @@
 #ifndef STATS_METRICS_H
 #define STATS_METRICS_H
 
-#include "stats/sample.h"
+#include "stats/results.h"
 
 /* An AlgSimMetric, or ALGSIM_METRIC_COUNT + n for the share of time with n present. */
 typedef size_t Metric;
@@ -32,8 +32,8 @@ typedef enum MetricKind {
     METRIC_PERCENTILE
 } MetricKind;
 MetricKind metric_kind(Metric metric);
-/* Whether it is a mean that grows with the queues. A measure's mean may. */
-bool metric_is_of_congestion(Metric metric);
+/* The lowest level that withholds its interval. */
+Withheld metric_withheld_from(Metric metric);
 
 /* From a sample of one batch with its totals filled. NAN for no value. */
 double metric_value(const Sample *whole, const Subject *subject, Metric metric);

@@ -14,9 +14,38 @@ typedef struct Figures {
     Estimate metric[ALGSIM_METRIC_COUNT];
 } Figures;
 
+/* Which intervals of a centre or of the network are withheld. Each level adds to those before. */
+typedef enum Withheld {
+    WITHHELD_NONE,
+    WITHHELD_CONGESTION, /* mean waits, responses and numbers present, and the means of measures */
+    WITHHELD_TIMES,      /* all else that depends on how the servers' time is spent */
+    WITHHELD_WORK,       /* the mean service */
+    WITHHELD_ALL         /* the arrivals too */
+} Withheld;
+
+typedef struct IntervalCheck {
+    Withheld withheld;
+    double bias; /* of the mean wait, from events too rare to expect; in standard errors */
+} IntervalCheck;
+
+typedef struct EventCause {
+    enum { EVENTS_NONE, EVENTS_SERVICES, EVENTS_FAILURES, EVENTS_BATCHES, EVENTS_GAPS } kind;
+    const char *place, *class_name; /* a centre or a source; the class may be NULL */
+} EventCause;
+
+/* The rare events that the experiment is furthest from having seen enough of. */
+typedef struct Shortfall {
+    EventCause cause;
+    double factor; /* how many times longer it must be; 0 if not at all, INFINITY past any use */
+} Shortfall;
+
 typedef struct CentreResults {
-    double load; /* work offered per server, from theory or else measured; NAN where unknown */
+    double load; /* work offered per server in the window, from theory or else measured; NAN where
+                    unknown */
     bool overloaded;
+    IntervalCheck check;
+    double
+        late_share; /* of the window's customers, about how many reach it only after the window */
     LIST(Estimate) states; /* the share of time with 0, 1, ... present; empty unless wanted */
 } CentreResults;
 
@@ -40,10 +69,18 @@ typedef struct Results {
     uint64_t seed, replications;
     const char *unit;
     bool warmup_is_automatic, precision_reached;
+    bool window_is_moved;    /* by the automatic warm-up, past the horizon that was asked for */
+    bool never_settles;      /* the pilot of the automatic warm-up found no steady state */
+    double precision_factor; /* the replications that the precision needs, over those run; or NAN */
 
     IntervalSource intervals;
-    bool tail_is_unseen;  /* replications: a heavy tail withholds the intervals of mean waits */
-    bool event_is_unseen; /* some metric never left 0 or 1, though it might */
+    IntervalCheck network_check; /* holds for measures too */
+    Shortfall shortfall;
+    double
+        factor_for_batches; /* how many times longer a single run must be for its queues' memory */
+    bool network_is_overloaded; /* its backlog grows, though no centre is overloaded */
+    bool closed_by_program;     /* encerre() cut the window short */
+    bool event_is_unseen;       /* some metric never left 0 or 1, though it might */
     bool far_from_steady_state; /* the window is too short for the exact values to apply */
     bool is_difference;         /* --compare: values are paired differences from scenario 1 */
     double clock, machine_seconds;

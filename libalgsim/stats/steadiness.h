@@ -4,16 +4,27 @@
 
 #include "stats/results.h"
 
-/* The load that a sample of one batch shows, for centres where theory has none. */
+/* The loads and overloads that a sample of one batch shows; theory may then overrule them. */
 void steadiness_measure_loads(Results *results, const Sample *whole);
 
-/* Whether a queue could grow for ever: some arrivals never stop, and the centre has no bound. */
-bool steadiness_arrivals_go_on(const Model *model);
+/* Whether an open source goes on past the end of this run. */
+bool steadiness_source_lasts(const Source *source, const Results *results);
+/* Whether some source does, or a process may keep bringing customers. */
+bool steadiness_arrivals_go_on(const Results *results);
 bool steadiness_is_bounded(const Centre *centre);
 /* Working time over the time that servers could work, from a centre's sums; NAN without any. */
 double steadiness_busy_share(const double *sum);
+/* The most servers on duty or, where the model does not say, their mean number. */
+double steadiness_servers(const Centre *centre, const Batch *whole);
+/* Arrivals less departures, from a row's sums. */
+double steadiness_backlog(const double *sum);
 
-/* The time that MSER-5 would cut from the start of a run in fine batches, totals filled. */
-double steadiness_mser_cut(const Sample *run, const Model *model);
+typedef struct Settling {
+    bool is_settled; /* the run is long beside its start and its memory, and has no trend after them
+                      */
+    double warmup;   /* what it suggests, even if not */
+} Settling;
+/* From a run in fine batches with its totals filled, taken `group` batches at a time. */
+Settling steadiness_settling(const Sample *run, const Model *model, size_t group);
 
 #endif

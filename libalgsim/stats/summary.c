@@ -1,6 +1,7 @@
 #include "stats/summary.h"
 
 #include "stats/estimate.h"
+#include "stats/interval_checks.h"
 #include "stats/steadiness.h"
 #include "stats/totals.h"
 
@@ -20,7 +21,6 @@ typedef struct Summary {
     Estimator estimator;
     Side own, first; /* first.results is NULL unless comparing */
     bool matched;    /* whether the first has the subject at hand */
-    Doubt *doubts;   /* NULL where each subject has own.reading.doubt */
 } Summary;
 
 static Figures *figures_of(const Results *results, const Subject *subject) {
@@ -40,10 +40,11 @@ static Estimate reported(const Side *side, Metric metric) {
 }
 
 /* An event that one side's replications never saw still has the other side's interval. */
-static Doubt doubt_of(const Side *side, const Estimate *own, const Estimate *other, Metric metric) {
+static bool is_withheld(const Side *side, const Estimate *own, const Estimate *other,
+                        Metric metric) {
     bool is_unseen = !side->reading.pool->is_single_run && estimate_is_extreme(own, metric) &&
                      !isnan(other->low);
-    return isnan(own->low) && !is_unseen ? DOUBT_ALL : DOUBT_NONE;
+    return isnan(own->low) && !is_unseen;
 }
 
 static Estimate estimate(Summary *summary, Metric metric) {
@@ -52,8 +53,8 @@ static Estimate estimate(Summary *summary, Metric metric) {
     if (!summary->matched) return NO_VALUE;
     Estimate own = reported(&summary->own, metric), first = reported(&summary->first, metric);
     if (isnan(first.value)) return NO_VALUE;
-    summary->own.reading.doubt = doubt_of(&summary->own, &own, &first, metric);
-    summary->first.reading.doubt = doubt_of(&summary->first, &first, &own, metric);
+    summary->own.reading.is_withheld = is_withheld(&summary->own, &own, &first, metric);
+    summary->first.reading.is_withheld = is_withheld(&summary->first, &first, &own, metric);
     Estimate difference = estimate_difference(&summary->estimator, &summary->own.reading,
                                               &summary->first.reading, metric);
     difference.exact = own.exact - first.exact;
@@ -62,10 +63,6 @@ static Estimate estimate(Summary *summary, Metric metric) {
 
 static void fill_figures(Summary *summary, Subject subject) {
     summary->own.reading.subject = subject;
-    if (summary->doubts)
-        summary->own.reading.doubt =
-            summary->doubts[subject.centre ? subject.centre_index
-                                           : summary->results->model->centres.count];
     Figures *figures = figures_of(summary->results, &subject);
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         bool applies =
@@ -166,52 +163,27 @@ static IntervalSource interval_source(const Pool *pool, const Estimator *estimat
     return estimator->given ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
 }
 
+/* Whether some window closed before its time and its count of customers. */
+static bool ended_early(const Results *results, const Sample *whole) {
+    double share = (1 - 1e-9) * whole->replications;
+    return whole->batches->duration < share * (results->horizon - results->warmup) &&
+           whole->batches->rows[results->model->network_row].sum[SUM_ARRIVALS] <
+               share * results->customers;
+}
+
 void summary_fill(Results *results, const Pool *pool) {
     summary_free(results);
     Summary summary = {.results = results,
                        .estimator.level.confidence = results->confidence,
-                       .own.reading = {.model = results->model, .pool = pool, .doubt = DOUBT_ALL}};
-    /* What varies between replications is constant within one, so its batches cannot show it. */
-    if (!pool->is_single_run || !results->model_varies)
-        summary.doubts = doubts_of(results->model, pool->whole.batches, pool->is_single_run);
+                       .own.reading = {.model = results->model, .pool = pool}};
     fill_all(&summary);
-    free(summary.doubts);
     steadiness_measure_loads(results, &pool->whole);
     results->intervals = interval_source(pool, &summary.estimator);
-    results->tail_is_unseen = !pool->is_single_run && summary.estimator.withheld;
     results->event_is_unseen = summary.estimator.has_unseen;
     results->replications = (uint64_t)pool->whole.replications;
     results->clock = pool->whole.last_clock;
-}
-
-static bool has_interval(const Figures *figures, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
-            if (!isnan(figures[i].metric[metric].low)) return true;
-    return false;
-}
-
-static void withhold(Figures *figures) {
-    for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
-        figures->metric[metric].low = figures->metric[metric].high = NAN;
-}
-
-void summary_withhold_overloaded(Results *results) {
-    if (results->intervals == INTERVALS_OVER_REPLICATIONS) return;
-    const Model *model = results->model;
-    bool any = false;
-    for (size_t i = 0; i < model->centres.count; i++) {
-        if (!results->centres[i].overloaded) continue;
-        any = true;
-        withhold(&results->rows[model->centres.items[i].row]);
-        LIST_EACH (visit, model->centres.items[i].visits) withhold(&results->rows[visit->row]);
-    }
-    if (!any) return;
-    withhold(&results->rows[model->network_row]);
-    LIST_EACH (customers, model->classes) withhold(&results->rows[customers->row]);
-    bool some_left = has_interval(results->rows, model->row_count) ||
-                     has_interval(results->measures, model->measures.count);
-    results->intervals = some_left ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
+    results->shortfall = (Shortfall){0};
+    results->closed_by_program = results->model->may_close && ended_early(results, &pool->whole);
 }
 
 Results summary_of_replication(const Results *all, Sample *sample) {
@@ -236,10 +208,14 @@ Results summary_difference(const Results *later, const Pool *later_pool, const R
                        .first = {first, {.model = first->model, .pool = first_pool}}};
     fill_all(&summary);
     for (size_t i = 0; i < later->model->centres.count; i++) {
+        difference.centres[i].check = later->centres[i].check;
+        difference.centres[i].late_share = later->centres[i].late_share;
         difference.centres[i].load = later->centres[i].load;
         difference.centres[i].overloaded = later->centres[i].overloaded;
     }
     difference.is_difference = true;
+    interval_checks_apply(&difference);
+    if (first->shortfall.factor > later->shortfall.factor) difference.shortfall = first->shortfall;
     if (first->intervals > difference.intervals) difference.intervals = first->intervals;
     if (first_pool->is_single_run != later_pool->is_single_run)
         difference.intervals = INTERVALS_WITHHELD;

@@ -9,9 +9,6 @@
 /* Fills, or fills again, the figures and measured loads of results that have their model and
  * settings. */
 void summary_fill(Results *results, const Pool *pool);
-/* Drops the intervals of a single run that an overload makes meaningless, once theory has spoken.
- */
-void summary_withhold_overloaded(Results *results);
 
 /* A state that was never reached took no time. */
 Estimate summary_estimate(const Results *results, const Subject *subject, Metric metric);

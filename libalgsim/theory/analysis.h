@@ -11,9 +11,13 @@
 typedef struct Analysis {
     Results *results;
     const Model *model;
+    const Sample *whole; /* what the run measured, in one batch */
     Arena arena;
     Flows flows;
-    bool priorities_change; /* some ao_sair might assign them */
+    bool has_flows, arrivals_go_on;
+    const size_t *downstream_first; /* the nodes */
+    double *arrival_rates;          /* by row: NAN where unknown, and 0 where no route leads */
+    bool priorities_change;         /* some ao_sair might assign them */
 
     /* By row: what an engine would add up in one time unit of the steady state; NAN where unknown.
      */
@@ -39,7 +43,10 @@ static inline void copy_percentiles(Analysis *analysis, size_t to, size_t from) 
 }
 
 /* In this order. */
-void loads_annotate(Analysis *analysis); /* leaves each node's flow */
+void loads_solve(Analysis *analysis); /* leaves each node's flow, and the arrival rates */
+void late_arrivals_estimate(Analysis *analysis);
+void rare_events_check(Analysis *analysis); /* needs no flows, but uses them */
+void loads_annotate(Analysis *analysis);
 void open_solve(Analysis *analysis);
 void closed_solve(Analysis *analysis);
 void passages_solve(Analysis *analysis);

@@ -88,6 +88,9 @@ static void follow(Builder *builder, const RouteEdges *edges, double share) {
         lead_to(builder, edge->target, share);
     }
     lead_to(builder, NULL, share);
+    /* Whoever no route takes out of a source is lost. */
+    Node *from = &builder->flows->nodes.items[builder->from];
+    if (!from->target && !from->centre) from->loss_share += share;
 }
 
 static void leave_centre(Builder *builder, size_t index) {
@@ -120,13 +123,16 @@ static void leave_fork(Builder *builder, const Target *fork) {
 static void leave_selector(Builder *builder, const Target *selector) {
     bool is_drawn = selector->selector == ALGSIM_SELECTOR_CHOICE ||
                     selector->selector == ALGSIM_SELECTOR_RANDOM || selector->options.count == 1;
-    bool reads_queues = !is_drawn && selector->selector == ALGSIM_SELECTOR_SHORTEST;
+    bool is_unknown = !is_drawn && (selector->selector == ALGSIM_SELECTOR_SHORTEST ||
+                                    selector->selector == ALGSIM_SELECTOR_COMPUTED);
     if (!is_drawn) be_irregular(builder);
     long double total = 0;
     LIST_EACH (option, selector->options) total += option->probability;
     LIST_EACH (option, selector->options)
         lead_to(builder, option->target,
-                reads_queues ? NAN : (double)(option->probability / total));
+                is_unknown                     ? NAN
+                : selector->options.count == 1 ? 1
+                                               : (double)(option->probability / total));
 }
 
 static void expand(Builder *builder) {

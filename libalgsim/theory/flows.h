@@ -11,7 +11,8 @@
 typedef enum Mark {
     MARK_UNCERTAIN = 1, /* `flow` is only the part that is known */
     MARK_IMPURE = 2,    /* neither Poisson nor from within an open product-form network */
-    MARK_LASTING = 4    /* customers may keep coming from outside for the whole run */
+    MARK_LASTING = 4,   /* customers may keep coming from outside for the whole run */
+    MARK_BURSTS = 8     /* it feels the rare events of a centre that has not seen enough of them */
 } Mark;
 
 typedef struct Edge {

@@ -1,5 +1,6 @@
 /* Finds each centre's load. A saturated centre passes on only what it can serve, so the traffic
  * equations are solved again with its output forced, until the saturated ones stay the same. */
+#include "stats/steadiness.h"
 #include "theory/analysis.h"
 #include "theory/traffic.h"
 
@@ -14,16 +15,33 @@ typedef struct Load {
     bool is_partial; /* only a lower bound */
 } Load;
 
-/* Whether it goes on for as long as this run looks. */
-static bool lasts(const Source *source, const Results *results) {
-    if (!source_ends(source)) return true;
-    Source unlimited = *source;
-    unlimited.property[ALGSIM_PROPERTY_END] = unlimited.property[ALGSIM_PROPERTY_LIMIT] = NULL;
-    double rate = source_rate(source);
-    double end = fmin(results->horizon, results->warmup + results->customers / rate);
-    return !source_ends(&unlimited) &&
-           value_number(source->property[ALGSIM_PROPERTY_END], INFINITY) >= end &&
-           value_number(source->property[ALGSIM_PROPERTY_LIMIT], INFINITY) > rate * end;
+static double area_until(const Schedule *schedule, double time) {
+    double cycle = 0, whole = 0, area = 0;
+    for (size_t i = 0; i < schedule->count; i++) {
+        cycle += schedule->lengths[i];
+        whole += schedule->lengths[i] * schedule->levels[i];
+    }
+    if (cycle < INFINITY) {
+        area = floor(time / cycle) * whole;
+        time -= floor(time / cycle) * cycle;
+    }
+    for (size_t i = 0; i < schedule->count && time > 0; time -= schedule->lengths[i++])
+        area += fmin(time, schedule->lengths[i]) * schedule->levels[i];
+    return area;
+}
+
+/* As value_mean, but a schedule's is over the window. */
+static double window_mean(const Value *value, const Results *results) {
+    double start = results->warmup, end = results->clock;
+    if (value->kind != VALUE_SCHEDULE || !(end > start)) return value_mean(value);
+    return (area_until(&value->schedule, end) - area_until(&value->schedule, start)) /
+           (end - start);
+}
+
+static double window_rate(const Source *source, const Results *results) {
+    const Value *rate = source->property[ALGSIM_PROPERTY_RATE];
+    if (!rate || rate->kind != VALUE_SCHEDULE) return source_rate(source);
+    return source_rate(source) * window_mean(rate, results) / value_mean(rate);
 }
 
 static void supply_sources(Analysis *analysis) {
@@ -32,8 +50,8 @@ static void supply_sources(Analysis *analysis) {
         if (flows->of_class[i].first == flows->of_class[i].end) continue;
         Node *node = &flows->nodes.items[flows->of_class[i].first];
         const Source *source = flows_source(flows, i);
-        double rate = source->closed ? 1 : source_rate(source);
-        if (!source->closed && lasts(source, analysis->results)) node->marks |= MARK_LASTING;
+        double rate = source->closed ? 1 : window_rate(source, analysis->results);
+        if (steadiness_source_lasts(source, analysis->results)) node->marks |= MARK_LASTING;
         if (source->closed || (node->marks & MARK_LASTING && isfinite(rate)))
             node->supply = rate * analysis->model->classes.items[i].share;
         else
@@ -71,22 +89,25 @@ static bool is_open(const Flows *flows, const Node *node) {
     return !flows_source(flows, node->visit->class_id)->closed;
 }
 
-static double servers_at_work(const Centre *centre) {
+static double servers_at_work(const Centre *centre, const Results *results) {
     const Value *const *property = centre->property;
-    double servers =
-        property[ALGSIM_PROPERTY_SERVERS] ? value_mean(property[ALGSIM_PROPERTY_SERVERS]) : 1;
+    double servers = property[ALGSIM_PROPERTY_SERVERS]
+                         ? window_mean(property[ALGSIM_PROPERTY_SERVERS], results)
+                         : 1;
+    if (centre->servers_unknown) return NAN;
     if (!property[ALGSIM_PROPERTY_UPTIME]) return servers;
     return servers / (1 + value_mean(property[ALGSIM_PROPERTY_REPAIR]) /
                               value_mean(property[ALGSIM_PROPERTY_UPTIME]));
 }
 
-static Load load_of(const Flows *flows, size_t index) {
+static Load load_of(const Analysis *analysis, size_t index) {
+    const Flows *flows = &analysis->flows;
     const Centre *centre = &flows->model->centres.items[index];
-    double servers = servers_at_work(centre);
+    double servers = servers_at_work(centre, analysis->results);
     Load load = {.is_partial = centre->held || centre->visited || centre->can_be_blocked ||
                                isnan(servers) ||
                                value_number(centre->property[ALGSIM_PROPERTY_SWITCH], 0) > 0};
-    if (isnan(servers)) servers = centre->servers;
+    if (isnan(servers)) servers = centre->servers_unknown ? INFINITY : centre->servers;
     EACH_NODE_AT (node, flows, index) {
         double service = node->visit->service ? value_mean(node->visit->service) : NAN;
         load.is_partial |= isnan(service);
@@ -98,7 +119,8 @@ static Load load_of(const Flows *flows, size_t index) {
     return load;
 }
 
-static void mark_centres(Flows *flows) {
+static void mark_centres(Analysis *analysis) {
+    Flows *flows = &analysis->flows;
     for (size_t i = 0; i < flows->model->centres.count; i++) {
         const Centre *centre = &flows->model->centres.items[i];
         bool open = false, closed = false;
@@ -108,15 +130,16 @@ static void mark_centres(Flows *flows) {
             if (open && closed) node->marks |= MARK_UNCERTAIN;
         }
         /* It may be saturated without our knowing. */
-        if (load_of(flows, i).is_partial && centre->servers < INFINITY)
+        if (load_of(analysis, i).is_partial && centre->servers < INFINITY)
             flows_mark_centre_output(flows, i, MARK_UNCERTAIN);
     }
     flows_spread(flows, MARK_LASTING);
 }
 
 /* Returns whether an output changed. */
-static bool throttle(Flows *flows, size_t index) {
-    double load = load_of(flows, index).offered;
+static bool throttle(Analysis *analysis, size_t index) {
+    Flows *flows = &analysis->flows;
+    double load = load_of(analysis, index).offered;
     bool changed = false;
     EACH_NODE_AT (node, flows, index) {
         if (!is_open(flows, node) || node->marks & MARK_UNCERTAIN) continue;
@@ -130,12 +153,13 @@ static bool throttle(Flows *flows, size_t index) {
     return changed;
 }
 
-static bool settle(Flows *flows, Traffic *traffic) {
+static bool settle(Analysis *analysis, Traffic *traffic) {
+    const Flows *flows = &analysis->flows;
     for (int round = 0; round < MOST_ROUNDS && (!round || traffic->effort > 0); round++) {
         traffic_solve(traffic);
         traffic->effort -= 20 * (double)flows->nodes.count;
         bool changed = false;
-        for (size_t i = 0; i < flows->model->centres.count; i++) changed |= throttle(flows, i);
+        for (size_t i = 0; i < flows->model->centres.count; i++) changed |= throttle(analysis, i);
         if (!changed) return true;
     }
     return false;
@@ -174,11 +198,11 @@ static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigne
     if (overloaded || bounded || (is_known && load.staying < FULL_LOAD))
         own->overloaded = overloaded;
     if (centre->servers < INFINITY && (is_known || (overloaded && !(own->load > load.offered))))
-        own->load = load.offered;
+        own->load = isfinite(load.offered) ? load.offered : NAN;
 }
 
-/* Downstream of a centre whose output is in doubt, the flows that were found count for nothing. */
-static void drop_doubtful_flows(Flows *flows, Traffic *traffic, bool settled) {
+/* Downstream of a centre whose output is uncertain, the flows that were found count for nothing. */
+static void drop_uncertain_flows(Flows *flows, Traffic *traffic, bool settled) {
     bool any = false;
     LIST_EACH (node, flows->nodes) {
         if (!node->forced || !node->centre || !is_open(flows, node)) continue;
@@ -189,13 +213,32 @@ static void drop_doubtful_flows(Flows *flows, Traffic *traffic, bool settled) {
     if (any) traffic_solve(traffic);
 }
 
-void loads_annotate(Analysis *analysis) {
+static void note_arrival_rates(Analysis *analysis) {
+    const Flows *flows = &analysis->flows;
+    for (size_t i = 0; i < analysis->model->classes.count; i++) {
+        const Source *source = flows_source(flows, i);
+        bool lasts = steadiness_source_lasts(source, analysis->results);
+        EACH_NODE_OF (node, flows, i) {
+            if (node->target && !node->visit) continue;
+            size_t row = node->visit ? node->visit->row : analysis->model->classes.items[i].row;
+            analysis->arrival_rates[row] +=
+                lasts && !(node->marks & MARK_UNCERTAIN) ? node->flow : NAN;
+        }
+    }
+}
+
+void loads_solve(Analysis *analysis) {
     Flows *flows = &analysis->flows;
     Traffic traffic = traffic_new(flows);
     supply_sources(analysis);
     enter_traps(flows, &traffic);
-    mark_centres(flows);
-    drop_doubtful_flows(flows, &traffic, settle(flows, &traffic));
+    mark_centres(analysis);
+    drop_uncertain_flows(flows, &traffic, settle(analysis, &traffic));
+    analysis->downstream_first = traffic.order;
+    note_arrival_rates(analysis);
+}
+
+void loads_annotate(Analysis *analysis) {
     for (size_t i = 0; i < analysis->model->centres.count; i++)
-        annotate_centre(analysis, i, load_of(flows, i), flows_centre_marks(flows, i));
+        annotate_centre(analysis, i, load_of(analysis, i), flows_centre_marks(&analysis->flows, i));
 }

@@ -4,6 +4,7 @@
 #include "theory/theory.h"
 
 #include "stats/metrics.h"
+#include "stats/steadiness.h"
 #include "theory/analysis.h"
 
 #include <math.h>
@@ -61,7 +62,6 @@ static void solve(Analysis *analysis) {
         for (int i = 0; i < SUM_COUNT; i++) analysis->tallies[row].sum[i] = NAN;
     LIST_EACH (centre, model->centres) analysis->priorities_change |= centre->on_leaving != NULL;
 
-    loads_annotate(analysis);
     open_solve(analysis);
     closed_solve(analysis);
     passages_solve(analysis);
@@ -69,10 +69,24 @@ static void solve(Analysis *analysis) {
     analysis->results->far_from_steady_state = is_far(analysis);
 }
 
-void theory_annotate(Results *results) {
-    if (results->model_varies) return;
-    Analysis analysis = {.results = results, .model = results->model, .effort = EFFORT};
-    if (flows_build(&analysis.flows, results->model, &analysis.arena)) solve(&analysis);
+void theory_annotate(Results *results, const Sample *whole) {
+    const Model *model = results->model;
+    Analysis analysis = {.results = results,
+                         .model = model,
+                         .whole = whole,
+                         .arrivals_go_on = steadiness_arrivals_go_on(results),
+                         .effort = EFFORT};
+    analysis.arrival_rates = NEW_ARRAY(&analysis.arena, double, model->row_count);
+    analysis.has_flows = flows_build(&analysis.flows, model, &analysis.arena);
+    if (analysis.has_flows) {
+        loads_solve(&analysis);
+        late_arrivals_estimate(&analysis);
+    }
+    rare_events_check(&analysis);
+    if (analysis.has_flows && !results->model_varies) {
+        loads_annotate(&analysis);
+        if (!results->closed_by_program) solve(&analysis);
+    }
     flows_free(&analysis.flows);
     arena_free(&analysis.arena);
 }

@@ -6,7 +6,8 @@
 
 /* Fills the `exact` of every estimate whose steady state is known, and far_from_steady_state. Sets
  * `load` and `overloaded` for the centres whose traffic equations can be solved, and leaves the
- * others as they were. A model that varies between replications gets nothing. */
-void theory_annotate(Results *results);
+ * others as they were. A model that varies between replications gets none of that, but any gets
+ * `late_share` and what is to be withheld. `whole` holds the run's sums in one batch. */
+void theory_annotate(Results *results, const Sample *whole);
 
 #endif

@@ -83,6 +83,11 @@ class Formats(ProgramTest):
         self.assertIn("espera_p95", self.simulate(*sweep, "a.espera", status=1).stderr)
         self.assertRegex(self.simulate(*sweep, "a.f.Serviço_Médio").stdout, r"\n +2 +0\.5000")
 
+    def test_a_metric_that_does_not_apply_has_no_row(self):
+        self.compile((SOURCE / "tests/cases/networks/ps-two-servers.alg").read_text(encoding="utf-8"))
+        metrics = {row["metrica"] for row in self.rows() if row["centro"] == "c"}
+        self.assertEqual(metrics & {"espera_media", "prob_espera"}, {"espera_media"})
+
     def test_smpl_has_its_columns(self):
         self.compile((SOURCE / "tests/cases/queue/smpl-1.alg").read_text(encoding="utf-8"))
         text = self.simulate("--smpl").stdout

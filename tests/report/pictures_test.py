@@ -1,6 +1,7 @@
 """--plot, --diagram and --html, through the real gnuplot and Graphviz."""
 import html.parser
 import shutil
+import subprocess
 import sys
 import unittest
 from xml.etree import ElementTree
@@ -112,6 +113,21 @@ class Pictures(ProgramTest):
         result = self.simulate("--diagram", "d.svg", status=1, PATH=str(self.folder))
         self.assertIn("sem tinta", result.stderr)
         self.assertFalse((self.folder / "d.svg").exists())
+
+    def test_a_failing_gnuplot_loses_no_figures(self):
+        self.compile(CLOCKWORK)
+        (self.folder / "gnuplot").write_text('#!/bin/sh\n[ "$1" = --version ] && exit\necho sem tinta >&2\nexit 1\n')
+        (self.folder / "gnuplot").chmod(0o755)
+        (self.folder / "dot").symlink_to(shutil.which("dot"))
+        options = "--sweep", "semente=1,2", "--plot", "p.svg", "--diagram", "d.svg", "--html", "h.html", "-o", "r"
+        errors = self.simulate(*options, status=1, PATH=str(self.folder)).stderr
+        self.assertRegex(errors, "sem tinta.*p.svg.parcial.*h.html.parcial")
+        self.assertIn("<svg", self.read("d.svg"))
+        self.assertRegex(self.read("h.html.parcial"), "(?s)<table.*sem tinta.*</html>")
+        self.assertTrue((self.folder / "r").exists())
+        drawn = subprocess.run(["gnuplot", "p.svg.parcial"], cwd=self.folder, capture_output=True, text=True)
+        self.simulate(*options)
+        self.assertEqual(drawn.stdout, self.read("p.svg"))
 
 
 if __name__ == "__main__":

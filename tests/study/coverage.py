@@ -1,134 +1,160 @@
 #!/usr/bin/env python3
-"""Measures how often printed 95% intervals hold the true value: the tables of docs/intervals.md.
+"""Measures how often printed 95% intervals miss the true mean wait: the table of docs/intervals.md.
 
 usage: ALGSIMC=build/algsimc tests/study/coverage.py [SEEDS [WORD]]
 
 WORD picks the models whose name has it. The true values are worked out here, from the formulas of
-Pollaczek and Khinchine and of Erlang. Exits with 1 if a coverage is significantly below 91%.
+Pollaczek and Khinchine, of Erlang, and of Avi-Itzhak and Naor. Each model runs at lengths around the
+one that its own report advises, since misses are likeliest where intervals first appear. Exits with
+1 if significantly over 10% of the runs print an interval that misses.
 """
 import math
+import re
 import sys
+from dataclasses import dataclass
 
-from studies import Program, select
+from studies import Program
 
-FLOOR = 0.91
+MOST_MISSED = 0.10
 
 
-def mg1(load, mean_square):
-    wait = load * mean_square / (2 * (1 - load))
-    return {"espera_media": wait, "fila_media": load * wait, "utilizacao": load,
-            "prob_espera": load, "servico_medio": 1}
+def mg1_wait(rate, mean, mean_square):
+    return rate * mean_square / (2 * (1 - rate * mean))
 
 
 def mm1(load):
-    return {**mg1(load, 2), "resposta_p50": math.log(2) / (1 - load),
-            "resposta_p90": math.log(10) / (1 - load), "resposta_p99": math.log(100) / (1 - load)}
+    wait = mg1_wait(load, 1, 2)
+    return {"espera_media": wait, "fila_media": load * wait, "utilizacao": load,
+            "prob_espera": load, "servico_medio": 1,
+            **{f"resposta_p{p}": math.log(100 / (100 - p)) / (1 - load) for p in (50, 90, 99)}}
 
 
-def mmc(offered, servers):
+def mmc_wait(offered, servers):
     blocking = 1.0
     for n in range(1, servers + 1):
         blocking = offered * blocking / (n + offered * blocking)
-    waits = blocking / (1 - offered / servers * (1 - blocking))
-    wait = waits / (servers - offered)
-    return {"espera_media": wait, "fila_media": offered * wait, "utilizacao": offered / servers,
-            "prob_espera": waits, "servico_medio": 1}
+    return blocking / (1 - offered / servers * (1 - blocking)) / (servers - offered)
 
 
-def pareto(shape):
+def wait_with_failures(rate, uptime, repair, repair_square):
+    """M/M/1 of mean service 1, where repairs stretch each service."""
+    stretch = 1 + repair / uptime
+    return (mg1_wait(rate, stretch, 2 * stretch ** 2 + repair_square / uptime) + stretch - 1 +
+            repair_square / (2 * uptime * stretch))
+
+
+def wait_with_batches(rate, size, size_square):
+    """Services are exponential, of mean 1. A customer waits for its batch, and then within it."""
+    return mg1_wait(rate, size, size_square + size) + (size_square / size - 1) / 2
+
+
+@dataclass
+class Model:
+    name: str
+    text: str
+    wait: float
+    warmup: float  # for replications, which would add up the bias of starting empty
+    owner: str = "c"
+
+    def program(self):
+        return Program("cobertura", self.text + " defina tempo_de_simulacao 1; simule; imprimeRelatorio();")
+
+
+def queue(name, source, centre, wait, warmup):
+    return Model(name, f"fonte f {{ {source} }} centro c {{ {centre} }} rota f -> c;", wait, warmup)
+
+
+def general(name, rate, service, mean, mean_square, warmup):
+    return queue(name, f"taxa {rate};", f"servico {service};", mg1_wait(rate, mean, mean_square), warmup)
+
+
+def failing(name, rate, uptime, repair, mean, mean_square):
+    return queue(name, f"taxa {rate};",
+                 f"servico exponencial(1); falhas exponencial({uptime}); reparo {repair};",
+                 wait_with_failures(rate, uptime, mean, mean_square), 20 * mean)
+
+
+def pareto(shape, rate):
     least = (shape - 1) / shape
-    return f"pareto({shape}, {least!r})", shape * least ** 2 / (shape - 2)
+    return general(f"Pareto service, shape {shape}", rate, f"pareto({shape}, {least!r})", 1,
+                   shape * least ** 2 / (shape - 2), 2000)
 
 
-# Name, arrival rate, servers, service of mean 1, true values.
+M = "servico exponencial(1);"
 MODELS = [
-    ("M/M/1, load 0.3", 0.3, 1, "exponencial(1)", mm1(0.3)),
-    ("M/M/1, load 0.8", 0.8, 1, "exponencial(1)", mm1(0.8)),
-    ("M/M/1, load 0.95", 0.95, 1, "exponencial(1)", mm1(0.95)),
-    ("M/M/10, load 0.5", 5, 10, "exponencial(1)", mmc(5, 10)),
-    ("Lognormal, deviation 2, load 0.7", 0.7, 1, "lognormal(1, 2)", mg1(0.7, 5)),
-    ("Lognormal, deviation 4, load 0.5", 0.5, 1, "lognormal(1, 4)", mg1(0.5, 17)),
-    ("Pareto, shape 3.5, load 0.7", 0.7, 1, pareto(3.5)[0], mg1(0.7, pareto(3.5)[1])),
-    ("Pareto, shape 2.5, load 0.7", 0.7, 1, pareto(2.5)[0], mg1(0.7, pareto(2.5)[1])),
+    queue("M/M/1, load 0.8", "taxa 0.8;", M, mmc_wait(0.8, 1), 500),
+    failing("Rare failures", 0.5, 10000, "exponencial(240)", 240, 2 * 240 ** 2),
+    failing("Rare failures, fixed repair", 0.5, 10000, "240", 240, 240 ** 2),
+    Model("A rare class", """fonte f { taxa 0.5; } fonte g { taxa 0.001; } rota f, g -> c;
+          centro c { servico exponencial(1) para f; servico exponencial(100) para g; }""",
+          mg1_wait(0.501, 0.6 / 0.501, 21 / 0.501), 3000),
+    queue("Geometric batches, load 0.8", "taxa 0.04; lote geometrica(20);", M,
+          wait_with_batches(0.04, 20, 780), 8000),
+    queue("M/M/10, load 0.5", "taxa 5;", M + "servidores 10;", mmc_wait(5, 10), 50),
+    failing("Short failures", 0.3, 500, "exponencial(20)", 20, 800),
+    failing("Failures that add little", 0.5, 20000, "30", 30, 900),
+    failing("Lognormal repairs", 0.6, 300, "lognormal(15, 15)", 15, 450),
+    Model("A rare branch", """fonte f { taxa 1; } centro c { servico exponencial(0.3); }
+          centro d { servico exponencial(150); } rota f -> {c: 0.998, d: 0.002};""",
+          0.998 * mg1_wait(0.998, 0.3, 0.18) + 0.002 * mg1_wait(0.002, 150, 45000), 4000, "*"),
+    queue("A rare large batch", "taxa 0.4; lote discreta([1, 100], [0.998, 0.002]);", M,
+          wait_with_batches(0.4, 1.198, 20.998), 2000),
+    general("A rare case in an expression", 0.5, "escolha(bernoulli(0.002), 80, exponencial(1))",
+            1.158, 14.796, 1500),
+    general("A tail in an expression", 0.4, "0.5 + lognormal(1, 2)", 1.5, 6.25, 2000),
+    general("Hyperexponential service", 0.5, "hiperexponencial(1, 5)", 1, 26, 2000),
+    general("Lognormal service", 0.7, "lognormal(1, 2)", 1, 5, 2000),
+    general("Weibull service", 0.5, "weibull(0.5, 0.5)", 1, 6, 1000),
+    pareto(3.5, 0.7),
 ]
-MEANS = ["espera_media", "fila_media", "prob_espera", "utilizacao", "servico_medio"]
-PERCENTILES = ["resposta_p50", "resposta_p90", "resposta_p99"]
-SINGLE_RUNS = [(customers, 1) for customers in (1000, 10_000, 30_000, 100_000, 1_000_000)]
-REPLICATED = [(10_000, 10), (10_000, 30)]
 
 
-def cell(rows, truth):
-    """The text of a cell, and whether it is acceptable."""
-    if truth is None:
-        return "", True
+def count(rows, truth):
+    """How many of the rows have an interval, and how many of those miss."""
     printed = [row for row in rows if row["ic_inf"]]
-    held = sum(float(row["ic_inf"]) <= truth <= float(row["ic_sup"]) for row in printed)
-    count = len(printed)
-    acceptable = held >= FLOOR * count - 3 * math.sqrt(FLOOR * (1 - FLOOR) * count)
-    if count < 30:
-        return (f"{held} of {count}" if count else "none"), acceptable
-    share = "" if count == len(rows) else f" of {count}"
-    return f"{100 * held / count:.1f}%{share}", acceptable
+    return len(printed), sum(not float(row["ic_inf"]) <= truth <= float(row["ic_sup"]) for row in printed)
 
 
-def table(models, runs, metrics, seeds):
-    print("| Model | Customers | " + " | ".join(f"`{metric}`" for metric in metrics) + " |")
-    print("|---" * (len(metrics) + 2) + "|")
-    good = True
-    for name, rate, servers, service, truths in models:
-        program = Program("cobertura", f"""
-            fonte f {{ taxa {rate}; }}
-            centro c {{ servidores {servers}; servico {service}; }}
-            rota f -> c;
-            defina tempo_de_simulacao 1;
-            simule;""")
-        for customers, replications in runs:
-            # A single run gets no warm-up, as by default. Replications would add up its bias.
-            warmup = 0 if replications == 1 else customers / rate / 2
-            output = program.csv("--sweep", f"semente=1:{seeds}", "-r", replications,
-                                 "-D", f"tempo_de_simulacao={warmup + customers / rate}",
-                                 "-D", f"aquecimento={warmup}")
-            rows = select(output, centro="c")
-            cells = [cell([row for row in rows if row["metrica"] == metric], truths.get(metric))
-                     for metric in metrics]
-            size = f"{customers:,}" if replications == 1 else f"{replications} × {customers:,}"
-            print(f"| {name} | {size} | " + " | ".join(text for text, _ in cells) + " |", flush=True)
-            good &= all(acceptable for _, acceptable in cells)
-    print()
-    return good
+def is_too_many(missed, runs, share=MOST_MISSED):
+    """By a one-sided test at 1%. Over 1,000 runs, that refuses a coverage under 87.8%; so a test
+    that wants more passes the share that it expects."""
+    return missed > share * runs + 2.33 * math.sqrt(share * (1 - share) * runs)
 
 
-def rare_table(seeds):
-    """Losses come in bursts, so a run sees far fewer independent events than lost customers."""
-    load, rooms = 0.8, (45, 40, 35, 30, 25, 20)
-    program = Program("raro", f"""
-        parametro n = 1;
-        fonte f {{ taxa {load}; }}
-        centro c {{ servico exponencial(1); capacidade n; }}
-        rota f -> c;
-        defina tempo_de_simulacao 1;
-        simule;""")
-    truths = [(1 - load) * load ** room / (1 - load ** (room + 1)) for room in rooms]
-    print("| Customers | " + " | ".join(f"{truth:.1e}" for truth in truths) + " |")
-    print("|---" * (len(rooms) + 1) + "|")
-    good = True
-    for customers, replications in (10_000, 10), (3000, 30), (1000, 100):
-        cells = [cell(program.rows("--sweep", f"semente=1:{seeds}", "-r", replications,
-                                   "-D", f"n={room}", "-D", "aquecimento=500",
-                                   "-D", f"tempo_de_simulacao={500 + customers / load}",
-                                   centro="c", metrica="prob_perda"), truth)
-                 for room, truth in zip(rooms, truths)]
-        print(f"| {replications} × {customers:,} | " + " | ".join(text for text, _ in cells) + " |", flush=True)
-        good &= all(acceptable for _, acceptable in cells)
-    return good
+def advice(program, time, *options):
+    """The replications, and the length of one run, that the report of a short run advises."""
+    text = " ".join(program.run("-D", f"tempo_de_simulacao={time}", *options)[0].split())
+    replications, length = re.search(r"Use -r (\d+), ou tempo_de_simulacao (\d+)", text).groups()
+    return int(replications), float(length)
+
+
+def measure(model, program, seeds, time, replications):
+    warmup = model.warmup if replications > 1 else 0
+    rows = program.rows("--sweep", f"semente=1:{seeds}", "-r", replications,
+                        "-D", f"aquecimento={warmup}",
+                        "-D", f"tempo_de_simulacao={warmup + time / replications}",
+                        centro=model.owner, metrica="espera_media")
+    return count(rows, model.wait)
 
 
 def main():
-    seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
-    models = [model for model in MODELS if len(sys.argv) < 3 or sys.argv[2] in model[0]]
-    single = table(models, SINGLE_RUNS, MEANS, seeds)
-    replicated = table(models, REPLICATED, MEANS[:1] + MEANS[2:4] + PERCENTILES, seeds)
-    return 0 if rare_table(seeds) and single and replicated else 1
+    seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 500
+    shares = 0.3, 0.8, 1, 3
+    print("| Model | Advised time | " + " | ".join(
+        f"{runs} × {share}" for runs in ("One", "Ten") for share in shares) + " |")
+    print("|---" + "|--:" * (2 * len(shares) + 1) + "|")
+    good = True
+    for model in MODELS:
+        if len(sys.argv) > 2 and sys.argv[2] not in model.name:
+            continue
+        program = model.program()
+        replications, length = advice(program, 500)
+        cells = [measure(model, program, seeds, share * time, runs)
+                 for runs, time in ((1, length), (10, 500 * replications)) for share in shares]
+        good &= not any(is_too_many(missed, seeds) for _, missed in cells)
+        print(f"| {model.name} | {length:,.0f} ({500*replications}) | " + " | ".join(
+            f"{missed} of {printed}" for printed, missed in cells) + " |", flush=True)
+    return 0 if good else 1
 
 
 if __name__ == "__main__":

@@ -1,0 +1,69 @@
+#include "stats/interval_checks.h"
+
+#include "stats/metrics.h"
+
+#include <math.h>
+
+/* An exponential service leaves about this much bias, which Student's t absorbs. */
+static const double ORDINARY_BIAS = 0.2, WIDTH_PER_BIAS = 0.6;
+
+typedef struct Counts {
+    size_t kept, dropped;
+} Counts;
+
+static void withhold(Counts *counts, Estimate *estimate, bool is_withheld) {
+    if (isnan(estimate->low)) return;
+    if (is_withheld) estimate->low = estimate->high = NAN;
+    (*(is_withheld ? &counts->dropped : &counts->kept))++;
+}
+
+/* Rare events only add to congestion, but a difference may lack them on either side. */
+static void allow_for_bias(Estimate *estimate, double bias, bool is_difference) {
+    double more =
+        WIDTH_PER_BIAS * fmax(bias - ORDINARY_BIAS, 0) * (estimate->high - estimate->value);
+    estimate->high += more;
+    if (is_difference) estimate->low -= more;
+}
+
+static void check_figures(Counts *counts, Figures *figures, Withheld level) {
+    for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
+        withhold(counts, &figures->metric[metric], level >= metric_withheld_from(metric));
+}
+
+static void check_row(Counts *counts, Results *results, size_t row, IntervalCheck check) {
+    check_figures(counts, &results->rows[row], check.withheld);
+    for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
+        if (metric_withheld_from(metric) == WITHHELD_CONGESTION)
+            allow_for_bias(&results->rows[row].metric[metric], check.bias, results->is_difference);
+}
+
+void interval_checks_apply(Results *results) {
+    const Model *model = results->model;
+    bool is_single_run = results->intervals != INTERVALS_OVER_REPLICATIONS;
+    /* What varies between replications is constant within one, so its batches cannot show it. */
+    bool everything = results->never_settles || (is_single_run && results->model_varies);
+    bool has_overload = results->network_is_overloaded;
+    Counts counts = {0, 0};
+    for (size_t i = 0; i < model->centres.count; i++) {
+        const Centre *centre = &model->centres.items[i];
+        CentreResults *own = &results->centres[i];
+        bool grows = own->overloaded || results->network_is_overloaded;
+        IntervalCheck check = own->check;
+        if (everything || (is_single_run && grows)) check.withheld = WITHHELD_ALL;
+        has_overload |= own->overloaded;
+        check_row(&counts, results, centre->row, check);
+        LIST_EACH (visit, centre->visits)
+            if (visit->row != centre->row) check_row(&counts, results, visit->row, check);
+        LIST_EACH (state, own->states) withhold(&counts, state, check.withheld >= WITHHELD_TIMES);
+    }
+    IntervalCheck check = results->network_check;
+    if (everything || (is_single_run && has_overload)) check.withheld = WITHHELD_ALL;
+    check_row(&counts, results, model->network_row, check);
+    LIST_EACH (customers, model->classes)
+        if (customers->row != model->network_row)
+            check_row(&counts, results, customers->row, check);
+    for (size_t i = 0; i < model->measures.count; i++)
+        check_figures(&counts, &results->measures[i], check.withheld);
+    if (is_single_run && (counts.dropped || results->intervals != INTERVALS_OVER_BATCHES))
+        results->intervals = counts.kept ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
+}

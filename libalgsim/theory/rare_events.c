@@ -1,0 +1,278 @@
+/* What the model says against an interval. A run that missed the rare, heavy events that carry a
+ * mean looks calmest just when it is most wrong, so no test of its own output can find it out.
+ *
+ * An estimate is taken as a sum of the effects of events. It gets an interval when the effects too
+ * rare to expect are small beside the deviation of the others, and the sum of those is nearly
+ * symmetric. docs/intervals.md has the coverage that this gives. */
+#include "stats/steadiness.h"
+#include "theory/sizes.h"
+#include "theory/workload.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The largest effects, up to this expected count, are those too rare to expect. */
+static const double RARE_COUNT = 0.5;
+/* In standard errors. The intervals of congestion are widened for their bias, so they bear more. */
+static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1, MOST_SKEWNESS = 0.33;
+/* A smaller experiment is judged at this size, so that its smallness alone withholds nothing. */
+static const double FEWEST_CUSTOMERS = 500;
+static const double RELAXATIONS_NEEDED = 300, NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
+
+/* The events whose effects fall in one size_class. */
+typedef struct EffectClass {
+    double count, sum, squares, cubes;
+    double largest_part;
+    EventCause cause; /* of that part of `squares` */
+} EffectClass;
+
+typedef struct Effects {
+    EffectClass classes[SIZE_CLASSES];
+    double most_bias;
+} Effects;
+
+static void add_effect(Effects *effects, const WorkEvents *events, double effect) {
+    if (!(effect > 0)) return;
+    EffectClass *own = &effects->classes[size_class(effect)];
+    double squares = events->count * effect * effect;
+    own->count += events->count;
+    own->sum += events->count * effect;
+    own->squares += squares;
+    own->cubes += squares * effect;
+    if (squares <= own->largest_part) return;
+    own->largest_part = squares;
+    own->cause = events->cause;
+}
+
+typedef struct Shape {
+    double bias, skewness;
+} Shape;
+
+/* Of the estimate, in an experiment `factor` times as long. */
+static Shape shape_of(const Effects *effects, double factor) {
+    double rare = RARE_COUNT, bias = 0, squares = 0, cubes = 0;
+    for (size_t i = SIZE_CLASSES; i-- > 0;) {
+        const EffectClass *own = &effects->classes[i];
+        if (!(own->count > 0)) continue;
+        double unseen = fmin(factor, rare / own->count), seen = factor - unseen;
+        rare = fmax(rare - unseen * own->count, 0);
+        bias += unseen * own->sum;
+        squares += seen * own->squares;
+        cubes += seen * own->cubes;
+    }
+    double deviation = sqrt(squares);
+    return (Shape){bias > 0 ? bias / deviation : 0, cubes > 0 ? cubes / (squares * deviation) : 0};
+}
+
+static bool is_enough(const Effects *effects, double factor) {
+    Shape shape = shape_of(effects, factor);
+    return shape.bias <= effects->most_bias && shape.skewness <= MOST_SKEWNESS;
+}
+
+/* The events that skew the sum most, in an experiment `factor` times as long. */
+static EventCause main_cause(const Effects *effects, double factor) {
+    EventCause cause = {0};
+    double most = 0;
+    for (size_t i = 0; i < SIZE_CLASSES; i++) {
+        const EffectClass *own = &effects->classes[i];
+        double weight = own->cubes * fmin(own->count * factor, 1);
+        if (!(weight > most)) continue;
+        most = weight;
+        cause = own->cause;
+    }
+    return cause;
+}
+
+typedef struct Check {
+    Analysis *analysis;
+    double scale; /* up to FEWEST_CUSTOMERS */
+    Workload workload;
+    Effects centre, network_times, network_congestion;
+} Check;
+
+/* Where the experiment is too short for these effects, notes how much longer it must be. */
+static bool falls_short(const Check *check, const Effects *effects, bool is_noted) {
+    if (is_enough(effects, check->scale)) return false;
+    Shortfall *worst = &check->analysis->results->shortfall;
+    double factor = fmax(check->scale, worst->factor), first = factor;
+    while (is_noted && factor < INFINITY && !is_enough(effects, factor))
+        factor = factor < MOST_FACTOR ? factor * 1.2 : INFINITY;
+    if (factor > first) *worst = (Shortfall){main_cause(effects, factor), factor};
+    return true;
+}
+
+/* About the longest that a queue can grow for, before a bound stops it. */
+static double growth_limit(const Analysis *analysis, size_t index, double rate) {
+    const Centre *centre = &analysis->model->centres.items[index];
+    if (isinf(centre->servers)) return 0;
+    double visitors = analysis->has_flows ? analysis->flows.visitors[index] : INFINITY;
+    double patience = 0;
+    LIST_EACH (visit, centre->visits) {
+        double own = visit->patience ? value_mean(visit->patience) : INFINITY;
+        patience = isnan(own) ? INFINITY : fmax(patience, own);
+    }
+    return fmin(fmin(centre->capacity, visitors) / rate, patience);
+}
+
+/* A centre as one fast server in heavy traffic. */
+typedef struct Queue {
+    double rate, servers, slack;
+    double limit, wait;
+    double relaxation; /* the customers in which it forgets its past */
+} Queue;
+
+static Queue queue_of(const Check *check, size_t index) {
+    const Analysis *analysis = check->analysis;
+    const Centre *centre = &analysis->model->centres.items[index];
+    const Batch *whole = analysis->whole->batches;
+    const Workload *workload = &check->workload;
+    double busy = steadiness_busy_share(whole->rows[centre->row].sum);
+    Queue queue = {.rate = workload->customers / whole->duration,
+                   .servers = steadiness_servers(centre, whole),
+                   .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
+    queue.limit = growth_limit(analysis, index, queue.rate);
+
+    double work = 0, squares = 0;
+    LIST_EACH (events, workload->list) {
+        if (events->cause.kind == EVENTS_SERVICES) work += events->count * events->size;
+        if (events->cause.kind != EVENTS_GAPS) squares += events->count * pow(events->size, 2);
+    }
+    /* Pollaczek and Khinchine's wait, as far as the bound and the window allow. */
+    double wait = squares / (2 * whole->duration * queue.slack * pow(queue.servers, 2));
+    queue.wait = fmin(wait, fmin(queue.limit, analysis->results->clock / 4));
+    double variability = work > 0 ? fmax(squares * workload->customers / (work * work) - 1, 0) : 0;
+    queue.relaxation = (variability + workload->of_arrivals) / pow(queue.slack, 2);
+    return queue;
+}
+
+/* What one event adds to the total waiting: it delays those who come while it lasts, and those who
+ * were waiting anyway. So the effect of a large one grows as its square. */
+static double added_waiting(const Queue *queue, const WorkEvents *events) {
+    double length = events->size / queue->servers;
+    double own = events->cause.kind == EVENTS_GAPS ? 0 : fmin(length / 2, queue->limit);
+    return queue->rate / queue->slack * length * (own + queue->wait);
+}
+
+static void raise_to(Withheld *withheld, Withheld least) {
+    if (*withheld < least) *withheld = least;
+}
+
+static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue) {
+    const Analysis *analysis = check->analysis;
+    size_t row = analysis->model->centres.items[index].row;
+    bool is_noted = analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0;
+    Effects *effects = &check->centre;
+
+    *effects = (Effects){.most_bias = MOST_BIAS_OF_CONGESTION};
+    LIST_EACH (events, check->workload.list) {
+        double waiting = added_waiting(queue, events);
+        double own_time = events->cause.kind == EVENTS_SERVICES ? events->size : 0;
+        add_effect(effects, events, waiting);
+        add_effect(&check->network_congestion, events, waiting + own_time);
+        add_effect(&check->network_times, events, events->size);
+    }
+    IntervalCheck result = {.bias = shape_of(effects, check->scale).bias};
+    if (falls_short(check, effects, is_noted)) result.withheld = WITHHELD_CONGESTION;
+
+    *effects = (Effects){.most_bias = MOST_BIAS};
+    LIST_EACH (events, check->workload.list)
+        if (events->cause.kind != EVENTS_FAILURES) add_effect(effects, events, events->size);
+    if (falls_short(check, effects, is_noted))
+        result.withheld = main_cause(effects, check->scale).kind == EVENTS_SERVICES ? WITHHELD_WORK
+                                                                                    : WITHHELD_ALL;
+    LIST_EACH (events, check->workload.list)
+        if (events->cause.kind == EVENTS_FAILURES) add_effect(effects, events, events->size);
+    if (falls_short(check, effects, is_noted)) raise_to(&result.withheld, WITHHELD_TIMES);
+    return result;
+}
+
+/* Batch means need a run that is long beside the memory of a queue without a bound. */
+static bool is_too_correlated(const Check *check, size_t index, const Queue *queue) {
+    Results *results = check->analysis->results;
+    const Centre *centre = &results->model->centres.items[index];
+    double arrivals = check->analysis->whole->batches->rows[centre->row].sum[SUM_ARRIVALS];
+    if (results->replications > 1 || !(arrivals > 0) || steadiness_is_bounded(centre) ||
+        isinf(centre->servers) || !check->analysis->arrivals_go_on)
+        return false;
+    double factor = RELAXATIONS_NEEDED * queue->relaxation / arrivals;
+    results->factor_for_batches = fmax(results->factor_for_batches, factor);
+    return factor > 1;
+}
+
+/* A busy centre passes its bursts downstream, and blocking or a population takes them upstream. */
+static void pass_bursts_on(Analysis *analysis, double customers) {
+    const Model *model = analysis->model;
+    Flows *flows = &analysis->flows;
+    CentreResults *centres = analysis->results->centres;
+    bool any = false;
+    for (size_t i = 0; i < model->centres.count; i++) {
+        const Centre *centre = &model->centres.items[i];
+        double arrivals = analysis->whole->batches->rows[centre->row].sum[SUM_ARRIVALS];
+        if (!centres[i].check.withheld || isinf(centre->servers) ||
+            !(arrivals > NEGLIGIBLE_SHARE * customers))
+            continue;
+        any = true;
+        flows_mark_centre_output(flows, i, MARK_BURSTS);
+        EACH_NODE_AT (node, flows, i)
+            if (flows_source(flows, node->visit->class_id)->closed)
+                flows->nodes.items[flows->of_class[node->visit->class_id].first].marks |=
+                    MARK_BURSTS;
+    }
+    if (!any) return;
+    flows_spread(flows, MARK_BURSTS);
+    for (size_t i = 0; i < model->centres.count; i++)
+        if (flows_centre_marks(flows, i) & MARK_BURSTS || model->centres.items[i].can_be_blocked)
+            raise_to(&centres[i].check.withheld, WITHHELD_CONGESTION);
+}
+
+static double count_customers(const Analysis *analysis) {
+    const Tally *rows = analysis->whole->batches->rows;
+    double customers = rows[analysis->model->network_row].sum[SUM_ARRIVALS];
+    LIST_EACH (centre, analysis->model->centres)
+        customers = fmax(customers, rows[centre->row].sum[SUM_ARRIVALS]);
+    return customers;
+}
+
+/* The network follows the centres that hold more than a negligible share of its customers. */
+static Withheld of_crowded_centres(const Analysis *analysis) {
+    double presence[WITHHELD_ALL + 1] = {0}, total = 0, above = 0;
+    for (size_t i = 0; i < analysis->model->centres.count; i++) {
+        size_t row = analysis->model->centres.items[i].row;
+        double area = analysis->whole->batches->rows[row].sum[SUM_PRESENT_AREA];
+        presence[analysis->results->centres[i].check.withheld] += area;
+        total += area;
+    }
+    for (Withheld level = WITHHELD_ALL; level > WITHHELD_NONE; level--)
+        if ((above += presence[level]) > NEGLIGIBLE_SHARE * total) return level;
+    return WITHHELD_NONE;
+}
+
+void rare_events_check(Analysis *analysis) {
+    Results *results = analysis->results;
+    size_t count = analysis->model->centres.count;
+    double customers = count_customers(analysis);
+    if (!count || !(customers > 0 && analysis->whole->batches->duration > 0)) return;
+    Check *check = NEW(&analysis->arena, Check);
+    bool *correlated = NEW_ARRAY(&analysis->arena, bool, count);
+    check->analysis = analysis;
+    check->network_times.most_bias = MOST_BIAS;
+    check->network_congestion.most_bias = MOST_BIAS_OF_CONGESTION;
+    check->scale = fmax(1, FEWEST_CUSTOMERS / customers);
+    for (size_t i = 0; i < count; i++) {
+        workload_of(&check->workload, analysis, i);
+        Queue queue = queue_of(check, i);
+        results->centres[i].check = check_centre(check, i, &queue);
+        correlated[i] = is_too_correlated(check, i, &queue);
+    }
+    free(check->workload.list.items);
+    if (analysis->has_flows) pass_bursts_on(analysis, customers);
+    for (size_t i = 0; i < count; i++)
+        if (correlated[i]) results->centres[i].check.withheld = WITHHELD_ALL;
+
+    results->network_check = (IntervalCheck){
+        of_crowded_centres(analysis), shape_of(&check->network_congestion, check->scale).bias};
+    if (falls_short(check, &check->network_congestion, true))
+        raise_to(&results->network_check.withheld, WITHHELD_CONGESTION);
+    if (falls_short(check, &check->network_times, true))
+        raise_to(&results->network_check.withheld, WITHHELD_TIMES);
+}

@@ -1,0 +1,108 @@
+#include "theory/workload.h"
+
+#include "theory/sizes.h"
+
+#include <math.h>
+
+/* What is possible, has no known rate and was never seen counts as this many. */
+static const double UNSEEN_COUNT = 0.5;
+
+static void add(Workload *workload, EventCause cause, double count, const Sizes *sizes,
+                double scale, double longest) {
+    if (!(count > 0 && scale > 0 && scale < INFINITY)) return;
+    for (const Size *item = sizes->items; item < sizes->items + sizes->count; item++)
+        LIST_PUSH(workload->list,
+                  (WorkEvents){cause, count * item->chance, scale * fmin(item->size, longest)});
+}
+
+static bool is_number(const Value *value) { return value && value->kind == VALUE_NUMBER; }
+
+/* A window may end before its customers get this far, so what was seen caps the expectation. */
+static double expected_arrivals(const Analysis *analysis, size_t row) {
+    double seen = analysis->whole->batches->rows[row].sum[SUM_ARRIVALS];
+    double rate = analysis->arrival_rates[row];
+    if (isnan(rate)) return fmax(seen, UNSEEN_COUNT);
+    return rate > 0 ? fmin(rate * analysis->whole->batches->duration, 2 * seen + 10) : seen;
+}
+
+/* A batch brings the work of all its members at once, and a gap withholds the work of its length.
+ */
+static void add_source(Workload *workload, const Analysis *analysis, const Visit *visit,
+                       double work) {
+    const CustomerClass *of_class = &analysis->model->classes.items[visit->class_id];
+    const Source *source = &analysis->model->sources.items[of_class->source];
+    const Value *batch = source->property[ALGSIM_PROPERTY_BATCH];
+    const Value *gap =
+        source->property[source->closed ? ALGSIM_PROPERTY_PAUSE : ALGSIM_PROPERTY_INTERVAL];
+    double entries = expected_arrivals(analysis, of_class->row), arrivals = entries;
+    double duration = analysis->whole->batches->duration;
+    Sizes sizes;
+    if (batch) {
+        double arrival_rate =
+            gap ? 1 / value_mean(gap) : value_mean(source->property[ALGSIM_PROPERTY_RATE]);
+        sizes_of(&sizes, batch, entries / (duration * arrival_rate));
+        arrivals /= sizes_mean(&sizes);
+        if (!is_number(batch) || !is_number(gap))
+            add(workload, (EventCause){EVENTS_BATCHES, source->name, NULL}, arrivals, &sizes,
+                work / entries, INFINITY);
+    }
+    double variability = 1;
+    if (gap && (gap->kind != VALUE_FUNCTION || !source->closed)) {
+        sizes_of(&sizes, gap, duration / arrivals);
+        double members = value_number(source->property[ALGSIM_PROPERTY_SIZE], 1);
+        if (!source->closed) variability = sizes_variability(&sizes);
+        if (sizes_variability(&sizes) > 1)
+            add(workload, (EventCause){EVENTS_GAPS, source->name, NULL}, arrivals, &sizes,
+                work / (duration * members), analysis->results->clock);
+    }
+    workload->of_arrivals = fmax(workload->of_arrivals, variability);
+}
+
+static void add_visit(Workload *workload, const Analysis *analysis, const Centre *centre,
+                      const Visit *visit) {
+    const double *sum = analysis->whole->batches->rows[visit->row].sum;
+    double count = expected_arrivals(analysis, visit->row);
+    bool has_class = visit->class_id != NO_CLASS;
+    const char *of_class = has_class && centre->visits.count > 1
+                               ? analysis->model->classes.items[visit->class_id].name
+                               : NULL;
+    Sizes services;
+    sizes_of(&services, visit->service, sum[SUM_WORK] / sum[SUM_SERVED]);
+    add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, 1,
+        INFINITY);
+    workload->customers += count;
+    if (has_class)
+        add_source(workload, analysis, visit, count * sizes_mean(&services));
+    else
+        workload->of_arrivals = fmax(workload->of_arrivals, 1);
+}
+
+static void add_failures(Workload *workload, const Analysis *analysis, const Centre *centre) {
+    const Value *uptime = centre->property[ALGSIM_PROPERTY_UPTIME];
+    const Value *repair = centre->property[ALGSIM_PROPERTY_REPAIR];
+    if (!uptime || (is_number(uptime) && is_number(repair))) return;
+    const Sample *whole = analysis->whole;
+    const double *sum = whole->batches->rows[centre->row].sum;
+    double clock = analysis->results->clock, down = sum[SUM_REPAIR_TIME];
+    Sizes uptimes, repairs;
+    sizes_of(&uptimes, uptime, NAN);
+    double up = sizes_mean(&uptimes);
+    if (is_number(uptime) && uptime->number >= clock) return;
+    /* A repair of unknown length that was never seen may be as long as the run. */
+    sizes_of(&repairs, repair, down > 0 && up > 0 ? up * down / sum[SUM_DUTY_TIME] : clock);
+
+    double count = sum[SUM_DUTY_TIME] / (up + sizes_mean(&repairs));
+    if (!uptimes.count)
+        count = fmax(down / sizes_mean(&repairs), UNSEEN_COUNT);
+    else if (up > clock && sizes_variability(&uptimes) < 0.8) /* new servers fail less often */
+        count = fmin(count, sum[SUM_DUTY_TIME] / clock * sizes_chance_below(&uptimes, clock));
+    add(workload, (EventCause){EVENTS_FAILURES, centre->name, NULL}, count, &repairs, 1, INFINITY);
+}
+
+void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
+    const Centre *centre = &analysis->model->centres.items[index];
+    workload->list.count = 0;
+    workload->customers = workload->of_arrivals = 0;
+    LIST_EACH (visit, centre->visits) add_visit(workload, analysis, centre, visit);
+    add_failures(workload, analysis, centre);
+}

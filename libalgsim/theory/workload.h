@@ -1,0 +1,23 @@
+/* The random events that load a centre, and how many of each size the whole experiment should have
+ * seen. The counts are the model's where it gives them, since a run cannot count what it missed. */
+#ifndef THEORY_WORKLOAD_H
+#define THEORY_WORKLOAD_H
+
+#include "theory/analysis.h"
+
+typedef struct WorkEvents {
+    EventCause cause;
+    double count;
+    double size; /* in time of one server: work brought, or work lost */
+} WorkEvents;
+
+typedef struct Workload {
+    LIST(WorkEvents) list; /* to be freed */
+    double customers;      /* expected */
+    double of_arrivals;    /* the largest squared coefficient of variation of its sources */
+} Workload;
+
+/* Replaces the list with that of this centre. */
+void workload_of(Workload *workload, const Analysis *analysis, size_t index);
+
+#endif
