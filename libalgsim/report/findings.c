@@ -126,6 +126,9 @@ double findings_unfinished(const Results *results) {
     double at_centres = 0;
     for (size_t i = 0; i < model->centres.count; i++)
         at_centres += fmax(0, findings_metric(results, i, ALGSIM_METRIC_UNFINISHED).value);
+    LIST_EACH (queue, model->passive_queues)
+        if (model->declarations.items[queue->declaration].kind == DECLARED_SEMAPHORE)
+            at_centres += fmax(0, results->rows[queue->row].metric[ALGSIM_METRIC_UNFINISHED].value);
     const Figures *network = &results->rows[model->network_row];
     return fmax(at_centres, metric_estimate(network, ALGSIM_METRIC_UNFINISHED).value);
 }

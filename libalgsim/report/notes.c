@@ -41,7 +41,20 @@ void notes_each_warning(Page *page, const Results *results,
         const char *overload = findings_overload(page, results, declared);
         if (overload) take(page, overload, context);
     }
-    if (results->network_is_overloaded)
+    if (results->overloaded_queue)
+        take(page,
+             SAY(page,
+                 "o %s '%s' está sobrecarregado: a sua fila cresce ao longo da janela, e as médias "
+                 "dependem da duração da simulação",
+                 "%s '%s' is overloaded: its queue grows through the window, and the averages "
+                 "depend on the length of the run",
+                 results->model->declarations.items[results->overloaded_queue->declaration].kind ==
+                         DECLARED_CHANNEL
+                     ? SAY(page, "canal", "channel")
+                     : SAY(page, "semáforo", "semaphore"),
+                 results->overloaded_queue->name),
+             context);
+    else if (results->network_is_overloaded)
         take(page,
              SAY(page,
                  "a rede está sobrecarregada: entram mais clientes do que saem, e as médias "

@@ -64,6 +64,8 @@ void interval_checks_apply(Results *results) {
             check_row(&counts, results, customers->row, check);
     for (size_t i = 0; i < model->measures.count; i++)
         check_figures(&counts, &results->measures[i], check.withheld);
+    if (results->queues_are_correlated) check.withheld = WITHHELD_ALL;
+    LIST_EACH (queue, model->passive_queues) check_row(&counts, results, queue->row, check);
     if (is_single_run && (counts.dropped || results->intervals != INTERVALS_OVER_BATCHES))
         results->intervals = counts.kept ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
 }

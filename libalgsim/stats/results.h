@@ -75,12 +75,14 @@ typedef struct Results {
 
     IntervalSource intervals;
     IntervalCheck network_check; /* holds for measures too */
+    bool queues_are_correlated;  /* a single run is too short for some semaphore or channel */
     Shortfall shortfall;
     double
         factor_for_batches; /* how many times longer a single run must be for its queues' memory */
-    bool network_is_overloaded; /* its backlog grows, though no centre is overloaded */
-    bool closed_by_program;     /* encerre() cut the window short */
-    bool event_is_unseen;       /* some metric never left 0 or 1, though it might */
+    bool network_is_overloaded;           /* its backlog grows, though no centre is overloaded */
+    const PassiveQueue *overloaded_queue; /* the semaphore or channel where it grows, or NULL */
+    bool closed_by_program;               /* encerre() cut the window short */
+    bool event_is_unseen;                 /* some metric never left 0 or 1, though it might */
     bool far_from_steady_state; /* the window is too short for the exact values to apply */
     bool is_difference;         /* --compare: values are paired differences from scenario 1 */
     double clock, machine_seconds;

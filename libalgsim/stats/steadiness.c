@@ -8,7 +8,7 @@
 
 enum { LONG_BATCHES = 32 };
 static const double MOST_CUT = 1.0 / 3, MOST_CORRELATION = 0.5, ROUNDING_NOISE = 1e-9;
-static const double SATURATED = 0.9;
+static const double SATURATED = 0.9, MSER_MARGIN = 1.25;
 
 bool steadiness_source_lasts(const Source *source, const Results *results) {
     if (source->closed) return false;
@@ -90,6 +90,14 @@ static void measure_centre(Results *results, const Sample *whole, size_t index) 
         exceeds_chance(growth, whole, steadiness_servers(centre, whole->batches));
 }
 
+/* Steady growth from empty keeps the mean at half of the last level; a burst keeps it higher. */
+static bool grows_steadily(const Results *results, const Sample *whole, Growth growth,
+                           const double *sum, double room) {
+    double mean = sum[SUM_PRESENT_AREA] / whole->batches->duration;
+    bool levels_off = results->warmup == 0 && mean > 0.7 * growth.backlog / whole->replications;
+    return !levels_off && exceeds_chance(growth, whole, room);
+}
+
 /* A backlog that grows where no one centre is to blame: in a loop of retrials, or in processes. A
  * long delay that is still filling up grows too, so something must also be saturated or waited for.
  */
@@ -115,21 +123,39 @@ static bool network_grows(const Results *results, const Sample *whole) {
     Growth growth = {0, 0};
     for (size_t i = 0; i < model->classes.count; i++)
         if (class_lasts(results, i)) add_growth(&growth, rows[model->classes.items[i].row].sum);
-    /* Steady growth keeps the mean near half of the last level; a level that was reached, near all.
-     */
-    double mean = network[SUM_PRESENT_AREA] / whole->batches->duration;
-    bool levels_off = results->warmup == 0 && mean > 0.7 * growth.backlog / whole->replications;
-    return is_held_up && !levels_off && exceeds_chance(growth, whole, room);
+    return is_held_up && grows_steadily(results, whole, growth, network, room);
+}
+
+/* Its sums count no departures. But where a first-in, first-out queue grows, the waits of the
+ * window's arrivals exceed the area under it in the ratio of arrivals to departures. */
+static bool passive_queue_grows(const Results *results, const Sample *whole,
+                                const PassiveQueue *queue) {
+    const Declaration *declared = &results->model->declarations.items[queue->declaration];
+    const double *sum = whole->batches->rows[queue->row].sum;
+    bool is_channel = declared->kind == DECLARED_CHANNEL;
+    /* Messages may simply be left in a channel. */
+    if (is_channel && (declared->level < INFINITY || sum[SUM_UNFINISHED] > 0)) return false;
+    Growth growth = {sum[SUM_ARRIVALS],
+                     sum[SUM_ARRIVALS] * (1 - sum[SUM_QUEUE_AREA] / sum[SUM_WAIT])};
+    growth.backlog = fmax(growth.backlog, sum[SUM_UNFINISHED]);
+    return grows_steadily(results, whole, growth, sum, 0);
 }
 
 void steadiness_measure_loads(Results *results, const Sample *whole) {
-    for (size_t i = 0; i < results->model->centres.count; i++) measure_centre(results, whole, i);
-    results->network_is_overloaded = network_grows(results, whole);
+    const Model *model = results->model;
+    for (size_t i = 0; i < model->centres.count; i++) measure_centre(results, whole, i);
+    results->overloaded_queue = NULL;
+    bool goes_on = !model->sources.count || steadiness_arrivals_go_on(results);
+    LIST_EACH (queue, model->passive_queues)
+        if (goes_on && !results->overloaded_queue && passive_queue_grows(results, whole, queue))
+            results->overloaded_queue = queue;
+    results->network_is_overloaded = results->overloaded_queue || network_grows(results, whole);
 }
 
 static double ratio_of(Ratio ratio) { return ratio.above / ratio.below; }
 
-/* MSER: the number of points, at most half, whose removal leaves the least standard error. */
+/* MSER: the number of points, at most half, whose removal leaves the least standard error. A later
+ * cut must gain by a margin, or any early run of long queues would pass for the start. */
 static size_t mser(const Ratio *points, size_t count) {
     Moments kept = {0};
     size_t best = 0;
@@ -138,10 +164,9 @@ static size_t mser(const Ratio *points, size_t count) {
         if (points[cut].below > 0) moments_add(&kept, ratio_of(points[cut]), 1);
         double noise = kept.weight * pow(ROUNDING_NOISE * kept.mean, 2);
         double error = fmax(kept.squares, noise) / (kept.weight * kept.weight);
-        if (cut <= count / 2 && error <= least) {
-            least = error;
-            best = cut;
-        }
+        if (cut > count / 2) continue;
+        least = fmin(least, error);
+        if (error <= MSER_MARGIN * least) best = cut;
     }
     return best;
 }

@@ -14,7 +14,7 @@
 /* The largest effects, up to this expected count, are those too rare to expect. */
 static const double RARE_COUNT = 0.5;
 /* In standard errors. The intervals of congestion are widened for their bias, so they bear more. */
-static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1, MOST_SKEWNESS = 0.33;
+static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1.25, MOST_SKEWNESS = 0.33;
 /* A smaller experiment is judged at this size, so that its smallness alone withholds nothing. */
 static const double FEWEST_CUSTOMERS = 500;
 static const double RELAXATIONS_NEEDED = 300, NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
@@ -247,7 +247,28 @@ static Withheld of_crowded_centres(const Analysis *analysis) {
     return WITHHELD_NONE;
 }
 
-void rare_events_check(Analysis *analysis) {
+/* The same test for semaphores and channels, each taken as M/M/1 with the queue that it showed. */
+static void check_passive_queues(Analysis *analysis) {
+    Results *results = analysis->results;
+    const Batch *whole = analysis->whole->batches;
+    if (results->replications > 1) return;
+    LIST_EACH (queue, analysis->model->passive_queues) {
+        const double *sum = whole->rows[queue->row].sum;
+        const Declaration *declared = &analysis->model->declarations.items[queue->declaration];
+        if (!(sum[SUM_WAITED] > 0) ||
+            (declared->kind == DECLARED_CHANNEL && declared->level < INFINITY))
+            continue;
+        double length =
+            1 + sum[SUM_QUEUE_AREA] / whole->duration * sum[SUM_SERVED] / sum[SUM_WAITED];
+        double factor = RELAXATIONS_NEEDED * 2 * length * length / sum[SUM_ARRIVALS];
+        results->factor_for_batches = fmax(results->factor_for_batches, factor);
+        results->queues_are_correlated |= factor > 1;
+    }
+    if (results->queues_are_correlated && analysis->arrivals_go_on)
+        results->network_check.withheld = WITHHELD_ALL;
+}
+
+static void check_centres(Analysis *analysis) {
     Results *results = analysis->results;
     size_t count = analysis->model->centres.count;
     double customers = count_customers(analysis);
@@ -275,4 +296,9 @@ void rare_events_check(Analysis *analysis) {
         raise_to(&results->network_check.withheld, WITHHELD_CONGESTION);
     if (falls_short(check, &check->network_times, true))
         raise_to(&results->network_check.withheld, WITHHELD_TIMES);
+}
+
+void rare_events_check(Analysis *analysis) {
+    check_centres(analysis);
+    check_passive_queues(analysis);
 }

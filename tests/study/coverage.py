@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from studies import Program
 
 MOST_MISSED = 0.10
+SHARES = 0.3, 0.8, 1, 3  # of the advised length
 
 
 def mg1_wait(rate, mean, mean_square):
@@ -43,6 +44,29 @@ def wait_with_failures(rate, uptime, repair, repair_square):
             repair_square / (2 * uptime * stretch))
 
 
+def wait_from_empty(rate, uptime, repair, time):
+    """The same, for the arrivals of a window that starts empty, with a fixed repair. The chain is
+    stepped in time; a repair's arrivals are counted in one go, and land when it ends."""
+    step, most = 0.25, int(4 * rate * repair)
+    delay, stretch = round(repair / step), 1 + repair / uptime
+    arrivals = [math.exp(n * math.log(rate * repair) - rate * repair - math.lgamma(n + 1)) for n in range(most)]
+    up, failed, total = [1.0] + [0.0] * most, [], 0
+    for now in range(round(time / step)):
+        mass, present = sum(up), sum(n * p for n, p in enumerate(up))
+        total += present * stretch + mass * (stretch - 1)
+        for age, (chance, queue_then) in enumerate(reversed(failed[-delay:])):
+            total += chance * ((queue_then + rate * age * step + 1) * stretch - 1 + repair - age * step)
+        failed.append((mass * step / uptime, present / mass))
+        come, go, stay = rate * step, step, 1 - step / uptime
+        up = [stay * ((up[n - 1] * come if n else up[0] * go) + up[n] * (1 - come - go) +
+                      (up[n + 1] * go if n < most else 0)) for n in range(most + 1)]
+        if now >= delay:
+            chance, queue_then = failed[now - delay]
+            for n, share in enumerate(arrivals[:most - round(queue_then)], round(queue_then)):
+                up[n] += chance * share
+    return total / round(time / step)
+
+
 def wait_with_batches(rate, size, size_square):
     """Services are exponential, of mean 1. A customer waits for its batch, and then within it."""
     return mg1_wait(rate, size, size_square + size) + (size_square / size - 1) / 2
@@ -55,6 +79,18 @@ class Model:
     wait: float
     warmup: float  # for replications, which would add up the bias of starting empty
     owner: str = "c"
+
+    @property
+    def is_quick(self):
+        """Whether `make check` runs it: one of each kind."""
+        return self.name in ("Failures, fixed repair", "A rare class", "A rare branch", "A rare large batch",
+                             "A rare case in an expression", "Lognormal service")
+
+    def lengths(self, program):
+        """The total time that the report of a short run advises, for one run and for ten."""
+        text = " ".join(program.run("-D", "tempo_de_simulacao=500")[0].split())
+        replications, length = re.search(r"Use -r (\d+), ou tempo_de_simulacao (\d+)", text).groups()
+        return (1, float(length)), (10, 500 * int(replications))
 
     def program(self):
         return Program("cobertura", self.text + " defina tempo_de_simulacao 1; simule; imprimeRelatorio();")
@@ -90,7 +126,8 @@ MODELS = [
           mg1_wait(0.501, 0.6 / 0.501, 21 / 0.501), 3000),
     queue("Geometric batches, load 0.8", "taxa 0.04; lote geometrica(20);", M,
           wait_with_batches(0.04, 20, 780), 8000),
-    queue("M/M/10, load 0.5", "taxa 5;", M + "servidores 10;", mmc_wait(5, 10), 50),
+    queue("M/M/3, load 0.8", "taxa 2.4;", M + "servidores 3;", mmc_wait(2.4, 3), 200),
+    failing("Failures, fixed repair", 0.5, 1000, "60", 60, 3600),
     failing("Short failures", 0.3, 500, "exponencial(20)", 20, 800),
     failing("Failures that add little", 0.5, 20000, "30", 30, 900),
     failing("Lognormal repairs", 0.6, 300, "lognormal(15, 15)", 15, 450),
@@ -116,16 +153,8 @@ def count(rows, truth):
 
 
 def is_too_many(missed, runs, share=MOST_MISSED):
-    """By a one-sided test at 1%. Over 1,000 runs, that refuses a coverage under 87.8%; so a test
-    that wants more passes the share that it expects."""
+    """Whether the share is exceeded by more than chance, in a one-sided test at 1%."""
     return missed > share * runs + 2.33 * math.sqrt(share * (1 - share) * runs)
-
-
-def advice(program, time, *options):
-    """The replications, and the length of one run, that the report of a short run advises."""
-    text = " ".join(program.run("-D", f"tempo_de_simulacao={time}", *options)[0].split())
-    replications, length = re.search(r"Use -r (\d+), ou tempo_de_simulacao (\d+)", text).groups()
-    return int(replications), float(length)
 
 
 def measure(model, program, seeds, time, replications):
@@ -139,20 +168,19 @@ def measure(model, program, seeds, time, replications):
 
 def main():
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 500
-    shares = 0.3, 0.8, 1, 3
     print("| Model | Advised time | " + " | ".join(
-        f"{runs} × {share}" for runs in ("One", "Ten") for share in shares) + " |")
-    print("|---" + "|--:" * (2 * len(shares) + 1) + "|")
+        f"{runs} × {share}" for runs in ("One", "Ten") for share in SHARES) + " |")
+    print("|---" + "|--:" * (2 * len(SHARES) + 1) + "|")
     good = True
     for model in MODELS:
         if len(sys.argv) > 2 and sys.argv[2] not in model.name:
             continue
         program = model.program()
-        replications, length = advice(program, 500)
+        lengths = model.lengths(program)
         cells = [measure(model, program, seeds, share * time, runs)
-                 for runs, time in ((1, length), (10, 500 * replications)) for share in shares]
+                 for runs, time in lengths for share in SHARES]
         good &= not any(is_too_many(missed, seeds) for _, missed in cells)
-        print(f"| {model.name} | {length:,.0f} ({500*replications}) | " + " | ".join(
+        print(f"| {model.name} | {lengths[0][1]:,.0f} | " + " | ".join(
             f"{missed} of {printed}" for printed, missed in cells) + " |", flush=True)
     return 0 if good else 1
 

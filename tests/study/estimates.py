@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Intervals, comparisons, precision and warm-up, against formulas worked out here."""
 import math
+import re
 import statistics
 import unittest
 
@@ -16,10 +17,11 @@ def each(*options, **wanted):
 
 
 class Replications(unittest.TestCase):
-    def assert_interval(self, row, centre, values):
+    def assert_interval(self, row, centre, values, is_congestion=False):
         half = T_9 * statistics.stdev(values) / math.sqrt(10)
+        above = half * (1 + 1.5 * half / centre) if is_congestion else half
         for column, expected in [("valor", centre), ("ic_inf", centre - half),
-                                 ("ic_sup", centre + half)]:
+                                 ("ic_sup", centre + above)]:
             self.assertAlmostEqual(float(row[column]), expected, places=7)
 
     def test_students_interval(self):
@@ -34,7 +36,7 @@ class Replications(unittest.TestCase):
         ratio = sum(w * n for w, n in zip(waits, counts)) / sum(counts)
         errors = [(w - ratio) * n / statistics.mean(counts) for w, n in zip(waits, counts)]
         self.assert_interval(queue.rows("-r", 10, centro="c", metrica="espera_media")[0], ratio,
-                             errors)
+                             errors, is_congestion=True)
 
     def test_one_replication_with_something_to_average_gives_no_interval(self):
         wanted = {"centro": "c", "metrica": "espera_dos_que_esperam"}
@@ -65,7 +67,7 @@ class Replications(unittest.TestCase):
         first, second = each("-r", 10, **wanted), each("-r", 10, "-D", "k=2", **wanted)
         differences = [b - a for a, b in zip(first, second)]
         rows = queue.rows("-r", 10, "--sweep", "k=1,2,1", "--compare", **wanted)
-        self.assert_interval(rows[0], statistics.mean(first), first)
+        self.assert_interval(rows[0], statistics.mean(first), first, is_congestion=True)
         self.assert_interval(rows[1], statistics.mean(differences), differences)
         self.assertEqual([rows[2][column] for column in ("valor", "ic_inf", "ic_sup")], ["0"] * 3)
 
@@ -89,25 +91,40 @@ class Replications(unittest.TestCase):
         self.assertIn("25 replicações", errors)
 
 
+MEANS = ["espera_media", "fila_media", "prob_espera", "utilizacao", "servico_medio"]
+
+
 class Coverage(unittest.TestCase):
+    def assert_covers(self, rows, truth, least_printed):
+        """Of 1,000 runs, at most 66 may miss: the nominal 50, and what chance adds."""
+        printed, missed = coverage.count(rows, truth)
+        self.assertFalse(coverage.is_too_many(missed, len(rows), 0.05), f"{missed} of {len(rows)}")
+        self.assertGreaterEqual(printed, least_printed)
+
     def check(self, load, metrics, least_printed, *options):
-        output = queue.csv("--sweep", "semente=1:300", "-D", f"carga={load}", *options)
-        rows = select(output, centro="c")
+        rows = queue.rows("--sweep", "semente=1:1000", "-D", f"carga={load}", *options, centro="c")
         for metric in metrics:
-            chosen = [row for row in rows if row["metrica"] == metric]
-            text, acceptable = coverage.cell(chosen, coverage.mm1(load)[metric])
-            self.assertTrue(acceptable, f"{metric}: {text}")
-            self.assertGreaterEqual(sum(bool(row["ic_inf"]) for row in chosen), least_printed)
+            with self.subTest(metric):
+                self.assert_covers([row for row in rows if row["metrica"] == metric],
+                                   coverage.mm1(load)[metric], least_printed)
 
     def test_a_long_single_run(self):
-        self.check(0.5, coverage.MEANS, 270, "-D", "tempo_de_simulacao=1e5")
+        self.check(0.5, MEANS, 950, "-D", "tempo_de_simulacao=4e4")
 
     def test_a_run_too_short_for_its_load(self):
-        self.check(0.95, coverage.MEANS, 0, "-D", "tempo_de_simulacao=1e4")
+        self.check(0.95, MEANS, 0, "-D", "tempo_de_simulacao=1e4")
 
     def test_percentiles(self):
-        self.check(0.5, coverage.PERCENTILES, 300, "-r", 20, "-D", "tempo_de_simulacao=4000",
-                   "-D", "aquecimento=100")
+        self.check(0.5, ["resposta_p50", "resposta_p90", "resposta_p99"], 1000, "-r", 20,
+                   "-D", "tempo_de_simulacao=4000", "-D", "aquecimento=100")
+
+    def test_a_logical_measure_stays_within_0_and_1(self):
+        for chance, end in (0.002, "ic_inf"), (0.998, "ic_sup"):
+            program = Program("logica", "medida m;" + QUEUE.replace(
+                "servidores k;", f"ao_sair {{ observe(m, bernoulli({chance})); }}") + REPORT)
+            rows = program.rows("--sweep", "semente=1:50", "-r", 10, centro="m", metrica="media")
+            self.assertTrue(all(0 <= float(row["ic_inf"]) and float(row["ic_sup"]) <= 1 for row in rows))
+            self.assertTrue(any(row[end] == str(round(chance)) != row["valor"] for row in rows))
 
     def test_a_heavy_tail_needs_customers_however_they_are_split(self):
         program = Program("cauda", QUEUE.replace("exponencial(1)", "lognormal(1, 2)") + REPORT)
@@ -121,8 +138,7 @@ class Coverage(unittest.TestCase):
         program = Program("raro", QUEUE.replace("servidores k;", "capacidade 10;") + REPORT)
         rows = program.rows("--sweep", "semente=1:1000", "-r", 20, "-D", "aquecimento=50",
                             "-D", "tempo_de_simulacao=1050", centro="c", metrica="prob_perda")
-        text, acceptable = coverage.cell(rows, 0.5 ** 11 / (1 - 0.5 ** 11))
-        self.assertTrue(acceptable, text)
+        self.assert_covers(rows, 0.5 ** 11 / (1 - 0.5 ** 11), 500)
         self.assertEqual({bool(row["ic_sup"]) for row in rows if row["valor"] == "0"}, {False})
         self.assertEqual({bool(row["ic_sup"]) for row in rows if row["valor"] != "0"}, {True})
 
@@ -145,7 +161,70 @@ class Coverage(unittest.TestCase):
         self.assertEqual([row["metrica"] for row in rows if row["ic_inf"]], [])
 
 
+class RareEvents(unittest.TestCase):
+    """Misses are likeliest about the length where intervals first appear."""
+
+    def check(self, model, seeds=200):
+        program = model.program()
+        for runs, time in model.lengths(program):
+            for share in coverage.SHARES[:3]:
+                printed, missed = coverage.measure(model, program, seeds, share * time, runs)
+                with self.subTest(model.name, runs=runs, share=share):
+                    self.assertLessEqual(missed, coverage.MOST_MISSED * seeds)
+                    self.assertGreaterEqual(printed, 0.9 * seeds if share == 1 else 0)
+
+    def test_each_kind(self):
+        for model in coverage.MODELS:
+            if model.is_quick:
+                self.check(model)
+
+    def test_short_replications_of_rare_failures(self):
+        program = Program("falhas", QUEUE.replace("servidores k;", "falhas exponencial(10000); reparo 240;") + REPORT)
+        options = "-D", "tempo_de_simulacao=480", "--sweep", "semente=1:100"
+        wanted = {"centro": "c", "metrica": "espera_media"}
+        truth = coverage.wait_from_empty(0.5, 10000, 240, 480)
+        self.assertEqual(coverage.count(program.rows(*options, "-r", 30, **wanted), truth), (0, 0))
+        printed, missed = coverage.count(program.rows(*options, "-D", "precisao=0.5", **wanted), truth)
+        self.assertEqual(printed, 100)
+        self.assertLessEqual(missed, 10)
+
+    def test_bursts_reach_the_next_centre(self):
+        program = Program("adiante", QUEUE.replace("servidores k;", "falhas exponencial(10000); reparo 240;") + """
+          centro d { servico exponencial(1); } rota c -> d;
+          fonte g { taxa 0.5; } centro e { servico exponencial(1); } rota g -> e;""" + REPORT)
+        rows = program.rows("-r", 30, metrica="espera_media")
+        self.assertEqual([row["centro"] for row in rows if row["ic_inf"]], ["e"])
+
+
 class Steadiness(unittest.TestCase):
+    def waits(self, program, *options):
+        return [float(row["valor"]) for row in program.rows(
+            "-D", "aquecimento=automatico", *options, centro="c", metrica="espera_media")]
+
+    def test_a_backlog_that_outlasts_the_run_moves_the_window(self):
+        program = Program("atraso", QUEUE + """
+          fonte g { intervalo 1; inicio 0; lote 500; limite 500; } rota g -> c;""" + REPORT)
+        for wait in self.waits(program, "-r", 400, "--sweep", "semente=1:10"):
+            self.assertAlmostEqual(wait, 1, delta=0.1)
+        self.assertIn("adiada", program.run("-D", "aquecimento=automatico")[0])
+
+    def test_a_run_shorter_than_the_memory_of_its_queue(self):
+        """From empty, the first 200 at load 0.9 give about half of the steady 9."""
+        waits = self.waits(queue, "-D", "carga=0.9", "-r", 2000, "--sweep", "semente=1:10")
+        self.assertGreater(min(waits), 8)
+
+    def test_the_window_moves_by_whole_cycles(self):
+        program = Program("ciclo", QUEUE.replace("taxa carga", "taxa por_periodo([30, 70], [2, 0.4])") + REPORT)
+        options = "-D", "aquecimento=automatico", "-r", 2
+        self.assertEqual(program.rows(*options, centro="*", metrica="duracao")[0]["valor"], "200")
+        warmup = float(re.search(r"automático de (\d+)", program.run(*options)[0]).group(1))
+        self.assertEqual((warmup > 0, warmup % 100), (True, 0))
+
+    def test_what_never_settles_has_no_interval(self):
+        options = "-D", "aquecimento=automatico", "-D", "carga=1.2", "-r", 5
+        self.assertIn("não achou um regime", queue.run(*options)[1])
+        self.assertEqual([row for row in queue.rows(*options) if row["ic_inf"]], [])
+
     def test_the_warm_up_outlasts_a_burst(self):
         """The 500 take about 500 / (1 - 0.5) to clear, and the cut is doubled."""
         program = Program("rajada", QUEUE + """

@@ -215,7 +215,11 @@ class Conditions(unittest.TestCase):
                 ("taxa 0.3; lote 4;", "servico 0.1;", M, "b"),
                 ("taxa por_periodo([1, 9], [5, 0.1]);", M, "servico 2;", "b"),
                 ("taxa 0.6;", M + "falhas 5; reparo 5;", M, "a"),
-                ("taxa 0.6;", M + "servidores por_periodo([50, 50], [1, 0]);", M, "a"),
+                ("taxa 0.6;", M + "servidores por_periodo([5, 5], [1, 0]);", M, "a"),
+                ("taxa 0.6;", M + "servidores por_periodo([50, 50], [1, 0]);", M, ""),
+                ("taxa por_periodo([20, 200], [1.5, 0.1]);", M, "servico 0.9;", "a"),
+                ("taxa por_periodo([20, 200], [0.1, 1.5]);", M, M, ""),
+                ("taxa 2; fim 20;", M, M, ""),
                 ("intervalo 10;", "servico 5; servidores por_periodo([1, 9], [1, 0]);", M, "")]:
             result = Program(f"fonte f {{ {source} }} centro a {{ {a} }} centro b {{ {b} }}"
                              "rota f -> a -> b; defina tempo_de_simulacao 20;").run()
