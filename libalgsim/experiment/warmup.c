@@ -6,10 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PILOT_SLICES = 1024, FEWEST_IN_GROUP = 4, FEWEST_CYCLES = 32, MOST_DOUBLINGS = 12 };
-enum { FEWEST_DOUBLINGS = 2, MOST_MULTIPLE = 1000 };
-/* A pilot with more arrivals than this is not doubled past FEWEST_DOUBLINGS. */
-static const double MOST_EFFORT = 2e6;
+enum { PILOT_SLICES = 1024, FEWEST_IN_GROUP = 4, FEWEST_CYCLES = 32, MOST_MULTIPLE = 1000 };
+/* A pilot's effort is its arrivals or observations. Where it has neither, its cost is unknown. */
+enum { FEWEST_DOUBLINGS = 2, MOST_DOUBLINGS = 12, DOUBLINGS_OF_UNKNOWN_EFFORT = 5 };
+static const double MODEST_EFFORT = 2e5, MOST_EFFORT = 2e6;
 /* Half, and what rounding to three digits adds. */
 static const double MOST_OF_RUN = 0.505;
 
@@ -46,13 +46,15 @@ static bool can_go_on(const Model *model) {
     return !model->sources.count;
 }
 
-static double effort_of(const Sample *pilot) {
+static double effort_of(const Sample *pilot, const Model *model) {
     double effort = 0;
     for (const Batch *batch = pilot->batches; batch < pilot->batches + pilot->batch_count;
          batch++) {
         double most = 0;
         for (size_t row = 0; row < pilot->row_count; row++)
             most = fmax(most, batch->rows[row].sum[SUM_ARRIVALS]);
+        for (size_t i = 0; i < model->measures.count; i++)
+            if (model->measures.items[i].kind == MEASURE_OBSERVED) most = fmax(most, batch->measures[i].weight);
         effort += most;
     }
     return effort;
@@ -71,11 +73,17 @@ static Pilot run_pilot(Runner *runner, const Recipe *recipe, double cycle) {
         .failure = silent_run_in_slices(runner, *recipe, SEED_PART_PILOT, PILOT_SLICES, &sample)};
     double per_cycle = round((double)sample.batch_limit * cycle / recipe->run.horizon);
     pilot.length = sample.last_clock;
-    pilot.effort = effort_of(&sample);
+    pilot.effort = effort_of(&sample, recipe->run.model);
     pilot.settling =
         steadiness_settling(&sample, recipe->run.model, (size_t)fmax(per_cycle, FEWEST_IN_GROUP));
     sample_free(&sample);
     return pilot;
+}
+
+static bool needs_doubling(const Pilot *pilot, int done) {
+    if (done >= (pilot->effort > 0 ? MOST_DOUBLINGS : DOUBLINGS_OF_UNKNOWN_EFFORT)) return false;
+    if (pilot->settling.is_settled) return !pilot->settling.is_long && pilot->effort < MODEST_EFFORT;
+    return done < FEWEST_DOUBLINGS || pilot->effort < MOST_EFFORT;
 }
 
 /* A longer pilot that fails or ends by itself has gone where the run that was asked for does not.
@@ -87,9 +95,7 @@ static Pilot lengthen(Runner *runner, Recipe recipe, Pilot pilot, double cycle) 
         recipe.run.horizon = cycle * exp2(ceil(log2(fmax(pilot.length / cycle, FEWEST_CYCLES))));
         pilot.settling.is_settled = false;
     }
-    for (int round = 0; !pilot.settling.is_settled && round < MOST_DOUBLINGS &&
-                        (round < FEWEST_DOUBLINGS || pilot.effort < MOST_EFFORT);
-         round++) {
+    for (int round = 0; needs_doubling(&pilot, round); round++) {
         Pilot longer = run_pilot(runner, &recipe, cycle);
         bool is_whole = !longer.failure && longer.length >= recipe.run.horizon * (1 - 1e-9);
         free(longer.failure);

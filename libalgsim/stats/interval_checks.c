@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* An exponential service leaves about this much bias, which Student's t absorbs. */
-static const double ORDINARY_BIAS = 0.2, WIDTH_PER_BIAS = 0.6;
+static const double ORDINARY_BIAS = 0.3, WIDTH_PER_BIAS = 0.7;
 
 typedef struct Counts {
     size_t kept, dropped;

@@ -8,6 +8,7 @@
 
 enum { LONG_BATCHES = 32 };
 static const double MOST_CUT = 1.0 / 3, MOST_CORRELATION = 0.5, ROUNDING_NOISE = 1e-9;
+static const double MOST_MEMORY = 3; /* in points */
 static const double SATURATED = 0.9, MSER_MARGIN = 1.25;
 
 bool steadiness_source_lasts(const Source *source, const Results *results) {
@@ -42,12 +43,12 @@ bool steadiness_is_bounded(const Centre *centre) {
     return isfinite(centre->capacity) || centre->has_patience;
 }
 
-static double available_time(const double *sum) {
+double steadiness_available_time(const double *sum) {
     return sum[SUM_DUTY_TIME] - sum[SUM_REPAIR_TIME] - sum[SUM_BLOCKED_TIME];
 }
 
 double steadiness_busy_share(const double *sum) {
-    return available_time(sum) > 0 ? sum[SUM_BUSY_TIME] / available_time(sum) : NAN;
+    return steadiness_available_time(sum) > 0 ? sum[SUM_BUSY_TIME] / steadiness_available_time(sum) : NAN;
 }
 
 double steadiness_servers(const Centre *centre, const Batch *whole) {
@@ -215,7 +216,7 @@ static Ratio series_point(const Batch *batch, const Model *model, size_t series)
 Settling steadiness_settling(const Sample *run, const Model *model, size_t group) {
     size_t count = run->batch_count / group;
     Ratio *points = memory_zeroed(count + 1, sizeof *points);
-    Settling settling = {true, 0};
+    Settling settling = {true, true, 0};
     double longest = 0;
     for (size_t series = 0; series < SERIES_FIRST_MEASURE + model->measures.count; series++) {
         memset(points, 0, count * sizeof *points);
@@ -228,6 +229,7 @@ Settling steadiness_settling(const Sample *run, const Model *model, size_t group
         Memory memory = memory_of(points + cut, count - cut);
         settling.is_settled &=
             (double)cut <= MOST_CUT * (double)count && memory.correlation < MOST_CORRELATION;
+        settling.is_long &= memory.length <= MOST_MEMORY;
         /* One run may start near its mean by luck, so the warm-up also outlasts the memory. */
         longest = fmax(longest, 2 * fmax((double)cut, memory.length));
     }

@@ -12,7 +12,8 @@ bool steadiness_source_lasts(const Source *source, const Results *results);
 /* Whether some source does, or a process may keep bringing customers. */
 bool steadiness_arrivals_go_on(const Results *results);
 bool steadiness_is_bounded(const Centre *centre);
-/* Working time over the time that servers could work, from a centre's sums; NAN without any. */
+/* From a centre's sums: the time that servers could work, and the share of it that they did. */
+double steadiness_available_time(const double *sum);
 double steadiness_busy_share(const double *sum);
 /* The most servers on duty or, where the model does not say, their mean number. */
 double steadiness_servers(const Centre *centre, const Batch *whole);
@@ -20,9 +21,9 @@ double steadiness_servers(const Centre *centre, const Batch *whole);
 double steadiness_backlog(const double *sum);
 
 typedef struct Settling {
-    bool is_settled; /* the run is long beside its start and its memory, and has no trend after them
-                      */
-    double warmup;   /* what it suggests, even if not */
+    bool is_settled; /* the run is long beside its start, and has no trend after it */
+    bool is_long;    /* enough to measure its memory, which a short, calm run understates */
+    double warmup;   /* what it suggests, even if neither holds */
 } Settling;
 /* From a run in fine batches with its totals filled, taken `group` batches at a time. */
 Settling steadiness_settling(const Sample *run, const Model *model, size_t group);

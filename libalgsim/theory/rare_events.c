@@ -126,17 +126,21 @@ static Queue queue_of(const Check *check, size_t index) {
     const Centre *centre = &analysis->model->centres.items[index];
     const Batch *whole = analysis->whole->batches;
     const Workload *workload = &check->workload;
-    double busy = steadiness_busy_share(whole->rows[centre->row].sum);
-    Queue queue = {.rate = workload->customers / whole->duration,
-                   .servers = steadiness_servers(centre, whole),
-                   .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
-    queue.limit = growth_limit(analysis, index, queue.rate);
-
     double work = 0, squares = 0;
     LIST_EACH (events, workload->list) {
         if (events->cause.kind == EVENTS_SERVICES) work += events->count * events->size;
         if (events->cause.kind != EVENTS_GAPS) squares += events->count * pow(events->size, 2);
     }
+    /* The expected load where it is all served, since a calm run shows too low a one. */
+    const double *sum = whole->rows[centre->row].sum;
+    double busy = work / steadiness_available_time(sum);
+    if (!workload->is_known || steadiness_is_bounded(centre) || !(busy < 1))
+        busy = steadiness_busy_share(sum);
+    Queue queue = {.rate = workload->customers / whole->duration,
+                   .servers = steadiness_servers(centre, whole),
+                   .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
+    queue.limit = growth_limit(analysis, index, queue.rate);
+
     /* Pollaczek and Khinchine's wait, as far as the bound and the window allow. */
     double wait = squares / (2 * whole->duration * queue.slack * pow(queue.servers, 2));
     queue.wait = fmin(wait, fmin(queue.limit, analysis->results->clock / 4));
@@ -157,10 +161,15 @@ static void raise_to(Withheld *withheld, Withheld least) {
     if (*withheld < least) *withheld = least;
 }
 
+/* False for a centre that only a condition leads to, and that nobody came to. */
+static bool is_reached(const Check *check, size_t index) {
+    size_t row = check->analysis->model->centres.items[index].row;
+    return check->workload.customers > 0 &&
+           (check->workload.is_known || check->analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0);
+}
+
 static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue) {
-    const Analysis *analysis = check->analysis;
-    size_t row = analysis->model->centres.items[index].row;
-    bool is_noted = analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0;
+    bool is_noted = is_reached(check, index);
     Effects *effects = &check->centre;
 
     *effects = (Effects){.most_bias = MOST_BIAS_OF_CONGESTION};
@@ -190,11 +199,10 @@ static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue
 static bool is_too_correlated(const Check *check, size_t index, const Queue *queue) {
     Results *results = check->analysis->results;
     const Centre *centre = &results->model->centres.items[index];
-    double arrivals = check->analysis->whole->batches->rows[centre->row].sum[SUM_ARRIVALS];
-    if (results->replications > 1 || !(arrivals > 0) || steadiness_is_bounded(centre) ||
+    if (results->replications > 1 || !is_reached(check, index) || steadiness_is_bounded(centre) ||
         isinf(centre->servers) || !check->analysis->arrivals_go_on)
         return false;
-    double factor = RELAXATIONS_NEEDED * queue->relaxation / arrivals;
+    double factor = RELAXATIONS_NEEDED * queue->relaxation / check->workload.customers;
     results->factor_for_batches = fmax(results->factor_for_batches, factor);
     return factor > 1;
 }

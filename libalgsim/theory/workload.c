@@ -71,6 +71,7 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
     add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, 1,
         INFINITY);
     workload->customers += count;
+    workload->is_known &= has_class && !isnan(analysis->arrival_rates[visit->row]);
     if (has_class)
         add_source(workload, analysis, visit, count * sizes_mean(&services));
     else
@@ -102,6 +103,7 @@ static void add_failures(Workload *workload, const Analysis *analysis, const Cen
 void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
     const Centre *centre = &analysis->model->centres.items[index];
     workload->list.count = 0;
+    workload->is_known = analysis->has_flows;
     workload->customers = workload->of_arrivals = 0;
     LIST_EACH (visit, centre->visits) add_visit(workload, analysis, centre, visit);
     add_failures(workload, analysis, centre);

@@ -191,9 +191,9 @@ class RareEvents(unittest.TestCase):
     def test_bursts_reach_the_next_centre(self):
         program = Program("adiante", QUEUE.replace("servidores k;", "falhas exponencial(10000); reparo 240;") + """
           centro d { servico exponencial(1); } rota c -> d;
-          fonte g { taxa 0.5; } centro e { servico exponencial(1); } rota g -> e;""" + REPORT)
+          fonte g { taxa 0.5; } centro z { servico exponencial(1); } rota g -> z;""" + REPORT)
         rows = program.rows("-r", 30, metrica="espera_media")
-        self.assertEqual([row["centro"] for row in rows if row["ic_inf"]], ["e"])
+        self.assertEqual([row["centro"] for row in rows if row["ic_inf"]], ["z"])
 
 
 class Steadiness(unittest.TestCase):
