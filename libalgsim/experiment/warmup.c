@@ -54,7 +54,8 @@ static double effort_of(const Sample *pilot, const Model *model) {
         for (size_t row = 0; row < pilot->row_count; row++)
             most = fmax(most, batch->rows[row].sum[SUM_ARRIVALS]);
         for (size_t i = 0; i < model->measures.count; i++)
-            if (model->measures.items[i].kind == MEASURE_OBSERVED) most = fmax(most, batch->measures[i].weight);
+            if (model->measures.items[i].kind == MEASURE_OBSERVED)
+                most = fmax(most, batch->measures[i].weight);
         effort += most;
     }
     return effort;
@@ -82,7 +83,8 @@ static Pilot run_pilot(Runner *runner, const Recipe *recipe, double cycle) {
 
 static bool needs_doubling(const Pilot *pilot, int done) {
     if (done >= (pilot->effort > 0 ? MOST_DOUBLINGS : DOUBLINGS_OF_UNKNOWN_EFFORT)) return false;
-    if (pilot->settling.is_settled) return !pilot->settling.is_long && pilot->effort < MODEST_EFFORT;
+    if (pilot->settling.is_settled)
+        return !pilot->settling.is_long && pilot->effort < MODEST_EFFORT;
     return done < FEWEST_DOUBLINGS || pilot->effort < MOST_EFFORT;
 }
 

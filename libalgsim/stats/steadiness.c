@@ -48,7 +48,8 @@ double steadiness_available_time(const double *sum) {
 }
 
 double steadiness_busy_share(const double *sum) {
-    return steadiness_available_time(sum) > 0 ? sum[SUM_BUSY_TIME] / steadiness_available_time(sum) : NAN;
+    return steadiness_available_time(sum) > 0 ? sum[SUM_BUSY_TIME] / steadiness_available_time(sum)
+                                              : NAN;
 }
 
 double steadiness_servers(const Centre *centre, const Batch *whole) {
@@ -230,8 +231,9 @@ Settling steadiness_settling(const Sample *run, const Model *model, size_t group
         settling.is_settled &=
             (double)cut <= MOST_CUT * (double)count && memory.correlation < MOST_CORRELATION;
         settling.is_long &= memory.length <= MOST_MEMORY;
-        /* One run may start near its mean by luck, so the warm-up also outlasts the memory. */
-        longest = fmax(longest, 2 * fmax((double)cut, memory.length));
+        /* One run may start near its mean by luck, so the warm-up also outlasts the memory. Points
+         * with no memory at all give a length of 1, and so two points. */
+        longest = fmax(longest, fmax(2 * (double)cut, 5 * memory.length - 3));
     }
     free(points);
     for (size_t batch = 0; (double)batch < longest * (double)group && batch < run->batch_count;

@@ -165,7 +165,8 @@ static void raise_to(Withheld *withheld, Withheld least) {
 static bool is_reached(const Check *check, size_t index) {
     size_t row = check->analysis->model->centres.items[index].row;
     return check->workload.customers > 0 &&
-           (check->workload.is_known || check->analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0);
+           (check->workload.is_known ||
+            check->analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0);
 }
 
 static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue) {

@@ -15,7 +15,7 @@ typedef struct Workload {
     LIST(WorkEvents) list; /* to be freed */
     double customers;      /* expected */
     double of_arrivals;    /* the largest squared coefficient of variation of its sources */
-    bool is_known; /* the model gives the rate of every class */
+    bool is_known;         /* the model gives the rate of every class */
 } Workload;
 
 /* Replaces the list with that of this centre. */

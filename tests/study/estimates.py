@@ -229,9 +229,9 @@ class Steadiness(unittest.TestCase):
         """The 500 take about 500 / (1 - 0.5) to clear, and the cut is doubled."""
         program = Program("rajada", QUEUE + """
           fonte g { intervalo 1; inicio 0; lote 500; limite 500; } rota g -> c;""" + REPORT)
-        rows = program.rows("-D", "aquecimento=automatico", "-D", "tempo_de_simulacao=20000",
-                            "--sweep", "semente=1:20", centro="*", metrica="duracao")
-        warmups = [20000 - float(row["valor"]) for row in rows]
+        notes = program.run("-D", "aquecimento=automatico", "-D", "tempo_de_simulacao=20000",
+                            "--sweep", "semente=1:20", "--format", "csv")[1]
+        warmups = [float(number) for number in re.findall(r"automático de (\d+)", notes)]
         self.assertGreater(min(warmups), 1400)
         self.assertLess(statistics.median(warmups), 2600)
 

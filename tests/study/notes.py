@@ -51,7 +51,7 @@ class Overload(unittest.TestCase):
     def test_the_bottleneck_counts_repair(self):
         program = Program("gargalo", f"""fonte f {{ taxa 0.45; }} centro a {{ {M} falhas 5; reparo 5; }}
             centro b {{ servico 1.5; }} rota f -> a -> b; defina tempo_de_simulacao 1e4;""" + REPORT)
-        self.assertRegex(text(program), r"Gargalo: a, .{25,30} e (4[89]|5[01]).\d% do tempo em reparo")
+        self.assertRegex(text(program), r"Gargalo: a, com utilização de 4\d.\d% e (4[7-9]|5[0-2]).\d% do tempo em reparo")
 
 
 class Endings(unittest.TestCase):
