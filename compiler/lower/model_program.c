@@ -76,8 +76,8 @@ static IrValue site_keys(Lowering *lowering, const ModelPlan *plan) {
 
 static int64_t overridable_settings(const SingleQueue *queue) {
     if (!queue) return 0;
-    return 1 << ALGSIM_SETTING_SERVERS | 1 << ALGSIM_SETTING_CAPACITY |
-           1 << ALGSIM_SETTING_POPULATION |
+    return (queue->declaration->value.follows ? 0 : 1 << ALGSIM_SETTING_SERVERS) |
+           1 << ALGSIM_SETTING_CAPACITY | 1 << ALGSIM_SETTING_POPULATION |
            (queue->arrivals.mean ? 1 << ALGSIM_SETTING_MEAN_INTERVAL : 0) |
            (queue->service.mean ? 1 << ALGSIM_SETTING_MEAN_SERVICE : 0);
 }

@@ -83,7 +83,11 @@ void model_declare_queue(Lowering *lowering, const SingleQueue *queue) {
     set(lowering, QUEUE_CENTRE, ALGSIM_PROPERTY_SERVICE,
         time_value(lowering, &queue->service, ALGSIM_SETTING_MEAN_SERVICE,
                    ALGSIM_PROPERTY_SERVICE));
-    set_size(lowering, model, ALGSIM_SETTING_SERVERS, ALGSIM_PROPERTY_SERVERS);
+    if (model->value.follows)
+        set(lowering, QUEUE_CENTRE, ALGSIM_PROPERTY_SERVERS,
+            model_per_use_value(lowering, &model->value, "servidores", ALGSIM_PROPERTY_SERVERS));
+    else
+        set_size(lowering, model, ALGSIM_SETTING_SERVERS, ALGSIM_PROPERTY_SERVERS);
     set_size(lowering, model, ALGSIM_SETTING_CAPACITY, ALGSIM_PROPERTY_CAPACITY);
     model_describe_properties(lowering, model);
 }

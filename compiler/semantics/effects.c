@@ -256,8 +256,8 @@ static void enforce(Checker *c, const Use *use, const Restriction *rule) {
         FIX(c, "; para um valor por replicação, use sorteio",
             "; for one value per replication, use sorteio");
     if (effect == EFFECT_CHANGING)
-        FIX(c, ": '%s'; só os servidores de um centro, a taxa e os destinos das rotas o fazem",
-            ": '%s'; only a centre's servidores, a taxa and the destinations of routes do",
+        FIX(c, ": '%s'; só servidores, taxa e os destinos das rotas o fazem",
+            ": '%s'; only servidores, taxa and the destinations of routes do",
             variable_behind(c, use, EFFECT_CHANGING));
     if (use->callee)
         NOTE(c, use->callee->facts->origin[effect], "a chamada de '%s' chega a este ponto",

@@ -172,11 +172,13 @@ static void check_letter(Checker *c, QueueTime *time, Expr *expr) {
 
 static void check_sizes(Checker *c, ModelDeclaration *model) {
     Expr **items = model->items.items;
+    model->value.expr = items[2];
+    check_formula(c, &model->value, ROLE_SERVERS, TYPE_REAL);
     Context before = enter_model(c, ROLE_START, NULL);
     for (size_t i = 2; i < model->items.count; i++) {
-        items[i] = check_number(c, items[i]);
+        items[i] = i == 2 ? model->value.expr : check_number(c, items[i]);
         AlgSimSetting setting = (AlgSimSetting)(ALGSIM_SETTING_SERVERS + i - 2);
-        if (known_number(c, items[i]) &&
+        if (!refuse_thousands(c, items[i]) && known_number(c, items[i]) &&
             !OBEYS(c, items[i]->span, rule_setting, setting, number_of(items[i])))
             invalid(items[i]);
     }

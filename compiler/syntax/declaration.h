@@ -46,7 +46,7 @@ typedef LIST(Property *) PropertyList;
 
 typedef enum ModelKind {
     MODEL_LIBRARY,    /* name */
-    MODEL_QUEUE,      /* modelo name {items} */
+    MODEL_QUEUE,      /* modelo name {items}; the checker makes the servers its value */
     MODEL_RESOURCE,   /* name */
     MODEL_EVENTS,     /* name {items} */
     MODEL_LINES,      /* filas name {items}, each an OPTION */

@@ -1,5 +1,5 @@
 check_PROGRAMS += %D%/frontend
-TESTS += %D%/frontend
+TESTS += %D%/frontend %D%/equivalences.py
 %C%_frontend_SOURCES = $(UNIT_MAIN) \
 	%D%/compile.c \
 	%D%/facts.c \
@@ -9,4 +9,4 @@ TESTS += %D%/frontend
 	%D%/suite.h \
 	%D%/words.c
 %C%_frontend_LDADD = libcompiler.a $(UNIT_LIBS)
-EXTRA_DIST += %D%/programs
+EXTRA_DIST += %D%/programs %D%/equivalences.py
