@@ -2,10 +2,11 @@
 noinst_LIBRARIES += libcompiler.a
 libcompiler_a_SOURCES =
 
+# From the bottom up: a folder uses only those before it.
 include %D%/support/local.mk
 include %D%/syntax/local.mk
-include %D%/semantics/local.mk
 include %D%/ir/local.mk
+include %D%/semantics/local.mk
 include %D%/lower/local.mk
 include %D%/x86/local.mk
 include %D%/driver/local.mk

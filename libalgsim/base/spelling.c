@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 static char *mapped(const char *text, size_t size, utf8proc_option_t options) {
@@ -16,4 +17,10 @@ char *spelling_composed(const char *text, size_t size) { return mapped(text, siz
 
 char *spelling_folded(const char *text, size_t size) {
     return mapped(text, size, UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+}
+
+bool spelling_is_thousands(const char *text, size_t length) {
+    size_t whole = strspn(text, "0123456789");
+    return *text != '0' && whole >= 1 && whole <= 3 && length == whole + 4 && text[whole] == '.' &&
+           strspn(text + whole + 1, "0123456789") == 3;
 }

@@ -1,6 +1,7 @@
 #include "program/plan.h"
 
 #include "base/memory_file.h"
+#include "base/spelling.h"
 #include "model/complaint.h"
 
 #include <math.h>
@@ -149,11 +150,31 @@ static char *trimmed(char *text) {
     return text;
 }
 
+/* In a count or a length of run, 10.000 is hardly meant as ten. */
+static void refuse_thousands(AlgSim *sim, const Input *input, const char *values) {
+    if (input->type != ALGSIM_TYPE_INTEGER && input->setting != ALGSIM_SETTING_HORIZON &&
+        input->setting != ALGSIM_SETTING_WARMUP && input->setting != ALGSIM_SETTING_CUSTOMERS &&
+        input->setting != ALGSIM_SETTING_REPLICATIONS)
+        return;
+    for (const char *text = values; *text; text += strspn(text, ",: ")) {
+        int length = (int)strcspn(text, ",: ");
+        if (spelling_is_thousands(text, (size_t)length))
+            FAIL(sim, 0,
+                 "%s: em %.*s o ponto é decimal, e não separa milhares; tire o ponto ou, se é "
+                 "mesmo um decimal, acrescente um 0",
+                 "%s: in %.*s the point is decimal, and does not mark thousands; drop it or, if it "
+                 "is a decimal, add a 0",
+                 input->name, length, text);
+        text += length;
+    }
+}
+
 void plan_add_assignment(AlgSim *sim, Plan *plan, const Assignment *assignment) {
     /* As is usual, and as Makefiles expect, a later -D replaces an earlier one. */
     Input *input = input_named(sim, plan, assignment->name);
     if (!assignment->is_sweep && input->values.count == 1) input->values.count = 0;
     input = plan_open_input(sim, plan, assignment->name, false);
+    refuse_thousands(sim, input, assignment->values);
     if (!assignment->is_sweep) {
         add_or_fail(sim, plan, input, assignment->values);
         return;

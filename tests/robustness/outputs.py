@@ -16,7 +16,7 @@ stuck = Program("preso", QUEUE + """
   enquanto verdadeiro faca fimenquanto""")
 
 OUTPUTS = [("-o", "r.csv"), ("--trace", "t.csv"), ("--diagram", "d.dot")]
-TEMPORARY = []
+TEMPORARY = [("--per-replication", "-r", "2")]
 if shutil.which("gnuplot") and shutil.which("dot"):
     TEMPORARY += [("--plot", "p.svg")]
     OUTPUTS += [("--plot", "p.svg"), ("--diagram", "d.svg"), ("--html", "h.html")]
