@@ -1,4 +1,5 @@
 /* What is valid in itself, but would have no effect or not the one that its writer expects. */
+#include "base/spelling.h"
 #include "semantics/checker.h"
 
 #include <string.h>
@@ -74,21 +75,14 @@ void check_stale_reads(Checker *c) {
     }
 }
 
-/* 10.000, which is ten thousand in Brazil. */
-static bool looks_like_thousands(const char *text, size_t length) {
-    size_t whole = strspn(text, "0123456789");
-    return *text != '0' && whole >= 1 && whole <= 3 && length == whole + 4 && text[whole] == '.' &&
-           strspn(text + whole + 1, "0123456789") == 3;
-}
-
 /* As a factor, such a number is taken for a decimal unless it ends in a needless zero. */
 static const Expr *find_thousands(const Checker *c, const Expr *expr, bool is_part,
                                   int names_left) {
     const char *text = c->unit->source.text + expr->span.start;
     size_t length = expr->span.end - expr->span.start;
     if (expr->kind == EXPR_LITERAL)
-        return looks_like_thousands(text, length) && (!is_part || text[length - 1] == '0') ? expr
-                                                                                           : NULL;
+        return spelling_is_thousands(text, length) && (!is_part || text[length - 1] == '0') ? expr
+                                                                                            : NULL;
     if (expr->kind == EXPR_VARIABLE)
         return names_left && expr->symbol->initial
                    ? find_thousands(c, expr->symbol->initial, is_part, names_left - 1)

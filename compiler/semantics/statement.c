@@ -8,8 +8,9 @@ void add_function(Checker *c, Function *function, Role role) {
     function->facts = NEW(c->arena, Facts);
     function->facts->role = role;
     function->facts->key =
-        function->symbol ? extend_key(function->parent->facts->key, function->symbol->name->text)
-                         : c->subject;
+        function->parent && function->symbol
+            ? extend_key(function->parent->facts->key, function->symbol->name->text)
+            : c->subject;
     ARENA_PUSH(c->arena, c->program->functions, function);
 }
 
