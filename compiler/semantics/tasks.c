@@ -203,6 +203,8 @@ static void summarise(Walk walk, const Function *function) {
     walk.summary->observes = walk.observes;
     LIST_EACH (use, function->facts->uses)
         if (use->assigns && use->variable->watched) note_release(&walk, ALGSIM_RELEASES_CONDITIONS);
+    LIST_EACH (use, function->facts->uses)
+        if (use->assigns && use->variable->followed) note_release(&walk, ALGSIM_RELEASES_NETWORK);
 }
 
 /* A search of the calls from some functions. Its marks are the number of the search. */
