@@ -17,7 +17,8 @@ static const double RARE_COUNT = 0.5;
 static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1.25, MOST_SKEWNESS = 0.33;
 /* A smaller experiment is judged at this size, so that its smallness alone withholds nothing. */
 static const double FEWEST_CUSTOMERS = 500;
-static const double RELAXATIONS_NEEDED = 300, NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
+static const double RELAXATIONS_NEEDED = 300, BIAS_OF_ONE_RELAXATION = 3;
+static const double NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
 
 /* The events whose effects fall in one size_class. */
 typedef struct EffectClass {
@@ -196,16 +197,28 @@ static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue
     return result;
 }
 
-/* Batch means need a run that is long beside the memory of a queue without a bound. */
-static bool is_too_correlated(const Check *check, size_t index, const Queue *queue) {
+/* How many times the experiment spans the memory of a queue; INFINITY where it has a bound. */
+static double relaxations_of(const Check *check, size_t index, const Queue *queue) {
+    const Centre *centre = &check->analysis->model->centres.items[index];
+    if (!is_reached(check, index) || steadiness_is_bounded(centre) || isinf(centre->servers) ||
+        !check->analysis->arrivals_go_on)
+        return INFINITY;
+    return check->workload.customers / queue->relaxation;
+}
+
+/* Long busy periods are rare, heavy events too. Batch means need many of them; replications are
+ * independent anyway, and only widen their interval where they saw few. Returns whether a single
+ * run is too short. */
+static bool check_memory(const Check *check, size_t index, const Queue *queue) {
     Results *results = check->analysis->results;
-    const Centre *centre = &results->model->centres.items[index];
-    if (results->replications > 1 || !is_reached(check, index) || steadiness_is_bounded(centre) ||
-        isinf(centre->servers) || !check->analysis->arrivals_go_on)
+    double relaxations = relaxations_of(check, index, queue);
+    if (results->replications > 1) {
+        double *bias = &results->centres[index].check.bias;
+        *bias = fmax(*bias, BIAS_OF_ONE_RELAXATION / sqrt(fmax(relaxations, (double)results->replications)));
         return false;
-    double factor = RELAXATIONS_NEEDED * queue->relaxation / check->workload.customers;
-    results->factor_for_batches = fmax(results->factor_for_batches, factor);
-    return factor > 1;
+    }
+    results->factor_for_batches = fmax(results->factor_for_batches, RELAXATIONS_NEEDED / relaxations);
+    return relaxations < RELAXATIONS_NEEDED;
 }
 
 /* A busy centre passes its bursts downstream, and blocking or a population takes them upstream. */
@@ -242,21 +255,25 @@ static double count_customers(const Analysis *analysis) {
     return customers;
 }
 
-/* The network follows the centres that hold more than a negligible share of its customers. */
-static Withheld of_crowded_centres(const Analysis *analysis) {
-    double presence[WITHHELD_ALL + 1] = {0}, total = 0, above = 0;
+/* The network follows the centres that hold more than a negligible share of its customers, and
+ * has their bias in proportion to their queues. */
+static IntervalCheck of_crowded_centres(const Analysis *analysis) {
+    double presence[WITHHELD_ALL + 1] = {0}, total = 0, above = 0, waiting = 0, bias = 0;
     for (size_t i = 0; i < analysis->model->centres.count; i++) {
-        size_t row = analysis->model->centres.items[i].row;
-        double area = analysis->whole->batches->rows[row].sum[SUM_PRESENT_AREA];
-        presence[analysis->results->centres[i].check.withheld] += area;
-        total += area;
+        const double *sum = analysis->whole->batches->rows[analysis->model->centres.items[i].row].sum;
+        IntervalCheck own = analysis->results->centres[i].check;
+        presence[own.withheld] += sum[SUM_PRESENT_AREA];
+        total += sum[SUM_PRESENT_AREA];
+        waiting += sum[SUM_QUEUE_AREA];
+        bias += sum[SUM_QUEUE_AREA] * fmin(own.bias, MOST_BIAS_OF_CONGESTION);
     }
-    for (Withheld level = WITHHELD_ALL; level > WITHHELD_NONE; level--)
-        if ((above += presence[level]) > NEGLIGIBLE_SHARE * total) return level;
-    return WITHHELD_NONE;
+    IntervalCheck check = {WITHHELD_ALL, waiting > 0 ? bias / waiting : 0};
+    while (check.withheld && !((above += presence[check.withheld]) > NEGLIGIBLE_SHARE * total))
+        check.withheld--;
+    return check;
 }
 
-/* The same test for semaphores and channels, each taken as M/M/1 with the queue that it showed. */
+/* The test of a single run's length, for semaphores and channels, each taken as M/M/1 with the queue that it showed. */
 static void check_passive_queues(Analysis *analysis) {
     Results *results = analysis->results;
     const Batch *whole = analysis->whole->batches;
@@ -292,15 +309,15 @@ static void check_centres(Analysis *analysis) {
         workload_of(&check->workload, analysis, i);
         Queue queue = queue_of(check, i);
         results->centres[i].check = check_centre(check, i, &queue);
-        correlated[i] = is_too_correlated(check, i, &queue);
+        correlated[i] = check_memory(check, i, &queue);
     }
     free(check->workload.list.items);
     if (analysis->has_flows) pass_bursts_on(analysis, customers);
     for (size_t i = 0; i < count; i++)
         if (correlated[i]) results->centres[i].check.withheld = WITHHELD_ALL;
 
-    results->network_check = (IntervalCheck){
-        of_crowded_centres(analysis), shape_of(&check->network_congestion, check->scale).bias};
+    results->network_check = of_crowded_centres(analysis);
+    results->network_check.bias = fmax(results->network_check.bias, shape_of(&check->network_congestion, check->scale).bias);
     if (falls_short(check, &check->network_congestion, true))
         raise_to(&results->network_check.withheld, WITHHELD_CONGESTION);
     if (falls_short(check, &check->network_times, true))

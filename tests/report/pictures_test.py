@@ -36,6 +36,15 @@ class Pictures(ProgramTest):
     def assert_holds(self, text, *phrases):
         self.assertEqual([phrase for phrase in phrases if phrase not in text], [], text[:2000])
 
+    def test_compare_plots_the_differences(self):
+        """Responses are the service, 1001 to 1003, so the differences run from 0 to 2."""
+        self.compile("""algoritmo t parametro s = 1; fonte f { intervalo 2000; } centro c { servico s; }
+                        rota f -> c; defina total_de_clientes 5; simule; fimalgoritmo""")
+        self.simulate("--sweep", "s=1001:1003", "--compare", "--plot", "p.svg")
+        words = self.words("p.svg")
+        self.assert_holds(words, "menos o 1º cenário")
+        self.assertLessEqual({"0", "2"}, set(words.split()))
+
     def test_one_scenario_in_every_format(self):
         self.compile(COMPUTER)
         self.simulate("--plot", "p.svg", "--diagram", "d.svg", "--html", "r.html")

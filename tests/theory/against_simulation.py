@@ -2,11 +2,16 @@
 
 usage: against_simulation.py [MODELS_PER_FAMILY [FIRST_SEED]]
 """
+import collections
+import math
 import random
+import statistics
 import sys
 
 from harness import Program
+from product import csv_rows
 
+REPLICATIONS = 20
 BLIND = ["FIFO", "FIFO", "LIFO", "ALEATORIA"]
 
 
@@ -120,29 +125,39 @@ def any_network(rng):
     return text
 
 
-def rests_on_a_few_events(row):
-    """One short visit to a state can fall any number of margins below its mean. The coverage of such
-    intervals is measured in study/estimates.py."""
-    return float(row["ic_inf"]) == 0 and 0 < float(row["exato"]) < 1e-3
-
-
-def disagreements(rows, fewest):
-    """Three half-widths of a 95% interval over 20 replications are over six standard errors."""
+def disagreements(rows, replicated, fewest):
+    """The margin is six standard errors, worked out here from the replications' own values. The
+    printed intervals are checked against it, and have no part in it."""
     compared = 0
     for key, row in rows.items():
-        if not (row["exato"] and row["valor"] and row["ic_sup"]):
+        values = replicated.get(key, [])
+        if key[2].startswith("estado_"):
+            values = values + [0] * (REPLICATIONS - len(values))
+        if not (row["exato"] and row["valor"]) or len(values) < REPLICATIONS:
             continue
         exact, value = float(row["exato"]), float(row["valor"])
-        slack = 3 * max(float(row["ic_sup"]) - value, value - float(row["ic_inf"])) + 1e-9
-        if key[2][-3:] in ("p50", "p90", "p95", "p99"):
-            slack += 0.01 * exact
-        elif rests_on_a_few_events(row):
-            continue
+        error = statistics.stdev(values) / math.sqrt(REPLICATIONS)
+        is_percentile = key[2][-3:] in ("p50", "p90", "p95", "p99")
+        # What a replication can miss altogether is far from normal; study/estimates.py covers it.
+        is_rare = exact not in (0, 1) and (0 in values or 1 in values) and not is_percentile
+        slack = 6 * error + (0.01 * exact if is_percentile else 1e-3 if is_rare else 1e-9)
         compared += 1
         if abs(value - exact) > slack:
             yield f"{key}: simulated {value} ± {slack:.3g}, exact {exact}"
+        if row["ic_sup"] and error > 1e-9 and not is_percentile and 0 not in values:
+            half = max(float(row["ic_sup"]) - value, value - float(row["ic_inf"]))
+            if not 1.5 * error < half < 6 * error:
+                yield f"{key}: half-width {half:.3g}, standard error {error:.3g}"
     if compared < fewest:
         yield f"only {compared} exact values"
+
+
+def values_by_replication(program, options):
+    values = collections.defaultdict(list)
+    for row in csv_rows(program.run("--format", "csv", "--per-replication", *options).stdout):
+        if row["valor"]:
+            values[row["centro"], row["classe"], row["metrica"]].append(float(row["valor"]))
+    return values
 
 
 def main(count=6, first=0):
@@ -152,8 +167,9 @@ def main(count=6, first=0):
         for seed in range(first, first + count):
             program = Program(family(random.Random(seed)) +
                               "defina tempo_de_simulacao 2e4; defina aquecimento 500;")
-            rows = program.rows("-r", "20", "--states", "--seed", str(seed))
-            faults = list(disagreements(rows, 0 if family is any_network else 10))
+            options = "-r", str(REPLICATIONS), "--states", "--seed", str(seed)
+            faults = list(disagreements(program.rows(*options), values_by_replication(program, options),
+                                        0 if family is any_network else 10))
             if faults:
                 failed += 1
                 print(family.__name__, seed, program.source, *faults[:8], sep="\n", flush=True)
