@@ -214,10 +214,12 @@ static bool check_memory(const Check *check, size_t index, const Queue *queue) {
     double relaxations = relaxations_of(check, index, queue);
     if (results->replications > 1) {
         double *bias = &results->centres[index].check.bias;
-        *bias = fmax(*bias, BIAS_OF_ONE_RELAXATION / sqrt(fmax(relaxations, (double)results->replications)));
+        *bias = fmax(*bias, BIAS_OF_ONE_RELAXATION /
+                                sqrt(fmax(relaxations, (double)results->replications)));
         return false;
     }
-    results->factor_for_batches = fmax(results->factor_for_batches, RELAXATIONS_NEEDED / relaxations);
+    results->factor_for_batches =
+        fmax(results->factor_for_batches, RELAXATIONS_NEEDED / relaxations);
     return relaxations < RELAXATIONS_NEEDED;
 }
 
@@ -255,25 +257,22 @@ static double count_customers(const Analysis *analysis) {
     return customers;
 }
 
-/* The network follows the centres that hold more than a negligible share of its customers, and
- * has their bias in proportion to their queues. */
-static IntervalCheck of_crowded_centres(const Analysis *analysis) {
-    double presence[WITHHELD_ALL + 1] = {0}, total = 0, above = 0, waiting = 0, bias = 0;
+/* The network follows the centres that hold more than a negligible share of its customers. */
+static Withheld of_crowded_centres(const Analysis *analysis) {
+    double presence[WITHHELD_ALL + 1] = {0}, total = 0, above = 0;
     for (size_t i = 0; i < analysis->model->centres.count; i++) {
-        const double *sum = analysis->whole->batches->rows[analysis->model->centres.items[i].row].sum;
-        IntervalCheck own = analysis->results->centres[i].check;
-        presence[own.withheld] += sum[SUM_PRESENT_AREA];
-        total += sum[SUM_PRESENT_AREA];
-        waiting += sum[SUM_QUEUE_AREA];
-        bias += sum[SUM_QUEUE_AREA] * fmin(own.bias, MOST_BIAS_OF_CONGESTION);
+        size_t row = analysis->model->centres.items[i].row;
+        double area = analysis->whole->batches->rows[row].sum[SUM_PRESENT_AREA];
+        presence[analysis->results->centres[i].check.withheld] += area;
+        total += area;
     }
-    IntervalCheck check = {WITHHELD_ALL, waiting > 0 ? bias / waiting : 0};
-    while (check.withheld && !((above += presence[check.withheld]) > NEGLIGIBLE_SHARE * total))
-        check.withheld--;
-    return check;
+    for (Withheld level = WITHHELD_ALL; level > WITHHELD_NONE; level--)
+        if ((above += presence[level]) > NEGLIGIBLE_SHARE * total) return level;
+    return WITHHELD_NONE;
 }
 
-/* The test of a single run's length, for semaphores and channels, each taken as M/M/1 with the queue that it showed. */
+/* The test of a single run's length, for semaphores and channels, each taken as M/M/1 with the
+ * queue that it showed. */
 static void check_passive_queues(Analysis *analysis) {
     Results *results = analysis->results;
     const Batch *whole = analysis->whole->batches;
@@ -305,19 +304,23 @@ static void check_centres(Analysis *analysis) {
     check->network_times.most_bias = MOST_BIAS;
     check->network_congestion.most_bias = MOST_BIAS_OF_CONGESTION;
     check->scale = fmax(1, FEWEST_CUSTOMERS / customers);
+    Moments biases = {0}; /* of the centres, weighted by the expected variance of their waiting */
     for (size_t i = 0; i < count; i++) {
         workload_of(&check->workload, analysis, i);
         Queue queue = queue_of(check, i);
         results->centres[i].check = check_centre(check, i, &queue);
         correlated[i] = check_memory(check, i, &queue);
+        moments_add(&biases, fmin(results->centres[i].check.bias, MOST_BIAS_OF_CONGESTION),
+                    pow(queue.rate * queue.wait, 2) / relaxations_of(check, i, &queue));
     }
     free(check->workload.list.items);
     if (analysis->has_flows) pass_bursts_on(analysis, customers);
     for (size_t i = 0; i < count; i++)
         if (correlated[i]) results->centres[i].check.withheld = WITHHELD_ALL;
 
-    results->network_check = of_crowded_centres(analysis);
-    results->network_check.bias = fmax(results->network_check.bias, shape_of(&check->network_congestion, check->scale).bias);
+    double pooled_bias = shape_of(&check->network_congestion, check->scale).bias;
+    results->network_check =
+        (IntervalCheck){of_crowded_centres(analysis), fmax(biases.mean, pooled_bias)};
     if (falls_short(check, &check->network_congestion, true))
         raise_to(&results->network_check.withheld, WITHHELD_CONGESTION);
     if (falls_short(check, &check->network_times, true))

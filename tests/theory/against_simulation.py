@@ -5,6 +5,7 @@ usage: against_simulation.py [MODELS_PER_FAMILY [FIRST_SEED]]
 import collections
 import math
 import random
+import re
 import statistics
 import sys
 
@@ -160,12 +161,17 @@ def values_by_replication(program, options):
     return values
 
 
+def without_idle_priorities(text):
+    """A priority that no centre heeds is a compile error."""
+    return text if re.search("PRIORIDADE|PREEMPTIVA", text) else re.sub(r"prioridade \d;", "", text)
+
+
 def main(count=6, first=0):
     failed = 0
     families = birth_death, general_service, one_queue, open_network, closed_network, any_network
     for family in families:
         for seed in range(first, first + count):
-            program = Program(family(random.Random(seed)) +
+            program = Program(without_idle_priorities(family(random.Random(seed))) +
                               "defina tempo_de_simulacao 2e4; defina aquecimento 500;")
             options = "-r", str(REPLICATIONS), "--states", "--seed", str(seed)
             faults = list(disagreements(program.rows(*options), values_by_replication(program, options),
