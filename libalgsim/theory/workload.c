@@ -6,6 +6,7 @@
 
 /* What is possible, has no known rate and was never seen counts as this many. */
 static const double UNSEEN_COUNT = 0.5;
+static const double VARIABILITY_OF_RARE_FLAG = 49; /* of a chance of 2% */
 
 static void add(Workload *workload, EventCause cause, double count, const Sizes *sizes,
                 double scale, double longest) {
@@ -16,6 +17,10 @@ static void add(Workload *workload, EventCause cause, double count, const Sizes 
 }
 
 static bool is_number(const Value *value) { return value && value->kind == VALUE_NUMBER; }
+
+static const Source *source_of(const Model *model, const Visit *visit) {
+    return &model->sources.items[model->classes.items[visit->class_id].source];
+}
 
 /* A window may end before its customers get this far, so what was seen caps the expectation. */
 static double expected_arrivals(const Analysis *analysis, size_t row) {
@@ -30,7 +35,7 @@ static double expected_arrivals(const Analysis *analysis, size_t row) {
 static void add_source(Workload *workload, const Analysis *analysis, const Visit *visit,
                        double work) {
     const CustomerClass *of_class = &analysis->model->classes.items[visit->class_id];
-    const Source *source = &analysis->model->sources.items[of_class->source];
+    const Source *source = source_of(analysis->model, visit);
     const Value *batch = source->property[ALGSIM_PROPERTY_BATCH];
     const Value *gap =
         source->property[source->closed ? ALGSIM_PROPERTY_PAUSE : ALGSIM_PROPERTY_INTERVAL];
@@ -58,6 +63,20 @@ static void add_source(Workload *workload, const Analysis *analysis, const Visit
     workload->of_arrivals = fmax(workload->of_arrivals, variability);
 }
 
+/* A service that the program works out may read an attribute of its class, so it is taken to have
+ * the shape of the heaviest one. A logical counts only where it is rare. Returns the scale. */
+static double take_shape_of_attribute(Sizes *services, const Source *source) {
+    double mean = sizes_mean(services);
+    Sizes own;
+    LIST_EACH (attribute, source->attributes) {
+        sizes_of(&own, attribute->value, NAN);
+        double variability = sizes_variability(&own);
+        bool is_common_flag = own.count <= 2 && variability < VARIABILITY_OF_RARE_FLAG;
+        if (variability > fmax(sizes_variability(services), 1) && !is_common_flag) *services = own;
+    }
+    return services->count ? mean / sizes_mean(services) : 1;
+}
+
 static void add_visit(Workload *workload, const Analysis *analysis, const Centre *centre,
                       const Visit *visit) {
     const double *sum = analysis->whole->batches->rows[visit->row].sum;
@@ -68,12 +87,16 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
                                : NULL;
     Sizes services;
     sizes_of(&services, visit->service, sum[SUM_WORK] / sum[SUM_SERVED]);
-    add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, 1,
+    double work = count * sizes_mean(&services), scale = 1;
+    if (has_class &&
+        (!visit->service || (visit->service->kind == VALUE_FUNCTION && !visit->service->tree)))
+        scale = take_shape_of_attribute(&services, source_of(analysis->model, visit));
+    add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, scale,
         INFINITY);
     workload->customers += count;
     workload->is_known &= has_class && !isnan(analysis->arrival_rates[visit->row]);
     if (has_class)
-        add_source(workload, analysis, visit, count * sizes_mean(&services));
+        add_source(workload, analysis, visit, work);
     else
         workload->of_arrivals = fmax(workload->of_arrivals, 1);
 }

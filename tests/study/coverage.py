@@ -139,6 +139,8 @@ MODELS = [
     general("A rare case in an expression", 0.5, "escolha(bernoulli(0.002), 80, exponencial(1))",
             1.158, 14.796, 1500),
     general("A tail in an expression", 0.4, "0.5 + lognormal(1, 2)", 1.5, 6.25, 2000),
+    queue("A tail in an attribute", "taxa 0.5; atributo peso = hiperexponencial(2, 10);",
+          "servico cliente.peso / 2;", mg1_wait(0.5, 1, 26), 2000),
     general("Hyperexponential service", 0.5, "hiperexponencial(1, 5)", 1, 26, 2000),
     general("Lognormal service", 0.7, "lognormal(1, 2)", 1, 5, 2000),
     general("Weibull service", 0.5, "weibull(0.5, 0.5)", 1, 6, 1000),
@@ -168,20 +170,18 @@ def measure(model, program, seeds, time, replications):
 
 def main():
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 500
-    print("| Model | Advised time | " + " | ".join(
-        f"{runs} × {share}" for runs in ("One", "Ten") for share in SHARES) + " |")
-    print("|---" + "|--:" * (2 * len(SHARES) + 1) + "|")
+    print("| Model | Advised time | One run | Ten replications |\n|---|--:|--:|--:|")
     good = True
     for model in MODELS:
         if len(sys.argv) > 2 and sys.argv[2] not in model.name:
             continue
         program = model.program()
         lengths = model.lengths(program)
-        cells = [measure(model, program, seeds, share * time, runs)
-                 for runs, time in lengths for share in SHARES]
-        good &= not any(is_too_many(missed, seeds) for _, missed in cells)
-        print(f"| {model.name} | {lengths[0][1]:,.0f} | " + " | ".join(
-            f"{missed} of {printed}" for printed, missed in cells) + " |", flush=True)
+        worst = [max(measure(model, program, seeds, share * time, runs)[1] for share in SHARES)
+                 for runs, time in lengths]
+        good &= not is_too_many(max(worst), seeds)
+        print(f"| {model.name} | {lengths[0][1]:,.0f} | " +
+              " | ".join(f"{missed / seeds:.1%}" for missed in worst) + " |", flush=True)
     return 0 if good else 1
 
 
