@@ -35,6 +35,7 @@ void shard_write_simulation(FILE *stream, const ShardSimulation *simulation) {
     encode_integer(stream, simulation->scenario);
     encode_integer(stream, simulation->signature);
     encode_real(stream, simulation->warmup);
+    encode_integer(stream, simulation->never_settles);
 }
 
 void shard_write_text(FILE *stream, const char *bytes, size_t size) {
@@ -167,6 +168,7 @@ void shards_begin_simulation(AlgSim *sim, Shards *shards, ShardSimulation *simul
                     decode_integer(records, UINT64_MAX) == simulation->scenario &&
                     decode_integer(records, UINT64_MAX) == simulation->signature;
         double warmup = decode_real(records);
+        simulation->never_settles = shards->files[i].format > 1 && decode_integer(records, 1);
         if (i == 0) simulation->warmup = warmup;
         if (!same || records->bad || warmup < 0 || warmup != simulation->warmup)
             refuse_stranger(sim, &shards->files[i]);

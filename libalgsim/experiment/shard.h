@@ -20,6 +20,7 @@ uint64_t share_first_block(Share share, uint64_t scenario);
 typedef struct ShardSimulation {
     uint64_t scenario, signature;
     double warmup;
+    bool never_settles; /* from format 2 */
 } ShardSimulation;
 
 /* Writing. `study` is what decides the results and `looks` how they are shown; both are opaque

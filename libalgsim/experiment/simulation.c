@@ -179,13 +179,15 @@ static void settle_warmup(const Simulation *simulation, Outcome *outcome) {
         warmup_choose(simulation->main, simulation->runner, recipe_for(simulation, outcome),
                       results);
     if (!simulation->shards && !simulation->records) return;
-    ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup};
+    ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup,
+                              results->never_settles};
     if (simulation->records) {
         shard_write_simulation(simulation->records, &record);
         return;
     }
     shards_begin_simulation(simulation->main, simulation->shards, &record);
     if (results->warmup_is_automatic) results->warmup = record.warmup;
+    results->never_settles = record.never_settles;
 }
 
 static double machine_clock(void) {
