@@ -23,9 +23,19 @@ def random_centres(rng):
     return centres
 
 
+def heeds_priority(properties):
+    """A priority that no centre heeds is an error."""
+    return "FIFO" in properties or "PRIORIDADE" in properties
+
+
+def source(centres):
+    heeded = any(heeds_priority(properties) for _, properties, _ in centres)
+    return f"fonte f {{ taxa 1; {'prioridade inteiro_aleatorio(1, 2);' * heeded} }}"
+
+
 def as_network(centres):
     declared = [f"centro {name} {{ {properties} servico {service}; }}" for name, properties, service in centres]
-    return ["fonte f { taxa 1; prioridade inteiro_aleatorio(1, 2); }", *declared,
+    return [source(centres), *declared,
             f"rota f -> {' -> '.join(name for name, _, _ in centres)};"]
 
 
@@ -38,10 +48,10 @@ def as_processes(centres, rng):
             steps.append(f"se nao visite({name}) entao retorne; fimse")
         else:
             declared.append(f"centro {name} {{ {properties} }}")
-            priority = "" if in_route else ", nivel"
+            priority = ", nivel" if heeds_priority(properties) and not in_route else ""
             steps.append(f"se nao requisite({name}{priority}) entao retorne; fimse espere({service}); libere({name});")
     if in_route:
-        return ["fonte f { taxa 1; prioridade inteiro_aleatorio(1, 2); }", *declared,
+        return [source(centres), *declared,
                 "processo passa()", *steps, "fimprocesso", "rota f -> passa;"]
     return [*declared, "processo passa(inteiro nivel)", *steps, "fimprocesso",
             "processo rua() enquanto verdadeiro faca espere(exponencial(1)); ative passa(inteiro_aleatorio(1, 2));",
