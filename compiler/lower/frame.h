@@ -88,6 +88,8 @@ IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right)
 /* In a condition of aguarde, lowers both sides of a comparison that the library can index its
  * waiters by. False, with nothing lowered, for any other. */
 bool lower_awaited_comparison(Lowering *lowering, const Expr *comparison, IrValue sides[2]);
+/* For a shared logical that such a condition has just read. */
+void lower_awaited_logical(Lowering *lowering, IrValue value);
 IrValue lower_to_real(Lowering *lowering, IrValue value);
 
 /* Starts the first block of a loop, and returns it. */

@@ -81,3 +81,9 @@ bool lower_awaited_comparison(Lowering *lowering, const Expr *comparison, IrValu
              bound, slack);
     return true;
 }
+
+void lower_awaited_logical(Lowering *lowering, IrValue value) {
+    SIM_CALL(lowering, IR_VOID, "await_compare",
+             ir_int(ALGSIM_COMPARES_BELOW | ALGSIM_COMPARES_LOGICAL),
+             lower_to_real(lowering, value), ir_real(1), ir_real(0));
+}

@@ -167,8 +167,12 @@ static void announce(Lowering *lowering, const char *function, Place place) {
 
 IrValue place_load(Lowering *lowering, Place place) {
     if (place.temporary.kind != IR_NOTHING) return place.temporary;
-    if (place.watched && lowering->in_condition) announce(lowering, "algsim_await_read", place);
-    return ir_load(&lowering->code, place.type, place.address);
+    bool is_awaited = place.watched && lowering->in_condition;
+    if (is_awaited) announce(lowering, "algsim_await_read", place);
+    IrValue value = ir_load(&lowering->code, place.type, place.address);
+    if (is_awaited && place.address.access.width == width_of(TYPE_LOGICAL))
+        lower_awaited_logical(lowering, value);
+    return value;
 }
 
 void place_store(Lowering *lowering, Place place, IrValue value) {

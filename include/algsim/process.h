@@ -83,10 +83,11 @@ void algsim_await_written(AlgSim *sim, const void *address);
  * `bound`, give or take `slack`. The process then sleeps through writes that cannot change the
  * answer. */
 enum {
-    ALGSIM_COMPARES_EQUAL,   /* = and <> */
-    ALGSIM_COMPARES_BELOW,   /* < and >= */
-    ALGSIM_COMPARES_ABOVE,   /* > and <= */
-    ALGSIM_COMPARES_REAL = 4 /* added where the number read is a real */
+    ALGSIM_COMPARES_EQUAL,      /* = and <> */
+    ALGSIM_COMPARES_BELOW,      /* < and >= */
+    ALGSIM_COMPARES_ABOVE,      /* > and <= */
+    ALGSIM_COMPARES_REAL = 4,   /* added where the number read is a real */
+    ALGSIM_COMPARES_LOGICAL = 8 /* or a logical, as 0 or 1 */
 };
 void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, double slack);
 

@@ -137,6 +137,7 @@ bool routing_hold_outside(Engine *engine, CentreState *centre, Customer *custome
     if (centre->leaving) settle_leavers(engine, centre, false);
     if (!centre_is_full(centre)) return false;
     customer->visits = NULL;
+    customer->since = engine->now;
     link_append(&centre->entrants, &customer->link);
     return true;
 }
@@ -157,6 +158,7 @@ void routing_admit_entrants(Engine *engine, CentreState *centre) {
     while (!link_is_empty(&centre->entrants) && !centre_is_full(centre)) {
         Customer *customer = link_pop(&centre->entrants);
         if (!customer->visits) {
+            customer->waited += engine->now - customer->since;
             centre_admit(engine, centre, customer);
             continue;
         }

@@ -81,6 +81,21 @@ static void write_warning(Page *page, const char *clause, const void *unused) {
     page_note(page, "!", JOIN(page, "%c%s.", toupper(*clause), clause + 1));
 }
 
+static const char *on_undecided_measure(Page *page, const Results *results) {
+    for (size_t i = 0; i < results->model->measures.count && !results->is_difference; i++) {
+        const Measure *measure = &results->model->measures.items[i];
+        if (measure->kind == MEASURE_OBSERVED &&
+            isnan(results->measures[i].metric[ALGSIM_METRIC_OBSERVATIONS].value))
+            return SAY(page,
+                       "A medida %s não tem valor, pois clientes ou tarefas da janela não chegaram "
+                       "ao fim, e sem eles faltariam os mais lentos.",
+                       "The measure %s has no value, since some of the window's customers or tasks "
+                       "did not reach their end, and without them the slowest would be missing.",
+                       measure->name);
+    }
+    return NULL;
+}
+
 static const char *on_unfinished(Page *page, const Results *results) {
     double unfinished = findings_unfinished(results);
     if (!(unfinished > 0)) return NULL;
@@ -309,6 +324,7 @@ void notes_write(Page *page, const Results *results) {
     page_heading(page, SAY(page, "Notas", "Notes"));
     notes_each_warning(page, results, write_warning, NULL);
     write_note(page, "!", on_unfinished(page, results));
+    write_note(page, "!", on_undecided_measure(page, results));
     write_note(page, "!", on_rare_events(page, results));
     write_dry_sources(page, results);
     write_note(page, "!", on_early_end(page, results));

@@ -113,6 +113,8 @@ bool await_note_read(Engine *engine, const void *address, AwaitReader *reader) {
 
 static double read_integer(const void *address) { return (double)*(const int64_t *)address; }
 
+static double read_logical(const void *address) { return *(const uint8_t *)address; }
+
 static double read_real(const void *address) { return *(const double *)address; }
 
 void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, double slack) {
@@ -120,7 +122,7 @@ void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, 
     if (!awaiting || !awaiting->reading) return;
     Read *read = &awaiting->reads.items[awaiting->reads.count - 1];
     bool is_real = how & ALGSIM_COMPARES_REAL;
-    int64_t relation = how & ~ALGSIM_COMPARES_REAL;
+    int64_t relation = how & ~(ALGSIM_COMPARES_REAL | ALGSIM_COMPARES_LOGICAL);
     /* Beyond this, a double no longer tells integers apart. */
     if (!is_real && !(fabs(bound) < 0x1p52)) return;
     if (relation == ALGSIM_COMPARES_ABOVE) bound = nextafter(bound, INFINITY);
@@ -133,7 +135,10 @@ void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, 
         *read = (Read){read->watch, read->reader, ON_AT_LEAST, at_least};
     else if (value > at_most)
         *read = (Read){read->watch, read->reader, ON_AT_MOST, at_most};
-    read->watch->reader = read->reader ? read->reader : is_real ? read_real : read_integer;
+    read->watch->reader = read->reader                    ? read->reader
+                          : is_real                       ? read_real
+                          : how & ALGSIM_COMPARES_LOGICAL ? read_logical
+                                                          : read_integer;
 }
 
 /* Takes the process off all that it watches. `fired`, if not NULL, stays with it. */

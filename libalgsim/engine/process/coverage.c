@@ -46,6 +46,7 @@ static void count_followed(Engine *engine, const Process *process, int64_t chang
 static void begin(Engine *engine, Process *process, Coverage coverage) {
     if (!(process->type->traits & ALGSIM_PROCESS_OBSERVES)) return;
     process->coverage = coverage;
+    process->has_observed = false;
     count_followed(engine, process, 1);
 }
 
@@ -93,6 +94,18 @@ void coverage_end(Engine *engine, Process *process) {
     settle(engine, process, process->coverage == COVERAGE_INSIDE);
 }
 
+static bool is_observer(const Engine *engine, const AlgSimProcess *type) {
+    LIST_EACH (observer, engine->processes->observers)
+        if (*observer == type) return true;
+    return false;
+}
+
+static void note_observer(Engine *engine, Process *task) {
+    task->has_observed = true;
+    if (UNLIKELY(!is_observer(engine, task->type)))
+        ARENA_PUSH(&engine->arena, engine->processes->observers, task->type);
+}
+
 void coverage_observe(Engine *engine, Gathered *measure, double value) {
     Process *process = acting_process(engine);
     Coverage coverage = process ? (Coverage)process->coverage : of_caller(engine);
@@ -104,6 +117,7 @@ void coverage_observe(Engine *engine, Gathered *measure, double value) {
     } else if (counts) {
         if (coverage == COVERAGE_INSIDE)
             *(of_task ? &measure->of_tasks : &measure->of_customers) = true;
+        if (coverage == COVERAGE_INSIDE && of_task) note_observer(engine, process);
         measures_add(engine, measure, value);
     }
 }
@@ -116,9 +130,10 @@ void coverage_finish(Engine *engine) {
         Process *process = engine->processes->all.items[i];
         if (process->activity == ACTIVITY_ENDED) continue;
         settle(engine, process, process->coverage == COVERAGE_OUTSIDE);
-        tasks_left |=
-            process->coverage == COVERAGE_INSIDE && !repeats(process) &&
-            (process->activity == ACTIVITY_AT_CENTRE || process->activity == ACTIVITY_ACQUIRING);
+        tasks_left |= process->coverage == COVERAGE_INSIDE && !repeats(process) &&
+                      !process_customer(process) && is_observer(engine, process->type) &&
+                      (!process->has_observed || process->activity == ACTIVITY_AT_CENTRE ||
+                       process->activity == ACTIVITY_ACQUIRING);
     }
     measures_finish(engine, tasks_left);
 }

@@ -134,7 +134,10 @@ Ticks process_wait_so_far(Engine *engine, const Process *process) {
     wait += process->belongings->waited;
     if (process->activity > ACTIVITY_AT_CENTRE) return wait + engine->now - process->since;
     const Customer *customer = process->activity == ACTIVITY_AT_CENTRE ? process->object : NULL;
-    return customer && customer->visits ? wait + centre_wait_so_far(engine, customer) : wait;
+    if (!customer) return wait;
+    return wait + customer->waited +
+           (customer->visits ? centre_wait_so_far(engine, customer)
+                             : engine->now - customer->since);
 }
 
 void process_end_join(Engine *engine, Process *process, bool in_time) {

@@ -66,6 +66,7 @@ struct Process {
     int line; /* of its wait */
     uint8_t activity, stack, size_class;
     bool expired : 1, is_resident : 1, gave_up : 1;
+    bool has_observed : 1;
     unsigned coverage : 2;
 };
 
@@ -77,6 +78,7 @@ typedef struct Processes {
     int64_t until_deadlock_check; /* in events */
     int64_t followed;             /* live tasks of COVERAGE_INSIDE, stages aside */
     bool has_stages, has_observed_measures;
+    LIST(const AlgSimProcess *) observers; /* the types of those tasks that have observed */
     Pool pool, belongings, taken;
     LIST(Process *) all; /* by index; on the C heap */
     struct Semaphore *semaphores;
@@ -157,7 +159,7 @@ static inline void process_grant_server(Engine *engine, Customer *holder) {
     Process *process = holder->process;
     holder->link.next = (Link *)process->servers;
     process->servers = holder;
-    process_add_wait(process, engine->now - holder->arrived);
+    process_add_wait(process, holder->waited + engine->now - holder->arrived);
     process_set_fate(engine, process, ALGSIM_OUTLET_SERVED);
     if (process != engine->running) process_wake(engine, process, true);
 }

@@ -14,4 +14,6 @@ fimalgoritmo
 
 // expect: * f resposta_media 19 0.001%
 // expect: * g resposta_media 19 0.001%
+// expect: * f espera_media 9 0.001%
+// expect: * g espera_media 9 0.001%
 // expect: * * perdidos 0 0
