@@ -29,12 +29,23 @@ typedef struct EffectClass {
 
 typedef struct Effects {
     EffectClass classes[SIZE_CLASSES];
+    size_t first, end; /* of the classes in use; both 0 for none */
     double most_bias;
 } Effects;
 
+static void restart(Effects *effects, double most_bias) {
+    memset(&effects->classes[effects->first], 0,
+           (effects->end - effects->first) * sizeof(EffectClass));
+    effects->first = effects->end = 0;
+    effects->most_bias = most_bias;
+}
+
 static void add_effect(Effects *effects, const WorkEvents *events, double effect) {
     if (!(effect > 0)) return;
-    EffectClass *own = &effects->classes[size_class(effect)];
+    size_t index = size_class(effect);
+    if (index < effects->first || !effects->end) effects->first = index;
+    if (index >= effects->end) effects->end = index + 1;
+    EffectClass *own = &effects->classes[index];
     double squares = events->count * effect * effect;
     own->count += events->count;
     own->sum += events->count * effect;
@@ -52,11 +63,11 @@ typedef struct Shape {
 /* Of the estimate, in an experiment `factor` times as long. */
 static Shape shape_of(const Effects *effects, double factor) {
     double rare = RARE_COUNT, bias = 0, squares = 0, cubes = 0;
-    for (size_t i = SIZE_CLASSES; i-- > 0;) {
+    for (size_t i = effects->end; i-- > effects->first;) {
         const EffectClass *own = &effects->classes[i];
         if (!(own->count > 0)) continue;
-        double unseen = fmin(factor, rare / own->count), seen = factor - unseen;
-        rare = fmax(rare - unseen * own->count, 0);
+        double unseen = rare > 0 ? fmin(factor, rare / own->count) : 0, seen = factor - unseen;
+        rare -= factor * own->count;
         bias += unseen * own->sum;
         squares += seen * own->squares;
         cubes += seen * own->cubes;
@@ -74,7 +85,7 @@ static bool is_enough(const Effects *effects, double factor) {
 static EventCause main_cause(const Effects *effects, double factor) {
     EventCause cause = {0};
     double most = 0;
-    for (size_t i = 0; i < SIZE_CLASSES; i++) {
+    for (size_t i = effects->first; i < effects->end; i++) {
         const EffectClass *own = &effects->classes[i];
         double weight = own->cubes * fmin(own->count * factor, 1);
         if (!(weight > most)) continue;
@@ -174,23 +185,26 @@ static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue
     bool is_noted = is_reached(check, index);
     Effects *effects = &check->centre;
 
-    *effects = (Effects){.most_bias = MOST_BIAS_OF_CONGESTION};
+    restart(effects, MOST_BIAS_OF_CONGESTION);
     LIST_EACH (events, check->workload.list) {
         double waiting = added_waiting(queue, events);
         double own_time = events->cause.kind == EVENTS_SERVICES ? events->size : 0;
         add_effect(effects, events, waiting);
+        if (check->analysis->model->centres.count == 1) continue; /* the network follows it */
         add_effect(&check->network_congestion, events, waiting + own_time);
         add_effect(&check->network_times, events, events->size);
     }
     IntervalCheck result = {.bias = shape_of(effects, check->scale).bias};
     if (falls_short(check, effects, is_noted)) result.withheld = WITHHELD_CONGESTION;
 
-    *effects = (Effects){.most_bias = MOST_BIAS};
+    restart(effects, MOST_BIAS);
     LIST_EACH (events, check->workload.list)
         if (events->cause.kind != EVENTS_FAILURES) add_effect(effects, events, events->size);
     if (falls_short(check, effects, is_noted))
         result.withheld = main_cause(effects, check->scale).kind == EVENTS_SERVICES ? WITHHELD_WORK
                                                                                     : WITHHELD_ALL;
+    if (!check->analysis->model->centres.items[index].property[ALGSIM_PROPERTY_UPTIME])
+        return result;
     LIST_EACH (events, check->workload.list)
         if (events->cause.kind == EVENTS_FAILURES) add_effect(effects, events, events->size);
     if (falls_short(check, effects, is_noted)) raise_to(&result.withheld, WITHHELD_TIMES);
@@ -310,8 +324,9 @@ static void check_centres(Analysis *analysis) {
         Queue queue = queue_of(check, i);
         results->centres[i].check = check_centre(check, i, &queue);
         correlated[i] = check_memory(check, i, &queue);
+        double weight = pow(queue.rate * queue.wait, 2) / relaxations_of(check, i, &queue);
         moments_add(&biases, fmin(results->centres[i].check.bias, MOST_BIAS_OF_CONGESTION),
-                    pow(queue.rate * queue.wait, 2) / relaxations_of(check, i, &queue));
+                    count == 1 ? 1 : weight);
     }
     free(check->workload.list.items);
     if (analysis->has_flows) pass_bursts_on(analysis, customers);

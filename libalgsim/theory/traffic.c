@@ -120,8 +120,8 @@ static double rest_of_series(Traffic *traffic, Span span) {
     }
     if (weight < 1e-17) return 1;
     if (!(highest < 1)) return 0;
-    double doubt = (highest - lowest + 1e-16) / (1 - highest);
-    return doubt * fmin(1, weight / (1 - highest)) < TOLERANCE ? 2 / (2 - highest - lowest) : 0;
+    double error = (highest - lowest + 1e-16) / (1 - highest);
+    return error * fmin(1, weight / (1 - highest)) < TOLERANCE ? 2 / (2 - highest - lowest) : 0;
 }
 
 static bool solve_component(Traffic *traffic, Span span) {
