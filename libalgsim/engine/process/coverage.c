@@ -51,9 +51,15 @@ static void begin(Engine *engine, Process *process, Coverage coverage) {
 }
 
 void coverage_begin_launched(Engine *engine, Process *process) {
-    if (engine->processes->has_observed_measures && engine->phase == PHASE_WINDOW &&
-        !repeats(process))
+    process->has_yet_to_arrive = engine->processes->has_observed_measures && !repeats(process);
+    if (process->has_yet_to_arrive && engine->phase == PHASE_WINDOW)
         begin(engine, process, COVERAGE_INSIDE);
+}
+
+void coverage_arrive(Engine *engine, Process *process) {
+    process->has_yet_to_arrive = false;
+    count_followed(engine, process, -1);
+    begin(engine, process, from_now(engine));
 }
 
 void coverage_begin_task(Engine *engine, Process *process) {

@@ -7,6 +7,9 @@
 #include "engine/state.h"
 
 void coverage_begin_launched(Engine *engine, Process *process);
+/* A task of the main program may first sleep until its time of arrival, so it is dated again when
+ * it first asks for a server or a semaphore. */
+void coverage_arrive(Engine *engine, Process *process);
 void coverage_begin_task(Engine *engine, Process *process);
 void coverage_begin_stage(Engine *engine, Process *process, Customer *customer);
 void coverage_end(Engine *engine, Process *process);

@@ -1,6 +1,7 @@
 #include "engine/process/messages.h"
 
 #include "engine/process/await.h"
+#include "engine/process/coverage.h"
 #include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 
@@ -99,6 +100,7 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     Engine *engine = sim->engine;
     Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
     process_count_step(engine, line);
+    if (UNLIKELY(process->has_yet_to_arrive)) coverage_arrive(engine, process);
     if (link_is_empty(&semaphore->waiters) && semaphore->value >= count) {
         take(engine, process, semaphore, count);
         passive_queue_pass(engine, semaphore->queue);

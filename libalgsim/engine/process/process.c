@@ -65,7 +65,7 @@ ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int lin
                            : make_process(engine, type, line);
     process->type = type;
     process->size = 0;
-    process->gave_up = false;
+    process->gave_up = process->has_yet_to_arrive = false;
     process->coverage = COVERAGE_BY_CLOCK;
     process->line = line;
     if (type->argument_count)

@@ -66,7 +66,7 @@ struct Process {
     int line; /* of its wait */
     uint8_t activity, stack, size_class;
     bool expired : 1, is_resident : 1, gave_up : 1;
-    bool has_observed : 1;
+    bool has_observed : 1, has_yet_to_arrive : 1;
     unsigned coverage : 2;
 };
 

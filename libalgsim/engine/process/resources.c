@@ -1,6 +1,7 @@
 #include "engine/process/resources.h"
 
 #include "engine/centre_steps.h"
+#include "engine/process/coverage.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t index,
         *customer_number(engine, customer) =
             owner ? *customer_number(engine, owner) : (double)++engine->customer_serial;
     process_count_step(engine, line);
+    if (UNLIKELY(process->has_yet_to_arrive)) coverage_arrive(engine, process);
     process->value = (int64_t)index;
     if (UNLIKELY(centre->features & FEATURE_BLOCKS) &&
         routing_hold_outside(engine, centre, customer)) {
