@@ -80,6 +80,10 @@ def check(network, folder, checked):
     with open(folder / "trace.csv", newline="") as trace:
         check_against_trace(network, results, list(csv.DictReader(trace)), checked)
     checked["runs to the end"] += 1
+    # Deadlock is looked for as a run ends, so shorter runs try that on states that are known to clear.
+    for horizon in range(20, network.horizon, 2) if network.crowded and not network.ends_by_itself else []:
+        cut = run(folder, "-D", f"horizonte={horizon}")
+        assert cut.returncode == 0, f"at horizon {horizon}: {cut.stderr}"
 
 
 def main(count=100, first=1):

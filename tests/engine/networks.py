@@ -64,7 +64,8 @@ class Network:
         lines = [NUMBERING] * self.has_attributes + [self.source(name) for name in self.classes] + lines
         lines += [c.text for c in self.centres] + self.processes
         if not self.ends_by_itself:
-            lines.append(f"defina tempo_de_simulacao {self.horizon}; defina aquecimento {self.warmup};")
+            lines += [f"parametro horizonte = {self.horizon}; defina tempo_de_simulacao horizonte;",
+                      f"defina aquecimento {self.warmup};"]
         self.text = "\n".join(["algoritmo aleatorio", *lines, "simule; imprimeRelatorio();", "fimalgoritmo"])
 
     def duration(self, mean):
