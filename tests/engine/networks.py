@@ -1,5 +1,5 @@
 """Seeded random networks that mix every feature. Half use times on a coarse grid, so that many
-events coincide, and a quarter are small, crowded and circular, so that they can deadlock."""
+events coincide, and a third are small, crowded and circular, so that they can deadlock."""
 import math
 import random
 import re
@@ -51,7 +51,7 @@ class Network:
         self.ends_by_itself = rng.random() < 0.3
         self.warmup = 0 if self.ends_by_itself else rng.choice([0, 10, 17.5])
         self.horizon = 120
-        self.crowded = rng.random() < 0.25
+        self.crowded = rng.random() < 1 / 3
         self.has_attributes = rng.random() < 0.4
         self.classes = [f"f{i}" for i in range(rng.randint(1, 3))]
         self.priorities = {}  # by class: a constant, or a function of the customer's number
@@ -117,7 +117,7 @@ class Network:
         discipline, switch = rng.choice(DISCIPLINES), 0
         service, usual = self.service()
         work = dict.fromkeys(self.classes, usual)
-        shifts = [(math.inf, rng.choice([1, 1, 2] if self.crowded else [1, 1, 2, 3, math.inf]))]
+        shifts = [(math.inf, rng.choice([1, 2, 3, 4] if self.crowded else [1, 1, 2, 3, math.inf]))]
         servers = str(shifts[0][1]).replace("inf", "infinito")
         if rng.random() < 0.3:
             shifts = [(rng.choice([1, 2.5, 4]), count) for count in rng.sample([0, 1, 2, 3], 3)]
