@@ -80,7 +80,8 @@ DataClock settings_data_clock(AlgSim *sim) {
 
 /* The main program may have read times before a unit that depends on its variables was known. */
 static void check_unit_of_data(Scenario *scenario, int line) {
-    if (scenario->unit_of_data && scenario->unit_of_data != time_unit(scenario->next->results.unit))
+    if (scenario->unit_of_data != 0 &&
+        scenario->unit_of_data != time_unit(scenario->next->results.unit))
         FAIL(&scenario->sim, line,
              "o programa leu tempos de um arquivo antes de a unidade ser conhecida; escreva as "
              "definições sem variáveis, ou dê -D unidade=%s",
