@@ -4,6 +4,7 @@
 #define ALGSIM_H
 
 #include "algsim/model.h"
+#include "algsim/optimise.h"
 #include "algsim/process.h"
 #include "algsim/program.h"
 #include "algsim/runtime.h"

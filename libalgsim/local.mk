@@ -17,3 +17,4 @@ include %D%/recurrence/local.mk
 include %D%/report/local.mk
 include %D%/experiment/local.mk
 include %D%/program/local.mk
+include %D%/optimise/local.mk

@@ -79,5 +79,7 @@ IrValue lower_array_elements(Lowering *lowering, IrValue array);
 IrValue lower_model_expression(Lowering *lowering, const Expr *expr);
 void lower_model_statement(Lowering *lowering, const Stmt *stmt);
 void lower_model_program(Lowering *lowering, IrFunction *main_program);
+void lower_optimisation(Lowering *lowering, const Stmt *stmt);
+void lower_clause(Lowering *lowering, const Stmt *stmt);
 
 #endif

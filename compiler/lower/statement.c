@@ -175,6 +175,8 @@ void lower_statement(Lowering *lowering, const Stmt *stmt) {
         break;
     case STMT_SIMULATE:
     case STMT_SET_ATTRIBUTE: lower_model_statement(lowering, stmt); break;
+    case STMT_OPTIMISE: lower_optimisation(lowering, stmt); break;
+    case STMT_CLAUSE: lower_clause(lowering, stmt); break;
     default: break; /* declarations, where nothing runs */
     }
 }

@@ -177,6 +177,10 @@ void check_dropped_outcomes(Checker *c);
 /* tasks.c: needs the effects, and the numbers of the model's names. */
 void analyse_tasks(Checker *c);
 
+/* optimise.c */
+void check_optimisation(Checker *c, Stmt *stmt);
+void check_clause(Checker *c, Stmt *stmt);
+
 /* statement.c */
 void add_function(Checker *c, Function *function, Role role);
 void check_constant(Checker *c, Stmt *stmt);

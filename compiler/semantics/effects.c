@@ -191,6 +191,8 @@ enum {
     OF_PROCESS = DOES(WAITS) | DOES(GIVES_UP),
     OF_MAIN = DOES(SIMULATES) | DOES(REPORTS) | DOES(RESULTS),
     OF_RUN = DOES(STATE) | DOES(CUSTOMER) | DOES(ACTS),
+    FOR_EACH_DESIGN =
+        OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(ACTIVATES) | DOES(DRAWS) | DOES(WRITES),
     BEFORE_RUN = OF_PROCESS | OF_MAIN | OF_RUN | DOES(CLOCK) | DOES(ACTIVATES)
 };
 
@@ -201,6 +203,11 @@ enum {
 static const Restriction restrictions[] = {
     [ROLE_MAIN] = {"o programa principal", "the main program", OF_PROCESS, OF_RUN | DOES(DRAWN)},
     [ROLE_SUBPROGRAM] = {"", "", 0, 0},
+    [ROLE_DESIGN] = {"esta parte de otimize vem antes da simulação, e",
+                     "this part of otimize comes before the simulation, and",
+                     FOR_EACH_DESIGN | DOES(RESULTS), OF_RUN | DOES(DRAWN)},
+    [ROLE_CRITERION] = {"um objetivo ou um requisito", "an objective or a requirement",
+                        FOR_EACH_DESIGN, OF_RUN | DOES(DRAWN)},
     [ROLE_SETTING] = {"um 'defina' vale para todas as replicações e",
                       "a 'defina' holds for every replication and", BEFORE_RUN | DOES(DRAWN), 0},
     [ROLE_INITIAL] = {ONCE, BEFORE_RUN, 0},

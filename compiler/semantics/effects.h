@@ -43,6 +43,8 @@ typedef enum Effect { EFFECTS(AS_EFFECT) EFFECT_COUNT } Effect;
 typedef enum Role {
     ROLE_MAIN,
     ROLE_SUBPROGRAM, /* whenever its callers do */
+    ROLE_DESIGN,     /* in otimize, before a design is simulated */
+    ROLE_CRITERION,  /* its objective or a requirement */
     ROLE_SETTING,    /* at each simule */
     /* The rest belong to a replication. */
     ROLE_INITIAL, /* once, for a value that is meant to be the first */

@@ -16,6 +16,7 @@ libcompiler_a_SOURCES += \
 	%D%/model.c \
 	%D%/network.c \
 	%D%/operations.c \
+	%D%/optimise.c \
 	%D%/plan.h \
 	%D%/properties.c \
 	%D%/queue.c \

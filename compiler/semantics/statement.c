@@ -171,7 +171,7 @@ static void check_simulation(Checker *c, const Stmt *stmt) {
     note_effects(c, stmt->span, DOES(SIMULATES));
     note_call(c, stmt->span, NULL);
     if (!c->simulation) c->simulation = stmt;
-    const Name *name = stmt->name.name;
+    const Name *name = stmt->kind == STMT_SIMULATE ? stmt->name.name : NULL;
     if (!name || name->damaged) return;
     const Symbol *symbol = name->symbol;
     while (symbol && symbol->hidden) symbol = symbol->hidden;
@@ -292,6 +292,11 @@ static bool check_stmt(Checker *c, Stmt *stmt, Block *block) {
         return false;
     case STMT_RETURN: check_return(c, stmt); return false;
     case STMT_SIMULATE: check_simulation(c, stmt); break;
+    case STMT_OPTIMISE:
+        check_optimisation(c, stmt);
+        check_simulation(c, stmt);
+        break;
+    case STMT_CLAUSE: check_clause(c, stmt); break;
     case STMT_SUBPROGRAM: check_subprogram(c, stmt->symbol->function); break;
     case STMT_DECLARATION:
         if (require_top_level(c, stmt->span, model_word(stmt->declaration->kind))) break;

@@ -173,8 +173,20 @@ typedef enum StmtKind {
     STMT_SET_ATTRIBUTE, /* target <- value: an ATTRIBUTE */
     STMT_SUBPROGRAM,    /* symbol->function; nothing runs here */
     STMT_DECLARATION,   /* of the model; nothing runs here */
+    /* body: CLAUSEs, each perhaps inside a FOR, and calls. The checker gives each a function. */
+    STMT_OPTIMISE,
+    /* `clause` of `value`; or varie `target` from `value` to `limit` by `step` (or NULL). `symbol`
+     * is the counter of the FOR around it, if any. */
+    STMT_CLAUSE,
     STMT_NOTHING
 } StmtKind;
+
+typedef enum ClauseKind {
+    CLAUSE_MINIMISE,
+    CLAUSE_MAXIMISE,
+    CLAUSE_VARY,
+    CLAUSE_REQUIRE
+} ClauseKind;
 
 struct Stmt {
     StmtKind kind;
@@ -187,8 +199,16 @@ struct Stmt {
         LIST(Branch) branches;
         Identifier name;
         struct ModelDeclaration *declaration;
+        LIST(Function *) functions;
+        ClauseKind clause;
     };
 };
+
+/* Of a statement in the body of an OPTIMISE; NULL for a call. */
+static inline const Stmt *clause_of(const Stmt *item) {
+    if (item->kind == STMT_FOR) item = item->body->statements.items[0];
+    return item->kind == STMT_CLAUSE ? item : NULL;
+}
 
 typedef enum SymbolKind {
     SYMBOL_VARIABLE,
@@ -257,7 +277,7 @@ typedef enum FunctionKind {
     FUNCTION_MAIN,
     FUNCTION_SUBPROGRAM,
     FUNCTION_PROCESS, /* top level; it has no `ref` arguments, and borrows its arrays */
-    FUNCTION_MODEL    /* stands for an expression or an ao_sair of the model */
+    FUNCTION_MODEL    /* stands for an expression or an ao_sair of the model, or a clause */
 } FunctionKind;
 
 struct Function {

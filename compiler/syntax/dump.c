@@ -94,6 +94,8 @@ static const char *const stmt_labels[] = {[STMT_VARIABLE] = "declare",
                                           [STMT_SET_ATTRIBUTE] = "set-attribute",
                                           [STMT_SUBPROGRAM] = "subprogram",
                                           [STMT_DECLARATION] = "model",
+                                          [STMT_OPTIMISE] = "optimise",
+                                          [STMT_CLAUSE] = "clause",
                                           [STMT_NOTHING] = "nothing"};
 
 static void start_line(int depth, const char *label, const Name *name, FILE *out) {

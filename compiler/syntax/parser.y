@@ -70,14 +70,16 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
   RESULT "resultado" SEMAPHORE "semaforo" CHANNEL "canal" CAPACITY "capacidade" CONSTANT "constante"
   PARAMETER "parametro" FUNCTION "funcao" PROCEDURE "procedimento" PROCESS "processo" REF "ref"
   FROM "de" STEP "passo" INTEGER "inteiro" REAL "real" LOGICAL "logico" TEXT "texto" TASK "tarefa"
+  OPTIMISE "otimize" MINIMISE "minimize" MAXIMISE "maximize" VARY "varie" REQUIRE "exija"
 
 %type <Name *> reserved contextual plain_contextual
 %type <Identifier> name new_name any_name setting property_name library file_name
 %type <TypeKind> type parameter_type
 %type <int> rank
 %type <bool> by_reference over_time
-%type <Block *> block otherwise variables
+%type <Block *> block otherwise variables clauses
 %type <Stmt *> statement branches counter variable one_queue network route_tail
+  clause repeatable
 %type <Function *> function procedure process
 %type <Symbol *> argument
 %type <Signature> result no_result
@@ -153,6 +155,8 @@ statement:
 | function result block end_function      { $$ = finish_function(parser, $1, $2, $3, @4); }
 | procedure no_result block end_procedure { $$ = finish_function(parser, $1, $2, $3, @4); }
 | process no_result block end_process     { $$ = finish_function(parser, $1, $2, $3, @4); }
+| "otimize" '{' { open_block(parser, '}', @2); } clauses end_brace
+    { $$ = STMT(STMT_OPTIMISE, @1, .body = $clauses); close_block(parser); }
 | one_queue
 | network
 ;
@@ -347,6 +351,33 @@ route_tail:
 | "se" expr classes  { $$ = DECLARE(ROUTE, @$, .classes = $3, .value.expr = $2); }
 ;
 
+/* otimize. A clause with `para` is a loop around it. */
+
+clauses:
+  %empty              { $$ = new_block(parser); }
+| clauses clause ';'  { $$ = with_stmt(parser, $1, $2); }
+| clauses ';'
+| clauses error       { $$ = $1; recover_statement(parser, @2); RESUME(); }
+;
+clause:
+  "minimize" expr  { $$ = STMT(STMT_CLAUSE, @$, .value = $2, .clause = CLAUSE_MINIMISE); }
+| "maximize" expr  { $$ = STMT(STMT_CLAUSE, @$, .value = $2, .clause = CLAUSE_MAXIMISE); }
+| NAME actuals
+    { $$ = STMT(STMT_EVALUATE, @$,
+                .value = with_name(new_list(parser, EXPR_APPLY, $2, @$), (Identifier){$1, @1})); }
+| repeatable
+| repeatable "para" new_name "de" expr[from] "ate" expr[to] step
+    { $1->symbol = new_symbol(parser, SYMBOL_COUNTER, (Type){.kind = TYPE_INTEGER}, $new_name);
+      $$ = STMT(STMT_FOR, @$, $1->symbol, .value = $from, .limit = $to, .step = $step,
+                .body = with_stmt(parser, new_block(parser), $1)); }
+;
+repeatable:
+  "exija" expr  { $$ = STMT(STMT_CLAUSE, @$, .value = $2, .clause = CLAUSE_REQUIRE); }
+| "varie" place "de" expr[from] "ate" expr[to] step
+    { $$ = STMT(STMT_CLAUSE, @$, .target = $2, .value = $from, .limit = $to, .step = $step,
+                .clause = CLAUSE_VARY); }
+;
+
 /* Expressions. */
 
 expr:
@@ -414,7 +445,8 @@ contextual: plain_contextual | "disciplina" ;
 plain_contextual: "modelo" | "recurso" | "eventos" | "filas" | "fonte" | "populacao" | "centro"
   | "rota" | "atributo" | "ao_sair" | "sorteio" | "medida" | "no_tempo" | "resultado" | "semaforo"
   | "canal" | "capacidade" | "constante" | "parametro" | "funcao" | "procedimento" | "processo"
-  | "ref" | "de" | "passo" | "inteiro" | "real" | "logico" | "texto" | "tarefa" ;
+  | "ref" | "de" | "passo" | "inteiro" | "real" | "logico" | "texto" | "tarefa"
+  | "otimize" | "minimize" | "maximize" | "varie" | "exija" ;
 reserved: "algoritmo" | "fimalgoritmo" | "biblioteca" | "defina" | "simule" | "se" | "entao"
   | "senao" | "fimse" | "enquanto" | "faca" | "fimenquanto" | "para" | "fimpara" | "repita" | "ate"
   | "pare" | "retorne" | "fimfuncao" | "fimprocedimento" | "fimprocesso" | "ative" | "e" | "ou"

@@ -50,7 +50,7 @@ static bool starts_statement(int kind) {
 }
 
 static bool opens_braces(int kind) {
-    return kind == T_CENTRE || kind == T_SOURCE || kind == T_POPULATION;
+    return kind == T_CENTRE || kind == T_SOURCE || kind == T_POPULATION || kind == T_OPTIMISE;
 }
 
 /* A statement that shows that the braces before it were left open. */

@@ -28,7 +28,9 @@
     X(SEMAPHORE, "semaforo")    X(CHANNEL, "canal")         X(CAPACITY, "capacidade") \
     X(CONSTANT, "constante")    X(PARAMETER, "parametro")   X(FUNCTION, "funcao") \
     X(PROCEDURE, "procedimento") X(PROCESS, "processo")     X(REF, "ref") \
-    X(FROM, "de")               X(STEP, "passo")
+    X(FROM, "de")               X(STEP, "passo")            X(OPTIMISE, "otimize") \
+    X(MINIMISE, "minimize")     X(MAXIMISE, "maximize")     X(VARY, "varie") \
+    X(REQUIRE, "exija")
 
 /* Contextual as well. */
 #define TYPE_WORDS(X) /* type and token, word */ \

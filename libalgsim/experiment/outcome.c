@@ -2,6 +2,7 @@
 
 #include "base/scratch_file.h"
 #include "experiment/codec.h"
+#include "report/designs.h"
 #include "stats/summary.h"
 
 #include <errno.h>
@@ -26,6 +27,7 @@ Outcome *outcome_new(void) {
 void outcome_free(Outcome *outcome) {
     if (!outcome) return;
     summary_free(&outcome->results);
+    designs_free(outcome->results.optimum);
     pool_free(&outcome->pool);
     sample_free(&outcome->timeline);
     model_free(&outcome->model);

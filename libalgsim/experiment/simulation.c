@@ -19,7 +19,7 @@ typedef struct Gathering {
     char *failure;
 } Gathering;
 
-static Recipe recipe_for(const Simulation *simulation, const Outcome *outcome) {
+Recipe simulation_recipe(const Simulation *simulation, const Outcome *outcome) {
     const Results *settings = &outcome->results;
     return (Recipe){.main = simulation->main,
                     .seed = settings->seed,
@@ -40,7 +40,7 @@ void simulation_describe(const Simulation *simulation, Outcome *outcome) {
         model_describe(sim, &outcome->model);
         return;
     }
-    Recipe recipe = recipe_for(simulation, outcome);
+    Recipe recipe = simulation_recipe(simulation, outcome);
     runner_take(simulation->runner, &recipe);
     silent_run_pass_failure(sim, runner_describe(simulation->runner, &outcome->model));
 }
@@ -76,7 +76,7 @@ static size_t batches_of_single_run(const Model *model) {
 static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t first,
                        uint64_t end) {
     Gathering gathering = {simulation, outcome, NULL};
-    Recipe recipe = recipe_for(simulation, outcome);
+    Recipe recipe = simulation_recipe(simulation, outcome);
     Share share = simulation->records ? simulation->share : (Share){0, 1};
     BlockJob job = {.recipe = &recipe,
                     .series = series_of(first, end, simulation->per_replication),
@@ -132,6 +132,7 @@ static void run_until_precise(const Simulation *simulation, Outcome *outcome) {
     uint64_t most = results->replications, done = 0;
     do {
         uint64_t end = done ? 2 * done : FIRST_PRECISION_ROUND;
+        if (end < simulation->least_replications) end = simulation->least_replications;
         if (end > most) end = most;
         run_series(simulation, outcome, done, end);
         results->precision_factor = precision_factor(results);
@@ -176,7 +177,7 @@ static uint64_t signature_of(const Outcome *outcome) {
 static void settle_warmup(const Simulation *simulation, Outcome *outcome) {
     Results *results = &outcome->results;
     if (results->warmup_is_automatic && !simulation->shards)
-        warmup_choose(simulation->main, simulation->runner, recipe_for(simulation, outcome),
+        warmup_choose(simulation->main, simulation->runner, simulation_recipe(simulation, outcome),
                       results);
     if (!simulation->shards && !simulation->records) return;
     ShardSimulation record = {simulation->scenario, signature_of(outcome), results->warmup,
@@ -204,7 +205,7 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
     settle_warmup(simulation, outcome);
     if (results->warmup_is_automatic) warmup_move_window(results);
     if (simulation->trace)
-        silent_run_trace(sim, simulation->runner, recipe_for(simulation, outcome),
+        silent_run_trace(sim, simulation->runner, simulation_recipe(simulation, outcome),
                          simulation->trace);
     if (simulation->per_replication && !simulation->records &&
         !(outcome->each = scratch_file_open()))
@@ -220,7 +221,7 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
 
     if (!simulation->pictures) return;
     results->pooled = &outcome->pool.whole;
-    if (silent_run_timeline(simulation->runner, recipe_for(simulation, outcome),
+    if (silent_run_timeline(simulation->runner, simulation_recipe(simulation, outcome),
                             &outcome->timeline))
         results->timeline = &outcome->timeline;
 }

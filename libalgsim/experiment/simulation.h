@@ -15,7 +15,8 @@ typedef struct Simulation {
 
     bool states, events_only, per_replication, pictures;
     int64_t max_present;
-    const OutputFile *trace; /* or NULL */
+    uint64_t least_replications; /* before a precision may end the run */
+    const OutputFile *trace;     /* or NULL */
 
     /* --shard: the blocks of this share go to `records`, and the outcome has only those. */
     Share share;
@@ -31,5 +32,7 @@ typedef struct Simulation {
  * most to run. */
 void simulation_describe(const Simulation *simulation, Outcome *outcome);
 void simulation_run(const Simulation *simulation, Outcome *outcome);
+/* For whoever runs its own replications of a described outcome. */
+Recipe simulation_recipe(const Simulation *simulation, const Outcome *outcome);
 
 #endif

@@ -65,6 +65,7 @@ void output_close(Output *output) {
     ordered_output_free(output->ordered);
     close(output->ended);
     free(output->failure);
+    free(output->if_interrupted);
 }
 
 /* Each delivery ends here. */
@@ -182,6 +183,18 @@ void output_failure(Output *output, uint64_t scenario, char *message) {
     ordered_output_send(output->ordered, scenario, (Parcel){deliver_failure, free, message, 0});
 }
 
+static bool deliver_if_interrupted(void *receiver, const Parcel *parcel) {
+    Output *output = receiver;
+    free(output->if_interrupted);
+    output->if_interrupted = parcel->data ? memory_printf("%s", (const char *)parcel->data) : NULL;
+    return true;
+}
+
+void output_if_interrupted(Output *output, uint64_t scenario, char *message) {
+    ordered_output_send(output->ordered, scenario,
+                        (Parcel){deliver_if_interrupted, free, message, 0});
+}
+
 void output_flush(Output *output, uint64_t scenario) {
     ordered_output_send(output->ordered, scenario, (Parcel){.deliver = deliver_flush});
 }
@@ -250,5 +263,6 @@ void output_interrupt(AlgSim *sim, Output *output) {
     char *kept = keep_finished(output, sim->language);
     fprintf(stderr, TR(sim->language, "%s: interrompido%s\n", "%s: interrupted%s\n"),
             sim->program->file, kept);
+    if (output->if_interrupted) fputs(output->if_interrupted, stderr);
     free(kept);
 }

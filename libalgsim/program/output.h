@@ -32,7 +32,8 @@ typedef struct Output {
     uint64_t finished;
     bool has_output; /* a report, or a finished scenario */
     char *failure;
-    int write_error; /* an errno */
+    char *if_interrupted; /* or NULL */
+    int write_error;      /* an errno */
 } Output;
 
 /* Fails where the file cannot be written. A zeroed Output, or one that failed, may be closed. */
@@ -48,6 +49,8 @@ void output_copy(Output *output, uint64_t scenario, const Report *report);
 /* These two take over the message. A note ends in a newline, and may be NULL. */
 void output_note(Output *output, uint64_t scenario, char *message);
 void output_failure(Output *output, uint64_t scenario, char *message);
+/* A note that Ctrl-C would print, in place of the last one; taken over, and NULL for none. */
+void output_if_interrupted(Output *output, uint64_t scenario, char *message);
 /* For before long work, so that whoever reads a pipe sees what came earlier. */
 void output_flush(Output *output, uint64_t scenario);
 void output_end_scenario(Output *output, uint64_t scenario);

@@ -92,6 +92,13 @@ static double own_value(AlgSim *sim, const Model *model, const Query *query) {
                  subject.measure ? 0 : runner_own_metric(sim, &subject, ALGSIM_METRIC_UNFINISHED));
 }
 
+static double trial_value(AlgSim *sim, const Query *query) {
+    const Model *model = &sim->scenario->next->model;
+    Subject subject = subject_of(sim, model, query);
+    require_applies(sim, model, &subject, query);
+    return sim->scenario->read_metric(sim, &subject, query->metric);
+}
+
 static const Results *last_results(AlgSim *sim, int line) {
     Scenario *scenario = sim->scenario;
     const Options *options = &scenario->session->options;
@@ -137,6 +144,7 @@ static const Model *model_of_result(const AlgSim *sim) {
 double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line) {
     Query query = {owner, class_id, member, (Metric)metric, line};
+    if (sim == &sim->scenario->sim && sim->scenario->read_metric) return trial_value(sim, &query);
     const Model *model = model_of_result(sim);
     return model ? own_value(sim, model, &query) : last_value(sim, &query, false);
 }

@@ -95,7 +95,7 @@ static void run_as_smpl(Scenario *scenario) {
     scenario->next->results.seed = (uint64_t)request.stream;
 }
 
-static Simulation simulation_for(Scenario *scenario) {
+Simulation scenario_simulation(Scenario *scenario) {
     Session *session = scenario->session;
     const Options *options = &session->options;
     bool is_first = scenario->index == 0 && !scenario->last;
@@ -117,16 +117,16 @@ static Simulation simulation_for(Scenario *scenario) {
                         .on_failure = report_failure};
 }
 
-void algsim_simulate(AlgSim *sim, int line) {
-    Scenario *scenario = sim->scenario;
-    if (sim != &scenario->sim || scenario->next)
-        FAIL(sim, line, "o código que o modelo chama não pode executar simule",
-             "code that the model calls cannot itself run simule");
+void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line) {
+    AlgSim *sim = &scenario->sim;
     Session *session = scenario->session;
     output_flush(&session->output, scenario->index);
     scenario->next = outcome_new();
     settings_gather(scenario, line);
-    Simulation simulation = simulation_for(scenario);
+    Results *settings = &scenario->next->results;
+    if (settings->replications < least_replications) settings->replications = least_replications;
+    Simulation simulation = scenario_simulation(scenario);
+    simulation.least_replications = least_replications;
     simulation_describe(&simulation, scenario->next);
     if (scenario->records || session->options.merge) check_shareable(scenario, line);
     if (session->options.smpl_stream)
@@ -139,6 +139,14 @@ void algsim_simulate(AlgSim *sim, int line) {
     scenario->last = scenario->next;
     scenario->next = NULL;
     reports_warn(scenario);
+}
+
+void algsim_simulate(AlgSim *sim, int line) {
+    Scenario *scenario = sim->scenario;
+    if (sim != &scenario->sim || scenario->next || scenario->clauses)
+        FAIL(sim, line, "o código que o modelo chama não pode executar simule",
+             "code that the model calls cannot itself run simule");
+    scenario_simulate(scenario, 0, line);
 }
 
 /* What a shard's main program writes is dropped, since the merge runs it again. */

@@ -42,6 +42,11 @@ typedef struct Scenario {
     const char *early_unit; /* as far as it is known before the program starts; or NULL */
     double unit_of_data;    /* the length of that in which the main program has read times; or 0 */
 
+    /* optimise/: where the clauses of an otimize go and, in its copies of the scenario, what gives
+     * the metrics of `next`. Else NULL. */
+    struct Clauses *clauses;
+    double (*read_metric)(AlgSim *sim, const Subject *subject, Metric metric);
+
     Outcome *last;
     SmplFigures smpl;
     bool was_reported, states_were_reported; /* of the last */
@@ -50,6 +55,10 @@ typedef struct Scenario {
 
 /* The work of the session's task: runs scenarios for as long as there are some. */
 void scenario_run_all(Runner *runner, void *session);
+
+/* One `simule`, with at least so many replications. */
+void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line);
+Simulation scenario_simulation(Scenario *scenario);
 
 /* Fills the settings of scenario->next, from the program and then from the command line. */
 void settings_gather(Scenario *scenario, int line);

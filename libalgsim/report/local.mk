@@ -1,6 +1,8 @@
 libalgsim_a_SOURCES += \
 	%D%/decimal.c \
 	%D%/decimal.h \
+	%D%/designs.c \
+	%D%/designs.h \
 	%D%/diagram.c \
 	%D%/diagram.h \
 	%D%/figures.c \

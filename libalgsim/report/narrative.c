@@ -1,5 +1,6 @@
 #include "report/narrative.h"
 
+#include "report/designs.h"
 #include "report/figures.h"
 #include "report/findings.h"
 #include "report/metrics.h"
@@ -235,6 +236,7 @@ void narrative_figures(Page *page, const Report *report) {
         tell_smpl(page, results->model, report->smpl);
         return;
     }
+    if (results->optimum) designs_tell(page, results->optimum);
     if (results->model->single_queue) {
         heading_with_unit(page, results, SAY(page, "Resultados", "Results"));
         figures_of_queue(page, results);

@@ -4,6 +4,7 @@
 
 #include "model/rules.h"
 #include "report/decimal.h"
+#include "report/designs.h"
 #include "report/metrics.h"
 #include "report/quoting.h"
 
@@ -117,6 +118,20 @@ static void put_centre(Records *records, const Results *results, size_t index) {
     }
 }
 
+/* A variable, the objective or a requirement stands where a class would. */
+static void put_optimum(Records *records, const Optimum *optimum) {
+    for (size_t i = 0; i < optimum->variables.count; i++) {
+        set_owner(records, "otimize", optimum->variables.items[i].name);
+        put_record(records, "solucao", (Estimate){optimum->values[i], NAN, NAN, NAN});
+    }
+    set_owner(records, "otimize", optimum->goal);
+    put_record(records, "objetivo", optimum->objective);
+    LIST_EACH (requirement, optimum->requirements) {
+        set_owner(records, "otimize", requirement->text);
+        put_record(records, "folga", requirement->slack);
+    }
+}
+
 static void put_results(Records *records, const Results *results) {
     const Model *model = results->model;
     for (size_t i = 0; i < model->centres.count; i++) put_centre(records, results, i);
@@ -128,6 +143,7 @@ static void put_results(Records *records, const Results *results) {
             put_figures(records, NULL, customers->name, &results->rows[customers->row]);
     for (size_t i = 0; i < model->measures.count; i++)
         put_figures(records, model->measures.items[i].name, NULL, &results->measures[i]);
+    if (results->optimum) put_optimum(records, results->optimum);
 }
 
 static void put_smpl(Records *records, const Model *model, const SmplFigures *smpl) {

@@ -3,6 +3,7 @@
 #include "report/report.h"
 
 #include "report/decimal.h"
+#include "report/designs.h"
 #include "report/metrics.h"
 #include "report/narrative.h"
 #include "report/notes.h"
@@ -62,6 +63,7 @@ static void render_text(ReportDraft *draft, const ReportOptions *options, const 
         draft->titles = memory_printf("%s", line.titles);
         draft->summary = line.summary;
         fputs(line.text, page.stream);
+        if (report->results->optimum) designs_tell_briefly(&page, report->results->optimum);
     } else if (!draft->continues) {
         narrative_opening(&page, options, report);
         narrative_figures(&page, report);

@@ -87,6 +87,8 @@ typedef struct Results {
     bool is_difference;         /* --compare: values are paired differences from scenario 1 */
     double clock, machine_seconds;
 
+    struct Optimum *optimum; /* report/: what the otimize that chose this design found; or NULL */
+
     /* For pictures; NULL unless one was asked for. */
     const Sample *pooled;   /* every replication, with the totals' histograms filled */
     const Sample *timeline; /* the first replication in batches, totals filled */

@@ -69,24 +69,38 @@ static void solve(Analysis *analysis) {
     analysis->results->far_from_steady_state = is_far(analysis);
 }
 
-void theory_annotate(Results *results, const Sample *whole) {
+static void begin_analysis(Analysis *analysis, Results *results, const Sample *whole) {
     const Model *model = results->model;
-    Analysis analysis = {.results = results,
-                         .model = model,
-                         .whole = whole,
-                         .arrivals_go_on = steadiness_arrivals_go_on(results),
-                         .effort = EFFORT};
-    analysis.arrival_rates = NEW_ARRAY(&analysis.arena, double, model->row_count);
-    analysis.has_flows = flows_build(&analysis.flows, model, &analysis.arena);
-    if (analysis.has_flows) {
-        loads_solve(&analysis);
-        late_arrivals_estimate(&analysis);
-    }
+    *analysis = (Analysis){.results = results,
+                           .model = model,
+                           .whole = whole,
+                           .arrivals_go_on = steadiness_arrivals_go_on(results),
+                           .effort = EFFORT};
+    analysis->arrival_rates = NEW_ARRAY(&analysis->arena, double, model->row_count);
+    analysis->has_flows = flows_build(&analysis->flows, model, &analysis->arena);
+    if (analysis->has_flows) loads_solve(analysis);
+}
+
+static void end_analysis(Analysis *analysis) {
+    flows_free(&analysis->flows);
+    arena_free(&analysis->arena);
+}
+
+void theory_annotate(Results *results, const Sample *whole) {
+    Analysis analysis;
+    begin_analysis(&analysis, results, whole);
+    if (analysis.has_flows) late_arrivals_estimate(&analysis);
     rare_events_check(&analysis);
     if (analysis.has_flows && !results->model_varies) {
         loads_annotate(&analysis);
         if (!results->closed_by_program) solve(&analysis);
     }
-    flows_free(&analysis.flows);
-    arena_free(&analysis.arena);
+    end_analysis(&analysis);
+}
+
+void theory_annotate_loads(Results *results) {
+    Analysis analysis;
+    begin_analysis(&analysis, results, NULL);
+    if (analysis.has_flows && !results->model_varies) loads_annotate(&analysis);
+    end_analysis(&analysis);
 }

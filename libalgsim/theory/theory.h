@@ -9,5 +9,7 @@
  * others as they were. A model that varies between replications gets none of that, but any gets
  * `late_share` and what is to be withheld. `whole` holds the run's sums in one batch. */
 void theory_annotate(Results *results, const Sample *whole);
+/* Only `load` and `overloaded`, which need no run. */
+void theory_annotate_loads(Results *results);
 
 #endif

@@ -1,0 +1,86 @@
+/* otimize and its clauses. Each clause becomes a function of its own, which the library runs on a
+ * copy of the variables for every design. */
+#include "semantics/checker.h"
+
+static void check_variation(Checker *c, Stmt *stmt) {
+    stmt->target = check_expr(c, stmt->target);
+    Symbol *variable = assignable(c, stmt->target);
+    TypeKind kind = variable ? stmt->target->type.kind : TYPE_ERROR;
+    if (variable && !is_numeric(kind)) {
+        ERROR(c, stmt->target->span,
+              "varie só aceita inteiros e reais; para uma escolha, varie um inteiro de 0 ate 1",
+              "varie takes only integers and reals; for a choice, vary an integer from 0 to 1");
+    } else if (kind == TYPE_REAL && !stmt->step) {
+        ERROR(c, stmt->span, "'%s' é real, e precisa de um passo, como 'passo 0.1'",
+              "'%s' is real, and needs a step, such as 'passo 0.1'", variable->name->text);
+    }
+    if (variable)
+        note_variable(c, (Use){.span = stmt->span, .variable = variable, .assigns = true});
+
+    Expr **numbers[] = {&stmt->value, &stmt->limit, &stmt->step};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (*numbers[i])
+            *numbers[i] = check_as(c, *numbers[i], kind == TYPE_INTEGER ? kind : TYPE_REAL);
+    if (stmt->value->known && stmt->limit->known && number_of(stmt->value) > number_of(stmt->limit))
+        ERROR(c, stmt->limit->span, "o limite de cima fica abaixo do de baixo",
+              "the upper limit is below the lower one");
+    if (stmt->step && stmt->step->known && !(number_of(stmt->step) > 0))
+        ERROR(c, stmt->step->span, "o passo deve ser positivo", "the step must be positive");
+}
+
+void check_clause(Checker *c, Stmt *stmt) {
+    if (stmt->clause == CLAUSE_VARY)
+        check_variation(c, stmt);
+    else if (stmt->clause == CLAUSE_REQUIRE)
+        stmt->value = check_as(c, stmt->value, TYPE_LOGICAL);
+    else
+        stmt->value = check_number(c, stmt->value);
+}
+
+static void check_parts(Checker *c, const Stmt *stmt) {
+    const Stmt *objective = NULL;
+    bool varies = false;
+    LIST_EACH (item, stmt->body->statements) {
+        const Stmt *clause = clause_of(*item);
+        if (!clause || clause->clause == CLAUSE_REQUIRE) continue;
+        if (clause->clause == CLAUSE_VARY) {
+            varies = true;
+        } else if (objective) {
+            ERROR(c, clause->span,
+                  "otimize tem um só objetivo; some os dois com pesos, ou limite um com exija",
+                  "otimize has one objective; add the two with weights, or bound one with exija");
+        } else {
+            objective = clause;
+        }
+    }
+    if (c->program->damaged) return;
+    if (!objective)
+        ERROR(c, stmt->span, "falta o objetivo, como 'minimize custo;' ou 'maximize lucro;'",
+              "the objective is missing, such as 'minimize custo;' or 'maximize lucro;'");
+    if (!varies)
+        ERROR(c, stmt->span, "falta o que variar, como 'varie k de 1 ate 10;'",
+              "nothing is varied; add a line such as 'varie k de 1 ate 10;'");
+}
+
+void check_optimisation(Checker *c, Stmt *stmt) {
+    Function *outside = c->at.function;
+    if (outside->kind != FUNCTION_MAIN && !c->program->misshapen) {
+        ERROR(c, stmt->span, "otimize só pode ficar no programa principal, fora dos subprogramas",
+              "otimize can only stand in the main program, outside subprograms");
+        return;
+    }
+    check_parts(c, stmt);
+    LIST_EACH (item, stmt->body->statements) {
+        const Stmt *clause = clause_of(*item);
+        Function *function = NEW(c->arena, Function);
+        *function = (Function){.kind = FUNCTION_MODEL, .span = (*item)->span, .result = TYPE_VOID};
+        function->body = NEW(c->arena, Block);
+        ARENA_PUSH(c->arena, function->body->statements, *item);
+        add_function(c, function,
+                     clause && clause->clause != CLAUSE_VARY ? ROLE_CRITERION : ROLE_DESIGN);
+        ARENA_PUSH(c->arena, stmt->functions, function);
+        c->at.function = function;
+        check_statements(c, function->body);
+        c->at.function = outside;
+    }
+}
