@@ -58,7 +58,7 @@ static IrValue size_of(Lowering *lowering, const Expr *call) {
     const Expr *operand = call->operands.items[0];
     IrValue value = lower_expression(lowering, operand);
     if (is_text(operand->type)) return LIBRARY(lowering, IR_INT, "algsim_text_length", value);
-    if (operand->kind == EXPR_LIST) return lower_array_length(lowering, value);
+    if (operand->kind != EXPR_VARIABLE) return lower_array_length(lowering, value);
     return as_length(lowering, array_dimension(lowering, operand->symbol, value, call->dimension));
 }
 

@@ -10,6 +10,7 @@ libcompiler_a_SOURCES += \
 	%D%/model_describe.c \
 	%D%/model_expression.c \
 	%D%/model_optimise.c \
+	%D%/model_list.c \
 	%D%/model_process.c \
 	%D%/model_program.c \
 	%D%/model_queue.c \

@@ -79,6 +79,8 @@ IrValue lower_array_elements(Lowering *lowering, IrValue array);
 IrValue lower_model_expression(Lowering *lowering, const Expr *expr);
 void lower_model_statement(Lowering *lowering, const Stmt *stmt);
 void lower_model_program(Lowering *lowering, IrFunction *main_program);
+/* A LIST, a coluna(...) or an array PARAMETER, as a new array that the caller owns. */
+IrValue lower_model_array(Lowering *lowering, const Expr *expr);
 void lower_optimisation(Lowering *lowering, const Stmt *stmt);
 void lower_clause(Lowering *lowering, const Stmt *stmt);
 

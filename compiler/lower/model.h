@@ -29,6 +29,7 @@ ModelLowering *model_state(Lowering *lowering);
 /* The two arguments that stand for a PLACE. */
 IrValue model_name(const Symbol *symbol);
 IrValue model_member_index(Lowering *lowering, const Expr *place);
+IrValue model_index(Lowering *lowering, const Expr *index); /* ALGSIM_WHOLE for NULL */
 /* The real given, or the fallback where `expr` is NULL. */
 IrValue model_real_or(Lowering *lowering, const Expr *expr, double fallback);
 
@@ -48,6 +49,23 @@ IrValue model_start_value(Lowering *lowering, const Expr *expr);
 
 /* An AlgSimValue for one distribution whose arguments are worked out now. */
 IrValue model_distribution(Lowering *lowering, const Expr *draw);
+
+/* model_list.c */
+/* The texts that name a file and its column, and the C strings that the library takes. */
+typedef struct ColumnName {
+    IrValue texts[2], file, column;
+} ColumnName;
+ColumnName model_column_name(Lowering *lowering, const Expr *call);
+void model_release_column_name(Lowering *lowering, ColumnName name);
+IrValue model_column(Lowering *lowering, const Expr *call);
+/* The code between these two calls runs for each element of an array of numbers. */
+typedef struct ElementLoop {
+    IrValue element, next;
+    IrBlock *top, *after;
+} ElementLoop;
+ElementLoop model_begin_elements(Lowering *lowering, const Expr *from);
+void model_end_elements(Lowering *lowering, ElementLoop loop);
+IrValue model_sum(Lowering *lowering, const Expr *call);
 
 /* model_tree.c: what algsim_expression takes, for a formula that is_tree. */
 IrValue model_tree(Lowering *lowering, const Expr *expr);

@@ -1,6 +1,8 @@
 /* Expressions and statements that call the simulation. */
 #include "lower/model.h"
 
+#include <math.h>
+
 ModelLowering *model_state(Lowering *lowering) {
     Unit *unit = lowering->unit;
     if (lowering->model) return lowering->model;
@@ -14,8 +16,11 @@ IrValue model_name(const Symbol *symbol) {
 }
 
 IrValue model_member_index(Lowering *lowering, const Expr *place) {
-    if (!place->operands.count) return ir_int(ALGSIM_WHOLE);
-    const Expr *index = place->operands.items[0];
+    return model_index(lowering, place->operands.count ? place->operands.items[0] : NULL);
+}
+
+IrValue model_index(Lowering *lowering, const Expr *index) {
+    if (!index) return ir_int(ALGSIM_WHOLE);
     IrValue value = lower_expression(lowering, index);
     return index->type.kind == TYPE_REAL ? SIM_CALL_AT(lowering, IR_INT, "whole_index", value)
                                          : value;
@@ -39,7 +44,29 @@ static IrValue parameter(Lowering *lowering, const Expr *expr) {
     return text;
 }
 
-static IrValue metric(Lowering *lowering, const char *function, const Expr *expr) {
+static IrValue reading(Lowering *lowering, const Expr *expr, bool margin) {
+    const Expr *place = expr->operands.items[0];
+    const MetricParts *parts = expr->parts;
+    IrValue fields[sizeof(AlgSimReading) / WORD];
+#define FIELD(name) fields[offsetof(AlgSimReading, name) / WORD]
+    FIELD(owner) = model_name(place->symbol);
+    FIELD(member) = model_member_index(lowering, place);
+    FIELD(class_id) = model_name(expr->symbol);
+    FIELD(class_member) = model_index(lowering, parts->class_member);
+    FIELD(metric) = parts->present ? SIM_CALL_AT(lowering, IR_INT, "state_metric",
+                                                 lower_expression(lowering, parts->present))
+                                   : ir_int(expr->metric);
+    FIELD(period) = model_index(lowering, parts->period);
+    FIELD(percent) = model_real_or(lowering, parts->percent, NAN);
+    return LIBRARY(lowering, IR_REAL, margin ? "algsim_read_margin" : "algsim_read", ir_sim(),
+                   lower_words(lowering, fields, COUNT_OF(fields)), lower_line(lowering));
+}
+
+static IrValue metric(Lowering *lowering, const Expr *expr, bool margin) {
+    if (expr->metric == METRIC_PERIOD_COUNT)
+        return margin ? ir_real(0) : SIM_CALL_AT(lowering, IR_INT, "period_count");
+    if (expr->parts) return reading(lowering, expr, margin);
+    const char *function = margin ? "algsim_margin" : "algsim_metric";
     const Expr *place = expr->operands.items[0];
     IrValue member = model_member_index(lowering, place);
     return LIBRARY(lowering, IR_REAL, function, ir_sim(), model_name(place->symbol), member,
@@ -51,7 +78,9 @@ static IrValue operation(Lowering *lowering, const Expr *call) {
     switch (call->operation) {
     case OPERATION_PRINT_REPORT: return SIM_CALL_AT(lowering, IR_VOID, "print_report");
     case OPERATION_PRINT_STATES: return SIM_CALL_AT(lowering, IR_VOID, "print_states");
-    case OPERATION_MARGIN: return metric(lowering, "algsim_margin", operands[0]);
+    case OPERATION_MARGIN: return metric(lowering, operands[0], true);
+    case OPERATION_SUM: return model_sum(lowering, call);
+    case OPERATION_COLUMN: return model_column(lowering, call);
     case OPERATION_CLOCK: return SIM_CALL(lowering, IR_REAL, "clock");
     case OPERATION_CLOSE: return SIM_CALL_AT(lowering, IR_VOID, "close_window");
     case OPERATION_OBSERVE: {
@@ -73,7 +102,7 @@ IrValue lower_model_expression(Lowering *lowering, const Expr *expr) {
     case EXPR_DRAW: return from_real(lowering, model_draw(lowering, expr), expr->type.kind);
     case EXPR_OPERATION: return operation(lowering, expr);
     case EXPR_ACTIVATE: return model_activate(lowering, expr);
-    case EXPR_METRIC: return metric(lowering, "algsim_metric", expr);
+    case EXPR_METRIC: return metric(lowering, expr, false);
     case EXPR_STATE: {
         const Expr *place = expr->operands.items[0];
         IrValue member = model_member_index(lowering, place);

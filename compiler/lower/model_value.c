@@ -44,20 +44,9 @@ static void append_real(Lowering *lowering, IrValue elements, IrValue filled, Ir
 }
 
 static void append_array(Lowering *lowering, IrValue elements, IrValue filled, const Expr *from) {
-    IrBuilder *code = &lowering->code;
-    IrValue array = lower_expression(lowering, from), length = lower_array_length(lowering, array);
-    IrValue source = lower_array_elements(lowering, array);
-    IrValue next = ir_temporary(code->function, IR_INT, NULL);
-    IrBlock *body = lower_new_block(lowering), *after = lower_new_block(lowering);
-    ir_copy(code, next, ir_int(0));
-    IrBlock *top = start_loop(lowering);
-    ir_branch(code, IR_LT, next, length, body, after);
-    ir_start(code, body);
-    append_real(lowering, elements, filled,
-                ir_load(code, lower_type(from->type.kind), item_at(source, next)));
-    ir_copy(code, next, ir_binary(code, IR_OFFSET, next, ir_int(1)));
-    ir_jump(code, top);
-    ir_start(code, after);
+    ElementLoop loop = model_begin_elements(lowering, from);
+    append_real(lowering, elements, filled, loop.element);
+    model_end_elements(lowering, loop);
 }
 
 static IrValue length_of(Lowering *lowering, const Expr *part) {
@@ -112,14 +101,11 @@ static void check_pairing(Lowering *lowering, const Expr *draw) {
 static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool describing) {
     IrValue kind = ir_int(draw->distribution), site = ir_int(draw->site), result;
     if (draw->operands.items[0]->type.kind == TYPE_TEXT) {
-        IrValue file = lower_expression(lowering, draw->operands.items[0]);
-        IrValue column = lower_expression(lowering, draw->operands.items[1]);
-        IrValue path = lower_text_characters(lowering, file);
-        IrValue title = lower_text_characters(lowering, column);
-        result = describing ? SIM_CALL_AT(lowering, IR_INT, "data", kind, path, title)
-                            : SIM_CALL_AT(lowering, IR_REAL, "draw_data", site, kind, path, title);
-        lower_release_text(lowering, file);
-        lower_release_text(lowering, column);
+        ColumnName name = model_column_name(lowering, draw);
+        result = describing ? SIM_CALL_AT(lowering, IR_INT, "data", kind, name.file, name.column)
+                            : SIM_CALL_AT(lowering, IR_REAL, "draw_data", site, kind, name.file,
+                                          name.column);
+        model_release_column_name(lowering, name);
         return result;
     }
     if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);

@@ -6,7 +6,8 @@ static void declare(Lowering *lowering, const Stmt *stmt) {
     if (symbol->known) return;
     IrValue value = symbol->type.kind == TYPE_REAL ? ir_real(0) : ir_int(0);
     if (symbol->type.rank > 0)
-        value = array_from_declaration(lowering, stmt);
+        value = stmt->sizes.count ? array_from_declaration(lowering, stmt)
+                                  : lower_model_array(lowering, stmt->value);
     else if (stmt->value)
         value = lower_expression(lowering, stmt->value);
     variable_declare(lowering, symbol, value);

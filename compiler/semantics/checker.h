@@ -139,6 +139,17 @@ void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property);
 /* Whether it is known; reports one that cannot be worked out. */
 bool known_number(Checker *c, const Expr *expr);
 
+/* lists.c */
+/* A list of numbers of one type, or a whole array of them. */
+Expr *check_numbers(Checker *c, Expr *expr, bool lone_allowed);
+/* Leaves a call of traco, empirica or coluna with two texts: the file and the column. */
+void check_file_and_column(Checker *c, Expr *call);
+Expr *check_sum(Checker *c, Expr *call);
+Expr *check_column(Checker *c, Expr *call);
+bool is_column(const Expr *expr);
+/* The first value of an array, where that is no list. */
+void check_array_from_column(Checker *c, Stmt *stmt);
+
 /* sites.c */
 uint64_t extend_key(uint64_t key, const char *name);
 void set_subject(Checker *c, const char *name, const char *part);
@@ -159,6 +170,11 @@ bool refuse_thousands(Checker *c, const Expr *expr);
 /* members.c */
 #define KIND(kind) (1U << SYMBOL_##kind)
 Expr *check_member(Checker *c, Expr *expr);
+/* metric[index], both checked: a period, or the number present. */
+Expr *index_metric(Checker *c, Expr *metric, Expr *index, Span span);
+Expr *check_percentile(Checker *c, Expr *call);
+/* Of an array of the model. */
+Expr *check_member_index(Checker *c, const Symbol *array, Expr *index, Span span);
 /* One of the model's names, of one of these kinds; `whole` lets an array go without its index. */
 Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole);
 Symbol *check_class(Checker *c, Identifier name);

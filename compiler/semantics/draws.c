@@ -29,27 +29,6 @@ bool known_number(Checker *c, const Expr *expr) {
     return expr->known && is_numeric(expr->type.kind);
 }
 
-/* A list of numbers of one type, or a whole array of them. */
-static Expr *check_numbers(Checker *c, Expr *expr, bool lone_allowed) {
-    if (expr->kind == EXPR_LIST) {
-        LIST_EACH (item, expr->operands) *item = check_number(c, *item);
-        typed(expr, unify(c, expr->operands.items, expr->operands.count));
-    } else {
-        expr = check_expr(c, expr);
-        bool numeric = is_numeric(expr->type.kind);
-        if (numeric && !expr->type.rank && lone_allowed) {
-            expr = typed(wrapped(c, EXPR_LIST, expr), expr->type.kind);
-        } else if (!is_invalid(expr) &&
-                   !(numeric && expr->type.rank == 1 && expr->kind == EXPR_VARIABLE)) {
-            ERROR(c, expr->span, "esperava uma lista de números, como [1, 2], ou um vetor deles",
-                  "expected a list of numbers, such as [1, 2], or an array of them");
-            return invalid(expr);
-        }
-    }
-    expr->type.rank = !is_invalid(expr);
-    return expr;
-}
-
 static void mention_commas_in_lists(Checker *c, const Expr *call) {
     const Expr *longest = call->operands.items[0], *last = call->operands.items[1];
     mention_decimal_comma(c, last->operands.count > longest->operands.count ? last : longest);
@@ -70,11 +49,13 @@ static bool lists_match(Checker *c, const Expr *expr) {
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
     int count = distributions[distribution].count;
     int arity = count > 0 ? count : distribution == ALGSIM_DISTRIBUTION_SEQUENCE ? 1 : 2;
-    if (!check_arity(c, expr, arity, arity, distributions[distribution].arguments)) return expr;
-    LIST_EACH (operand, expr->operands)
-        *operand = count < 0    ? check_numbers(c, *operand, false)
-                   : count == 0 ? check_as(c, *operand, TYPE_TEXT)
-                                : check_number(c, *operand);
+    if (!check_arity(c, expr, count ? arity : 1, arity, distributions[distribution].arguments))
+        return expr;
+    if (!count)
+        check_file_and_column(c, expr);
+    else
+        LIST_EACH (operand, expr->operands)
+            *operand = count < 0 ? check_numbers(c, *operand, false) : check_number(c, *operand);
     expr->kind = EXPR_DRAW;
     expr->distribution = distribution;
     expr->site = new_site(c);

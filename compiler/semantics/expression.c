@@ -21,8 +21,10 @@ static Expr *check_special_name(Checker *c, Expr *expr) {
     }
     if (is_special(c, expr, WORD_INDEX) && !expr->name->damaged) {
         ERROR(c, expr->span,
-              "'indice' só existe dentro de um vetor de centros e nas rotas que saem de um",
-              "'indice' only exists inside an array of centres and in the routes out of one");
+              "'indice' só existe dentro de um vetor de centros, de fontes ou de resultados, e nas "
+              "rotas que saem de um",
+              "'indice' only exists inside an array of centres, sources or results, and in the "
+              "routes out of one");
     } else if (is_special(c, expr, WORD_AUTOMATIC)) {
         ERROR(c, expr->span, "'automatico' só vale em 'defina aquecimento automatico;'",
               "'automatico' is only for 'defina aquecimento automatico;'");
@@ -79,9 +81,11 @@ static Expr *check_name(Checker *c, Expr *expr) {
 
 /* Gives an ELEMENT; with too few indices, it is a row, and has an array's type. */
 static Expr *check_subscript(Checker *c, Expr *expr) {
+    expr->operands.items[0]->subscripted = true;
     Expr *array = check_expr(c, expr->operands.items[0]);
     Expr *index = check_as(c, expr->operands.items[1], TYPE_INTEGER);
     if (is_invalid(array) || is_invalid(index)) return invalid(expr);
+    if (array->kind == EXPR_METRIC) return index_metric(c, array, index, expr->span);
     if (!array->type.rank) {
         if (array->kind == EXPR_ELEMENT)
             ERROR(c, index->span, "índices demais: '%s' é do tipo %s",
@@ -246,6 +250,7 @@ Expr *check_array(Checker *c, Expr *expr, Type wanted) {
     if (expr->kind == EXPR_LIST) return check_list(c, expr, wanted);
     expr = check_expr(c, expr);
     if (is_invalid(expr)) return expr;
+    if (is_column(expr) && wanted.kind == TYPE_INTEGER) expr->type.kind = TYPE_INTEGER;
     if (expr->type.kind != wanted.kind || expr->type.rank != wanted.rank)
         ERROR(c, expr->span, "esperava um vetor do tipo %s, mas '%s' é do tipo %s",
               "expected an array of type %s, but '%s' is of type %s", type_text(c, wanted),

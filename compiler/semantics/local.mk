@@ -12,6 +12,7 @@ libcompiler_a_SOURCES += \
 	%D%/fold.c \
 	%D%/fold.h \
 	%D%/ignored.c \
+	%D%/lists.c \
 	%D%/members.c \
 	%D%/model.c \
 	%D%/network.c \

@@ -64,6 +64,22 @@ static Expr *check_index(Checker *c, Expr *index) {
     return convert(c, index, TYPE_INTEGER);
 }
 
+Expr *check_member_index(Checker *c, const Symbol *array, Expr *index, Span span) {
+    index = check_index(c, index);
+    if (!array || is_invalid(index)) return invalid(index);
+    if (array->declaration && array->declaration->count.expr)
+        return member_exists(c, array, index) ? index : invalid(index);
+    ERROR(c, span, "'%s' não é um vetor", "'%s' is not an array", array->name->text);
+    return invalid(index);
+}
+
+static bool lacks_index(Checker *c, const Symbol *symbol, Span span) {
+    if (!symbol->declaration || !symbol->declaration->count.expr) return false;
+    ERROR(c, span, "'%s' é um vetor: falta o índice", "'%s' is an array: the index is missing",
+          symbol->name->text);
+    return true;
+}
+
 Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
     bool indexed = expr->kind == EXPR_SUBSCRIPT;
     Expr *place = indexed ? expr->operands.items[0] : expr;
@@ -73,19 +89,10 @@ Expr *check_place(Checker *c, Expr *expr, unsigned kinds, bool whole) {
         return invalid(expr);
     }
     Symbol *symbol = find_symbol(c, (Identifier){place->name, place->span}, kinds);
-    Expr *index = indexed ? check_index(c, expr->operands.items[1]) : NULL;
-    if (!symbol || (index && is_invalid(index))) return invalid(expr);
-
-    bool is_array = symbol->declaration && symbol->declaration->count.expr;
-    if (indexed != is_array && (indexed || !whole)) {
-        if (indexed)
-            ERROR(c, expr->span, "'%s' não é um vetor", "'%s' is not an array", symbol->name->text);
-        else
-            ERROR(c, expr->span, "'%s' é um vetor: falta o índice",
-                  "'%s' is an array: the index is missing", symbol->name->text);
+    Expr *index =
+        indexed ? check_member_index(c, symbol, expr->operands.items[1], expr->span) : NULL;
+    if (!symbol || (index ? is_invalid(index) : !whole && lacks_index(c, symbol, expr->span)))
         return invalid(expr);
-    }
-    if (index && !member_exists(c, symbol, index)) return invalid(expr);
     *place = (Expr){EXPR_PLACE, expr->span, {TYPE_VOID, 0}, .name = symbol->name, .symbol = symbol};
     if (index) ARENA_PUSH(c->arena, place->operands, index);
     return place;
@@ -167,40 +174,129 @@ static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *me
     return invalid(expr);
 }
 
+static MetricParts *parts_of(Checker *c, Expr *metric) {
+    if (!metric->parts) metric->parts = NEW(c->arena, MetricParts);
+    return metric->parts;
+}
+
+static void add_part(Checker *c, Expr *metric, Expr **part, Expr *value) {
+    *part = value;
+    ARENA_PUSH(c->arena, metric->operands, value);
+}
+
 static Expr *as_metric(Checker *c, Expr *expr, Expr *place, int metric) {
     if (place->symbol && owner_letter(place->symbol) == 'n') { /* a class, end to end */
         expr->symbol = place->symbol;
+        if (place->operands.count)
+            add_part(c, expr, &parts_of(c, expr)->class_member, place->operands.items[0]);
         place->symbol = NULL;
+        place->operands.count = 0;
     }
     expr->kind = EXPR_METRIC;
     expr->metric = metric;
     expr->operands.items[0] = place;
-    if (metric >= ALGSIM_METRIC_COUNT || metric == ALGSIM_METRIC_MAX_POPULATION)
+    if (metric >= ALGSIM_METRIC_COUNT || metric == ALGSIM_METRIC_MAX_POPULATION ||
+        metric == ALGSIM_METRIC_MAX_QUEUE)
         c->plan->flags |= ALGSIM_USES_STATES;
     note_effects(c, expr->span, DOES(RESULTS));
     if (!c->needs_results && c->at.function->kind == FUNCTION_MAIN) c->needs_results = expr;
-    return typed(expr, TYPE_REAL);
+    return typed(expr, metric == METRIC_PERIOD_COUNT ? TYPE_INTEGER : TYPE_REAL);
+}
+
+/* All before the last dot. Returns the place, and leaves any class at it in `expr`. */
+static Expr *check_owners(Checker *c, Expr *expr) {
+    Expr *owner = expr->operands.items[0];
+    Expr *by_class = owner->kind == EXPR_SUBSCRIPT ? owner->operands.items[0] : owner;
+    if (by_class->kind != EXPR_MEMBER)
+        return check_owner(c, owner,
+                           KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) | KIND(RESULT) |
+                               KIND(SEMAPHORE) | KIND(CHANNEL));
+    Expr *place = check_owner(c, by_class->operands.items[0], KIND(CENTRE));
+    if (is_invalid(place)) return place;
+    expr->symbol = check_class(c, (Identifier){by_class->name, by_class->span});
+    if (by_class == owner)
+        return expr->symbol && !lacks_index(c, expr->symbol, owner->span) ? place : invalid(place);
+    Expr *index = check_member_index(c, expr->symbol, owner->operands.items[1], owner->span);
+    add_part(c, expr, &parts_of(c, expr)->class_member, index);
+    return is_invalid(index) ? invalid(place) : place;
+}
+
+Expr *index_metric(Checker *c, Expr *metric, Expr *index, Span span) {
+    MetricParts *parts = parts_of(c, metric);
+    const Symbol *owner = metric->operands.items[0]->symbol;
+    bool is_state =
+        metric->metric == ALGSIM_METRIC_COUNT && !parts->present && name_is(metric->name, "estado");
+    if (parts->period || metric->metric == METRIC_PERIOD_COUNT || owner_letter(owner) == 'r') {
+        ERROR(c, span, "'%s' não se divide em períodos", "'%s' is not divided into periods",
+              QUOTE(c, metric));
+        return invalid(metric);
+    }
+    if (index->known &&
+        !OBEYS(c, index->span, rule_range,
+               is_state ? "estado[n]: n" : TR(c->unit->language, "o período", "the period"),
+               is_state ? RANGE_COUNT : RANGE_POSITIVE_COUNT, number_of(index)))
+        return invalid(metric);
+    if (!is_state) c->plan->flags |= ALGSIM_READS_PERIODS;
+    add_part(c, metric, is_state ? &parts->present : &parts->period, index);
+    metric->span = span;
+    return metric;
+}
+
+/* x.espera, x.resposta or a medida, as the metric of its median. */
+static Expr *check_distributed(Checker *c, Expr *expr) {
+    Expr *member = expr->kind == EXPR_SUBSCRIPT ? expr->operands.items[0] : expr;
+    int metric = member->kind != EXPR_MEMBER         ? ALGSIM_METRIC_P50
+                 : name_is(member->name, "espera")   ? ALGSIM_METRIC_WAIT_P50
+                 : name_is(member->name, "resposta") ? ALGSIM_METRIC_RESPONSE_P50
+                                                     : -1;
+    bool is_measure = metric == ALGSIM_METRIC_P50;
+    if (metric >= 0 && (!is_measure || member->kind == EXPR_NAME)) {
+        Expr *place =
+            is_measure ? check_place(c, expr, KIND(MEASURE), false) : check_owners(c, member);
+        if (is_invalid(place)) return invalid(expr);
+        char letter = owner_letter(place->symbol);
+        if (is_measure && letter == 'm')
+            return as_metric(c, wrapped(c, EXPR_METRIC, place), place, metric);
+        if (!is_measure && (letter == 'n' || strchr(metric_owners[metric], letter))) {
+            as_metric(c, member, place, metric);
+            if (member == expr) return member;
+            Expr *period = check_as(c, expr->operands.items[1], TYPE_INTEGER);
+            return is_invalid(period) ? period : index_metric(c, member, period, expr->span);
+        }
+    }
+    ERROR(c, expr->span,
+          "percentil precisa de x.espera, de x.resposta ou de uma medida que não seja no_tempo",
+          "percentil needs x.espera, x.resposta or a medida that is not no_tempo");
+    return invalid(expr);
+}
+
+Expr *check_percentile(Checker *c, Expr *call) {
+    Expr *metric = check_distributed(c, call->operands.items[0]);
+    Expr *percent = check_as(c, call->operands.items[1], TYPE_REAL);
+    if (is_invalid(metric) || is_invalid(percent) ||
+        (known_number(c, percent) && !OBEYS(c, percent->span, rule_percent, number_of(percent))))
+        return invalid(call);
+    c->plan->flags |= ALGSIM_READS_PERCENTILES;
+    add_part(c, metric, &parts_of(c, metric)->percent, percent);
+    metric->span = call->span;
+    return metric;
 }
 
 Expr *check_member(Checker *c, Expr *expr) {
     if (is_attribute(c, expr)) return check_attribute(c, expr);
-    Expr *owner = expr->operands.items[0], *place;
-    if (owner->kind == EXPR_MEMBER) {
-        place = check_owner(c, owner->operands.items[0], KIND(CENTRE));
-        if (is_invalid(place)) return invalid(expr);
-        expr->symbol = check_class(c, (Identifier){owner->name, owner->span});
-        if (!expr->symbol) return invalid(expr);
-    } else {
-        place = check_owner(c, owner,
-                            KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) |
-                                KIND(RESULT) | KIND(SEMAPHORE) | KIND(CHANNEL));
-        if (is_invalid(place)) return invalid(expr);
-    }
+    Expr *place = check_owners(c, expr);
+    if (is_invalid(place)) return invalid(expr);
 
     Guess name = {.wanted = expr->name};
     char letter = owner_letter(place->symbol);
+    if (letter == 'c' && expr->subscripted && name_is(expr->name, "estado"))
+        return as_metric(c, expr, place, ALGSIM_METRIC_COUNT);
+    if (!place->symbol && !expr->symbol && name_is(expr->name, "periodos"))
+        return as_metric(c, expr, place, METRIC_PERIOD_COUNT);
     int metric = find_metric(&name, letter);
     if (metric >= 0) return as_metric(c, expr, place, metric);
+    if (letter == 'c') guess_offer(&name, "estado[n]", "estado");
+    if (!place->symbol) guess_offer(&name, "periodos", "periodos");
     int state = find_state(&name, letter);
     if (state < 0) return report_unknown_member(c, expr, letter, &name);
     if (expr->symbol) {

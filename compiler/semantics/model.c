@@ -64,6 +64,9 @@ static void check_drawn(Checker *c, ModelDeclaration *declaration) {
 static void check_member_count(Checker *c, ModelDeclaration *declaration, double *centres) {
     double count = 1;
     Span span = declaration->name.span;
+    if (declaration->count.expr && declaration->kind != MODEL_CENTRE &&
+        declaration->kind < MODEL_SEMAPHORE)
+        ERROR(c, span, "isto não pode ser um vetor", "this cannot be an array");
     if (declaration->count.expr) {
         set_subject(c, declaration->name.name->text, "[]");
         check_formula(c, &declaration->count, ROLE_START, TYPE_REAL);

@@ -84,6 +84,9 @@ static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char lette
 Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
     expr->kind = EXPR_OPERATION;
     expr->operation = operation;
+    if (operation == OPERATION_PERCENTILE) return check_percentile(c, expr);
+    if (operation == OPERATION_SUM) return check_sum(c, expr);
+    if (operation == OPERATION_COLUMN) return check_column(c, expr);
     const char *letter = signatures[operation].arguments;
     LIST_EACH (operand, expr->operands) *operand = check_argument(c, expr, *operand, *letter++);
 

@@ -48,10 +48,10 @@ static void check_sizes(Checker *c, Stmt *stmt) {
 static void check_variable(Checker *c, Stmt *stmt) {
     Type type = stmt->symbol->type;
     if (stmt->value && type.rank && stmt->value->kind != EXPR_LIST) {
-        ERROR(c, stmt->value->span, "um vetor começa com uma lista, como [1, 2], ou sem nada",
-              "an array starts with a list, such as [1, 2], or with nothing");
-        invalid(stmt->value);
-    } else if (stmt->value) {
+        check_array_from_column(c, stmt);
+        return;
+    }
+    if (stmt->value) {
         stmt->value =
             type.rank ? check_array(c, stmt->value, type) : check_as(c, stmt->value, type.kind);
     }
@@ -69,10 +69,31 @@ static void make_parameter(Checker *c, Stmt *stmt) {
     stmt->value = wrapped(c, EXPR_PARAMETER, stmt->value);
     stmt->value->symbol = symbol;
     typed(stmt->value, symbol->type.kind);
+    stmt->value->type.rank = is_invalid(stmt->value) ? 0 : symbol->type.rank;
+}
+
+/* A size that is written stays as the PARAMETER's second operand, for the command line to match. */
+static void check_array_parameter(Checker *c, Stmt *stmt) {
+    Symbol *symbol = stmt->symbol;
+    if (symbol->type.kind == TYPE_VOID) symbol->type.kind = TYPE_REAL;
+    if (symbol->type.rank > 1 || !is_numeric(symbol->type.kind))
+        ERROR(c, stmt->span, "um vetor de parâmetros tem uma só dimensão, e guarda números",
+              "an array of parameters has a single dimension, and holds numbers");
+    bool sized = stmt->sizes.items[0];
+    check_variable(c, stmt);
+    symbol->fixed = c->scope == c->top;
+    LIST_EACH (item, stmt->value->operands) symbol->fixed &= is_fixed(*item);
+    if (require_top_level(c, stmt->span, "parametro")) make_parameter(c, stmt);
+    if (sized) ARENA_PUSH(c->arena, stmt->value->operands, stmt->sizes.items[0]);
+    stmt->sizes.count = 0;
 }
 
 void check_constant(Checker *c, Stmt *stmt) {
     Symbol *symbol = stmt->symbol;
+    if (symbol->type.rank) {
+        check_array_parameter(c, stmt);
+        return;
+    }
     bool is_parameter = symbol->kind == SYMBOL_PARAMETER;
     Expr *value = check_scalar(c, stmt->value);
     bool inferred = symbol->type.kind == TYPE_VOID;

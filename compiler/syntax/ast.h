@@ -98,7 +98,7 @@ typedef enum ExprKind {
     EXPR_PLACE,     /* the model's `symbol`; an operand picks a member of an array */
 
     /* In the model's declarations only. */
-    EXPR_SCHEDULE, /* por_periodo(lengths, levels) */
+    EXPR_SCHEDULE, /* por_periodo(lengths, levels), and perhaps a factor for the levels */
     EXPR_SELECTOR, /* selector(operands...) */
     EXPR_OPTION,   /* in braces: a destination or a name, and perhaps its probability */
     EXPR_EXIT,     /* saida, or perda when `lost` */
@@ -118,6 +118,7 @@ struct Expr {
     bool known;     /* `value` is all there is to it, whatever the kind */
     bool undefined; /* its operands are known, and working it out fails */
     bool parenthesised;
+    bool subscripted; /* a MEMBER that is followed by an index */
     uint16_t nesting;
     union {
         Builtin builtin;
@@ -140,7 +141,10 @@ struct Expr {
             int site;
             int dimension; /* from 0 */
             /* In a route: a PLACE's index, or the draw among braces whose chances are not known. */
-            struct Formula *pick;
+            union {
+                struct Formula *pick;
+                struct MetricParts *parts; /* of a METRIC; NULL for a plain one */
+            };
         };
     };
 };
@@ -157,7 +161,8 @@ typedef struct Branch {
 
 typedef enum StmtKind {
     /* symbol, with `sizes` if it is an array. `value` may be NULL. An array's is a LIST, and its
-     * sizes are then known and match. Constants and parameters too, unless symbol->known. */
+     * sizes are then known and match; or else it has no sizes, and its value gives the length.
+     * Constants and parameters too, unless symbol->known. */
     STMT_VARIABLE,
     STMT_ASSIGN,   /* target <- value: a scalar VARIABLE or an ELEMENT */
     STMT_EVALUATE, /* value, whose result, if any, is dropped */

@@ -25,9 +25,16 @@ static inline bool is_computed(const Expr *destination) {
            (!pick->steady || (destination->kind == EXPR_PLACE && pick->expr->kind == EXPR_DRAW));
 }
 
+/* What narrows a METRIC. Each is NULL, or one of its operands. */
+typedef struct MetricParts {
+    Expr *class_member, *period, *present, *percent;
+} MetricParts;
+enum { METRIC_PERIOD_COUNT = -1 }; /* the `metric` of rede.periodos */
+
 /* A class of customers after `para`. */
 typedef struct ClassName {
     Identifier name;
+    Formula index; /* in an array of sources; without one, the name stands for them all */
     Symbol *symbol;
 } ClassName;
 typedef LIST(ClassName) ClassList;
@@ -40,7 +47,8 @@ typedef struct Property {
     Formula value;   /* an ACTION has only the function */
     ClassList classes;
     Block *action;
-    AlgSimProperty id; /* ALGSIM_PROPERTY_COUNT until it is known to be a valid VALUE */
+    bool gives_instants; /* an intervalo that was written as instantes: a traco or an array */
+    AlgSimProperty id;   /* ALGSIM_PROPERTY_COUNT until it is known to be a valid VALUE */
 } Property;
 typedef LIST(Property *) PropertyList;
 
@@ -52,13 +60,13 @@ typedef enum ModelKind {
     MODEL_LINES,      /* filas name {items}, each an OPTION */
     MODEL_DISCIPLINE, /* defina disciplina name count {value} */
     MODEL_SETTING,    /* defina name value */
-    MODEL_SOURCE,     /* name {properties} */
-    MODEL_POPULATION, /* name {properties} */
+    MODEL_SOURCE,     /* name[count] {properties} */
+    MODEL_POPULATION, /* name[count] {properties} */
     MODEL_CENTRE,     /* name[count] {properties} */
     MODEL_ROUTE,      /* origins -> items para classes se value */
     MODEL_DRAWN,      /* sorteio name = value */
-    MODEL_MEASURE,    /* name over_time */
-    MODEL_RESULT,     /* name = value */
+    MODEL_MEASURE,    /* name[count] over_time */
+    MODEL_RESULT,     /* name[count] = value */
     MODEL_SEMAPHORE,  /* name[count] = value */
     MODEL_CHANNEL,    /* name[count]: carries, with value as its capacidade */
     MODEL_KIND_COUNT

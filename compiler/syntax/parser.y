@@ -148,10 +148,12 @@ statement:
     { $$ = new_variable(parser, SYMBOL_CONSTANT, TYPE_VOID, $2, (Stmt){.span = @$, .value = $4}); }
 | "constante" type new_name '=' expr ';'
     { $$ = new_variable(parser, SYMBOL_CONSTANT, $2, $3, (Stmt){.span = @$, .value = $5}); }
-| "parametro" new_name '=' expr ';'
-    { $$ = new_variable(parser, SYMBOL_PARAMETER, TYPE_VOID, $2, (Stmt){.span = @$, .value = $4}); }
-| "parametro" parameter_type new_name '=' expr ';'
-    { $$ = new_variable(parser, SYMBOL_PARAMETER, $2, $3, (Stmt){.span = @$, .value = $5}); }
+| "parametro" new_name sizes '=' expr ';'
+    { $$ = new_variable(parser, SYMBOL_PARAMETER, TYPE_VOID, $2,
+                        (Stmt){.span = @$, .sizes = $3, .value = $5}); }
+| "parametro" parameter_type new_name sizes '=' expr ';'
+    { $$ = new_variable(parser, SYMBOL_PARAMETER, $2, $3,
+                        (Stmt){.span = @$, .sizes = $4, .value = $6}); }
 | function result block end_function      { $$ = finish_function(parser, $1, $2, $3, @4); }
 | procedure no_result block end_procedure { $$ = finish_function(parser, $1, $2, $3, @4); }
 | process no_result block end_process     { $$ = finish_function(parser, $1, $2, $3, @4); }
@@ -278,6 +280,10 @@ setting: NAME { $$ = (Identifier){$1, @1}; } | plain_contextual { $$ = (Identifi
 network:
   "fonte" new_name properties      { $$ = DECLARE(SOURCE, @$, .name = $2, .properties = $3); }
 | "populacao" new_name properties  { $$ = DECLARE(POPULATION, @$, .name = $2, .properties = $3); }
+| "fonte" new_name '[' expr ']' properties
+    { $$ = DECLARE(SOURCE, @$, .name = $2, .count.expr = $4, .properties = $6); }
+| "populacao" new_name '[' expr ']' properties
+    { $$ = DECLARE(POPULATION, @$, .name = $2, .count.expr = $4, .properties = $6); }
 | "centro" new_name properties     { $$ = DECLARE(CENTRE, @$, .name = $2, .properties = $3); }
 | "centro" new_name '[' expr ']' properties
     { $$ = DECLARE(CENTRE, @$, .name = $2, .count.expr = $4, .properties = $6); }
@@ -285,8 +291,10 @@ network:
     { $$ = $4; $$->span = $$->declaration->span = @$;
       $$->declaration->origins = $2; $$->declaration->items = $3; }
 | "sorteio" new_name '=' expr ';'    { $$ = DECLARE(DRAWN, @$, .name = $2, .value.expr = $4); }
-| "resultado" new_name '=' expr ';'  { $$ = DECLARE(RESULT, @$, .name = $2, .value.expr = $4); }
-| "medida" new_name over_time ';'    { $$ = DECLARE(MEASURE, @$, .name = $2, .over_time = $3); }
+| "resultado" new_name count '=' expr ';'
+    { $$ = DECLARE(RESULT, @$, .name = $2, .count.expr = $3, .value.expr = $5); }
+| "medida" new_name count over_time ';'
+    { $$ = DECLARE(MEASURE, @$, .name = $2, .count.expr = $3, .over_time = $4); }
 | "semaforo" new_name count '=' expr ';'
     { $$ = DECLARE(SEMAPHORE, @$, .name = $2, .count.expr = $3, .value.expr = $5); }
 | "canal" new_name count ':' type channel_capacity ';'
@@ -321,8 +329,8 @@ property_name:
 ;
 classes: "para" class_list { $$ = $2; } ;
 class_list:
-  name                 { $$ = (ClassList){0}; PUSH($$, (ClassName){.name = $1}); }
-| class_list ',' name  { $$ = $1; PUSH($$, (ClassName){.name = $3}); }
+  name count  { $$ = (ClassList){0}; PUSH($$, (ClassName){.name = $1, .index.expr = $2}); }
+| class_list ',' name count  { $$ = $1; PUSH($$, (ClassName){.name = $3, .index.expr = $4}); }
 ;
 
 places:

@@ -41,7 +41,7 @@
     X(INFINITE, "infinito")     X(AUTOMATIC, "automatico")  X(INDEX, "indice") \
     X(CUSTOMER, "cliente")      X(ENTRY, "entrada")         X(NETWORK, "rede") \
     X(EXIT, "saida")            X(LOSS, "perda")            X(LOSE, "perde") \
-    X(BLOCK, "bloqueia")        X(SCHEDULE, "por_periodo")
+    X(BLOCK, "bloqueia")        X(SCHEDULE, "por_periodo")  X(INSTANTS, "instantes")
 
 /* Built-ins that need no model. A `most` of -1 is any number. */
 #define BUILTINS(X) /* id, word, fewest arguments, most, arguments */ \
@@ -60,7 +60,7 @@
     X(SIZE,    "tamanho",   1,  1, "vetor") \
     X(CHOOSE,  "escolha",   3,  3, "condicao, a, b")
 
-/* Built-ins that act on the simulation. */
+/* Built-ins that act on the simulation, or that read its data and results. */
 #define OPERATIONS(X) /* id, word, fewest arguments, most, arguments */ \
     X(PRINT_REPORT, "imprimeRelatorio", 0, 0, "") \
     X(PRINT_STATES, "imprimeEstados",   0, 0, "") \
@@ -79,7 +79,10 @@
     X(SIGNAL,       "sinalize",         1, 2, "semaforo [, n]") \
     X(SEND,         "envie",            2, 2, "canal, x") \
     X(RECEIVE,      "receba",           1, 1, "canal") \
-    X(AWAIT,        "aguarde",          1, 2, "condicao [, prazo]")
+    X(AWAIT,        "aguarde",          1, 2, "condicao [, prazo]") \
+    X(PERCENTILE,   "percentil",        2, 2, "centro.espera, p") \
+    X(SUM,          "soma",             1, 1, "vetor") \
+    X(COLUMN,       "coluna",           1, 2, "\"arquivo.csv\", \"coluna\"")
 
 #define AS_SPECIAL_WORD(id, ...) WORD_##id,
 #define AS_BUILTIN(id, ...) BUILTIN_##id,

@@ -2,6 +2,7 @@
 #ifndef ALGSIM_PROGRAM_H
 #define ALGSIM_PROGRAM_H
 
+#include "algsim/runtime.h"
 #include "algsim/tables.h"
 #include "algsim/types.h"
 
@@ -17,8 +18,9 @@ typedef enum AlgSimType {
 typedef struct AlgSimParameter {
     const char *name;
     const char *default_text; /* as written in the source, for --help */
-    int64_t type;             /* an AlgSimType */
+    int64_t type;             /* an AlgSimType, plus ALGSIM_ARRAY_OF for an array of numbers */
 } AlgSimParameter;
+#define ALGSIM_ARRAY_OF 256
 
 /* A program variable that owns memory. */
 typedef struct AlgSimOwner {
@@ -36,7 +38,10 @@ enum AlgSimProgramFlag {
     /* There is a process somewhere in the program. */
     ALGSIM_USES_PROCESSES = 8,
     /* A process may call desista(). */
-    ALGSIM_GIVES_UP = 16
+    ALGSIM_GIVES_UP = 16,
+    /* The program reads some result by period, or some percentile of its own choice. */
+    ALGSIM_READS_PERIODS = 32,
+    ALGSIM_READS_PERCENTILES = 64
 };
 
 typedef struct AlgSimProgram {
@@ -70,6 +75,15 @@ int64_t algsim_parameter_integer(AlgSim *sim, int index, int64_t fallback); /* o
 double algsim_parameter_real(AlgSim *sim, int index, double fallback);
 /* The result lasts until the scenario ends. */
 const char *algsim_parameter_text(AlgSim *sim, int index, const char *fallback);
+/* Takes over the default. `length` is the one that it must have, or ALGSIM_WHOLE for any. */
+AlgSimArray *algsim_parameter_array(AlgSim *sim, int index, AlgSimArray *fallback, int64_t length,
+                                    int line);
+
+/* coluna(...): a new array of reals or of integers, with a `length` as above. */
+AlgSimArray *algsim_column(AlgSim *sim, const char *file, const char *column, bool integers,
+                           int64_t length, int line);
+/* The name of a column that is given by its number, from 1. */
+AlgSimText algsim_numbered_column(AlgSim *sim, int64_t number, int line);
 
 /* Settings, from `configure`; the command line has the last word. */
 void algsim_define(AlgSim *sim, AlgSimSetting setting, double value, int line);
@@ -89,5 +103,20 @@ double algsim_metric(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName c
                      int64_t metric, int line);
 double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName class_id,
                      int64_t metric, int line);
+
+/* The same two, for whatever else can be asked. Every field is eight bytes wide. */
+typedef struct AlgSimReading {
+    int64_t owner, member;
+    int64_t class_id, class_member; /* the second is ALGSIM_WHOLE outside an array of sources */
+    int64_t metric;
+    int64_t period; /* from 1, or ALGSIM_WHOLE for the window */
+    /* NAN, or the percentile to take in place of the 50 of espera_p50, resposta_p50 or p50. */
+    double percent;
+} AlgSimReading;
+double algsim_read(AlgSim *sim, const AlgSimReading *reading, int line);
+double algsim_read_margin(AlgSim *sim, const AlgSimReading *reading, int line);
+/* The `metric` of estado[present]. */
+int64_t algsim_state_metric(AlgSim *sim, int64_t present, int line);
+int64_t algsim_period_count(AlgSim *sim, int line); /* rede.periodos */
 
 #endif

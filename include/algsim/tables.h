@@ -77,6 +77,10 @@
     X(CONFIDENCE,    "confianca",            FRACTION) \
     X(SEED,          "semente",              COUNT) \
     X(UNIT,          "unidade",              TEXT) \
+    X(PERIOD,        "periodo",              POSITIVE) \
+    X(CYCLE,         "ciclo",                POSITIVE) \
+    X(START_HOUR,    "hora_inicial",         HOUR) \
+    X(RESPONSE_TARGET, "meta_de_resposta",   DURATION_OR_INFINITE) \
     X(MEAN_INTERVAL, "tempo_entre_chegadas", POSITIVE) \
     X(MEAN_SERVICE,  "tempo_de_servico",     DURATION) \
     X(SERVERS,       "servidores",           POSITIVE_COUNT_OR_INFINITE) \
@@ -110,7 +114,9 @@
     X(RESPONSE_P90,      "resposta_p90",           "cn") \
     X(RESPONSE_P95,      "resposta_p95",           "cn") \
     X(RESPONSE_P99,      "resposta_p99",           "cn") \
-    X(SERVICE_LEVEL,     "nivel_de_servico",       "c") \
+    X(MAX_WAIT,          "espera_maxima",          "cn") \
+    X(MAX_RESPONSE,      "resposta_maxima",        "cn") \
+    X(SERVICE_LEVEL,     "nivel_de_servico",       "cn") \
     X(UTILISATION,       "utilizacao",             "c") \
     X(IDLE_PROBABILITY,  "prob_ocioso",            "c") \
     X(BLOCKED_FRACTION,  "fracao_bloqueada",       "c") \
@@ -119,6 +125,7 @@
     X(MEAN_QUEUE,        "fila_media",             "csh") \
     X(MEAN_POPULATION,   "populacao_media",        "cn") \
     X(MAX_POPULATION,    "populacao_maxima",       "c") \
+    X(MAX_QUEUE,         "fila_maxima",            "c") \
     X(MEAN,              "media",                  "mtr") \
     X(TOTAL,             "soma",                   "m") \
     X(OBSERVATIONS,      "contagem",               "m") \

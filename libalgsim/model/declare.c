@@ -135,11 +135,11 @@ static AlgSimName declare_measure(AlgSim *sim, Measure measure, int line) {
 
 AlgSimName algsim_measure(AlgSim *sim, const char *name, bool over_time, int line) {
     return declare_measure(
-        sim, (Measure){name, over_time ? MEASURE_OVER_TIME : MEASURE_OBSERVED, NULL}, line);
+        sim, (Measure){name, over_time ? MEASURE_OVER_TIME : MEASURE_OBSERVED, NULL, 0}, line);
 }
 
 AlgSimName algsim_result(AlgSim *sim, const char *name, AlgSimFunction value, int line) {
-    return declare_measure(sim, (Measure){name, MEASURE_RESULT, value}, line);
+    return declare_measure(sim, (Measure){name, MEASURE_RESULT, value, 0}, line);
 }
 
 static AlgSimName declare_counted(AlgSim *sim, Declaration declaration, double count,

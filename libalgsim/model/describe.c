@@ -194,7 +194,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
 
 void model_describe(AlgSim *sim, Model *model) {
     arena_reset(&model->arena);
-    *model = (Model){.arena = model->arena};
+    *model = (Model){.arena = model->arena, .start_hour = NAN};
     sim->describing = model;
     bool described = context_try(sim, describe_and_finish, model);
     sim->describing = NULL;

@@ -11,7 +11,7 @@ void model_free(Model *model) {
 
 bool model_same_shape(const Model *a, const Model *b) {
     if (a->centres.count != b->centres.count || a->row_count != b->row_count ||
-        a->measures.count != b->measures.count)
+        a->measures.count != b->measures.count || a->sources.count != b->sources.count)
         return false;
     for (size_t i = 0; i < a->centres.count; i++) {
         const Centre *first = &a->centres.items[i], *second = &b->centres.items[i];
@@ -35,6 +35,12 @@ size_t model_member(AlgSim *sim, const Model *model, AlgSimName name, int64_t me
              "the index %" PRId64 " is outside '%s', which runs from 1 to %zu", member,
              declared->name, declared->count);
     return declared->first + (size_t)member - 1;
+}
+
+AlgSimName model_class_name(AlgSim *sim, const Model *model, AlgSimName name, int64_t member,
+                            int line) {
+    if (member == ALGSIM_WHOLE) return name;
+    return model->sources.items[model_member(sim, model, name, member, line)].declaration;
 }
 
 size_t model_class(const Model *model, AlgSimName name) {

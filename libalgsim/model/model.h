@@ -92,7 +92,9 @@ typedef struct Attribute {
 typedef struct Source {
     const char *name;
     int line;
-    AlgSimName declaration;
+    /* A member of an array has a declaration to itself, so that it is a source like any other. */
+    AlgSimName declaration, written_as;
+    const DataColumn *instants; /* of which its intervalo is the trace of the gaps; or NULL */
     bool closed;
     bool may_end;                                 /* it reads a trace */
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
@@ -159,6 +161,7 @@ typedef struct Measure {
     const char *name;
     MeasureKind kind;
     AlgSimFunction result;
+    int64_t member; /* from 1; 0 outside an array */
 } Measure;
 
 typedef enum DeclarationKind {
@@ -179,6 +182,7 @@ typedef struct Declaration {
     bool is_array;
     double level;       /* a semaphore's first value, a channel's capacity */
     size_t first_queue; /* theirs, in Model.passive_queues */
+    int64_t member;     /* from 1 where it is one source of an array; else 0 */
     int line;
 } Declaration;
 
@@ -224,6 +228,11 @@ typedef struct Model {
     double shortest_mean, longest_mean;
     int shortest_line;
 
+    const Schedule *first_schedule; /* as written, for the default periods; or NULL */
+    double start_hour; /* of the day at time 0, where instantes are clock times; else NAN */
+    LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
+
+    LIST(Value *) traces;
     double single_queue_population;
     struct RouteDraft *route; /* the statement being described */
 } Model;
@@ -236,6 +245,12 @@ bool model_same_shape(const Model *a, const Model *b);
 
 /* The index of a centre, semaphore, channel or measure in the list of its kind. */
 size_t model_member(AlgSim *sim, const Model *model, AlgSimName name, int64_t member, int line);
+/* The name of one source of an array; with ALGSIM_WHOLE, the name given. */
+AlgSimName model_class_name(AlgSim *sim, const Model *model, AlgSimName name, int64_t member,
+                            int line);
+/* The column with its rows in the order of arrival, where instantes reads the same file. */
+const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const DataColumn *column,
+                                         int line);
 size_t model_class(const Model *model, AlgSimName name);
 /* NULL where the class cannot arrive. */
 const Visit *centre_visit(const Centre *centre, size_t class_id);

@@ -32,6 +32,7 @@ bool range_holds(Range range, double value) {
     case RANGE_POSITIVE_COUNT: return value >= 1 && is_count(value);
     case RANGE_POSITIVE_COUNT_OR_INFINITE:
         return value >= 1 && (is_count(value) || value == INFINITY);
+    case RANGE_HOUR: return value >= 0 && value < 24;
     case RANGE_TEXT: break;
     }
     return false;
@@ -51,6 +52,8 @@ static const char *const range_names[][2] = {
     [RANGE_POSITIVE_COUNT] = {"um inteiro de 1 a 2^53", "a whole number from 1 to 2^53"},
     [RANGE_POSITIVE_COUNT_OR_INFINITE] = {"um inteiro a partir de 1 ou infinito",
                                           "a whole number from 1 up, or infinito"},
+    [RANGE_HOUR] = {"uma hora do dia, de 0 a menos de 24, como 8.5 para 08:30",
+                    "an hour of the day, from 0 to under 24, such as 8.5 for 08:30"},
     [RANGE_TEXT] = {"um texto", "a text"},
 };
 
@@ -115,6 +118,23 @@ bool rule_window(Complaint *why, double warmup, double horizon) {
                                         "aquecimento (%.10g) must be less than tempo_de_simulacao "
                                         "(%.10g), which includes it",
                                         warmup, horizon);
+}
+
+bool rule_column_number(Complaint *why, double number) {
+    return rule_range(why, TR(why->language, "o número de uma coluna", "a column's number"),
+                      RANGE_POSITIVE_COUNT, number);
+}
+
+bool rule_percent(Complaint *why, double percent) {
+    /* A fraction is far likelier a slip than a wish for the lowest hundredth. */
+    if (percent >= 0.5 && percent < 1)
+        return COMPLAIN(why, "o percentil vai de 0 a 100: em vez de %.10g, escreva %.10g",
+                        "a percentile runs from 0 to 100: instead of %.10g, write %.10g", percent,
+                        100 * percent);
+    return (percent > 0 && percent < 100) ||
+           COMPLAIN(why, "o percentil deve ficar entre 0 e 100, como 99.9, mas é %.10g",
+                    "the percentile must lie between 0 and 100, such as 99.9, but is %.10g",
+                    percent);
 }
 
 bool rule_probabilities(Complaint *why, const double *probabilities, size_t count) {

@@ -22,6 +22,7 @@ typedef enum Range {
     RANGE_COUNT_OR_INFINITE,
     RANGE_POSITIVE_COUNT,
     RANGE_POSITIVE_COUNT_OR_INFINITE,
+    RANGE_HOUR,
     RANGE_TEXT
 } Range;
 
@@ -34,6 +35,8 @@ bool rule_range(Complaint *why, const char *what, Range range, double value);
 bool rule_property(Complaint *why, AlgSimProperty property, double value);
 bool rule_setting(Complaint *why, AlgSimSetting setting, double value);
 bool rule_window(Complaint *why, double warmup, double horizon);
+bool rule_column_number(Complaint *why, double number);
+bool rule_percent(Complaint *why, double percent);
 bool rule_probabilities(Complaint *why, const double *probabilities, size_t count);
 bool rule_capacity(Complaint *why, double capacity, double most_servers);
 /* The servers at one time, which may be none. */

@@ -65,6 +65,7 @@ const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int lengt
     value->schedule =
         (Schedule){every_length, arena_copy(arena, levels, count, count, sizeof(double)), count};
     ((DraftValue *)value)->written_lengths = written;
+    if (!sim->describing->first_schedule) sim->describing->first_schedule = &value->schedule;
     return value;
 }
 

@@ -3,6 +3,7 @@ libalgsim_a_SOURCES += \
 	%D%/help.h \
 	%D%/input.c \
 	%D%/input.h \
+	%D%/lists.c \
 	%D%/main.c \
 	%D%/options.c \
 	%D%/options.h \

@@ -156,3 +156,34 @@ double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName c
              "margem has no value in a resultado, which sees a single replication");
     return last_value(sim, &(Query){owner, class_id, member, (Metric)metric, line}, true);
 }
+
+static _Noreturn void refuse_unmeasured(AlgSim *sim, int line) {
+    FAIL(sim, line, "esta versão não mede períodos nem outros percentis",
+         "this version measures neither periods nor other percentiles");
+}
+
+static double read_with(AlgSim *sim, const AlgSimReading *reading, int line,
+                        typeof(algsim_metric) *read) {
+    if (!isnan(reading->percent)) ENFORCE(sim, line, rule_percent, reading->percent);
+    if (reading->period != ALGSIM_WHOLE || !isnan(reading->percent)) refuse_unmeasured(sim, line);
+    const Model *model = model_of_result(sim);
+    if (!model) model = last_results(sim, line)->model;
+    AlgSimName class_id =
+        model_class_name(sim, model, (AlgSimName)reading->class_id, reading->class_member, line);
+    return read(sim, (AlgSimName)reading->owner, reading->member, class_id, reading->metric, line);
+}
+
+double algsim_read(AlgSim *sim, const AlgSimReading *reading, int line) {
+    return read_with(sim, reading, line, algsim_metric);
+}
+
+double algsim_read_margin(AlgSim *sim, const AlgSimReading *reading, int line) {
+    return read_with(sim, reading, line, algsim_margin);
+}
+
+int64_t algsim_state_metric(AlgSim *sim, int64_t present, int line) {
+    ENFORCE(sim, line, rule_range, "estado[n]: n", RANGE_COUNT, (double)present);
+    return ALGSIM_METRIC_COUNT + present;
+}
+
+int64_t algsim_period_count(AlgSim *sim, int line) { refuse_unmeasured(sim, line); }

@@ -36,7 +36,8 @@ typedef struct Scenario {
     ReportValue *values;      /* the same, with the defaults that the program has worked out */
     FILE *records;            /* --shard */
 
-    Outcome *next; /* while it is being set up and run */
+    Outcome *next;                         /* while it is being set up and run */
+    double settings[ALGSIM_SETTING_COUNT]; /* the numbers, as `settings_made` has them */
     int setting_lines[ALGSIM_SETTING_COUNT];
     uint64_t settings_made; /* 1 << setting */
     const char *early_unit; /* as far as it is known before the program starts; or NULL */
@@ -62,6 +63,8 @@ Simulation scenario_simulation(Scenario *scenario);
 
 /* Fills the settings of scenario->next, from the program and then from the command line. */
 void settings_gather(Scenario *scenario, int line);
+/* A number that settings_gather found, or NAN where it is not set. */
+double settings_number(const Scenario *scenario, AlgSimSetting setting);
 /* For data_store_set_clock. */
 DataClock settings_data_clock(AlgSim *sim);
 /* The seed of the main program's own draws, which may come before any `simule`. */

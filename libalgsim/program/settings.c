@@ -36,10 +36,15 @@ static void store(Scenario *scenario, AlgSimSetting setting, double value, int l
     case ALGSIM_SETTING_PRECISION: settings->precision = value; break;
     case ALGSIM_SETTING_CONFIDENCE: settings->confidence = value; break;
     case ALGSIM_SETTING_SEED: settings->seed = (uint64_t)value; break;
-    default: return;
+    default: break;
     }
+    scenario->settings[setting] = value;
     scenario->settings_made |= UINT64_C(1) << setting;
     scenario->setting_lines[setting] = line;
+}
+
+double settings_number(const Scenario *scenario, AlgSimSetting setting) {
+    return scenario->settings_made >> setting & 1 ? scenario->settings[setting] : NAN;
 }
 
 static void store_unit(Outcome *outcome, const char *unit) {
@@ -75,7 +80,7 @@ DataClock settings_data_clock(AlgSim *sim) {
                                                                 : "min";
     if (sim == &scenario->sim && !(scenario->next && scenario->next->unit))
         scenario->unit_of_data = time_unit(unit);
-    return (DataClock){unit, NAN};
+    return (DataClock){unit, settings_number(scenario, ALGSIM_SETTING_START_HOUR)};
 }
 
 /* The main program may have read times before a unit that depends on its variables was known. */
@@ -103,6 +108,12 @@ void settings_gather(Scenario *scenario, int line) {
             store(scenario, setting, given->type == ALGSIM_TYPE_TEXT ? NAN : as_number(given), 0);
     }
     check_unit_of_data(scenario, line);
+    const AlgSimSetting unmeasured[] = {ALGSIM_SETTING_PERIOD, ALGSIM_SETTING_CYCLE,
+                                        ALGSIM_SETTING_RESPONSE_TARGET};
+    for (size_t i = 0; i < COUNT_OF(unmeasured); i++)
+        if (!isnan(settings_number(scenario, unmeasured[i])))
+            FAIL(sim, scenario->setting_lines[unmeasured[i]], "esta versão não aceita %s",
+                 "this version does not take %s", setting_words[unmeasured[i]]);
     Results *settings = &scenario->next->results;
     if (!isnan(settings->precision) &&
         !(scenario->settings_made >> ALGSIM_SETTING_REPLICATIONS & 1))

@@ -115,6 +115,10 @@ static unsigned centre_features(const Centre *centre) {
 }
 
 bool subject_has_metric(const Subject *subject, Metric metric, bool states) {
+    if (metric == ALGSIM_METRIC_MAX_WAIT || metric == ALGSIM_METRIC_MAX_RESPONSE ||
+        metric == ALGSIM_METRIC_MAX_QUEUE ||
+        (metric == ALGSIM_METRIC_SERVICE_LEVEL && !subject->centre))
+        return false; /* not measured */
     if (subject->measure) return strchr(metric_owners[metric], "mtr"[subject->measure->kind]);
     if (!subject->centre) return strchr(metric_owners[metric], subject->queue ? 's' : 'n');
     unsigned has = centre_features(subject->centre) | (states ? HAS_STATES : 0U) |
