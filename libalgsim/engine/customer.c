@@ -39,6 +39,7 @@ void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, C
                         .class_id = customer ? customer_class(customer) : NO_CLASS,
                         .customer = customer ? (int64_t)*customer_number(engine, customer) : 0,
                         .server = server,
-                        .present = centre->present};
+                        .present = centre->present,
+                        .visitor = customer};
     engine->run->trace(engine->run->observer, engine->model, &event);
 }

@@ -107,6 +107,7 @@ static bool nothing_left_to_do(const Engine *engine) {
 
 /* Whatever must happen before the clock moves to `time`. False ends the run. */
 static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
+    if (engine->run->between_events) engine->run->between_events(engine->run->observer, engine);
     if (engine->until_checks <= 0) run_periodic_checks(engine);
     /* The last to be followed may have yet to run its ao_sair. */
     bool is_followed = engine->followed || engine->movers.count;

@@ -96,7 +96,8 @@ static void set_edge(Engine *engine, Ticks edge) {
     engine->edge = edge;
     /* Without a horizon, shifts and failures would go on for ever: each event must ask if it is
      * over. */
-    bool watchful = engine->background && engine->plan.last == TICKS_NEVER;
+    bool watchful =
+        (engine->background && engine->plan.last == TICKS_NEVER) || engine->run->between_events;
     engine->unchecked_until = watchful ? -1 : edge < TICKS_FAR ? edge : TICKS_FAR - 1;
 }
 

@@ -25,7 +25,11 @@ typedef struct TraceEvent {
     size_t centre, class_id;  /* the class may be NO_CLASS */
     int64_t customer, server; /* from 1; 0 for none */
     int64_t present;          /* after the event */
+
+    const struct Customer *visitor; /* the engine's own record of the customer, or NULL */
 } TraceEvent;
+
+struct Engine;
 
 typedef struct Run {
     const Model *model;
@@ -40,6 +44,8 @@ typedef struct Run {
     int coarseness;
 
     void (*trace)(void *observer, const Model *model, const TraceEvent *event); /* or NULL */
+    /* In a traced run, or NULL. The next event, if there is one, is still in the list. */
+    void (*between_events)(void *observer, const struct Engine *engine);
     void *observer;
     _Atomic double *progress; /* 0 to 1 within this replication; or NULL */
 } Run;

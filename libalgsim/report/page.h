@@ -41,7 +41,7 @@ void page_blank_line(Page *page);
 
 /* The first cell of a row is its label, indented by any leading spaces; the others are short, and
  * stand to the right. A column without any text is left out. */
-enum { TABLE_MOST_COLUMNS = 8 };
+enum { TABLE_MOST_COLUMNS = 12 };
 typedef struct TableRow {
     const char *cell[TABLE_MOST_COLUMNS]; /* NULL for none */
     bool starts_group;
