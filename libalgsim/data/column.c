@@ -1,6 +1,7 @@
 #include "data/column.h"
 
 #include "base/output_file.h"
+#include "data/sort.h"
 #include "data/values.h"
 
 #include <math.h>
@@ -101,7 +102,7 @@ static void load(AlgSim *sim, void *argument) {
                 stored->values);
     table_free(&loading->table);
     if (stored->request.instants)
-        column->order = stored->order = values_sort(stored->values, column->count);
+        column->order = stored->order = sort_values(stored->values, column->count);
     if (column->kind == DATA_NUMBERS) return;
     DataClock clock = sim->data->clock_of(sim);
     stored->unit = time_unit(clock.unit);
@@ -148,7 +149,7 @@ static bool answers(AlgSim *sim, const Stored *stored, const Request *request) {
         own->sorted_by != request->sorted_by || strcmp(own->name, request->name) != 0 ||
         strcmp(own->file, request->file) != 0)
         return false;
-    if (!stored->unit) return true;
+    if (stored->unit == 0) return true;
     DataClock clock = sim->data->clock_of(sim);
     return time_unit(clock.unit) == stored->unit &&
            (!own->instants || clock.start_hour == stored->start_hour ||

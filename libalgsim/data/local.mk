@@ -17,6 +17,8 @@ libalgsim_a_SOURCES += \
 	%D%/reading.c \
 	%D%/rows.c \
 	%D%/rows.h \
+	%D%/sort.c \
+	%D%/sort.h \
 	%D%/summaries.c \
 	%D%/summaries.h \
 	%D%/table.c \

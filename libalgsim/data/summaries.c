@@ -24,8 +24,8 @@ typedef struct Search {
 } Search;
 
 static void add(Moments *moments, double value) {
-    if (!moments->count || value < moments->minimum) moments->minimum = value;
-    if (!moments->count || value > moments->maximum) moments->maximum = value;
+    if (moments->count == 0 || value < moments->minimum) moments->minimum = value;
+    if (moments->count == 0 || value > moments->maximum) moments->maximum = value;
     moments->count++;
     moments->sum += value;
     moments->square += value * value;
@@ -63,7 +63,7 @@ static bool matches(const Search *search, const Moments *of, const LabelledRow *
                     bool at_foot) {
     Statistic statistic = labelled->label.statistic;
     double cell = search->values[labelled->row];
-    if (!of->count || isnan(cell)) return false;
+    if (of->count == 0 || isnan(cell)) return false;
     if (statistic == STATISTIC_TOTAL && shows(cell, of->sum, 0)) return true;
     /* Among equal values, any other is their mean and their maximum. */
     if (!at_foot && (statistic == STATISTIC_TOTAL || of->minimum == of->maximum)) return false;
@@ -98,7 +98,7 @@ static bool is_confirmed(const Search *search, const LabelledRow *run, size_t le
                                           matches(search, &search->all, &run[i], at_foot));
     }
     if (!has_value) return at_foot || !has_text;
-    if (!search->all.count) return false;
+    if (search->all.count == 0) return false;
     const size_t *numbers = table->rows.items + run->row;
     if (at_foot) return has_match || numbers[0] > numbers[-1] + 1; /* an empty row sets it apart */
     /* Among the data, one mean may match by chance, and so may one of several. */
@@ -134,7 +134,7 @@ static bool try_runs(Search *search, Summaries *found) {
         if (is_confirmed(search, run, length, at_foot)) {
             memset(found->is_summary + first, true, length);
             search->group = (Moments){.first_row = row};
-        } else if (at_foot && search->all.count) {
+        } else if (at_foot && search->all.count != 0) {
             found->doubtful = run->row;
         } else {
             search->data_labels |= 1U << run->label.statistic;

@@ -180,8 +180,8 @@ static bool read_with_units(const char **at, CellTime *time) {
         double unit = is_letter(**at)                   ? read_unit(at)
                       : previous == HOUR && digits == 2 ? MINUTE
                                                         : 0;
-        if (!unit || (previous && unit >= previous)) return false;
-        if (!previous) time->is_elapsed = unit != HOUR;
+        if (unit == 0 || (previous != 0 && unit >= previous)) return false;
+        if (previous == 0) time->is_elapsed = unit != HOUR;
         total += whole * unit + fraction * unit / DAY;
         previous = unit;
         skip(at, ',');

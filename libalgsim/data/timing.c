@@ -122,7 +122,7 @@ static void pass_midnights(const Table *table, double *times) {
             previous = times[row];
             if (step < -DAY / 2.0)
                 days += DAY;
-            else if (step > DAY - HOUR && days)
+            else if (step > DAY - HOUR && days != 0)
                 days -= DAY;
             else if (step < -HOUR || previous > DAY)
                 return;
@@ -154,7 +154,7 @@ TimeKind table_times(AlgSim *sim, const Table *table, bool instants, double *tim
         }
         times[row] = time.is_short && format & FORMAT_MINUTES ? time.time / 60 : time.time;
         is_elapsed |= time.is_elapsed;
-        if (time.is_short && time.time) {
+        if (time.is_short && time.time != 0) {
             if (first_short > row) first_short = row;
             passes_a_day |= time.time > DAY && !table_is_labelled(table, row);
         }

@@ -10,8 +10,5 @@
  * For `instants` they count from time 0, and are not yet sorted. */
 void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *), bool instants,
                  DataColumn *column, double *values);
-/* Sorts them, keeping ties in order. Returns where each came from, to be freed; or NULL if none has
- * moved. */
-uint32_t *values_sort(double *values, size_t count);
 
 #endif

@@ -71,8 +71,8 @@ static const char *const same_files[] = {
     "n,servico\n1,2.5\n2,1250.25\n3,4\n4,\n5\nFonte: caixa,\n",
     "n,servico\n1,2.5\n2,1250.25\nSubtotal,1252.75\n3,4\nTotal geral,1256.75\nMédia,418.9\n",
     "nivel,servico\nmédia,2.5\nalta,1250.25\nmédia,4\n",
-    "n;servico\n1;2,5\n2;1250,25\n3;4\n;\nMédia;418,92\nMáx.;1250,25\nMínimo;2,5\nMediana;4\n"
-    "Desvio padrão;719,95\nContagem;3\nAssimetria;1,7\nAlgo mais;8\n",
+    ("n;servico\n1;2,5\n2;1250,25\n3;4\n;\nMédia;418,92\nMáx.;1250,25\nMínimo;2,5\nMediana;4\n"
+     "Desvio padrão;719,95\nContagem;3\nAssimetria;1,7\nAlgo mais;8\n"),
     "n,servico\na,2.5\nb,1250.25\nc,4\nMAX,1250.25\nStd. Dev.,720\nCount,3 rows\nP90,1001\n",
     "n,servico\n1,2.5\n2,1250.25\n3,4\nMedian,4\nFonte: caixa\n",
     "n,servico\n1,2.5\n2,1250.25\n3,4\nN,3\n",

@@ -1,0 +1,44 @@
+/* One run of algsim-fit: what it found, and the ways of showing that. */
+#ifndef FIT_STUDY_H
+#define FIT_STUDY_H
+
+#include "dependence.h"
+#include "options.h"
+#include "ranking.h"
+#include "rates.h"
+#include "report/page.h"
+
+typedef struct Study {
+    AlgSim sim; /* first, so that the context leads back here */
+    FitOptions options;
+    Page page;
+    const char *title;
+    bool has_times; /* so its figures are in the unit */
+
+    /* Of a distribution. */
+    bool are_gaps;
+    size_t nights; /* gaps left out */
+    Ranking ranking;
+    Dependence dependence;
+
+    /* Of --period. */
+    RatesRequest request;
+    Rates rates;
+} Study;
+
+/* These are text of the language, in the page's arena. */
+const char *expression_of_fit(Study *study, const Fit *fit);
+/* The favourite if it fits, and otherwise the data themselves. */
+const char *expression_recommended(Study *study);
+const char *expression_of_rates(Study *study);
+/* To the fourth digit of `scale`, or of the number itself where that is smaller. */
+const char *expression_number(Study *study, double number, double scale);
+
+void print_fits(Study *study);
+void print_rates(Study *study);
+
+/* Scripts for gnuplot. */
+const char *plot_of_fit(Study *study);
+const char *plot_of_rates(Study *study);
+
+#endif
