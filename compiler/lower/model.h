@@ -47,6 +47,8 @@ IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const ch
 /* An AlgSimValue for a number or a schedule, worked out now. */
 IrValue model_start_value(Lowering *lowering, const Expr *expr);
 
+IrValue model_instants(Lowering *lowering, const Expr *times);
+
 /* An AlgSimValue for one distribution whose arguments are worked out now. */
 IrValue model_distribution(Lowering *lowering, const Expr *draw);
 

@@ -40,37 +40,72 @@ static const char *function_name(Lowering *lowering, const ModelDeclaration *own
     return arena_printf(&lowering->unit->arena, "%s_%s", owner->name.name->text, part);
 }
 
+static IrValue class_name(Lowering *lowering, const ClassName *customers) {
+    if (!customers->index.expr) return model_name(customers->symbol);
+    IrValue member = model_index(lowering, customers->index.expr);
+    return SIM_CALL_AT(lowering, IR_INT, "source_member", model_name(customers->symbol), member);
+}
+
+/* A function finds its own `indice` as it runs, so one serves every member. */
+static bool differs_by_member(const Formula *formula, bool per_use) {
+    return formula->per_member && (!per_use || formula->steady || formula->is_tree);
+}
+
 static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
                            const Property *property) {
     const Formula *formula = &property->value;
-    bool per_use = property_is_per_use(property->id) || formula->follows;
-    MemberLoop loop =
-        begin_members(lowering, owner->symbol,
-                      formula->per_member && (!per_use || formula->steady || formula->is_tree));
+    bool per_use =
+        (property_is_per_use(property->id) && !property->gives_instants) || formula->follows;
+    bool one_by_one = differs_by_member(formula, per_use);
+    LIST_EACH (customers, property->classes) one_by_one |= customers->index.per_member;
+    MemberLoop loop = begin_members(lowering, owner->symbol, one_by_one);
     IrValue value =
-        per_use ? model_per_use_value(lowering, formula,
-                                      function_name(lowering, owner, property_words[property->id]),
-                                      property->id)
-                : model_start_value(lowering, formula->expr);
+        per_use                    ? model_per_use_value(lowering, formula,
+                                                         function_name(lowering, owner, property_words[property->id]),
+                                                         property->id)
+        : property->gives_instants ? model_instants(lowering, formula->expr)
+                                   : model_start_value(lowering, formula->expr);
     IrValue name = model_name(owner->symbol), member = current_member(lowering, loop);
     if (!property->classes.count)
         SIM_CALL(lowering, IR_VOID, "set", name, member, ir_int(property->id), value);
     LIST_EACH (customers, property->classes)
         SIM_CALL(lowering, IR_VOID, "set_for", name, member, ir_int(property->id),
-                 model_name(customers->symbol), value);
+                 class_name(lowering, customers), value);
     end_members(lowering, loop);
     if (property->id == ALGSIM_PROPERTY_SERVICE && formula->reads_in_order)
         SIM_CALL(lowering, IR_VOID, "serve_as_arrived", name);
 }
 
+static void give_attribute(Lowering *lowering, IrValue source, const CustomerAttribute *attribute,
+                           IrValue value) {
+    SIM_CALL(lowering, IR_VOID, "give_attribute", source, ir_int(attribute->slot),
+             model_string(lowering, attribute->name->text), value);
+}
+
 static void describe_attribute(Lowering *lowering, const ModelDeclaration *source,
                                const Property *property) {
     const Name *name = property->name.name;
+    MemberLoop loop =
+        begin_members(lowering, source->symbol, differs_by_member(&property->value, true));
     IrValue value =
         model_per_use_value(lowering, &property->value, function_name(lowering, source, name->text),
                             ALGSIM_PROPERTY_COUNT);
-    SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(source->symbol),
-             ir_int(name->attribute->slot), model_string(lowering, name->text), value);
+    IrValue owner = model_name(source->symbol);
+    if (loop.top)
+        owner =
+            SIM_CALL_AT(lowering, IR_INT, "source_member", owner, current_member(lowering, loop));
+    give_attribute(lowering, owner, name->attribute, value);
+    end_members(lowering, loop);
+}
+
+/* cliente.numero is every source's first attribute, so that the others may read it. */
+static void number_customers(Lowering *lowering, const ModelPlan *plan) {
+    IrValue next = SIM_CALL_AT(lowering, IR_INT, "function",
+                               ir_symbol(ir_import(lowering->module, "algsim_next_customer")));
+    if (plan->queue) give_attribute(lowering, ir_int(QUEUE_SOURCE), plan->numbering, next);
+    LIST_EACH (each, plan->named)
+        if ((*each)->symbol->kind == SYMBOL_SOURCE)
+            give_attribute(lowering, model_name((*each)->symbol), plan->numbering, next);
 }
 
 static void describe_action(Lowering *lowering, const ModelDeclaration *centre,
@@ -106,8 +141,11 @@ static void declare_name(Lowering *lowering, const ModelDeclaration *declaration
     IrValue name = model_string(lowering, text), value;
     IrValue count = model_real_or(lowering, declaration->count.expr, NAN);
     switch (declaration->kind) {
-    case MODEL_SOURCE: SIM_CALL_AT(lowering, IR_VOID, "source", name); break;
-    case MODEL_POPULATION: SIM_CALL_AT(lowering, IR_VOID, "population", name); break;
+    case MODEL_SOURCE:
+    case MODEL_POPULATION:
+        SIM_CALL_AT(lowering, IR_VOID, "source_array", name, count,
+                    ir_int(declaration->kind == MODEL_POPULATION));
+        break;
     case MODEL_CENTRE:
         if (declaration->count.expr)
             SIM_CALL_AT(lowering, IR_VOID, "centre_array", name, count);
@@ -115,11 +153,12 @@ static void declare_name(Lowering *lowering, const ModelDeclaration *declaration
             SIM_CALL_AT(lowering, IR_VOID, "centre", name);
         break;
     case MODEL_MEASURE:
-        SIM_CALL_AT(lowering, IR_VOID, "measure", name, ir_int(declaration->over_time));
+        SIM_CALL_AT(lowering, IR_VOID, "measure_array", name, count,
+                    ir_int(declaration->over_time));
         break;
     case MODEL_RESULT:
         value = model_function(lowering, &declaration->value, text, ALGSIM_PROPERTY_COUNT);
-        SIM_CALL_AT(lowering, IR_VOID, "result", name, value);
+        SIM_CALL_AT(lowering, IR_VOID, "result_array", name, count, value);
         break;
     case MODEL_SEMAPHORE:
         value = lower_as_real(lowering, declaration->value.expr);
@@ -176,7 +215,7 @@ static void describe_route(Lowering *lowering, const ModelDeclaration *route) {
                  ir_int(origin->outlet));
     }
     LIST_EACH (customers, route->classes)
-        SIM_CALL(lowering, IR_VOID, "route_for", model_name(customers->symbol));
+        SIM_CALL(lowering, IR_VOID, "route_for", class_name(lowering, customers));
     if (route->value.expr) {
         IrValue condition =
             model_function(lowering, &route->value, "rota_se", ALGSIM_PROPERTY_COUNT);
@@ -203,9 +242,8 @@ static void declare_names(Lowering *lowering, const ModelPlan *plan) {
     }
     LIST_EACH (attribute, plan->attributes)
         if (!(*attribute)->source)
-            SIM_CALL(lowering, IR_VOID, "give_attribute", model_name(NULL),
-                     ir_int((*attribute)->slot), model_string(lowering, (*attribute)->name->text),
-                     ir_int(0));
+            give_attribute(lowering, model_name(NULL), *attribute, ir_int(0));
+    if (plan->numbering) number_customers(lowering, plan);
     if (plan->closes) SIM_CALL(lowering, IR_VOID, "may_end", model_name(NULL));
 }
 

@@ -84,7 +84,11 @@ static IrValue operation(Lowering *lowering, const Expr *call) {
     case OPERATION_CLOCK: return SIM_CALL(lowering, IR_REAL, "clock");
     case OPERATION_CLOSE: return SIM_CALL_AT(lowering, IR_VOID, "close_window");
     case OPERATION_OBSERVE: {
+        IrValue member = model_member_index(lowering, operands[0]);
         IrValue value = lower_as_real(lowering, operands[1]);
+        if (operands[0]->operands.count)
+            return SIM_CALL_AT(lowering, IR_VOID, "observe_member", model_name(operands[0]->symbol),
+                               member, value);
         return SIM_CALL_AT(lowering, IR_VOID, "observe", model_name(operands[0]->symbol), value);
     }
     default: return model_process_operation(lowering, call);

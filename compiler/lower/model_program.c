@@ -35,8 +35,9 @@ static IrValue configure_function(Lowering *lowering, const Program *program) {
     for (size_t i = 0; i < plan->values_before_seed; i++)
         lower_statement(lowering, program->main->body->statements.items[i]);
     define(lowering, plan, ALGSIM_SETTING_SEED);
+    define(lowering, plan, ALGSIM_SETTING_UNIT); /* as early, for the times in data files */
     for (AlgSimSetting id = 0; id < ALGSIM_SETTING_MEAN_INTERVAL; id++)
-        if (id != ALGSIM_SETTING_SEED) define(lowering, plan, id);
+        if (id != ALGSIM_SETTING_SEED && id != ALGSIM_SETTING_UNIT) define(lowering, plan, id);
     lower_end(lowering, ir_nothing());
     return ir_symbol(&configure->symbol);
 }
@@ -53,7 +54,9 @@ static IrValue parameter_table(Lowering *lowering, const ModelPlan *plan) {
         const char *written = source_text(&unit->source, &unit->arena, stmt->value->span);
         ARENA_PUSH(&unit->arena, words, model_string(lowering, stmt->symbol->name->text));
         ARENA_PUSH(&unit->arena, words, model_string(lowering, written));
-        ARENA_PUSH(&unit->arena, words, ir_int(types[stmt->symbol->type.kind]));
+        ARENA_PUSH(&unit->arena, words,
+                   ir_int(types[stmt->symbol->type.kind] +
+                          (stmt->symbol->type.rank ? ALGSIM_ARRAY_OF : 0)));
     }
     return model_words(lowering, "parameters", words.items, words.count);
 }

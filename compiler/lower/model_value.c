@@ -129,7 +129,13 @@ IrValue model_distribution(Lowering *lowering, const Expr *draw) {
 /* Makes a value of the schedule or, given its property, finds its present level. */
 static IrValue use_schedule(Lowering *lowering, const Expr *schedule, AlgSimProperty property) {
     Numbers lengths = lower_numbers(lowering, &schedule->operands.items[0], 1);
-    Numbers levels = lower_numbers(lowering, &schedule->operands.items[1], 1);
+    Expr *const *written = &schedule->operands.items[1];
+    bool scaled = schedule->operands.count > 2;
+    Numbers levels = scaled ? copied_numbers(lowering, flatten(lowering, written, 1))
+                            : lower_numbers(lowering, written, 1);
+    if (scaled)
+        LIBRARY(lowering, IR_VOID, "algsim_scale_levels", levels.address, levels.count,
+                lower_as_real(lowering, schedule->operands.items[2]));
     IrValue value = property == ALGSIM_PROPERTY_COUNT
                         ? SIM_CALL_AT(lowering, IR_INT, "schedule", lengths.address, lengths.count,
                                       levels.address, levels.count)
@@ -137,6 +143,20 @@ static IrValue use_schedule(Lowering *lowering, const Expr *schedule, AlgSimProp
                                       lengths.address, lengths.count, levels.address, levels.count);
     release_numbers(lowering, lengths);
     release_numbers(lowering, levels);
+    return value;
+}
+
+IrValue model_instants(Lowering *lowering, const Expr *times) {
+    IrValue value;
+    if (times->kind == EXPR_OPERATION) {
+        ColumnName name = model_column_name(lowering, times);
+        value = SIM_CALL_AT(lowering, IR_INT, "data_instants", name.file, name.column);
+        model_release_column_name(lowering, name);
+    } else {
+        Numbers numbers = lower_numbers(lowering, (Expr *const[]){(Expr *)times}, 1);
+        value = SIM_CALL_AT(lowering, IR_INT, "instants", numbers.address, numbers.count);
+        release_numbers(lowering, numbers);
+    }
     return value;
 }
 
@@ -181,6 +201,8 @@ IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const ch
     const Expr *expr = formula->expr;
     lowering->code.line = expr->span.line;
     if (!formula->steady) {
+        /* A schedule that follows variables still gives the model its periods. */
+        if (expr->kind == EXPR_SCHEDULE && !formula->per_member) model_start_value(lowering, expr);
         IrValue function = model_function(lowering, formula, name, property);
         if (!formula->is_tree) return SIM_CALL_AT(lowering, IR_INT, "function", function);
         IrValue tree = model_tree(lowering, expr);

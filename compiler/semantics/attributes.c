@@ -30,9 +30,26 @@ void declare_attributes(Checker *c) {
     LIST_EACH (assigned, c->program->assigned_attributes) add_attribute(c, assigned->name);
 }
 
+/* numero and espera are the language's only where the program has no attribute of that name. */
+static bool bind_optional(Checker *c, Name *name, Span span) {
+    if (name_is(name, "espera")) {
+        name->attribute = NEW(c->arena, CustomerAttribute);
+        *name->attribute = (CustomerAttribute){
+            .slot = ALGSIM_SLOT_WAIT, .type = TYPE_REAL, .fractional = new_number(c, 0, span)};
+    } else if (name_is(name, "numero")) {
+        if (!c->plan->numbering) {
+            add_attribute(c, name);
+            name->attribute->type = TYPE_INTEGER;
+            c->plan->numbering = name->attribute;
+        }
+        name->attribute = c->plan->attributes.items[c->plan->numbering->slot];
+    }
+    return name->attribute;
+}
+
 static void report_unknown_attribute(Checker *c, const Expr *expr) {
     if (expr->name->damaged) return;
-    static const char *const words[] = {"prioridade", "entrada"};
+    static const char *const words[] = {"prioridade", "entrada", "numero", "espera"};
     Guess meant = {.wanted = expr->name};
     find_word(&meant, words, COUNT_OF(words));
     for (size_t i = 0; i < c->plan->attributes.count && c->guesses; i++, c->guesses--) {
@@ -47,7 +64,7 @@ static void report_unknown_attribute(Checker *c, const Expr *expr) {
 }
 
 Expr *check_attribute(Checker *c, Expr *expr) {
-    if (!bind_attribute(c, expr->name)) {
+    if (!bind_attribute(c, expr->name) && !bind_optional(c, expr->name, expr->span)) {
         report_unknown_attribute(c, expr);
         return invalid(expr);
     }

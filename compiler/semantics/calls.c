@@ -237,8 +237,11 @@ Expr *check_call(Checker *c, Expr *expr) {
                    : expr;
     if (draw >= 0) return check_draw(c, expr, (AlgSimDistribution)draw);
     if (is_special(c, expr, WORD_SCHEDULE)) {
-        ERROR(c, expr->span, "por_periodo só vale como o valor todo de taxa ou de servidores",
-              "por_periodo can only be the whole value of taxa or servidores");
+        ERROR(c, expr->span,
+              "por_periodo só vale como o valor todo de taxa ou de servidores, talvez vezes um "
+              "número",
+              "por_periodo can only be the whole value of taxa or servidores, perhaps times a "
+              "number");
     } else {
         guess_offer(&meant, "por_periodo", "por_periodo");
         report_undeclared(c, expr->span, meant);

@@ -31,9 +31,13 @@ static void hoist_fixed_values(Checker *c, Block *body) {
     }
     *body = sorted;
 
-    /* `configure` works them out again for a seed, which is needed before the program starts. */
-    const ModelDeclaration *seed = c->plan->settings[ALGSIM_SETTING_SEED];
-    if (!seed || seed->value.expr->known) return;
+    /* `configure` works them out again for a seed or a unit, which are needed before the program
+     * starts. */
+    const AlgSimSetting early[] = {ALGSIM_SETTING_SEED, ALGSIM_SETTING_UNIT};
+    bool known = true;
+    for (size_t i = 0; i < COUNT_OF(early); i++)
+        known &= !c->plan->settings[early[i]] || c->plan->settings[early[i]]->value.expr->known;
+    if (known) return;
     c->plan->values_before_seed = hoisted;
     for (size_t i = 0; i < hoisted; i++)
         body->statements.items[i]->symbol->storage = STORAGE_PROGRAM;

@@ -130,7 +130,9 @@ void mention_decimal_comma(Checker *c, const Expr *list);
 
 /* draws.c */
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution);
-Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property);
+Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property, Expr *factor /* or NULL */);
+/* Gives a list of numbers, where a column stands for a traco. */
+Expr *check_instants(Checker *c, Expr *expr);
 /* Refuses exp(2), which is more likely a mistake than a duration. */
 void doubt_duration(Checker *c, const Expr *expr);
 /* These apply the rules to a checked value, as far as it is known. */

@@ -78,20 +78,39 @@ Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
     return expr;
 }
 
-Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property) {
+Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property, Expr *factor) {
     if (!check_arity(c, expr, 2, 2, "[duracoes], [valores]")) return expr;
     Expr **lists = expr->operands.items;
     lists[0] = check_numbers(c, lists[0], true);
     lists[1] = check_numbers(c, lists[1], false);
     expr->kind = EXPR_SCHEDULE;
+    if (factor) {
+        factor = check_number(c, factor);
+        ARENA_PUSH(c->arena, expr->operands, factor);
+    }
     Numbers lengths = {0}, levels = {0};
-    if (!is_invalid(typed(expr, TYPE_REAL)) && gather(c, lists[0], &lengths) &&
+    if (!is_invalid(typed(expr, TYPE_REAL)) && !factor && gather(c, lists[0], &lengths) &&
         gather(c, lists[1], &levels) &&
         !OBEYS(c, expr->span, rule_schedule, property, lengths.items, lengths.count, levels.items,
                levels.count)) {
         if (lengths.count != levels.count) mention_commas_in_lists(c, expr);
         return invalid(expr);
     }
+    return expr;
+}
+
+Expr *check_instants(Checker *c, Expr *expr) {
+    if (expr->kind == EXPR_APPLY && name_is(expr->name, "traco") &&
+        !lookup(c, expr->name, expr->span)) {
+        if (!check_arity(c, expr, 1, 2, distributions[ALGSIM_DISTRIBUTION_TRACE].arguments))
+            return expr;
+        expr->kind = EXPR_OPERATION;
+        expr->operation = OPERATION_COLUMN;
+        return check_column(c, expr);
+    }
+    expr = check_numbers(c, expr, false);
+    Numbers times = {0};
+    if (gather(c, expr, &times)) OBEYS(c, expr->span, rule_instants, times.items, times.count);
     return expr;
 }
 

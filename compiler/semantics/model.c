@@ -64,9 +64,6 @@ static void check_drawn(Checker *c, ModelDeclaration *declaration) {
 static void check_member_count(Checker *c, ModelDeclaration *declaration, double *centres) {
     double count = 1;
     Span span = declaration->name.span;
-    if (declaration->count.expr && declaration->kind != MODEL_CENTRE &&
-        declaration->kind < MODEL_SEMAPHORE)
-        ERROR(c, span, "isto não pode ser um vetor", "this cannot be an array");
     if (declaration->count.expr) {
         set_subject(c, declaration->name.name->text, "[]");
         check_formula(c, &declaration->count, ROLE_START, TYPE_REAL);
@@ -102,8 +99,10 @@ static void check_level(Checker *c, Formula *level, Role role, const char *word,
         OBEYS(c, level->expr->span, rule_range, word, range, number_of(level->expr));
 }
 
-static void check_result(Checker *c, Formula *value) {
+static void check_result(Checker *c, ModelDeclaration *result) {
+    Formula *value = &result->value;
     Context before = enter_model(c, ROLE_RESULT, value);
+    c->at.has_index = result->count.expr;
     value->expr = check_measured(c, value->expr);
     leave_model(c, before);
 }
@@ -120,7 +119,7 @@ void check_model(Checker *c) {
         case MODEL_CHANNEL:
             check_level(c, value, ROLE_START, "capacidade", RANGE_COUNT_OR_INFINITE);
             break;
-        case MODEL_RESULT: check_result(c, value); break;
+        case MODEL_RESULT: check_result(c, declaration); break;
         case MODEL_MEASURE: break;
         default: check_properties(c, declaration);
         }

@@ -3,6 +3,7 @@
 #include "model/model.h"
 #include "semantics/checker.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* One written destination. The skeleton gives its index in `hops` where the library takes a line.
@@ -78,7 +79,11 @@ static void describe_route(Skeleton *skeleton, const ModelDeclaration *route) {
         algsim_route_from(sim, (*origin)->symbol->number, member_of(skeleton, *origin),
                           (AlgSimOutlet)(*origin)->outlet);
     LIST_EACH (customers, route->classes) algsim_route_for(sim, customers->symbol->number);
-    if (route->value.expr) algsim_route_if(sim, some_function);
+    /* The skeleton does not tell the classes of an array apart, so it is as if there were a 'se'.
+     */
+    bool is_partial = route->value.expr;
+    LIST_EACH (customers, route->classes) is_partial |= customers->index.expr != NULL;
+    if (is_partial) algsim_route_if(sim, some_function);
     LIST_EACH (destination, route->items) {
         algsim_route_to(sim, describe_target(skeleton, *destination, (int)skeleton->hops.count));
         LIST_PUSH(skeleton->hops, (Hop){.route = route, .destination = *destination});
@@ -89,9 +94,16 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
     AlgSim *sim = &skeleton->sim;
     const Expr *count = declaration->count.expr;
     int name = declaration->symbol->number;
+    double size = NAN;
+    if (count) {
+        int64_t *members = &skeleton->members[name];
+        /* Of an unknown number of members, two that no route names stand for the rest. */
+        *members = count->known ? (int64_t)number_of(count) : *members + 2;
+        size = (double)(*members + skeleton->unknown_members[name]);
+    }
     if (declaration->symbol->kind == SYMBOL_SOURCE) {
-        algsim_set(sim, algsim_source(sim, "", 0), ALGSIM_WHOLE, ALGSIM_PROPERTY_RATE,
-                   algsim_number(sim, 1, 0));
+        algsim_set(sim, algsim_source_array(sim, "", size, false, 0), ALGSIM_WHOLE,
+                   ALGSIM_PROPERTY_RATE, algsim_number(sim, 1, 0));
         algsim_may_end(sim, name); /* until check_ways_out */
         if (skeleton->routed[name]) return;
         algsim_route(sim, 0); /* already reported; the rest of the network can still be checked */
@@ -100,10 +112,7 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
     } else if (declaration->kind != MODEL_CENTRE) {
         algsim_measure(sim, "", false, 0); /* only to take its number */
     } else if (count) {
-        int64_t *members = &skeleton->members[name];
-        /* Of an unknown number of members, two that no route names stand for the rest. */
-        *members = count->known ? (int64_t)number_of(count) : *members + 2;
-        algsim_centre_array(sim, "", (double)(*members + skeleton->unknown_members[name]), 0);
+        algsim_centre_array(sim, "", size, 0);
     } else {
         algsim_centre(sim, "", 0);
     }
@@ -189,8 +198,7 @@ static void check_hidden_routes(Skeleton *skeleton) {
     const RouteEdge **first_for =
         NEW_ARRAY(skeleton->checker->arena, const RouteEdge *, model->classes.count);
     LIST_EACH (source, model->sources)
-        if (skeleton->routed[source->declaration])
-            judge_arrows(skeleton, &source->edges, first_for);
+        if (skeleton->routed[source->written_as]) judge_arrows(skeleton, &source->edges, first_for);
     LIST_EACH (stage, model->stages) judge_arrows(skeleton, &stage->edges, first_for);
     LIST_EACH (selector, model->selectors) judge_arrows(skeleton, &(*selector)->onward, first_for);
     LIST_EACH (centre, model->centres)
@@ -224,7 +232,7 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
         forked |= centre->forked;
         LIST_EACH (visit, centre->visits) {
             AlgSimName source =
-                model->sources.items[model->classes.items[visit->class_id].source].declaration;
+                model->sources.items[model->classes.items[visit->class_id].source].written_as;
             skeleton->heeded[source] |= heeds;
             if (!for_all && !skeleton->served[source]) unserved = c->plan->named.items[source];
         }
@@ -250,7 +258,7 @@ static void check_ways_out(Skeleton *skeleton) {
     Checker *c = skeleton->checker;
     ModelDeclaration *const *named = c->plan->named.items;
     LIST_EACH (source, skeleton->model.sources) {
-        ModelDeclaration *declaration = named[source->declaration];
+        ModelDeclaration *declaration = named[source->written_as];
         source->may_end = source_may_end(declaration) || declaration->kind == MODEL_POPULATION;
     }
     LIST_EACH (centre, skeleton->model.centres) {
@@ -262,7 +270,7 @@ static void check_ways_out(Skeleton *skeleton) {
     Trap trap = model_find_trap(&skeleton->model);
     if (!trap.source) return;
     Identifier centre = named[trap.centre->declaration]->name;
-    OBEYS(c, centre.span, rule_no_way_out, named[trap.source->declaration]->name.name->text,
+    OBEYS(c, centre.span, rule_no_way_out, named[trap.source->written_as]->name.name->text,
           centre.name->text);
 }
 

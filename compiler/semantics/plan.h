@@ -60,6 +60,7 @@ typedef struct ModelPlan {
     ModelDeclaration *settings[ALGSIM_SETTING_COUNT];
     bool automatic_warmup;
     LIST(CustomerAttribute *) attributes; /* by slot */
+    const CustomerAttribute *numbering;   /* among them, cliente.numero where it is read; or NULL */
     LIST(Stmt *) parameters;              /* by index */
     /* How many of the first statements of main, which set the fixed values, the seed may need. */
     size_t values_before_seed;

@@ -34,6 +34,7 @@ static void report_misplaced(Checker *c, const ModelDeclaration *declaration, Sp
 }
 
 void check_attribute_values(Checker *c, ModelDeclaration *source) {
+    c->at.has_index = source->count.expr;
     LIST_EACH (each, source->properties) {
         Property *property = *each;
         if (property->kind != PROPERTY_ATTRIBUTE) continue;
@@ -53,6 +54,7 @@ void check_attribute_values(Checker *c, ModelDeclaration *source) {
         check_formula(c, &property->value, ROLE_CUSTOMER, TYPE_VOID);
         property->value.expr = give_attribute(c, attribute, property->value.expr);
     }
+    c->at.has_index = false;
 }
 
 void check_actions(Checker *c, ModelDeclaration *centre) {
@@ -140,15 +142,41 @@ static Role role_of(AlgSimProperty id) {
     return for_customer ? ROLE_CUSTOMER : ROLE_TIMER;
 }
 
+/* The place of the por_periodo that the value is, or is a multiple of; else NULL. */
+static Expr **find_schedule(const Checker *c, Expr **value) {
+    if (is_special(c, *value, WORD_SCHEDULE)) return value;
+    if ((*value)->kind != EXPR_ARITHMETIC) return NULL;
+    Expr **found = NULL;
+    for (size_t i = 0; i < (*value)->operands.count; i++) {
+        Operator op = i ? (*value)->steps.items[i - 1].op : OPERATOR_MULTIPLY;
+        if (op != OPERATOR_MULTIPLY && op != OPERATOR_DIVIDE) return NULL;
+        if (!found && op == OPERATOR_MULTIPLY)
+            found = find_schedule(c, &(*value)->operands.items[i]);
+    }
+    return found;
+}
+
+/* With 1 in the schedule's place, what is left of the value is its factor. */
+static Expr *check_scaled_schedule(Checker *c, Expr **value, Expr **place, AlgSimProperty id) {
+    Expr *schedule = *place;
+    if (place != value) *place = new_number(c, 1, schedule->span);
+    return check_schedule(c, schedule, id, place == value ? NULL : *value);
+}
+
 static void check_value(Checker *c, Property *property) {
     Formula *value = &property->value;
     AlgSimProperty id = property->id;
     bool may_vary = id == ALGSIM_PROPERTY_RATE || id == ALGSIM_PROPERTY_SERVERS;
+    Expr **schedule = may_vary ? find_schedule(c, &value->expr) : NULL;
     if (id == ALGSIM_PROPERTY_WHEN_FULL) {
         value->expr = check_when_full(c, value->expr);
-    } else if (may_vary && is_special(c, value->expr, WORD_SCHEDULE)) {
+    } else if (property->gives_instants) {
+        Context before = enter_model(c, ROLE_START, value);
+        value->expr = check_instants(c, value->expr);
+        leave_model(c, before);
+    } else if (schedule) {
         Context before = enter_model(c, role_of(id), value);
-        value->expr = check_schedule(c, value->expr, id);
+        value->expr = check_scaled_schedule(c, &value->expr, schedule, id);
         leave_model(c, before);
     } else {
         check_formula(c, value, role_of(id), TYPE_REAL);
@@ -165,7 +193,8 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
     char owner = owner_letter(declaration);
     for (int id = 0; id < ALGSIM_PROPERTY_COUNT; id++) {
         const char *owners = properties[id].owners;
-        if (!*owners || !name_is(name.name, property_words[id])) continue;
+        bool is_alternative = id == ALGSIM_PROPERTY_INTERVAL && name_is(name.name, "instantes");
+        if (!*owners || !(is_alternative || name_is(name.name, property_words[id]))) continue;
         if (strchr(owners, owner)) return (AlgSimProperty)id;
         report_misplaced(c, declaration, name.span, name.name->text, owners);
         return ALGSIM_PROPERTY_COUNT;
@@ -177,6 +206,10 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
         guess_offer(&meant, word, word);
         list = list ? arena_printf(c->arena, "%s, %s", list, word) : word;
     }
+    if (owner == 's') {
+        guess_offer(&meant, "instantes", "instantes");
+        list = arena_printf(c->arena, "%s, instantes", list);
+    }
     ERROR(c, name.span, "propriedade desconhecida: '%s'", "unknown property: '%s'",
           name.name->text);
     if (!diagnostic_suggest(c->unit, &meant)) FIX(c, "; há %s", "; there are %s", list);
@@ -187,6 +220,11 @@ void check_classes(Checker *c, ClassList classes) {
     LIST_EACH (customers, classes) {
         customers->symbol = check_class(c, customers->name);
         if (!customers->symbol) c->program->damaged = true;
+        Formula *index = &customers->index;
+        if (!index->expr) continue;
+        Context before = enter_model(c, ROLE_START, index);
+        index->expr = check_member_index(c, customers->symbol, index->expr, customers->name.span);
+        leave_model(c, before);
     }
 }
 
@@ -200,7 +238,7 @@ static void check_class_list(Checker *c, const ModelDeclaration *centre, const P
     check_classes(c, property->classes);
     LIST_EACH (customers, property->classes) {
         ModelDeclaration *source = customers->symbol ? customers->symbol->declaration : NULL;
-        if (!source) continue;
+        if (!source || customers->index.expr) continue; /* the library finds those repeats */
         if (source->last_given_by[is_service] == centre)
             ERROR(c, customers->name.span, "'%s' já tem %s neste centro",
                   "'%s' already has a %s at this centre", customers->name.name->text,
@@ -225,7 +263,8 @@ static void check_capacity(Checker *c, ModelDeclaration *centre) {
     if (!capacity || !servers || !capacity->value.expr->known) return;
     const Expr *expr = servers->value.expr;
     double most = expr->known ? number_of(expr) : 0, room = number_of(capacity->value.expr);
-    if (expr->kind == EXPR_SCHEDULE)
+    if (expr->kind == EXPR_SCHEDULE && expr->operands.count == 2 &&
+        expr->operands.items[1]->kind == EXPR_LIST)
         LIST_EACH (level, expr->operands.items[1]->operands)
             if ((*level)->known) most = fmax(most, number_of(*level));
     if (room >= 1) OBEYS(c, capacity->value.expr->span, rule_capacity, room, most);
@@ -251,12 +290,16 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
                 declaration->damaged = true;
                 continue;
             }
+            property->gives_instants = name_is(property->name.name, "instantes");
             declaration->given |= 1U << id;
             set_subject(c, declaration->name.name->text, property_words[id]);
             if (property->classes.count)
                 c->subject = extend_key(c->subject, property->classes.items->name.name->text);
             if (property->classes.count)
                 check_class_list(c, declaration, property);
+            else if (first[id] && first[id]->gives_instants != property->gives_instants)
+                ERROR(c, property->name.span, "uma fonte tem intervalo ou instantes, não os dois",
+                      "a source has intervalo or instantes, not both");
             else if (first[id])
                 report_repeated(c, property->name.span, property_words[id], first[id]->name.span);
             else
@@ -270,6 +313,15 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
         ARENA_PUSH(c->arena, declaration->properties, property);
     }
     c->at.has_index = false;
+    const Property *interval = first[ALGSIM_PROPERTY_INTERVAL];
+    const Property *rival =
+        first[ALGSIM_PROPERTY_RATE] ? first[ALGSIM_PROPERTY_RATE] : first[ALGSIM_PROPERTY_START];
+    if (interval && interval->gives_instants && rival) {
+        ERROR(c, rival->name.span, "instantes já diz quando cada cliente chega; tire %s",
+              "instantes already says when each customer arrives; remove %s",
+              property_words[rival->id]);
+        declaration->damaged = true;
+    }
     if (declaration->kind != MODEL_CENTRE) return;
     check_capacity(c, declaration);
     note_patience(declaration);

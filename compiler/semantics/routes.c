@@ -276,5 +276,6 @@ static void finish_destination(Checker *c, ModelDeclaration *route, const Expr *
 }
 
 void finish_route(Checker *c, ModelDeclaration *route) {
+    LIST_EACH (customers, route->classes) route->per_member |= customers->index.per_member;
     LIST_EACH (destination, route->items) finish_destination(c, route, *destination);
 }

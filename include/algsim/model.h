@@ -13,6 +13,16 @@ AlgSimName algsim_centre(AlgSim *sim, const char *name, int line);
 AlgSimName algsim_centre_array(AlgSim *sim, const char *name, double count, int line);
 AlgSimName algsim_measure(AlgSim *sim, const char *name, bool over_time, int line);
 AlgSimName algsim_result(AlgSim *sim, const char *name, AlgSimFunction value, int line);
+/* Arrays of those; a count of NAN declares a single one. A result's function may ask algsim_index.
+ */
+AlgSimName algsim_source_array(AlgSim *sim, const char *name, double count, bool closed, int line);
+AlgSimName algsim_measure_array(AlgSim *sim, const char *name, double count, bool over_time,
+                                int line);
+AlgSimName algsim_result_array(AlgSim *sim, const char *name, double count, AlgSimFunction value,
+                               int line);
+/* Where a source or a class is asked for, an array stands for all its members, and this name for
+ * one. Such names take numbers too, so ask for them after the last declaration. */
+AlgSimName algsim_source_member(AlgSim *sim, AlgSimName array, int64_t member, int line);
 int64_t algsim_member_count(AlgSim *sim, AlgSimName array);
 
 /* Values of properties. One value may be given to several properties or members. */
@@ -25,6 +35,12 @@ const AlgSimValue *algsim_data(AlgSim *sim, AlgSimDistribution kind, const char 
 const AlgSimValue *algsim_function(AlgSim *sim, AlgSimFunction function, int line);
 const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int length_count,
                                    const double *levels, int level_count, int line);
+/* instantes: the times of a source's arrivals, in any order, as a value for its intervalo. */
+const AlgSimValue *algsim_instants(AlgSim *sim, const double *times, int count, int line);
+const AlgSimValue *algsim_data_instants(AlgSim *sim, const char *file, const char *column,
+                                        int line);
+/* Multiplies the levels of a schedule, so that whole numbers on paper come out whole. */
+void algsim_scale_levels(double *levels, int count, double factor);
 
 /* An expression over numbers and distributions, which the library can draw in bulk. Logicals are
  * 0 or 1, and every mention of a distribution is an independent sample. */
@@ -118,12 +134,16 @@ double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, do
 /* While a replication runs. Outside one the clock reads 0, and the others fail. */
 #define ALGSIM_SLOT_ENTRY (-1)    /* cliente.entrada */
 #define ALGSIM_SLOT_PRIORITY (-2) /* cliente.prioridade */
+#define ALGSIM_SLOT_WAIT (-3)     /* cliente.espera */
 double algsim_clock(AlgSim *sim);
-int64_t algsim_index(AlgSim *sim, int line); /* of the centre whose expression is running */
+int64_t algsim_index(AlgSim *sim, int line); /* of the member whose expression is running */
 int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState state, int line);
 double algsim_attribute(AlgSim *sim, int slot, int line);
 void algsim_set_attribute(AlgSim *sim, int slot, double value, int line);
 void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line);
+void algsim_observe_member(AlgSim *sim, AlgSimName array, int64_t member, double value, int line);
+/* For an attribute: 1 at its first call in a replication, then 2, and so on. */
+double algsim_next_customer(AlgSim *sim);
 void algsim_close_window(AlgSim *sim, int line); /* encerre() */
 
 /* Every function given as a taxa or servidores is called at time 0, and again later in each instant

@@ -8,6 +8,7 @@
 #include "engine/process/coverage.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
+#include "engine/sampler.h"
 #include "engine/statistics.h"
 #include "model/rules.h"
 
@@ -26,15 +27,6 @@ void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int li
 
 double algsim_clock(AlgSim *sim) {
     return sim->engine ? engine_time(sim->engine, sim->engine->now) : sim->clock;
-}
-
-int64_t algsim_index(AlgSim *sim, int line) {
-    const Caller *caller = running_engine(sim, line)->caller;
-    const CentreState *centre = caller ? caller->centre : NULL;
-    if (!centre || !centre->spec->member)
-        FAIL(sim, line, "indice só vale numa expressão de um vetor de centros",
-             "indice only works in an expression of an array of centres");
-    return centre->spec->member;
 }
 
 /* Those who finished in this instant count as gone, and their servers as taken by the next in line.
@@ -88,6 +80,7 @@ static Customer *current_customer(Engine *engine, int line) {
 double algsim_attribute(AlgSim *sim, int slot, int line) {
     Engine *engine = running_engine(sim, line);
     const Customer *customer = current_customer(engine, line);
+    if (UNLIKELY(slot == ALGSIM_SLOT_WAIT)) return engine_time(engine, program_wait_so_far(engine));
     if (slot < 0)
         return slot == ALGSIM_SLOT_ENTRY ? engine_time(engine, customer->entered)
                                          : customer->priority;
@@ -104,8 +97,9 @@ double algsim_attribute(AlgSim *sim, int slot, int line) {
 
 void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
     Customer *customer = current_customer(running_engine(sim, line), line);
-    if (slot == ALGSIM_SLOT_ENTRY)
-        FAIL(sim, line, "cliente.entrada não pode mudar", "cliente.entrada cannot change");
+    if (slot == ALGSIM_SLOT_ENTRY || slot == ALGSIM_SLOT_WAIT)
+        FAIL(sim, line, "cliente.%s não pode mudar", "cliente.%s cannot change",
+             slot == ALGSIM_SLOT_ENTRY ? "entrada" : "espera");
     if (slot >= 0) {
         customer->attributes[slot] = value;
         return;
@@ -121,15 +115,25 @@ static __attribute__((noinline)) void check_observation(Engine *engine, AlgSimNa
                 RANGE_FINITE, value);
 }
 
-void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
-    Engine *engine = running_engine(sim, line);
-    Gathered *gathered = &engine->measures[engine->spans[measure].first];
+static inline void observe(Engine *engine, AlgSimName measure, size_t index, double value,
+                           int line) {
+    Gathered *gathered = &engine->measures[index];
     if (UNLIKELY(!isfinite(value)))
         check_observation(engine, measure, value, line);
     else if (gathered->over_time)
         measures_set_level(engine, gathered, value);
     else
         coverage_observe(engine, gathered, value);
+}
+
+void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
+    Engine *engine = running_engine(sim, line);
+    observe(engine, measure, engine->spans[measure].first, value, line);
+}
+
+void algsim_observe_member(AlgSim *sim, AlgSimName array, int64_t member, double value, int line) {
+    Engine *engine = running_engine(sim, line);
+    observe(engine, array, running_member(engine, array, member, line), value, line);
 }
 
 void algsim_close_window(AlgSim *sim, int line) {

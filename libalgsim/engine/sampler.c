@@ -15,13 +15,14 @@ typedef struct Call {
     Caller caller;
     const Caller *outer;
     uint64_t outer_draws;
-    Level *level; /* in program_level; else NULL */
+    Level *level;    /* in program_level; else NULL */
+    bool is_waiting; /* it is a servico or a paciencia, so the customer has yet to be served */
 } Call;
 
 static inline void enter_program(Engine *engine, Call *call, const Owner *owner,
                                  Customer *customer) {
     Draws *draws = engine->sim->draws;
-    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL};
+    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL, false};
     engine->caller = &call->caller;
     draws->owner = draws_owner(owner->declaration, owner->member);
     draws->model = engine->model;
@@ -79,6 +80,31 @@ double algsim_period_level(AlgSim *sim, AlgSimProperty property, const double *l
     return levels[current];
 }
 
+/* A visit joins the customer's own sum only when it gives up its place. */
+static Ticks wait_at_caller(const Engine *engine, const Caller *caller) {
+    const Customer *customer = caller->customer;
+    if (!caller->centre) return 0;
+    if (CONTAINER_OF(caller, Call, caller)->is_waiting) return engine->now - customer->arrived;
+    Ticks wait = customer->since - customer->arrived - customer->work;
+    return customer->holding && customer->outlet == ALGSIM_OUTLET_SERVED && wait > 0 ? wait : 0;
+}
+
+Ticks program_wait_so_far(Engine *engine) {
+    const Process *process = engine->caller ? NULL : engine->running;
+    const Customer *customer = process ? NULL : engine->caller->customer;
+    Ticks wait = process ? 0 : wait_at_caller(engine, engine->caller);
+    for (;;) {
+        if (process) {
+            wait += process->belongings ? process->belongings->waited : 0;
+            customer = process_customer(process);
+        }
+        wait += customer->waited;
+        if (customer->role == ROLE_CUSTOMER) return wait;
+        process = customer->role == ROLE_COPY ? NULL : customer->process;
+        if (!process) customer = customer->parent;
+    }
+}
+
 void algsim_variables_changed(AlgSim *sim) {
     Engine *engine = sim->engine;
     if (!engine) return;
@@ -123,8 +149,9 @@ static double read_trace(AlgSim *sim, int site, const void *subject, const DataC
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                         const char *column, int line) {
     const DataColumn *data = draws_column(sim, site, kind, file, column, line);
-    return kind == ALGSIM_DISTRIBUTION_TRACE ? read_trace(sim, site, data, data, line)
-                                             : draws_resample(sim, site);
+    if (kind != ALGSIM_DISTRIBUTION_TRACE) return draws_resample(sim, site);
+    if (sim->engine) data = model_in_arrival_order(sim, sim->engine->model, data, line);
+    return read_trace(sim, site, data, data, line);
 }
 
 static bool is_replayed(const Engine *engine, const Value *value) {
@@ -178,8 +205,11 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
         return is_replayed(engine, value)
                    ? clock_ticks(engine->scale, replay(engine, value, owner, customer))
                    : draw(engine, sampler, engine->scale).integer;
-    double duration =
-        clamp_rounding(engine, program_evaluate(engine, value->function, owner, customer));
+    Call call;
+    enter_program(engine, &call, owner, customer);
+    call.is_waiting = true;
+    double duration = clamp_rounding(engine, value->function(engine->sim));
+    leave_program(engine, &call);
     if (UNLIKELY(!(duration >= 0 && duration < INFINITY)))
         ENFORCE(engine->sim, value->line, rule_property, sampler->property, duration);
     return resolution_ticks(engine, &sampler->resolution, duration);

@@ -4,6 +4,7 @@
 
 #include "engine/state.h"
 
+Ticks program_wait_so_far(Engine *engine); /* of the customer that the program's code sees */
 double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *owner,
                         Customer *customer);
 void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *owner,

@@ -126,6 +126,7 @@ static void add_results(Runner *runner) {
     for (size_t i = 0; i < model->measures.count; i++) {
         const Measure *measure = &model->measures.items[i];
         if (measure->kind != MEASURE_RESULT) continue;
+        runner->sim.draws->result_member = measure->member;
         double value = measure->result(&runner->sim);
         if (!isfinite(value))
             FAIL(&runner->sim, 0, "o resultado '%s' não é um número finito",

@@ -41,33 +41,64 @@ static AlgSimName declare_many(AlgSim *sim, Declaration declaration, double coun
     return declare(draft_model(sim), declaration);
 }
 
-static AlgSimName declare_source(AlgSim *sim, const char *name, bool closed, int line) {
+static const char *member_name(Model *model, const Declaration *declared, size_t member) {
+    return declared->is_array ? arena_printf(&model->arena, "%s[%zu]", declared->name, member)
+                              : declared->name;
+}
+
+AlgSimName algsim_source_array(AlgSim *sim, const char *name, double count, bool closed, int line) {
     Model *model = draft_model(sim);
-    size_t index = model->sources.count;
-    AlgSimName declaration = declare_one(model, DECLARED_SOURCE, name, index, line);
-    ARENA_PUSH(&model->arena, model->sources,
-               (Source){.name = name,
-                        .line = line,
-                        .declaration = declaration,
-                        .closed = closed,
-                        .first_class = model->classes.count});
-    /* The source is its own class, until algsim_line splits it; class_count stays 0 meanwhile. */
-    ARENA_PUSH(&model->arena, model->classes,
-               (CustomerClass){.name = name, .source = index, .share = 1});
+    AlgSimName declaration = declare_many(
+        sim,
+        (Declaration){
+            .kind = DECLARED_SOURCE, .name = name, .first = model->sources.count, .line = line},
+        count);
+    const Declaration *declared = &model->declarations.items[declaration];
+    for (size_t i = 1; i <= declared->count; i++) {
+        Source source = {.name = member_name(model, declared, i),
+                         .line = line,
+                         .declaration = declaration,
+                         .written_as = declaration,
+                         .closed = closed,
+                         .first_class = model->classes.count};
+        /* The source is its own class, until algsim_line splits it; class_count stays 0 meanwhile.
+         */
+        ARENA_PUSH(
+            &model->arena, model->classes,
+            (CustomerClass){.name = source.name, .source = model->sources.count, .share = 1});
+        ARENA_PUSH(&model->arena, model->sources, source);
+    }
     return declaration;
 }
 
 AlgSimName algsim_source(AlgSim *sim, const char *name, int line) {
-    return declare_source(sim, name, false, line);
+    return algsim_source_array(sim, name, NAN, false, line);
 }
 
 AlgSimName algsim_population(AlgSim *sim, const char *name, int line) {
-    return declare_source(sim, name, true, line);
+    return algsim_source_array(sim, name, NAN, true, line);
 }
 
-static Source *source_named(AlgSim *sim, AlgSimName name) {
+void draft_name_source(Model *model, Source *source) {
+    const Declaration *array = &model->declarations.items[source->declaration];
+    if (!array->is_array) return;
+    size_t index = (size_t)(source - model->sources.items);
+    int64_t member = (int64_t)(index - array->first) + 1;
+    source->declaration = declare_one(model, DECLARED_SOURCE, source->name, index, source->line);
+    model->declarations.items[source->declaration].member = member;
+}
+
+AlgSimName algsim_source_member(AlgSim *sim, AlgSimName array, int64_t member, int line) {
     Model *model = draft_model(sim);
-    return &model->sources.items[model->declarations.items[name].first];
+    Source *source = &model->sources.items[model_member(sim, model, array, member, line)];
+    draft_name_source(model, source);
+    return source->declaration;
+}
+
+Members draft_classes(AlgSim *sim, AlgSimName name) {
+    const Model *model = draft_model(sim);
+    size_t first = model_class(model, name);
+    return (Members){first, first + model->declarations.items[name].count};
 }
 
 AlgSimName algsim_line(AlgSim *sim, AlgSimName source, const char *name, double share, int line) {
@@ -75,15 +106,10 @@ AlgSimName algsim_line(AlgSim *sim, AlgSimName source, const char *name, double 
     if (model->sources.count != 1)
         FAIL(sim, line, "filas só vale num modelo de uma única fonte",
              "filas is only for a model with a single source");
-    size_t index = source_named(sim, source)->class_count++;
+    size_t index = model->sources.items[model->declarations.items[source].first].class_count++;
     model->classes.count = index;
     ARENA_PUSH(&model->arena, model->classes, (CustomerClass){.name = name, .share = share});
     return declare_one(model, DECLARED_LINE, name, index, line);
-}
-
-static const char *member_name(Model *model, const Declaration *declared, size_t member) {
-    return declared->is_array ? arena_printf(&model->arena, "%s[%zu]", declared->name, member)
-                              : declared->name;
 }
 
 static AlgSimName declare_centres(AlgSim *sim, const char *name, double count, int line) {
@@ -127,19 +153,41 @@ int64_t algsim_member_count(AlgSim *sim, AlgSimName array) {
     return (int64_t)draft_model(sim)->declarations.items[array].count;
 }
 
-static AlgSimName declare_measure(AlgSim *sim, Measure measure, int line) {
+static AlgSimName declare_measures(AlgSim *sim, Measure measure, double count, int line) {
     Model *model = draft_model(sim);
-    ARENA_PUSH(&model->arena, model->measures, measure);
-    return declare_one(model, DECLARED_MEASURE, measure.name, model->measures.count - 1, line);
+    AlgSimName declaration = declare_many(sim,
+                                          (Declaration){.kind = DECLARED_MEASURE,
+                                                        .name = measure.name,
+                                                        .first = model->measures.count,
+                                                        .line = line},
+                                          count);
+    const Declaration *declared = &model->declarations.items[declaration];
+    for (size_t i = 1; i <= declared->count; i++) {
+        measure.name = member_name(model, declared, i);
+        measure.member = declared->is_array ? (int64_t)i : 0;
+        ARENA_PUSH(&model->arena, model->measures, measure);
+    }
+    return declaration;
+}
+
+AlgSimName algsim_measure_array(AlgSim *sim, const char *name, double count, bool over_time,
+                                int line) {
+    return declare_measures(
+        sim, (Measure){name, over_time ? MEASURE_OVER_TIME : MEASURE_OBSERVED, NULL, 0}, count,
+        line);
+}
+
+AlgSimName algsim_result_array(AlgSim *sim, const char *name, double count, AlgSimFunction value,
+                               int line) {
+    return declare_measures(sim, (Measure){name, MEASURE_RESULT, value, 0}, count, line);
 }
 
 AlgSimName algsim_measure(AlgSim *sim, const char *name, bool over_time, int line) {
-    return declare_measure(
-        sim, (Measure){name, over_time ? MEASURE_OVER_TIME : MEASURE_OBSERVED, NULL, 0}, line);
+    return algsim_measure_array(sim, name, NAN, over_time, line);
 }
 
 AlgSimName algsim_result(AlgSim *sim, const char *name, AlgSimFunction value, int line) {
-    return declare_measure(sim, (Measure){name, MEASURE_RESULT, value, 0}, line);
+    return algsim_result_array(sim, name, NAN, value, line);
 }
 
 static AlgSimName declare_counted(AlgSim *sim, Declaration declaration, double count,
@@ -201,15 +249,19 @@ void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char 
         ARENA_PUSH(&model->arena, model->attribute_names, "");
     model->attribute_names.items[slot] = name;
     if (!value) return;
-    Source *owner = source_named(sim, source);
-    ARENA_PUSH(&model->arena, owner->attributes, (Attribute){slot, value});
+    Members members = draft_members(sim, source, ALGSIM_WHOLE, 0);
+    for (size_t i = members.first; i < members.end; i++)
+        ARENA_PUSH(&model->arena, model->sources.items[i].attributes, (Attribute){slot, value});
 }
 
 void algsim_may_end(AlgSim *sim, AlgSimName source) {
-    if (source == ALGSIM_NO_NAME)
+    if (source == ALGSIM_NO_NAME) {
         draft_model(sim)->may_close = true;
-    else
-        source_named(sim, source)->may_end = true;
+        return;
+    }
+    Members members = draft_members(sim, source, ALGSIM_WHOLE, 0);
+    for (size_t i = members.first; i < members.end; i++)
+        sim->describing->sources.items[i].may_end = true;
 }
 
 void algsim_serve_as_arrived(AlgSim *sim, AlgSimName centre) {

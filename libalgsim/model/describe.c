@@ -47,6 +47,8 @@ static void note_traces(Model *model, Source *source) {
 static void finish_source(AlgSim *sim, Model *model, Source *source) {
     ENFORCE(sim, source->line, rule_source_features, source->closed,
             given_properties(source->property));
+    draft_name_source(model, source);
+    draft_note_instants(sim, model, source);
     note_traces(model, source);
     if (is_function(source->property[ALGSIM_PROPERTY_RATE]))
         ARENA_PUSH(&model->arena, model->following_sources,
@@ -147,9 +149,14 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
         const Value *value = is_infinite(by_class->value) ? NULL : by_class->value;
         if (value) given |= 1U << by_class->property;
         Visit *visit = (Visit *)centre_visit(centre, by_class->class_id);
-        if (visit)
-            *(by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service : &visit->patience) =
-                value;
+        const Value **own = !visit                                          ? NULL
+                            : by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service
+                                                                            : &visit->patience;
+        if (own && *own != centre->property[by_class->property])
+            FAIL(sim, by_class->value->line, "'%s' já tem %s em '%s'",
+                 "'%s' already has a %s at '%s'", model->classes.items[by_class->class_id].name,
+                 property_words[by_class->property], centre->name);
+        if (own) *own = value;
     }
     note_centre_traces(model, centre);
     const Value *quantum = centre->property[ALGSIM_PROPERTY_QUANTUM];
@@ -171,6 +178,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     if (sim->program->describe) sim->program->describe(sim);
     if (model->single_queue) finish_single_queue(sim, model);
     LIST_EACH (source, model->sources) finish_source(sim, model, source);
+    draft_sort_traces(sim, model);
     LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
     LIST_EACH (centre, model->centres) size_centre(sim, centre);
     draft_index_edges(model);

@@ -12,6 +12,15 @@ typedef struct Members {
     size_t first, end;
 } Members;
 Members draft_members(AlgSim *sim, AlgSimName name, int64_t member, int line);
+Members draft_classes(AlgSim *sim, AlgSimName name);
+/* Gives a member of an array its own declaration, if it has none yet. */
+void draft_name_source(Model *model, Source *source);
+
+/* A traco of this column. */
+Value *draft_trace(AlgSim *sim, const DataColumn *data, int line);
+/* Takes in a source's instantes, if it has any; and, once all are in, sorts the other traces. */
+void draft_note_instants(AlgSim *sim, Model *model, Source *source);
+void draft_sort_traces(AlgSim *sim, Model *model);
 
 /* What edges_seek needs: the first for each route statement, the second once they are all made. */
 void draft_sort_classes(RouteEdge *edge);

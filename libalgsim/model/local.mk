@@ -9,6 +9,7 @@ libalgsim_a_SOURCES += \
 	%D%/edges.c \
 	%D%/expression.c \
 	%D%/expression.h \
+	%D%/instants.c \
 	%D%/model.c \
 	%D%/model.h \
 	%D%/possible.c \

@@ -31,6 +31,7 @@ typedef struct AlgSimValue {
     Schedule schedule;
     /* Of an EXPRESSION, and of a FUNCTION that stands in for one that could fail; else NULL. */
     const Expression *tree;
+    const DataColumn *instants; /* where it is the trace of the gaps between them; else NULL */
 } Value;
 
 typedef LIST(size_t) Indices;
@@ -232,7 +233,7 @@ typedef struct Model {
     double start_hour; /* of the day at time 0, where instantes are clock times; else NAN */
     LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
 
-    LIST(Value *) traces;
+    LIST(Value *) traces; /* until they are in the order of arrival */
     double single_queue_population;
     struct RouteDraft *route; /* the statement being described */
 } Model;

@@ -124,7 +124,9 @@ void algsim_route_from(AlgSim *sim, AlgSimName place, int64_t member, AlgSimOutl
 
 void algsim_route_for(AlgSim *sim, AlgSimName class_id) {
     Model *model = draft_model(sim);
-    ARENA_PUSH(&model->arena, model->route->edge.classes, model_class(model, class_id));
+    Members classes = draft_classes(sim, class_id);
+    for (size_t i = classes.first; i < classes.end; i++)
+        ARENA_PUSH(&model->arena, model->route->edge.classes, i);
 }
 
 void algsim_route_if(AlgSim *sim, AlgSimFunction condition) {

@@ -125,6 +125,13 @@ bool rule_column_number(Complaint *why, double number) {
                       RANGE_POSITIVE_COUNT, number);
 }
 
+bool rule_instants(Complaint *why, const double *times, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!rule_range(why, "instantes", RANGE_DURATION, times[i])) return false;
+    return count || COMPLAIN(why, "instantes precisa de pelo menos um valor",
+                             "instantes needs at least one value");
+}
+
 bool rule_percent(Complaint *why, double percent) {
     /* A fraction is far likelier a slip than a wish for the lowest hundredth. */
     if (percent >= 0.5 && percent < 1)

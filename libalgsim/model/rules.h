@@ -36,6 +36,7 @@ bool rule_property(Complaint *why, AlgSimProperty property, double value);
 bool rule_setting(Complaint *why, AlgSimSetting setting, double value);
 bool rule_window(Complaint *why, double warmup, double horizon);
 bool rule_column_number(Complaint *why, double number);
+bool rule_instants(Complaint *why, const double *times, size_t count);
 bool rule_percent(Complaint *why, double percent);
 bool rule_probabilities(Complaint *why, const double *probabilities, size_t count);
 bool rule_capacity(Complaint *why, double capacity, double most_servers);

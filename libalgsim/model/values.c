@@ -39,11 +39,17 @@ const AlgSimValue *algsim_distribution(AlgSim *sim, AlgSimDistribution kind,
     return value;
 }
 
+Value *draft_trace(AlgSim *sim, const DataColumn *data, int line) {
+    Value *value = new_value(sim, VALUE_DISTRIBUTION, line);
+    value->distribution = (Distribution){.kind = ALGSIM_DISTRIBUTION_TRACE, .data = data};
+    return value;
+}
+
 const AlgSimValue *algsim_data(AlgSim *sim, AlgSimDistribution kind, const char *file,
                                const char *column, int line) {
-    Value *value = new_value(sim, VALUE_DISTRIBUTION, line);
-    value->distribution =
-        (Distribution){.kind = kind, .data = data_column(sim, file, column, line)};
+    Value *value = draft_trace(sim, data_column(sim, file, column, line), line);
+    value->distribution.kind = kind;
+    if (value_is_trace(value)) ARENA_PUSH(&sim->describing->arena, sim->describing->traces, value);
     return value;
 }
 
@@ -67,6 +73,13 @@ const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int lengt
     ((DraftValue *)value)->written_lengths = written;
     if (!sim->describing->first_schedule) sim->describing->first_schedule = &value->schedule;
     return value;
+}
+
+void algsim_scale_levels(double *levels, int count, double factor) {
+    for (int i = 0; i < count; i++) {
+        double level = levels[i] * factor, whole = round(level);
+        levels[i] = fabs(level - whole) <= 1e-14 * fabs(whole) ? whole : level;
+    }
 }
 
 static const Expression *keep_node(AlgSim *sim, Expression node) {
@@ -125,6 +138,13 @@ const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const
 
 static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value) {
     const DataColumn *data = value->distribution.data;
+    if (data->kind == DATA_TIMESTAMPS && is_duration(property))
+        FAIL(sim, value->line,
+             "%s: a coluna '%s' tem datas, e %s é uma duração; para as chegadas, use 'instantes "
+             "traco(...)', e para uma duração, traco(fim) - traco(inicio)",
+             "%s: column '%s' holds dates, and %s is a duration; for arrivals, use 'instantes "
+             "traco(...)', and for a duration, traco(end) - traco(start)",
+             data->file, data->name, property_words[property]);
     if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)
         FAIL(sim, value->line, "%s, linha %zu, coluna '%s': %s não pode ter valor negativo (%.10g)",
              "%s, row %zu, column '%s': %s cannot be negative (%.10g)", data->file,
@@ -204,7 +224,9 @@ void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProper
                     AlgSimName class_id, const AlgSimValue *value) {
     Members members = admit_value(sim, centre, member, property, value);
     Model *model = sim->describing;
-    ClassValue given = {property, model_class(model, class_id), value};
+    Members classes = draft_classes(sim, class_id);
     for (size_t i = members.first; i < members.end; i++)
-        ARENA_PUSH(&model->arena, model->centres.items[i].class_values, given);
+        for (size_t each = classes.first; each < classes.end; each++)
+            ARENA_PUSH(&model->arena, model->centres.items[i].class_values,
+                       (ClassValue){property, each, value});
 }

@@ -86,7 +86,7 @@ void help_print(FILE *stream, const AlgSimProgram *program, const char *command,
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
         fprintf(stream, "  %s = %s (%s)\n", parameter->name, parameter->default_text,
-                type_words[parameter->type]);
+                input_type_word(parameter));
     }
     fputs(TR(language, "Definições que -D e --sweep podem mudar:",
              "Settings that -D and --sweep may change:"),
@@ -101,7 +101,7 @@ void help_print_version(FILE *stream, const AlgSimProgram *program) {
 void help_list_parameters(FILE *stream, const AlgSimProgram *program) {
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
-        fprintf(stream, "%s\t%s\t", parameter->name, type_words[parameter->type]);
+        fprintf(stream, "%s\t%s\t", parameter->name, input_type_word(parameter));
         for (const char *c = parameter->default_text; *c; c++)
             fputc(strchr("\t\r\n", *c) ? ' ' : *c, stream);
         fputc('\n', stream);

@@ -7,15 +7,24 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *const type_words[] = {[ALGSIM_TYPE_INTEGER] = "inteiro",
-                                  [ALGSIM_TYPE_REAL] = "real",
-                                  [ALGSIM_TYPE_LOGICAL] = "logico",
-                                  [ALGSIM_TYPE_TEXT] = "texto"};
+const char *input_type_word(const AlgSimParameter *parameter) {
+    static const char *const words[][2] = {[ALGSIM_TYPE_INTEGER] = {"inteiro", "inteiro[]"},
+                                           [ALGSIM_TYPE_REAL] = {"real", "real[]"},
+                                           [ALGSIM_TYPE_LOGICAL] = {"logico"},
+                                           [ALGSIM_TYPE_TEXT] = {"texto"}};
+    return words[parameter->type % ALGSIM_ARRAY_OF][parameter->type / ALGSIM_ARRAY_OF];
+}
 
 bool input_number(const char *text, double *number) {
     char *end;
     *number = strtod(text, &end) + 0.0;
     return end != text && !*end && !text[strspn(text, "0123456789+-.eE")] && isfinite(*number);
+}
+
+char *input_trimmed(char *text) {
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length && text[length - 1] == ' ';) text[--length] = '\0';
+    return text;
 }
 
 bool input_is_word(const char *text, const char *word) {
@@ -27,7 +36,7 @@ bool input_is_word(const char *text, const char *word) {
 
 static bool complain_of_number(Complaint *why, const Input *input, const char *text) {
     Excerpt shown = cell_excerpt(text);
-    if (strpbrk(text, ",:") && !text[strspn(text, "0123456789+-.eE,:; ")])
+    if (!input->is_array && strpbrk(text, ",:") && !text[strspn(text, "0123456789+-.eE,:; ")])
         return COMPLAIN(why,
                         "'%s' não é um número para %.80s: os decimais vêm depois de um ponto "
                         "decimal, não de vírgula (1.5); para vários valores, use --sweep %.80s=%s",
@@ -70,12 +79,36 @@ static bool read_logical(Complaint *why, const Input *input, const char *text, i
                     cell_excerpt(text).text);
 }
 
+/* Where semicolons part the numbers a comma is a decimal one, and is refused as such. */
+bool input_read_array(Complaint *why, const Input *input, const char *text, AlgSimWord *elements,
+                      int64_t *count) {
+    size_t length = strlen(text);
+    bool bracketed = length > 1 && *text == '[' && text[length - 1] == ']';
+    char *copy = memory_printf("%.*s", (int)length - 2 * bracketed, text + bracketed);
+    const char *separator = strchr(copy, ';') ? ";" : strchr(copy, ',') ? "," : " ";
+    bool good = true;
+    *count = 0;
+    for (char *rest = copy; rest && good;) {
+        char *item = input_trimmed(strsep(&rest, separator));
+        if (!*item && *separator == ' ' && (rest || *count)) continue;
+        AlgSimWord word = {0};
+        good = input->element_type == ALGSIM_TYPE_REAL
+                   ? read_real(why, input, item, &word.real)
+                   : read_integer(why, input, item, &word.integer);
+        if (elements) elements[*count] = word;
+        ++*count;
+    }
+    free(copy);
+    return good;
+}
+
 bool input_read(Complaint *why, const Input *input, const char *text, ReportValue *value) {
     *value = (ReportValue){true, input->type, {.pointer = (void *)text}};
     if (input->setting == ALGSIM_SETTING_WARMUP && input_is_word(text, "automatico")) {
         *value = (ReportValue){true, ALGSIM_TYPE_TEXT, {.pointer = "automatico"}};
         return true;
     }
+    if (input->is_array) return input_read_array(why, input, text, NULL, &(int64_t){0});
     AlgSimWord *word = &value->word;
     bool read = false;
     switch (input->type) {

@@ -1,11 +1,14 @@
-/* The arrays that a program gets from outside: the columns of files. */
+/* The arrays that a program gets from outside: the columns of files, and arrays of parameters. */
+#include "base/memory_file.h"
 #include "data/column.h"
 #include "model/rules.h"
 #include "program/session.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
+static int64_t length_of(const AlgSimArray *array) { return *(const int64_t *)array; }
 static AlgSimWord *elements_of(AlgSimArray *array) { return (AlgSimWord *)array + 1; }
 
 AlgSimArray *algsim_column(AlgSim *sim, const char *file, const char *column, bool integers,
@@ -34,4 +37,60 @@ AlgSimText algsim_numbered_column(AlgSim *sim, int64_t number, int line) {
     char name[32];
     snprintf(name, sizeof name, "#%" PRId64, number);
     return algsim_text_from(sim, name);
+}
+
+static AlgSimArray *given_array(AlgSim *sim, const Input *input, const char *text, int64_t length,
+                                int line) {
+    int64_t count;
+    ENFORCE(sim, line, input_read_array, input, text, NULL, &count);
+    if (length != ALGSIM_WHOLE && length != count)
+        FAIL(sim, line, "%s tem %" PRId64 " valores, mas recebeu %" PRId64 ": %s",
+             "%s has %" PRId64 " values, but was given %" PRId64 ": %s", input->name, length, count,
+             text);
+    AlgSimArray *array = algsim_array_new(sim, ALGSIM_ELEMENT_WORD, &count, 1, line);
+    ENFORCE(sim, line, input_read_array, input, text, elements_of(array), &count);
+    return array;
+}
+
+/* For reports, which have no room for a long array. */
+static ReportValue as_text(Arena *arena, const Input *input, AlgSimArray *array) {
+    enum { MOST_SHOWN = 200 };
+    MemoryFile text;
+    FILE *stream = memory_file_open(&text);
+    for (int64_t i = 0; i < length_of(array) && i < MOST_SHOWN; i++) {
+        if (i) fputc(',', stream);
+        if (input->element_type == ALGSIM_TYPE_REAL)
+            fprintf(stream, "%.10g", elements_of(array)[i].real);
+        else
+            fprintf(stream, "%" PRId64, elements_of(array)[i].integer);
+    }
+    if (length_of(array) > MOST_SHOWN) fputs(",...", stream);
+    char *kept = arena_printf(arena, "%s", memory_file_close(&text));
+    free(text.bytes);
+    return (ReportValue){true, ALGSIM_TYPE_TEXT, {.pointer = kept}};
+}
+
+AlgSimArray *algsim_parameter_array(AlgSim *sim, int index, AlgSimArray *fallback, int64_t length,
+                                    int line) {
+    Scenario *scenario = sim->scenario;
+    const Plan *plan = &scenario->session->plan;
+    const Input *whole = &plan->inputs.items[index];
+    AlgSimArray *array = fallback;
+    if (scenario->given[index].known) {
+        array = given_array(sim, whole, scenario->given[index].word.pointer, length, line);
+        algsim_array_release(fallback);
+    }
+    for (size_t i = 0; i < plan->inputs.count; i++) {
+        const Input *input = &plan->inputs.items[i];
+        if (!input->element || input->array != (size_t)index) continue;
+        if (input->element > length_of(array))
+            FAIL(sim, line, "%s não existe: %s vai de 1 a %" PRId64,
+                 "there is no %s: %s runs from 1 to %" PRId64, input->name, whole->name,
+                 length_of(array));
+        AlgSimWord *element = &elements_of(array)[input->element - 1];
+        if (scenario->given[i].known) *element = scenario->given[i].word;
+        if (sim == &scenario->sim) scenario->values[i] = (ReportValue){true, input->type, *element};
+    }
+    if (sim == &scenario->sim) scenario->values[index] = as_text(&scenario->arena, whole, array);
+    return array;
 }

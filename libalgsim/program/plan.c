@@ -20,6 +20,9 @@ void plan_start(Plan *plan, const AlgSimProgram *program) {
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
         Input input = {parameter->name, true, NO_SETTING, .type = (AlgSimType)parameter->type};
+        input.is_array = parameter->type >= ALGSIM_ARRAY_OF;
+        input.element_type = (AlgSimType)(parameter->type % ALGSIM_ARRAY_OF);
+        if (input.is_array) input.type = ALGSIM_TYPE_TEXT;
         /* A parameter hides the setting of its name, but -r and --seed must never go unheard. */
         const AlgSimSetting heard[] = {ALGSIM_SETTING_REPLICATIONS, ALGSIM_SETTING_SEED};
         for (size_t j = 0; j < COUNT_OF(heard) && input.type <= ALGSIM_TYPE_REAL; j++)
@@ -38,7 +41,8 @@ static _Noreturn void refuse_name(AlgSim *sim, Plan *plan, const char *name) {
     MemoryFile known;
     FILE *list = memory_file_open(&known);
     for (int64_t i = 0; i < sim->program->parameter_count; i++)
-        fprintf(list, ", %s", sim->program->parameters[i].name);
+        fprintf(list, plan->inputs.items[i].is_array ? ", %1$s, %1$s[1], ..." : ", %1$s",
+                sim->program->parameters[i].name);
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++)
         if (plan_may_set(sim->program, setting)) fprintf(list, ", %s", setting_words[setting]);
     const char *names = arena_printf(&plan->arena, "%s", memory_file_close(&known) + 2);
@@ -53,9 +57,28 @@ static bool is_general_time(const AlgSimProgram *program, AlgSimSetting setting)
            setting < ALGSIM_SETTING_SERVERS;
 }
 
+/* name[n], of an array of parameters; else NULL. It cuts the name at the bracket. */
+static Input *find_element(Plan *plan, char *name) {
+    char *bracket = strchr(name, '['), *end;
+    if (!bracket) return NULL;
+    *bracket = '\0';
+    const Input *array = find_input(plan, name);
+    long long element = strtoll(bracket + 1, &end, 10);
+    if (!array || !array->is_array || element < 1 || strcmp(end, "]") != 0) return NULL;
+    Input input = {arena_printf(&plan->arena, "%s[%lld]", name, element),
+                   true,
+                   NO_SETTING,
+                   .type = array->element_type,
+                   .array = (size_t)(array - plan->inputs.items),
+                   .element = element};
+    if (!find_input(plan, input.name)) ARENA_PUSH(&plan->arena, plan->inputs, input);
+    return find_input(plan, input.name);
+}
+
 static Input *input_named(AlgSim *sim, Plan *plan, const char *name) {
     char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)name);
     Input *input = composed ? find_input(plan, composed) : NULL;
+    if (composed && !input) input = find_element(plan, composed);
     free(composed);
     if (input) return input;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
@@ -144,17 +167,11 @@ static void add_range(AlgSim *sim, Plan *plan, Input *input, const char *range) 
     }
 }
 
-static char *trimmed(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length && text[length - 1] == ' ';) text[--length] = '\0';
-    return text;
-}
-
 /* In a count or a length of run, 10.000 is hardly meant as ten. */
 static void refuse_thousands(AlgSim *sim, const Input *input, const char *values) {
-    if (input->type != ALGSIM_TYPE_INTEGER && input->setting != ALGSIM_SETTING_HORIZON &&
-        input->setting != ALGSIM_SETTING_WARMUP && input->setting != ALGSIM_SETTING_CUSTOMERS &&
-        input->setting != ALGSIM_SETTING_REPLICATIONS)
+    if ((input->is_array ? input->element_type : input->type) != ALGSIM_TYPE_INTEGER &&
+        input->setting != ALGSIM_SETTING_HORIZON && input->setting != ALGSIM_SETTING_WARMUP &&
+        input->setting != ALGSIM_SETTING_CUSTOMERS && input->setting != ALGSIM_SETTING_REPLICATIONS)
         return;
     for (const char *text = values; *text; text += strspn(text, ",: ")) {
         int length = (int)strcspn(text, ",: ");
@@ -169,6 +186,23 @@ static void refuse_thousands(AlgSim *sim, const Input *input, const char *values
     }
 }
 
+/* Commas part the numbers of an array, so brackets must part its values. */
+static void add_arrays(AlgSim *sim, Plan *plan, Input *input, const char *values) {
+    do {
+        const char *end = strchr(values, ']');
+        if (*values != '[' || !end)
+            FAIL(sim, 0,
+                 "%s é um vetor: varra um elemento, com '%s[1]=1,2', ou dê vetores inteiros, como "
+                 "[1,2],[3,4]",
+                 "%s is an array: sweep one element, with '%s[1]=1,2', or give whole arrays, such "
+                 "as [1,2],[3,4]",
+                 input->name, input->name);
+        add_or_fail(sim, plan, input,
+                    arena_printf(&plan->arena, "%.*s", (int)(end + 1 - values), values));
+        values = end + 1 + strspn(end + 1, ", ");
+    } while (*values);
+}
+
 void plan_add_assignment(AlgSim *sim, Plan *plan, const Assignment *assignment) {
     /* As is usual, and as Makefiles expect, a later -D replaces an earlier one. */
     Input *input = input_named(sim, plan, assignment->name);
@@ -179,8 +213,12 @@ void plan_add_assignment(AlgSim *sim, Plan *plan, const Assignment *assignment) 
         add_or_fail(sim, plan, input, assignment->values);
         return;
     }
+    if (input->is_array) {
+        add_arrays(sim, plan, input, assignment->values);
+        return;
+    }
     for (char *rest = arena_printf(&plan->arena, "%s", assignment->values); rest;) {
-        char *item = trimmed(strsep(&rest, ","));
+        char *item = input_trimmed(strsep(&rest, ","));
         if (input->type <= ALGSIM_TYPE_REAL && strchr(item, ':'))
             add_range(sim, plan, input, item);
         else

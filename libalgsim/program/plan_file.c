@@ -15,10 +15,13 @@ typedef struct Loading {
     size_t rows;     /* of scenarios, above any statistics */
 } Loading;
 
+/* Arrays have no length yet. One of their first elements is enough to find the header by. */
 static void list_names(Loading *loading, const AlgSimProgram *program) {
+    enum { ELEMENTS = 100 };
     size_t count = 0;
-    const char **names = NEW_ARRAY(&loading->plan->arena, const char *,
-                                   (size_t)program->parameter_count + ALGSIM_SETTING_COUNT);
+    const char **names =
+        NEW_ARRAY(&loading->plan->arena, const char *,
+                  (size_t)program->parameter_count *(1 + ELEMENTS) + ALGSIM_SETTING_COUNT);
     for (int64_t i = 0; i < program->parameter_count; i++)
         names[count++] = program->parameters[i].name;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
@@ -26,6 +29,9 @@ static void list_names(Loading *loading, const AlgSimProgram *program) {
         for (size_t i = 0; i < count; i++) hidden |= strcmp(names[i], setting_words[setting]) == 0;
         if (!hidden) names[count++] = setting_words[setting];
     }
+    for (int64_t i = 0; i < program->parameter_count; i++)
+        for (int n = 1; n <= ELEMENTS && loading->plan->inputs.items[i].is_array; n++)
+            names[count++] = arena_printf(&loading->plan->arena, "%s[%d]", names[i], n);
     loading->query.names = names;
     loading->query.name_count = count;
 }

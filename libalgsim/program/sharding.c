@@ -65,7 +65,7 @@ static bool axes_agree(const Plan *plan) {
 }
 
 static bool decode_plan(AlgSim *sim, Decoder *decoder, Plan *plan) {
-    size_t most_axes = (size_t)sim->program->parameter_count + ALGSIM_SETTING_COUNT;
+    size_t most_axes = decoder_left(decoder); /* each takes some bytes */
     Complaint why = {0};
     while (decoder_left(decoder)) {
         const char *name = decode_text(decoder, &plan->arena);

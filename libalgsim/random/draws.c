@@ -176,6 +176,20 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
     return draw_by_law(sim, site, kind, arguments, count, line);
 }
 
+int64_t algsim_index(AlgSim *sim, int line) {
+    const Draws *draws = sim->draws;
+    int64_t member = draws->owner ? (uint32_t)draws->owner : draws->result_member;
+    if (draws->owner && !member)
+        member = draws->model->declarations.items[draws_declaration(draws)].member;
+    if (!member)
+        FAIL(sim, line,
+             "indice só vale numa expressão de um vetor de centros, de fontes ou de resultados",
+             "indice only works in an expression of an array of centres, sources or results");
+    return member;
+}
+
+double algsim_next_customer(AlgSim *sim) { return (double)++*draws_cursor(sim->draws, -1, NULL); }
+
 const DataColumn *draws_column(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                                const char *column, int line) {
     Site *known = site_of(sim, site);

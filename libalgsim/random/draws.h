@@ -18,6 +18,7 @@ typedef struct Draws {
     uint64_t owner;
     const struct Model *model;
     struct DrawTable *table;
+    int64_t result_member; /* of the array of resultado being worked out; else 0 */
     DrawShortcut shortcuts[DRAW_SHORTCUTS];
 } Draws;
 
