@@ -32,8 +32,9 @@ ALWAYS_INLINE void suspend(Engine *engine, CentreState *centre, Customer *custom
     trace(engine, TRACE_PREEMPTION, customer, true, features);
 }
 
-static void count_preemption(const Customer *customer) {
-    if (customer->visits->tally) customer->visits->tally->sum[SUM_PREEMPTIONS]++;
+static void count_preemption(Engine *engine, const Customer *customer) {
+    accumulator_add(&engine->accumulator, engine_slice(engine), customer->visits->recorder.row,
+                    SUM_PREEMPTIONS, 1);
 }
 
 /* During overtime nobody starts, so nobody is displaced either. */
@@ -45,7 +46,7 @@ static inline Customer *victim_for(const Engine *engine, const CentreState *cent
 static void displace(Engine *engine, CentreState *centre, Customer *victim, Customer *winner) {
     unsigned features = centre->features;
     suspend(engine, centre, victim, features);
-    count_preemption(victim);
+    count_preemption(engine, victim);
     join_queue(engine, centre, victim, features);
     start(engine, centre, winner, features);
 }
@@ -82,23 +83,20 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     return present - (customer->work - customer->remaining) - (running > 0 ? running : 0);
 }
 
-/* Takes a waiting customer out of the centre unserved, and returns how long it waited. */
-static Ticks remove_waiting(Engine *engine, CentreState *centre, Customer *customer) {
-    Ticks wait = centre_wait_so_far(engine, customer);
+/* Takes a waiting customer out of the centre unserved. */
+static void remove_waiting(Engine *engine, CentreState *centre, Customer *customer, Fate fate) {
+    customer->waited += centre_wait_so_far(engine, customer);
     centre->discipline->remove(customer->visits->queue, customer);
     customer->visits->queue->count -= (centre->features & FEATURE_ORDERED) != 0;
-    give_up_place(engine, centre, customer, centre->features);
-    count_departure(engine, customer);
-    customer->waited += wait;
-    return wait;
+    give_up_place(centre, customer);
+    record_unserved(engine, customer, fate, centre->features);
 }
 
 void centre_lose_last(Engine *engine, CentreState *centre) {
     Customer *last = priority_queue_last(&centre->queues->ranked);
     centre->impatient -= last->slot != 0;
     events_cancel(&engine->events, &last->slot);
-    remove_waiting(engine, centre, last);
-    if (last->tally) last->tally->sum[SUM_LOST]++;
+    remove_waiting(engine, centre, last, FATE_LOST);
     trace(engine, TRACE_LOSS, last, false, centre->features);
     routing_queue_move(engine, centre, last, ALGSIM_OUTLET_LOST);
 }
@@ -121,7 +119,7 @@ void centre_dispatch(Engine *engine, CentreState *centre) {
 void centre_interrupt(Engine *engine, Customer *customer) {
     CentreState *centre = customer->visits->centre;
     suspend(engine, centre, customer, centre->features);
-    count_preemption(customer);
+    count_preemption(engine, customer);
     if (centre->features & FEATURE_PREEMPTS)
         join_queue(engine, centre, customer, centre->features);
     else
@@ -131,6 +129,7 @@ void centre_interrupt(Engine *engine, Customer *customer) {
 void centre_start_sharing(Engine *engine, CentreState *centre, Customer *customer) {
     centre->free--;
     centre->serving++;
+    customer->started = engine->now;
     integral_move(&customer->visits->busy, sharing_clock(engine, centre), 1);
     sharing_add(engine, centre, customer);
     sharing_reschedule(engine, centre);
@@ -144,7 +143,7 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
         finish(engine, centre, customer, features, SHAPE_ANY);
         return true;
     }
-    if (centre->present > centre->serving) count_preemption(customer);
+    if (centre->present > centre->serving) count_preemption(engine, customer);
     suspend(engine, centre, customer, features);
     join_queue(engine, centre, customer, features);
     dispatch(engine, centre, features);
@@ -155,9 +154,10 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
  * cannot have. */
 #define CENTRE_KINDS(X) /* name, the features that it has, those that it may have */               \
     X(queueing, 0, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_CLASSES)                              \
-    X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE | FEATURE_TARGET)         \
-    X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS, FEATURE_SIZED | FEATURE_CLASSES)             \
-    X(shared, FEATURE_SHARED | FEATURE_SIZED, FEATURE_CLASSES)                                     \
+    X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE)                          \
+    X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS | FEATURE_IN_PIECES,                          \
+      FEATURE_SIZED | FEATURE_CLASSES)                                                             \
+    X(shared, FEATURE_SHARED | FEATURE_SIZED | FEATURE_IN_PIECES, FEATURE_CLASSES)                 \
     X(other, 0, ~0U)
 
 #define KNOWN(has, may_have) (FEATURE_SOME | (has) | (centre->features & (may_have)))
@@ -187,8 +187,9 @@ void centre_let_go(Engine *engine, Customer *customer, bool was_blocked) {
     unsigned features = centre->features;
     bool stranded = features & FEATURE_NUMBERED && !(features & FEATURE_SHARED) &&
                     servers_is_broken(centre, customer);
-    integral_move(stranded ? &visits->stranded : &visits->blocked,
-                  server_time(engine, centre, features), -1);
+    if (features & FEATURE_IN_PIECES)
+        integral_move(stranded ? &visits->stranded : &visits->blocked,
+                      server_time(engine, centre, features), -1);
     centre->free -= stranded;
     centre->leaving -= !was_blocked;
     customer->holding = false;
@@ -205,11 +206,7 @@ bool centre_end_patience(Engine *engine, Customer *customer) {
     if (centre->leaving) routing_settle(engine, centre);
     if (customer->begun) return false;
 
-    Ticks wait = remove_waiting(engine, centre, customer);
-    if (customer->tally) {
-        customer->tally->sum[SUM_ABANDONED]++;
-        customer->tally->sum[SUM_ABANDONED_WAIT] += (double)wait * engine->unit;
-    }
+    remove_waiting(engine, centre, customer, FATE_ABANDONED);
     trace(engine, TRACE_ABANDON, customer, false, features);
     announce(engine, centre, features);
     if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);

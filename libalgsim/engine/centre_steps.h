@@ -13,7 +13,6 @@
 #include "engine/servers.h"
 #include "engine/sharing.h"
 #include "engine/statistics.h"
-#include "engine/visit_buffer.h"
 
 ALWAYS_INLINE ClassAtCentre *visits_of(CentreState *centre, const Customer *customer,
                                        unsigned features) {
@@ -68,13 +67,11 @@ ALWAYS_INLINE void draw_work(Engine *engine, CentreState *centre, Customer *cust
 ALWAYS_INLINE void begin(Engine *engine, CentreState *centre, Customer *customer,
                          unsigned features) {
     if (features) customer->begun = true;
+    customer->started = engine->now;
     if (features & FEATURE_PATIENCE && customer->slot) {
         events_cancel(&engine->events, &customer->slot);
         centre->impatient--;
     }
-    if (features & FEATURE_TARGET && customer->tally)
-        customer->tally->sum[SUM_IN_TARGET] +=
-            engine->now - customer->arrived <= centre->wait_target;
     if (!(features & FEATURE_SIZED) && !(features & FEATURE_HELD && customer->role == ROLE_HOLDER))
         draw_work(engine, centre, customer, features);
 }
@@ -85,7 +82,7 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
         centre->free--;
         centre->serving++;
     }
-    if (features) integral_raise(&customer->visits->busy, engine->now);
+    if (features & FEATURE_IN_PIECES) integral_raise(&customer->visits->busy, engine->now);
     if (features & FEATURE_NUMBERED) servers_assign(engine, centre, customer);
     if (!features || !customer->begun) begin(engine, centre, customer, features);
     if (features) customer->since = engine->now;
@@ -113,11 +110,8 @@ ALWAYS_INLINE void free_server(Engine *engine, CentreState *centre, Customer *cu
 
 ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned features) {
     if (!features) {
-        /* A server that goes straight on leaves the integral as it is. */
         if (centre->present >= centre->allowed)
             start(engine, centre, take_next(engine, centre, 0), 0);
-        else
-            integral_lower(&centre->visits.busy, engine->now);
     } else if (features & FEATURE_SHARED) {
         sharing_reschedule(engine, centre);
     } else {
@@ -131,7 +125,6 @@ ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned featur
 
 ALWAYS_INLINE void wait_in_queue(Engine *engine, CentreState *centre, Customer *customer,
                                  unsigned features) {
-    if (features & FEATURE_PREEMPTS && centre_preempt_for(engine, centre, customer)) return;
     join_queue(engine, centre, customer, features);
     if (features & FEATURE_PATIENCE && customer->visits->patience) {
         Ticks patience =
@@ -142,8 +135,8 @@ ALWAYS_INLINE void wait_in_queue(Engine *engine, CentreState *centre, Customer *
     }
 }
 
-ALWAYS_INLINE ClassAtCentre *count_arrival(Engine *engine, CentreState *centre, Customer *customer,
-                                           unsigned features) {
+ALWAYS_INLINE ClassAtCentre *note_arrival(Engine *engine, CentreState *centre, Customer *customer,
+                                          unsigned features) {
     ClassAtCentre *visits = &centre->visits;
     if (features & FEATURE_CLASSES) {
         visits = centre->classes;
@@ -152,30 +145,38 @@ ALWAYS_INLINE ClassAtCentre *count_arrival(Engine *engine, CentreState *centre, 
         else
             visits +=
                 centre_visit(centre->spec, customer_class(customer)) - centre->spec->visits.items;
-        if (visits->tally) statistics_count_arrival(&centre->arrivals, engine->now);
     }
-    if (LIKELY(visits->tally))
-        statistics_count_arrival(&visits->arrivals, engine->now);
-    else
-        engine->moves++;
+    if (UNLIKELY(engine_is_following(engine))) statistics_note_late_arrival(engine, visits);
     customer->visits = visits;
-    customer->tally = visits->tally;
+    customer->batch = (uint32_t)engine->accumulator.window.batch;
     customer->arrived = engine->now;
     return visits;
 }
 
+ALWAYS_INLINE bool records_work(unsigned features) {
+    return features & (FEATURE_IN_PIECES | FEATURE_HOLDS);
+}
+
+ALWAYS_INLINE void record_unserved(Engine *engine, const Customer *customer, Fate fate,
+                                   unsigned features) {
+    statistics_record(engine, &customer->visits->recorder, fate,
+                      (Passage){customer->batch, customer->arrived, engine->now, engine->now, 0},
+                      records_work(features));
+}
+
 ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *customer,
                           unsigned features, Shape shape) {
-    ClassAtCentre *visits = count_arrival(engine, centre, customer, features);
+    ClassAtCentre *visits = note_arrival(engine, centre, customer, features);
     bool is_full = centre_is_full(centre);
     if (is_full && !(features & FEATURE_PREEMPTS && centre_yields_to(engine, centre, customer))) {
-        if (customer->tally) customer->tally->sum[SUM_LOST]++;
+        record_unserved(engine, customer, FATE_LOST, features);
         trace(engine, TRACE_ARRIVAL, customer, false, features);
         trace(engine, TRACE_LOSS, customer, false, features);
         return false;
     }
     centre->present++;
-    integral_raise(&visits->present, engine->now);
+    customer->is_at_centre = true;
+    customer->started = TICKS_NEVER;
     if (shape == SHAPE_ANY) {
         customer->slot = 0;
         customer->begun = customer->holding = false;
@@ -183,46 +184,39 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
     trace(engine, TRACE_ARRIVAL, customer, false, features);
     if (features & FEATURE_SIZED) draw_work(engine, centre, customer, features);
 
-    if (!features && centre->present <= centre->allowed) integral_raise(&visits->busy, engine->now);
     if (features & FEATURE_SHARED)
         centre_start_sharing(engine, centre, customer);
     else if (features ? centre->free > 0 : centre->present <= centre->allowed)
         start(engine, centre, customer, features);
-    else
+    else if (!(features & FEATURE_PREEMPTS && centre_preempt_for(engine, centre, customer)))
         wait_in_queue(engine, centre, customer, features);
+    if (features & FEATURE_PATIENCE && customer->begun && visits->always_draws_patience)
+        sampler_ticks(engine, visits->patience, &centre->owner, customer);
     if (features & FEATURE_PREEMPTS && is_full) centre_lose_last(engine, centre);
     announce(engine, centre, features);
     return true;
 }
 
-ALWAYS_INLINE void give_up_place(Engine *engine, CentreState *centre, Customer *customer,
-                                 unsigned features) {
+ALWAYS_INLINE void give_up_place(CentreState *centre, Customer *customer) {
     centre->present--;
-    integral_lower(&visits_of(centre, customer, features)->present, engine->now);
-}
-
-/* For the departures that no batch will count. */
-static inline void count_departure(Engine *engine, const Customer *customer) {
-    engine->moves++;
-    engine->followed -= customer->tally != NULL;
+    customer->is_at_centre = false;
 }
 
 ALWAYS_INLINE void record_service(Engine *engine, CentreState *centre, Customer *customer,
                                   Ticks ended, unsigned features, Shape shape) {
-    Ticks wait = ended - customer->arrived - customer->work;
+    Ticks work = customer->work, stay = ended - customer->arrived;
     /* Sharing rounds each stretch of progress to a tick. */
-    if (features & FEATURE_SHARED && wait < 0) wait = 0;
-    if (shape == SHAPE_ANY) customer->waited += wait;
-    ClassAtCentre *visits = visits_of(centre, customer, features);
-    if (UNLIKELY(!visits->tally)) count_departure(engine, customer);
-    visit_buffer_record(engine, &visits->buffer, customer->tally, wait,
-                        ended - customer->arrived - wait, features ? engine->now - ended : 0);
+    if (features & FEATURE_SHARED) work = ticks_min(work, stay);
+    if (shape == SHAPE_ANY) customer->waited += stay - work;
+    statistics_record(engine, &visits_of(centre, customer, features)->recorder, FATE_SERVED,
+                      (Passage){customer->batch, customer->arrived, customer->started, ended, work},
+                      records_work(features));
 }
 
 ALWAYS_INLINE void leave(Engine *engine, CentreState *centre, Customer *customer, Ticks ended,
                          TraceKind kind, unsigned features, Shape shape) {
     free_server(engine, centre, customer, features);
-    give_up_place(engine, centre, customer, features);
+    give_up_place(centre, customer);
     trace(engine, kind, customer, true, features);
     dispatch(engine, centre, features);
     record_service(engine, centre, customer, ended, features, shape);
@@ -230,8 +224,8 @@ ALWAYS_INLINE void leave(Engine *engine, CentreState *centre, Customer *customer
 
 ALWAYS_INLINE void stop_working(Engine *engine, CentreState *centre, Customer *customer,
                                 unsigned features) {
-    visits_of(centre, customer, features)->completions++;
-    if (features) integral_lower(&customer->visits->busy, server_time(engine, centre, features));
+    if (features & FEATURE_IN_PIECES)
+        integral_lower(&customer->visits->busy, server_time(engine, centre, features));
     if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
 }
 
@@ -242,7 +236,8 @@ ALWAYS_INLINE void finish(Engine *engine, CentreState *centre, Customer *custome
         customer->holding = true;
         customer->since = engine->now;
         centre->leaving++;
-        integral_raise(&customer->visits->blocked, server_time(engine, centre, features));
+        if (features & FEATURE_IN_PIECES)
+            integral_raise(&customer->visits->blocked, server_time(engine, centre, features));
         if (features & FEATURE_SHARED) sharing_reschedule(engine, centre);
         announce(engine, centre, features);
     } else {

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-void customer_check_limit(Engine *engine) {
+static void check_limit(Engine *engine) {
     int64_t limit = engine->run->max_present;
     if ((int64_t)engine->customers.made < limit) return;
     const CentreState *fullest = NULL;
@@ -26,6 +26,13 @@ void customer_check_limit(Engine *engine) {
          now, limit, fullest->present, fullest->spec->name);
 }
 
+Customer *customer_make(Engine *engine) {
+    check_limit(engine);
+    Customer *customer = pool_make(&engine->customers, &engine->arena, engine->customer_size);
+    ARENA_PUSH(&engine->arena, engine->all_customers, customer);
+    return customer;
+}
+
 Customer *customer_owner(Customer *customer) {
     if (!customer || customer->role == ROLE_CUSTOMER) return customer;
     return customer->role == ROLE_COPY ? customer->parent : process_customer(customer->process);
@@ -33,6 +40,7 @@ Customer *customer_owner(Customer *customer) {
 
 void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server) {
+    if (engine->awaits_arrivals) return;
     TraceEvent event = {.time = engine_time(engine, engine->now),
                         .kind = kind,
                         .centre = centre_index(engine, centre),

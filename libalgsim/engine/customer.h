@@ -5,11 +5,11 @@
 #include "engine/state.h"
 
 /* Fails at --max-present, naming the longest queue. */
-void customer_check_limit(Engine *engine);
+Customer *customer_make(Engine *engine);
 
 /* As the last user left it, or zeroed. */
 static inline Customer *customer_take(Engine *engine) {
-    if (UNLIKELY(!engine->customers.returned)) customer_check_limit(engine);
+    if (UNLIKELY(!engine->customers.returned)) return customer_make(engine);
     return pool_take(&engine->customers, &engine->arena, engine->customer_size);
 }
 
@@ -30,7 +30,8 @@ static inline void customer_free(Engine *engine, Customer *customer) {
 Customer *customer_owner(Customer *customer);
 
 static inline bool customer_entered_in_window(const Engine *engine, const Customer *customer) {
-    return engine->trips_are_visits ? customer->tally : customer->trip;
+    return window_measures(&engine->accumulator.window,
+                           engine->trips_are_visits ? customer->batch : customer->trip_batch);
 }
 
 /* Only in a traced run. */

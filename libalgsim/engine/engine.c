@@ -35,9 +35,10 @@ static void check_resolution(Engine *engine, int64_t fewest_samples) {
         const Resolution *resolution = *entry;
         double mean = resolution->ticks / (double)resolution->count;
         if (resolution->count < fewest_samples || mean == 0 || mean >= CLOCK_FEWEST_TICKS) continue;
-        double reach = (double)(engine->plan.last != TICKS_NEVER && !engine->model->may_close &&
-                                        engine->plan.last > engine->now
-                                    ? engine->plan.last
+        double reach = (double)(engine->accumulator.window.plan.last != TICKS_NEVER &&
+                                        !engine->model->may_close &&
+                                        engine->accumulator.window.plan.last > engine->now
+                                    ? engine->accumulator.window.plan.last
                                     : engine->now);
         double finer = 1;
         int steps = 0;
@@ -56,7 +57,7 @@ static void check_resolution(Engine *engine, int64_t fewest_samples) {
  * the model, those who wait for it are left unfinished. */
 static void coarsen(Engine *engine) {
     double shortest = engine->model->shortest_mean > 0 ? engine->model->shortest_mean
-                                                       : engine->sample->last_clock * 1e-6;
+                                                       : engine_time(engine, engine->now) * 1e-6;
     bool would_blur = shortest * engine->scale < 1000 * CLOCK_FEWEST_TICKS;
     if (engine->phase == PHASE_FOLLOWING && (would_blur || engine->run->coarseness < 0)) return;
     if (engine->run->coarseness < 0)
@@ -70,9 +71,11 @@ static void coarsen(Engine *engine) {
 static void report_progress(const Engine *engine) {
     if (!engine->run->progress || engine->phase == PHASE_FOLLOWING) return;
     double entries = engine->phase == PHASE_WINDOW ? (double)engine->entries : 0;
-    double by_time =
-        engine->plan.last == TICKS_NEVER ? 0 : (double)engine->now / (double)engine->plan.last;
-    *engine->run->progress = fmax(by_time, entries / (double)engine->plan.customers);
+    double by_time = engine->accumulator.window.plan.last == TICKS_NEVER
+                         ? 0
+                         : (double)engine->now / (double)engine->accumulator.window.plan.last;
+    *engine->run->progress =
+        fmax(by_time, entries / (double)engine->accumulator.window.plan.customers);
 }
 
 /* Checks too dear for every event, spaced so that their cost per event stays constant. */
@@ -107,6 +110,9 @@ static bool nothing_left_to_do(const Engine *engine) {
 
 /* Whatever must happen before the clock moves to `time`. False ends the run. */
 static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
+    if (engine->awaits_arrivals)
+        return time < TICKS_FAR && --engine->move_limit > 0 &&
+               statistics_await_arrival(engine, time);
     if (engine->run->between_events) engine->run->between_events(engine->run->observer, engine);
     if (engine->until_checks <= 0) run_periodic_checks(engine);
     /* The last to be followed may have yet to run its ao_sair. */
@@ -115,11 +121,12 @@ static __attribute__((noinline)) bool may_advance(Engine *engine, Ticks time) {
     if (nothing_left_to_do(engine)) {
         stall_check_blocking(engine);
         if (!engine->closed_by_program) deadlock_check(engine);
-        if (engine->plan.last == TICKS_NEVER) statistics_close(engine);
+        if (engine->accumulator.window.plan.last == TICKS_NEVER) statistics_close(engine);
         if (engine->phase == PHASE_FOLLOWING) return false;
     }
     /* A window too long for the clock cannot be seen to its end. */
-    if (time < TICKS_FAR || engine->plan.last < TICKS_FAR) statistics_advance(engine, time);
+    if (time < TICKS_FAR || engine->accumulator.window.plan.last < TICKS_FAR)
+        statistics_advance(engine, time);
     if (engine->phase == PHASE_FOLLOWING &&
         ((!engine->followed && !engine->movers.count) || engine->moves >= engine->move_limit ||
          engine->steps >= engine->step_limit || time == TICKS_NEVER))
@@ -205,14 +212,33 @@ static __attribute__((noinline)) void run_one_queue(Engine *engine) {
     run_events(engine, SHAPE_ONE_QUEUE);
 }
 
-static void replicate(AlgSim *sim, void *argument) {
+static void run_shape(AlgSim *sim, void *argument) {
     (void)sim;
     Engine *engine = argument;
-    (setup_replication(engine) == SHAPE_ONE_QUEUE ? run_one_queue : run_any)(engine);
+    (engine->shape == SHAPE_ONE_QUEUE ? run_one_queue : run_any)(engine);
+}
+
+/* The results need nothing more but each centre's next arrival, so an error on the way is none of
+ * the model's: it only means that this does not come. */
+static void await_arrivals(Engine *engine) {
+    enum { EVENTS_PER_MOVE = 10 };
+    if (engine->followed) return;
+    engine->awaits_arrivals = true;
+    engine->move_limit *= EVENTS_PER_MOVE;
+    if (context_try(engine->sim, run_shape, engine)) return;
+    free(engine->sim->failure);
+    engine->sim->failure = NULL;
+}
+
+static void replicate(AlgSim *sim, void *argument) {
+    Engine *engine = argument;
+    engine->shape = setup_replication(engine);
+    run_shape(sim, engine);
     if (!engine->abandoned) check_resolution(engine, 1);
     if (engine->abandoned) return;
     stall_check_blocking(engine);
     deadlock_check_among_running(engine);
+    await_arrivals(engine);
     statistics_finish(engine);
     coverage_finish(engine);
 }

@@ -13,8 +13,6 @@ libalgsim_a_SOURCES += \
 	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \
-	%D%/periods.c \
-	%D%/periods.h \
 	%D%/prefetch.h \
 	%D%/priority_queue.c \
 	%D%/priority_queue.h \
@@ -39,6 +37,4 @@ libalgsim_a_SOURCES += \
 	%D%/stall.h \
 	%D%/state.h \
 	%D%/statistics.c \
-	%D%/statistics.h \
-	%D%/visit_buffer.c \
-	%D%/visit_buffer.h
+	%D%/statistics.h

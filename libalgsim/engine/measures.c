@@ -33,12 +33,12 @@ void measures_post(Engine *engine, Gathered *measure) {
     Ticks length = engine->now - measure->since;
     measure->count = 0;
     measure->since = engine->now;
-    if (measure->over_time && engine->batch)
-        moments_add(&engine->batch->measures[index], measure->level, (double)length * engine->unit);
+    const Window *window = &engine->accumulator.window;
+    Batch *batch = &engine->sample->batches[window->batch_count ? window->batch_count - 1 : 0];
+    if (measure->over_time && window->phase == PHASE_WINDOW)
+        moments_add(&batch->measures[index], measure->level, (double)length * engine->unit);
     if (!count) return;
     Moments moments = moments_of(measure->page, count);
-    Sample *sample = engine->sample;
-    Batch *batch = engine->batch ? engine->batch : &sample->batches[sample->batch_count - 1];
     moments_merge(&batch->measures[index], &moments);
     Spread *spread = &engine->sample->measure_spreads[index];
     for (const double *value = measure->page; value < measure->page + count; value++)

@@ -21,7 +21,7 @@ ALWAYS_INLINE const ClassAtCentre *next_to_finish(const Engine *engine) {
 /* Before a customer moves: the centres of the next departure, and of the next pick on its way. */
 ALWAYS_INLINE void prefetch_centres(const Engine *engine, const NextHop *next_hop) {
     if (next_hop->next != next_hop->end && *next_hop->next >= 0)
-        prefetch_bytes(&engine->centres[*next_hop->next], offsetof(CentreState, visits.buffer));
+        prefetch_bytes(&engine->centres[*next_hop->next], offsetof(CentreState, visits.recorder));
     const ClassAtCentre *visits = next_to_finish(engine);
     if (visits)
         prefetch_bytes(CONTAINER_OF(visits, CentreState, visits),
@@ -30,12 +30,10 @@ ALWAYS_INLINE void prefetch_centres(const Engine *engine, const NextHop *next_ho
 
 /* As a service ends: what its centre points to, all at once instead of in turn. */
 ALWAYS_INLINE void prefetch_departure(const CentreState *centre) {
-    const VisitBuffer *buffer = &centre->visits.buffer;
+    const Recorder *recorder = &centre->visits.recorder;
     __builtin_prefetch(centre->queue.list.next, 1);
     __builtin_prefetch(centre->visits.own_service.stream.next);
-    if (!buffer->page) return;
-    __builtin_prefetch(&buffer->page->waits[buffer->count], 1);
-    __builtin_prefetch(&buffer->page->responses[buffer->count], 1);
+    recorder_prefetch(recorder);
 }
 
 #endif

@@ -94,7 +94,9 @@ static void succeed_parent(Engine *engine, Customer *copy) {
     Customer *parent = copy->parent;
     copy->role = ROLE_CUSTOMER;
     copy->entered = parent->entered;
-    copy->trip = parent->trip;
+    copy->trip_batch = parent->trip_batch;
+    copy->is_on_trip = parent->is_on_trip;
+    parent->is_on_trip = false;
     copy->waited += parent->waited;
     copy->priority = parent->priority;
     memcpy(copy->attributes, parent->attributes, engine->customer_size - sizeof(Customer));

@@ -11,17 +11,14 @@ ALWAYS_INLINE bool keeps_trips(const Engine *engine, Shape shape) {
     return shape == SHAPE_ANY && !engine->trips_are_visits;
 }
 
-ALWAYS_INLINE void end_trip(Engine *engine, ClassTotals *totals, const Customer *customer,
+ALWAYS_INLINE void end_trip(Engine *engine, ClassTotals *totals, Customer *customer,
                             AlgSimOutlet fate) {
-    integral_lower(&totals->present, engine->now);
-    if (UNLIKELY(!totals->tally)) engine->followed -= customer->trip != NULL;
-    if (LIKELY(fate == ALGSIM_OUTLET_SERVED)) {
-        totals->completions++;
-        visit_buffer_record(engine, &totals->buffer, customer->trip, customer->waited,
-                            engine->now - customer->entered - customer->waited, 0);
-    } else if (customer->trip) {
-        customer->trip->sum[fate == ALGSIM_OUTLET_LOST ? SUM_LOST : SUM_ABANDONED]++;
-    }
+    totals->present--;
+    customer->is_on_trip = false;
+    statistics_record(engine, &engine->accumulator.trips[customer->class_id], (Fate)fate,
+                      (Passage){customer->trip_batch, customer->entered,
+                                customer->entered + customer->waited, 0, 0},
+                      false);
 }
 
 ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutlet fate,

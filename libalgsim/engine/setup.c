@@ -17,45 +17,25 @@
 
 #include <math.h>
 
-static const Value *value_for(const Visit *visit, AlgSimProperty property) {
-    return property == ALGSIM_PROPERTY_SERVICE ? visit->service : visit->patience;
-}
-
 static ValueSampler **sampler_for(ClassAtCentre *visits, AlgSimProperty property) {
     return property == ALGSIM_PROPERTY_SERVICE ? &visits->service : &visits->patience;
 }
 
-/* The first visit with the same value as the i-th. `seen` is a hash table of visits plus 1, with
- * two slots for each. */
-static size_t first_with_value(const Centre *spec, size_t i, AlgSimProperty property,
-                               size_t *seen) {
-    const Visit *visits = spec->visits.items;
-    const Value *value = value_for(&visits[i], property);
-    size_t slots = 2 * spec->visits.count;
-    size_t slot = ((uintptr_t)value * UINT64_C(0x9e3779b97f4a7c15) >> 32) % slots;
-    while (seen[slot] && value_for(&visits[seen[slot] - 1], property) != value)
-        slot = (slot + 1) % slots;
-    if (!seen[slot]) seen[slot] = i + 1;
-    return seen[slot] - 1;
-}
-
-/* One expression is one stream, however many classes it serves. */
 static void open_samplers(Engine *engine, CentreState *centre, AlgSimProperty property) {
     const Centre *spec = centre->spec;
-    size_t *seen =
-        centre->class_count > 1 ? NEW_ARRAY(&engine->arena, size_t, 2 * centre->class_count) : NULL;
+    const size_t *firsts = run_first_sharers(&engine->arena, spec, property);
     for (size_t i = 0; i < centre->class_count; i++) {
         const Visit *visit = &spec->visits.items[i];
-        const Value *value = value_for(visit, property);
+        const Value *value = visit_value(visit, property);
         if (!value && property == ALGSIM_PROPERTY_PATIENCE) continue;
-        size_t first = seen ? first_with_value(spec, i, property, seen) : 0;
+        size_t first = firsts[i];
         if (first == i) {
             ValueSampler *sampler = property == ALGSIM_PROPERTY_SERVICE
                                         ? &centre->classes[i].own_service
                                         : NEW(&engine->arena, ValueSampler);
             *sampler_for(&centre->classes[i], property) = sampler;
             sampler_init(engine, sampler, value, &centre->owner, (int)property,
-                         value == spec->property[property] ? 0 : 1 + visit->class_id);
+                         run_variant(spec, visit, property));
         }
         *sampler_for(&centre->classes[i], property) =
             *sampler_for(&centre->classes[first], property);
@@ -80,6 +60,9 @@ static void open_queues(Engine *engine, CentreState *centre) {
 
 static void open_classes(Engine *engine, CentreState *centre) {
     const Centre *spec = centre->spec;
+    unsigned flags =
+        (centre->features & (FEATURE_IN_PIECES | FEATURE_HOLDS) ? RECORDER_HAS_WORK : 0U) |
+        (centre->features & FEATURE_IN_PIECES ? RECORDER_IS_TOLD_WORK : 0U);
     centre->class_count = spec->visits.count;
     centre->classes = centre->class_count == 1
                           ? &centre->visits
@@ -88,27 +71,31 @@ static void open_classes(Engine *engine, CentreState *centre) {
         ClassAtCentre *visits = &centre->classes[i];
         visits->centre = centre;
         const Visit *visit = &spec->visits.items[i];
-        Spread *spreads = engine->sample->spreads;
-        visits->buffer.tally = &engine->unused;
-        visits->buffer.waits = &spreads[visit->row].wait;
-        visits->buffer.responses = &spreads[visit->row].response;
+        recorder_init(&visits->recorder, &engine->accumulator, visit->row, spec, flags);
+        visits->always_draws_patience = visit->patience && value_is_independent(visit->patience);
         visits->queue = &centre->queues[i < centre->queue_count ? i : centre->queue_count - 1];
-        visits->arrivals.mark = -1;
         centre->classes_in_order += visit->class_id == i;
     }
     open_samplers(engine, centre, ALGSIM_PROPERTY_SERVICE);
     if (spec->has_patience) open_samplers(engine, centre, ALGSIM_PROPERTY_PATIENCE);
 }
 
+/* A large selector is taken to, without looking. */
+static bool may_lead_to(const Target *target, size_t centre) {
+    enum { MOST_LOOKED_AT = 64 };
+    if (target->kind != TARGET_SELECTOR)
+        return target->kind == TARGET_CENTRE && target->index == centre;
+    if (target->options.count > MOST_LOOKED_AT) return true;
+    LIST_EACH (option, target->options)
+        if (may_lead_to(option->target, centre)) return true;
+    return false;
+}
+
 /* A customer that comes straight back keeps its place, which matters only where places are few. */
 static bool may_keep_place(const Engine *engine, const CentreState *centre) {
     if (centre->spec->capacity == INFINITY) return false;
-    LIST_EACH (edge, centre->spec->edges[ALGSIM_OUTLET_SERVED]) {
-        const Target *target = edge->target;
-        if (target->kind == TARGET_SELECTOR ||
-            (target->kind == TARGET_CENTRE && target->index == centre_index(engine, centre)))
-            return true;
-    }
+    LIST_EACH (edge, centre->spec->edges[ALGSIM_OUTLET_SERVED])
+        if (may_lead_to(edge->target, centre_index(engine, centre))) return true;
     return false;
 }
 
@@ -117,7 +104,9 @@ static unsigned features_of(const Engine *engine, const CentreState *centre) {
     unsigned features = centre->discipline->features;
     if (spec->visits.count > 1) features |= FEATURE_CLASSES;
     if (spec->has_patience) features |= FEATURE_PATIENCE;
-    if (spec->property[ALGSIM_PROPERTY_WAIT_TARGET]) features |= FEATURE_TARGET;
+    if (features & (FEATURE_PREEMPTS | FEATURE_SLICED | FEATURE_SHARED) ||
+        spec->property[ALGSIM_PROPERTY_UPTIME])
+        features |= FEATURE_IN_PIECES;
     if (spec->can_be_blocked || may_keep_place(engine, centre)) features |= FEATURE_HOLDS;
     if (spec->blocks) features |= FEATURE_BLOCKS;
     if (spec->held || (spec->visited && engine->model->stages.count)) features |= FEATURE_HELD;
@@ -139,7 +128,6 @@ static void open_centre(Engine *engine, CentreState *centre, const Centre *spec)
     centre->next_hop =
         routing_next_hop_of(engine, &spec->edges[ALGSIM_OUTLET_SERVED], &centre->own_hop);
     centre->lets_go_at_once = !spec->on_leaving && !(centre->features & FEATURE_HOLDS);
-    centre->wait_target = property_ticks(engine, spec, ALGSIM_PROPERTY_WAIT_TARGET);
     if (centre->features & FEATURE_SLICED) {
         /* Halved limits, so that a slice with its switch is still a duration. */
         Ticks quantum = property_ticks(engine, spec, ALGSIM_PROPERTY_QUANTUM),
@@ -147,7 +135,6 @@ static void open_centre(Engine *engine, CentreState *centre, const Centre *spec)
         centre->quantum = quantum < TICKS_FAR / 2 ? quantum : TICKS_FAR / 2;
         centre->switch_time = change < TICKS_FAR / 2 ? change : TICKS_FAR / 2;
     }
-    centre->arrivals.mark = -1;
     link_init(&centre->resumed);
     link_init(&centre->leavers);
     link_init(&centre->entrants);
@@ -176,8 +163,9 @@ static Shape shape_of(const Engine *engine) {
 Shape setup_replication(Engine *engine) {
     const Model *model = engine->model;
     Arena *arena = &engine->arena;
-    engine->plan = window_plan(engine->sim, engine->run, engine->sample);
-    engine->scale = engine->plan.scale;
+    accumulator_init(&engine->accumulator, engine->sim, engine->run, engine->sample, arena,
+                     engine->simd);
+    engine->scale = engine->accumulator.window.plan.scale;
     engine->unit = 1 / engine->scale;
     engine->customer_size =
         sizeof(Customer) +
@@ -189,10 +177,6 @@ Shape setup_replication(Engine *engine) {
     measures_init(engine);
     passive_queues_init(engine);
     engine->class_totals = NEW_ARRAY(arena, ClassTotals, model->classes.count);
-    for (size_t i = 0; i < model->classes.count; i++)
-        engine->class_totals[i].buffer = (VisitBuffer){
-            .tally = &engine->unused,
-            .responses = &engine->sample->spreads[model->classes.items[i].row].response};
     engine->selectors = selectors_open(engine->simd, arena, engine->run);
     engine->centres = NEW_ARRAY(arena, CentreState, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
@@ -213,6 +197,7 @@ Shape setup_replication(Engine *engine) {
     engine->sources = NEW_ARRAY(arena, SourceState, model->sources.count);
     for (size_t i = 0; i < model->sources.count; i++)
         source_start(engine, &engine->sources[i], &model->sources.items[i]);
-    if (engine->background && engine->plan.last == TICKS_NEVER) engine->unchecked_until = -1;
+    if (engine->background && engine->accumulator.window.plan.last == TICKS_NEVER)
+        engine->unchecked_until = -1;
     return shape_of(engine);
 }

@@ -14,24 +14,23 @@ Customer *sharing_take_finished(Engine *engine, CentreState *centre) {
     Sharing *sharing = centre->sharing;
     HeapEntry first = heap_remove(&sharing->finishing, 0);
     /* Set rather than advanced, so that those who tie with it end in this instant too. */
-    sharing->clock = first.key;
-    sharing->read_at = engine->now;
+    sharing->clock.reading = first.key;
+    sharing->clock.read_at = engine->now;
     sharing->slot = 0;
     return CONTAINER_OF(first.node, Customer, node);
 }
 
 void sharing_reschedule(Engine *engine, CentreState *centre) {
     Sharing *sharing = centre->sharing;
-    sharing_clock(engine, centre);
     int64_t servers = centre->allowed - centre->repair.level;
-    double sharers = (double)(centre->present > servers ? centre->present : servers);
-    sharing->rate = servers ? (double)servers / sharers : 0;
-    Ticks work = sharing->finishing.count ? sharing->finishing.items[0].key - sharing->clock : 0;
-    if (!sharing->finishing.count || (work > 0 && !servers)) {
+    virtual_clock_share(&sharing->clock, engine->now, sharing_clock(engine, centre),
+                        centre->present, servers);
+    if (!sharing->finishing.count ||
+        (!servers && sharing->finishing.items->key > sharing->clock.reading)) {
         events_cancel(&engine->events, &sharing->slot);
         return;
     }
-    Ticks time = engine->now + (work > 0 ? sharing_scaled(work, sharers / (double)servers) : 0);
+    Ticks time = virtual_clock_reaches(&sharing->clock, sharing->finishing.items->key);
     if (sharing->slot)
         events_move(&engine->events, sharing->slot, time, EVENT_SHARED_END);
     else

@@ -1,30 +1,19 @@
-/* Processor sharing. Everybody present advances at one rate, so the centre keeps a clock that runs
- * at that rate, and a customer ends when that clock has advanced by its work. */
+/* Processor sharing, on the clock of virtual_clock.h. */
 #ifndef ENGINE_SHARING_H
 #define ENGINE_SHARING_H
 
 #include "engine/state.h"
+#include "replication/virtual_clock.h"
 
 typedef struct Sharing {
     Heap finishing; /* by the reading of the clock at which each ends */
-    Ticks clock, read_at;
-    double rate;
+    VirtualClock clock;
     EventSlot slot;
 } Sharing;
 
-/* Exact where nothing is shared, even beyond the 53 bits of a double. */
-static inline Ticks sharing_scaled(Ticks ticks, double factor) {
-    return factor == 1 ? ticks : clock_ticks(factor, (double)ticks);
-}
-
-/* The work that a customer always present would have received by now. */
-static inline Ticks sharing_clock(Engine *engine, CentreState *centre) {
-    Sharing *sharing = centre->sharing;
-    if (sharing->read_at != engine->now) {
-        sharing->clock += sharing_scaled(engine->now - sharing->read_at, sharing->rate);
-        sharing->read_at = engine->now;
-    }
-    return sharing->clock;
+static inline Ticks sharing_clock(const Engine *engine, const CentreState *centre) {
+    const VirtualClock *clock = &centre->sharing->clock;
+    return clock->read_at == engine->now ? clock->reading : virtual_clock_read(clock, engine->now);
 }
 
 void sharing_init(Engine *engine, CentreState *centre);

@@ -103,7 +103,7 @@ static void count_gapless(Engine *engine, SourceState *source) {
 }
 
 Ticks source_next_time(Engine *engine, SourceState *source, Ticks time, Ticks gap) {
-    if (source->periods) return periods_next_arrival(engine, source->periods, time);
+    if (source->periods) return periods_next(source->periods, time);
     if (gap < 0) gap = sampler_next_ticks(engine, &source->gap, &source->owner, NULL);
     if (gap == STREAM_EXHAUSTED) return TICKS_NEVER;
     if (gap == 0) count_gapless(engine, source);
@@ -177,20 +177,6 @@ void source_arrive_general(Engine *engine, SourceState *source) {
     }
 }
 
-static void open_lines(Engine *engine, SourceState *source) {
-    size_t count = source->spec->class_count;
-    Target shares = {.selector = ALGSIM_SELECTOR_CHOICE,
-                     .index = engine->model->selectors.count,
-                     .options = {NEW_ARRAY(&engine->arena, Option, count), count, count}};
-    /* A class takes the place of a centre. */
-    Target *classes = NEW_ARRAY(&engine->arena, Target, count);
-    for (size_t i = 0; i < count; i++) {
-        classes[i].destination = (Destination)i;
-        shares.options.items[i] = (Option){&classes[i], engine->model->classes.items[i].share};
-    }
-    selector_init(&source->lines, engine->simd, &engine->arena, engine->run, &shares);
-}
-
 static void open_source(Engine *engine, SourceState *source, const Source *spec) {
     const Value *const *property = spec->property;
     double end = value_number(property[ALGSIM_PROPERTY_END], INFINITY),
@@ -215,7 +201,8 @@ static void open_source(Engine *engine, SourceState *source, const Source *spec)
                           property[ALGSIM_PROPERTY_INTERVAL]->kind == VALUE_FUNCTION;
     source->is_lone = engine->model->sources.count == 1 && !spec->closed && !engine->processes;
     source->gap.fixed = -1;
-    if (spec->class_count > 1) open_lines(engine, source);
+    if (spec->class_count > 1)
+        selector_init_lines(&source->lines, engine->simd, &engine->arena, engine->run);
     if (engine->model->replays_traces && spec->may_end && !spec->closed) {
         source->rows = NEW(&engine->arena, Rows);
         source->rows->count = SIZE_MAX;
@@ -255,7 +242,8 @@ void source_start(Engine *engine, SourceState *source, const Source *spec) {
     const Value *rate = spec->property[ALGSIM_PROPERTY_RATE],
                 *opening = spec->property[ALGSIM_PROPERTY_START];
     Ticks start = clock_ticks(engine->scale, value_number(opening, 0));
-    if (!source->left || (rate && rate->kind == VALUE_NUMBER && rate->number == 0)) return;
+    if (rate && rate->kind == VALUE_NUMBER && rate->number == 0) source->left = 0;
+    if (!source->left) return;
     if (rate && rate->kind == VALUE_FUNCTION) {
         open_followed_rate(engine, source, rate, start);
         return;
@@ -267,7 +255,10 @@ void source_start(Engine *engine, SourceState *source, const Source *spec) {
         sampler_init(engine, &source->gap, intervals_at_rate(engine, rate), &source->owner,
                      ALGSIM_PROPERTY_RATE, 0);
     else
-        source->periods = periods_open(engine, spec->declaration, &rate->schedule, start);
+        source->periods =
+            periods_new(engine->simd, &engine->arena,
+                        run_stream_key(engine->run, spec->declaration, 0, ALGSIM_PROPERTY_RATE, 0),
+                        &rate->schedule, engine->scale, start);
 
     /* inicio takes the place of the first row's interval, which still tells which file is read. */
     if (source->rows && opening && !rate &&

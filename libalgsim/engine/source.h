@@ -3,9 +3,9 @@
 #ifndef ENGINE_SOURCE_H
 #define ENGINE_SOURCE_H
 
-#include "engine/periods.h"
 #include "engine/selector.h"
 #include "engine/state.h"
+#include "replication/periods.h"
 
 typedef struct SourceState {
     ValueSampler gap; /* intervalo, pausa, or the intervals of a constant taxa */

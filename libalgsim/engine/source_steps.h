@@ -5,8 +5,9 @@
 #include "engine/routing_steps.h"
 
 ALWAYS_INLINE void schedule_at(Engine *engine, SourceState *source, Ticks time) {
-    if (UNLIKELY(time > source->end)) return;
-    if (LIKELY(source->is_lone))
+    if (UNLIKELY(time > source->end))
+        source->left = 0;
+    else if (LIKELY(source->is_lone))
         engine->lone_arrival = time;
     else
         events_add(&engine->events, time, EVENT_ARRIVAL, source);
@@ -25,10 +26,9 @@ ALWAYS_INLINE void schedule_next(Engine *engine, SourceState *source, int64_t en
 }
 
 ALWAYS_INLINE void begin_trip(Engine *engine, Customer *customer) {
-    ClassTotals *totals = &engine->class_totals[customer->class_id];
-    integral_raise(&totals->present, engine->now);
-    customer->trip = totals->tally;
-    totals->entries++;
+    engine->class_totals[customer->class_id].present++;
+    customer->trip_batch = (uint32_t)engine->accumulator.window.batch;
+    customer->is_on_trip = true;
 }
 
 ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole, Shape shape) {
@@ -53,9 +53,10 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
             if (destination == TO_NOWHERE) destination = TO_LOSS;
         }
         go_to(engine, customer, destination);
-        if (UNLIKELY(engine->phase == PHASE_FOLLOWING)) engine->moves += engine->moves == moves;
+        if (UNLIKELY(engine_is_following(engine))) engine->moves += engine->moves == moves;
     }
-    if (UNLIKELY(engine->entries == engine->entry_edge)) statistics_pass_entry_edge(engine);
+    if (UNLIKELY(engine->entries == engine->accumulator.window.entry_edge))
+        statistics_pass_entry_edge(engine);
 }
 
 /* At EVENT_ARRIVAL. `sole` is the centre of SHAPE_ONE_QUEUE. */

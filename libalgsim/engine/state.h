@@ -1,5 +1,5 @@
 /* The state of a running replication. A CentreState is a centre at work, a ClassAtCentre one class
- * at a centre, an SourceState a source, and a ClassTotals one class end to end. All of it lives in
+ * at a centre, a SourceState a source, and a ClassTotals one class end to end. All of it lives in
  * the engine's arena. */
 #ifndef ENGINE_STATE_H
 #define ENGINE_STATE_H
@@ -9,7 +9,7 @@
 #include "engine/integral.h"
 #include "replication/heap.h"
 #include "replication/selector.h"
-#include "replication/window.h"
+#include "replication/states.h"
 
 typedef struct CentreState CentreState;
 typedef struct Customer Customer;
@@ -39,16 +39,9 @@ typedef struct ValueSampler {
     Resolution resolution;
 } ValueSampler;
 
-/* Arrivals in the window, not yet in the sample. */
-typedef struct Arrivals {
-    int64_t count;
-    Ticks latest, mark; /* gaps are counted from the mark */
-    int64_t gapless;    /* 1 while the window's first arrival is among them */
-} Arrivals;
-
 enum { PRIORITY_QUEUE_RECENT_BITS = 5 };
 
-/* See priority queue.h. A zeroed one is empty. */
+/* See priority_queue.h. A zeroed one is empty. */
 typedef struct PriorityQueue {
     Heap heap;
     struct RecentRun {
@@ -73,33 +66,16 @@ typedef struct WaitQueue {
     int64_t rank_alone;
 } WaitQueue;
 
-enum { VISIT_BUFFER_SIZE = 64 };
-
-/* Finished visits or trips on their way into the sample: see visit_buffer.h. */
-typedef struct VisitBuffer {
-    Tally *tally; /* where the sums are bound; never NULL */
-    int64_t waited;
-    Ticks wait, rest, blocked;
-    size_t count, summed; /* entries on the page, and those already in a tally */
-    struct Page {
-        Ticks waits[VISIT_BUFFER_SIZE], responses[VISIT_BUFFER_SIZE];
-    } * page;
-    Histogram *responses;
-    Histogram *waits; /* NULL for trips */
-} VisitBuffer;
-
 typedef struct ClassAtCentre {
     CentreState *centre;
-    Tally *tally; /* of the current batch; NULL outside the window */
-    int64_t completions;
-    TimeIntegral present, busy;
-    Arrivals arrivals;
-    VisitBuffer buffer;
+    Recorder recorder;
     ValueSampler own_service, *service; /* which may be that of an earlier class */
     ValueSampler *patience;             /* or NULL */
+    bool always_draws_patience; /* so that a customer's sample does not depend on who waits */
     WaitQueue *queue;
-    TimeIntegral blocked,
-        stranded; /* finished, and keeping a server that works, or one under repair */
+    /* With FEATURE_IN_PIECES: those in service, and those who have finished and keep a server that
+     * works, or one under repair. */
+    TimeIntegral busy, blocked, stranded;
 } ClassAtCentre;
 
 /* A centre without features is a FIFO queue of one class, and runs code that has no test for any
@@ -111,8 +87,8 @@ enum Feature {
     FEATURE_SLICED = 1 << 3,
     FEATURE_SHARED = 1 << 4,
     FEATURE_PATIENCE = 1 << 5,
-    FEATURE_TARGET = 1 << 6,
-    FEATURE_NUMBERED = 1 << 7, /* it matters which server serves whom */
+    FEATURE_IN_PIECES = 1 << 6, /* a service may be interrupted or shared */
+    FEATURE_NUMBERED = 1 << 7,  /* it matters which server serves whom */
     FEATURE_TRACED = 1 << 8,
     FEATURE_HOLDS = 1 << 9, /* a finished customer keeps its server until it has moved */
     FEATURE_BLOCKS = 1 << 10,
@@ -126,8 +102,6 @@ enum Feature {
     FEATURE_SOME = 1 << 17, /* in no centre: it tells the steps that there are features */
     FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
 };
-
-#define INFINITE_SERVERS (INT64_C(1) << 40)
 
 struct CentreState {
     unsigned features;
@@ -160,16 +134,14 @@ struct CentreState {
     int64_t leaving;   /* the leavers that hold a server */
     int64_t blocked;   /* those that hold one while they wait for a place */
     int64_t impatient; /* those whose patience is running */
-    Ticks quantum, switch_time, wait_target;
+    Ticks quantum, switch_time;
 
     TimeIntegral duty, repair;
     struct ServerPool *pool; /* servers.c: shifts, failures and numbers */
     struct Sharing *sharing; /* sharing.c */
     Memberships memberships;
 
-    Arrivals arrivals; /* of all classes, where there are several */
-    int64_t state;
-    Ticks state_since;
+    State state;
 };
 
 typedef enum Role {
@@ -185,19 +157,19 @@ struct Customer {
         ClassAtCentre *visits;
         const Target *fork; /* while its copies are out */
     };
-    Tally *tally; /* of this visit; NULL if it began outside the window */
-    Ticks arrived, work;
-    Ticks waited;   /* in all its visits */
-    EventSlot slot; /* of the end of its service, or of its patience */
+    Ticks arrived, started, work; /* `started` is its first start, and TICKS_NEVER until then */
+    uint32_t batch;               /* of the window, in which this visit began */
+    EventSlot slot;               /* of the end of its service, or of its patience */
     uint8_t role;
     union {
         uint8_t outlet; /* once it has to move */
         uint8_t recent; /* while it is in a PriorityQueue */
     };
-    bool begun, holding;
+    bool begun, holding, is_at_centre, is_on_trip;
 
     Ticks entered;
-    Tally *trip;       /* as `tally`, end to end */
+    Ticks waited; /* in all its visits */
+    uint32_t trip_batch;
     uint32_t class_id; /* its class; UINT32_MAX for none */
     HeapNode node;
     Ticks remaining;
@@ -216,10 +188,7 @@ struct Customer {
 };
 
 typedef struct ClassTotals {
-    Tally *tally;
-    int64_t entries, completions;
-    TimeIntegral present;
-    VisitBuffer buffer;
+    int64_t present;                /* on a trip that is recorded */
     struct SourceState *population; /* to which its customers return; or NULL */
 } ClassTotals;
 
@@ -232,8 +201,6 @@ typedef struct Gathered {
     double level;
     Ticks since;
 } Gathered;
-
-typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 
 /* What the main loop may take for granted. It is compiled once for each. */
 typedef enum Shape {
@@ -258,10 +225,13 @@ struct Engine {
     Ticks unchecked_until; /* up to this time, an event needs no look at the window */
     int64_t until_checks;
     double scale, unit; /* ticks per unit of time, and its inverse */
-    /* Arrivals and departures. Those of the window are added only when a batch ends. */
+    /* Arrivals and departures. Those of the window are added only when it closes. */
     int64_t moves;
     int64_t followed; /* past the window: its visits and trips that have not ended */
     int64_t steps;    /* of processes, shifts and failures, which could go on for ever too */
+    /* Whoever arrived by this time may be followed, or have come in the instant of a cut by count.
+     */
+    Ticks careful_until;
     EventList events;
     /* Where one open source has no ties to settle with other arrivals or with processes, its next
      * arrival is kept here rather than in the list. Otherwise TICKS_NEVER. */
@@ -279,7 +249,7 @@ struct Engine {
 
     bool trips_are_visits; /* as the model's */
     bool outgrows_cache;
-    Tally unused; /* what a VisitBuffer starts with */
+    Shape shape;
     CentreState *centres;
     struct SourceState *sources;
     ClassTotals *class_totals;
@@ -288,6 +258,7 @@ struct Engine {
     struct PassiveState *passive_queues;
     Gathered *measures; /* by measure */
     Pool customers;
+    LIST(Customer *) all_customers; /* of that pool, in use or not */
     size_t customer_size;
     int64_t customer_serial, order_serial;
     Span *spans; /* by declaration */
@@ -295,14 +266,12 @@ struct Engine {
     Heap movers; /* centres with leavers, in the order declared */
     bool move_is_pending, settling;
 
-    WindowPlan plan;
-    Phase phase;
-    Batch *batch;
-    Ticks batch_start, edge;
+    Accumulator accumulator;
+    Phase phase;     /* its window's */
     int64_t entries; /* in the window */
-    int64_t entry_edge;
     int64_t move_limit, step_limit;
     bool closed_by_program;
+    bool awaits_arrivals; /* everybody has been followed, and it goes on only for the last gaps */
     AlgSim *at_close; /* the variables as the window left them, where a resultado may read them */
 
     size_t background; /* pending shifts, failures and repairs */
@@ -316,6 +285,14 @@ struct Engine {
 
 static inline double engine_time(const Engine *engine, Ticks ticks) {
     return (double)ticks / engine->scale;
+}
+
+static inline bool engine_is_following(const Engine *engine) {
+    return engine->careful_until == TICKS_NEVER;
+}
+
+static inline Slice engine_slice(const Engine *engine) {
+    return (Slice){engine->accumulator.window.batch, engine->now};
 }
 
 static inline size_t customer_class(const Customer *customer) {

@@ -175,6 +175,7 @@ double runner_own_metric(AlgSim *replication, const Subject *subject, Metric met
 }
 
 static void attempt_block(AlgSim *sim, void *argument) {
+    (void)sim;
     Runner *runner = argument;
     const Block *block = runner->block;
     bool varies = has_flag(runner, ALGSIM_MODEL_VARIES), recurs = false;
@@ -182,8 +183,7 @@ static void attempt_block(AlgSim *sim, void *argument) {
         begin_replication(runner, block->first + i);
         if (varies) describe_anew(runner);
         if (varies || i == 0)
-            recurs =
-                !runner->run.events_only && recurrence_applies(sim, &runner->run, block->sample);
+            recurs = recurrence_applies(runner->recurrence, &runner->run, block->sample);
         runner->abandoned = runner->has_results && block->write
                                 ? !run_with_results(runner, recurs)
                                 : !run_engine(runner, block->sample, recurs);

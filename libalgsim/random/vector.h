@@ -44,6 +44,16 @@ VECTOR_INLINE Bits vector_round(Reals x) { return (Bits)(x + 0x1p52) ^ VECTOR_IN
 VECTOR_INLINE Reals vector_real(Bits n) { return (Reals)(n | VECTOR_INTEGER_BIAS) - 0x1p52; }
 
 VECTOR_INLINE Bits vector_or(Bits a, Bits b) { return a | b; }
+VECTOR_INLINE Bits vector_plus(Bits a, Bits b) { return a + b; }
+
+/* Integers from 0 to 2^62 order as the doubles with their bits do, and every level can compare
+ * those. A negative `a` reads as a negative double or a NaN, and vector_later then gives b. */
+VECTOR_INLINE Bits vector_earlier(Bits a, Bits b) {
+    return (Bits)VECTOR_INTRINSIC(min_pd)((Reals)a, (Reals)b);
+}
+VECTOR_INLINE Bits vector_later(Bits a, Bits b) {
+    return (Bits)VECTOR_INTRINSIC(max_pd)((Reals)a, (Reals)b);
+}
 
 enum { SWAP_PAIRS = _MM_SHUFFLE(1, 0, 3, 2) };
 

@@ -2,33 +2,39 @@
 
 #include <stdatomic.h>
 
-void attempt_open_durations(const Attempt *attempt, Stream *stream, StreamKey key,
-                            const Value *value) {
-    if (value->kind == VALUE_EXPRESSION) {
-        stream_open_expression(attempt->level, stream, attempt->arena, key, value->tree,
-                               attempt->plan.scale);
-        return;
-    }
-    Distribution constant = {ALGSIM_DISTRIBUTION_CONSTANT, &value->number, 1, NULL};
-    stream_open_on(attempt->level, stream, attempt->arena, key,
-                   value->kind == VALUE_NUMBER ? &constant : &value->distribution,
-                   attempt->plan.scale);
+void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, const Value *value,
+                         double scale) {
+    enum { FEW_CENTRES = 4 };
+    Distribution constant = {ALGSIM_DISTRIBUTION_CONSTANT, &value->number, .count = 1};
+    if (value->kind == VALUE_EXPRESSION)
+        stream_open_expression(attempt->level, stream, attempt->arena, key, value->tree, scale);
+    else
+        stream_open_on(attempt->level, stream, attempt->arena, key,
+                       value->kind == VALUE_NUMBER ? &constant : &value->distribution, scale);
+    if (attempt->model->centres.count <= FEW_CENTRES) stream_widen(stream);
 }
 
-void attempt_open_services(const Attempt *attempt, Stream *stream, const Centre *centre) {
-    const Visit *visit = centre->visits.items;
-    bool for_all = visit->service == centre->property[ALGSIM_PROPERTY_SERVICE];
-    StreamKey key = run_stream_key(attempt->run, centre->declaration, centre->member,
-                                   ALGSIM_PROPERTY_SERVICE, for_all ? 0 : 1 + visit->class_id);
-    attempt_open_durations(attempt, stream, key, visit->service);
+void attempt_open_pauses(const Attempt *attempt, Stream *stream, const Source *population) {
+    static const Value none = {.kind = VALUE_NUMBER};
+    const Value *pause = population->property[ALGSIM_PROPERTY_PAUSE];
+    attempt_open_stream(
+        attempt, stream,
+        run_stream_key(attempt->run, population->declaration, 0, ALGSIM_PROPERTY_PAUSE, 0),
+        pause ? pause : &none, attempt->scale);
 }
 
-bool attempt_may_follow(const Attempt *attempt, double moves) {
-    return moves < window_follow_limit(attempt->window_moves);
+void attempt_check_following(Attempt *attempt, double moves, Ticks until) {
+    const Accumulator *accumulator = &attempt->accumulator;
+    double shifts = (double)(until - attempt_close(attempt)) * attempt->shift_rate;
+    if (attempt_close(attempt) == TICKS_FAR) return;
+    if (moves >= window_follow_limit((double)(accumulator->arrivals + accumulator->completions)) ||
+        2 * shifts >= FEWEST_STEPS_FOLLOWED)
+        attempt->needs_restart = true;
 }
 
 void attempt_show_progress(const Attempt *attempt, Ticks now) {
-    if (attempt->run->progress && now <= attempt->close)
-        atomic_store_explicit(attempt->run->progress, (double)now / (double)(attempt->close + 1),
+    Ticks close = attempt_close(attempt);
+    if (attempt->run->progress && now <= close)
+        atomic_store_explicit(attempt->run->progress, (double)now / (double)(close + 1),
                               memory_order_relaxed);
 }

@@ -3,46 +3,62 @@
 #define RECURRENCE_ATTEMPT_H
 
 #include "recurrence/passes.h"
-#include "replication/containers.h"
-#include "replication/window.h"
+#include "replication/accumulator.h"
+#include "replication/selector.h"
 
 typedef struct Attempt {
     const Run *run;
-    Sample *sample;
+    const Model *model;
     Arena *arena;
     SimdLevel level;
     const Passes *passes;
-    WindowPlan plan;
-    double unit; /* of time, per tick */
-
-    /* Time is cut into zones, known in advance: the warm-up, each batch, and what follows.
-     * ends[z] is the last instant of zone z, so batch b is zone b + 1. */
-    Ticks *ends;
-    size_t last_zone; /* that of the last batch */
-    Ticks close;      /* its end; TICKS_FAR where the window lasts until everyone has left */
-
-    double window_moves; /* arrivals at centres and departures from them, within the window */
-    bool needs_restart;  /* only the event engine can finish this replication */
+    double scale;
+    Accumulator accumulator;
+    SelectorState *selectors;
+    struct Arrivals *arrivals;
+    struct Queue **queues; /* by centre; NULL for one that nobody reaches */
+    double shift_rate;     /* changes of shift per tick, at all centres */
+    bool needs_restart;    /* only the event engine can finish this replication */
 } Attempt;
 
-/* Garbage past TICKS_FAR spoils the attempt later, but must not be undefined on the way. */
-static inline Ticks ticks_plus(Ticks a, Ticks b) { return (Ticks)((uint64_t)a + (uint64_t)b); }
-static inline Ticks ticks_minus(Ticks a, Ticks b) { return (Ticks)((uint64_t)a - (uint64_t)b); }
-static inline Ticks ticks_min(Ticks a, Ticks b) { return a < b ? a : b; }
-static inline Ticks ticks_max(Ticks a, Ticks b) { return a > b ? a : b; }
+/* TICKS_FAR where the window lasts until everybody has left. */
+static inline Ticks attempt_close(const Attempt *attempt) {
+    return attempt->accumulator.window.close;
+}
 
-/* The stream that the event engine would read for a number or a distribution. */
-void attempt_open_durations(const Attempt *attempt, Stream *stream, StreamKey key,
-                            const Value *value);
-void attempt_open_services(const Attempt *attempt, Stream *stream, const Centre *centre);
-/* Whether the event engine would surely still follow customers after so many more moves. */
-bool attempt_may_follow(const Attempt *attempt, double moves);
+static inline bool attempt_has_failed(const Attempt *attempt) {
+    return attempt->needs_restart || attempt->accumulator.is_out_of_range;
+}
+
+/* The stream that the event engine would read for a value that is no function: of durations, or
+ * with a scale of 0, of reals. */
+void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, const Value *value,
+                         double scale);
+void attempt_open_pauses(const Attempt *attempt, Stream *stream, const Source *population);
+/* Asks for a restart unless the event engine would surely follow customers for so many arrivals and
+ * departures past the window, and up to this time. */
+void attempt_check_following(Attempt *attempt, double moves, Ticks until);
 void attempt_show_progress(const Attempt *attempt, Ticks now);
 
-/* Where the model's one class goes; NULL where no edge applies. */
-static inline const Target *attempt_target(const RouteEdges *edges) {
-    const RouteEdge *first = edges_next(edges, NULL, 0);
+/* Where a class goes by these edges; NULL where none applies. */
+static inline const Target *attempt_target(const RouteEdges *edges, size_t class_id) {
+    const RouteEdge *first = edges_next(edges, NULL, class_id);
     return first ? first->target : NULL;
+}
+
+static inline const Target *attempt_entrance(const Model *model, size_t class_id) {
+    return attempt_target(&model->sources.items[model->classes.items[class_id].source].edges,
+                          class_id);
+}
+
+/* Leaving the network is three destinations here, one for each way in which a trip may end. */
+enum { TO_GIVING_UP = TO_NOWHERE };
+static inline Destination attempt_destination(const Target *target, Fate fate) {
+    if (target) return target->destination;
+    return fate == FATE_SERVED ? TO_EXIT : fate == FATE_LOST ? TO_LOSS : TO_GIVING_UP;
+}
+static inline Fate attempt_fate(Destination exit) {
+    return exit == TO_EXIT ? FATE_SERVED : exit == TO_LOSS ? FATE_LOST : FATE_ABANDONED;
 }
 
 #endif

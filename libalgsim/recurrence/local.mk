@@ -3,20 +3,28 @@ libalgsim_a_SOURCES += \
 	%D%/arrivals.h \
 	%D%/attempt.c \
 	%D%/attempt.h \
-	%D%/ledger.c \
-	%D%/ledger.h \
+	%D%/eligibility.c \
+	%D%/eligibility.h \
+	%D%/fifo.c \
+	%D%/graph.c \
+	%D%/graph.h \
+	%D%/inbox.c \
+	%D%/inbox.h \
 	%D%/network.c \
 	%D%/network.h \
+	%D%/node.h \
 	%D%/passes.h \
 	%D%/passes_avx2.c \
 	%D%/passes_avx512.c \
 	%D%/passes_body.h \
 	%D%/passes_sse2.c \
+	%D%/pipeline.c \
+	%D%/pipeline.h \
+	%D%/priority.c \
+	%D%/processor_sharing.c \
+	%D%/queue.c \
+	%D%/queue.h \
 	%D%/recurrence.c \
 	%D%/recurrence.h \
-	%D%/roster.c \
-	%D%/roster.h \
-	%D%/series.c \
-	%D%/series.h \
-	%D%/zones.c \
-	%D%/zones.h
+	%D%/tournament.c \
+	%D%/tournament.h

@@ -1,8 +1,10 @@
 #include "recurrence/recurrence.h"
 
+#include "recurrence/arrivals.h"
+#include "recurrence/eligibility.h"
 #include "recurrence/network.h"
-#include "recurrence/series.h"
-#include "recurrence/zones.h"
+#include "recurrence/pipeline.h"
+#include "recurrence/queue.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,6 +12,7 @@
 struct Recurrence {
     Arena arena;
     SimdLevel level;
+    bool may_be_pipeline, is_network;
 };
 
 Recurrence *recurrence_new(void) {
@@ -24,68 +27,77 @@ void recurrence_free(Recurrence *recurrence) {
     free(recurrence);
 }
 
-/* Whether only the listed properties are given, and none is a schedule. */
-static bool has_only(const Value *const *property, uint32_t allowed) {
-    for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
-        if (property[i] && (!(allowed >> i & 1) || property[i]->kind == VALUE_SCHEDULE))
-            return false;
-    return true;
+bool recurrence_applies(Recurrence *recurrence, const Run *run, const Sample *sample) {
+    if (run->events_only || !eligibility_has_parts(run, sample)) return false;
+    recurrence->may_be_pipeline = eligibility_may_be_pipeline(run->model);
+    recurrence->is_network = eligibility_is_network(run->model);
+    return recurrence->may_be_pipeline || recurrence->is_network;
 }
 
-#define ALLOW(name) (1U << ALGSIM_PROPERTY_##name)
-
-static bool is_plain_source(const Source *source) {
-    double rate = source_rate(source);
-    return !source->attributes.count && rate > 0 && rate < INFINITY &&
-           has_only(source->property,
-                    ALLOW(INTERVAL) | ALLOW(RATE) | ALLOW(START) | ALLOW(END) | ALLOW(LIMIT));
+static void begin(Attempt *attempt, AlgSim *sim, Recurrence *recurrence, const Run *run,
+                  Sample *sample) {
+    static const Passes *const passes[] = {&passes_sse2, &passes_avx2, &passes_avx512};
+    Arena *arena = &recurrence->arena;
+    arena_reset(arena);
+    *attempt = (Attempt){.run = run,
+                         .model = run->model,
+                         .arena = arena,
+                         .level = recurrence->level,
+                         .passes = passes[recurrence->level],
+                         .selectors = selectors_open(recurrence->level, arena, run),
+                         .queues = NEW_ARRAY(arena, Queue *, run->model->centres.count)};
+    accumulator_init(&attempt->accumulator, sim, run, sample, arena, recurrence->level);
+    attempt->scale = attempt->accumulator.window.plan.scale;
+    attempt->arrivals = arrivals_open(attempt);
+    arrivals_cut_window(attempt);
+    /* Who crosses a centre in no time would reach the next on the other side of a cut by count. */
+    const WindowPlan *plan = &attempt->accumulator.window.plan;
+    if ((plan->quota || plan->customers < INT64_MAX) && !run->model->trips_are_visits &&
+        eligibility_has_instant_stays(run->model))
+        attempt->needs_restart = true;
 }
 
-static bool is_plain_centre(const Centre *centre) {
-    if (centre->discipline != ALGSIM_DISCIPLINE_FIFO || centre->capacity < INFINITY ||
-        centre->has_patience ||
-        !has_only(centre->property, ALLOW(SERVICE) | ALLOW(SERVERS) | ALLOW(CAPACITY) |
-                                        ALLOW(WHEN_FULL) | ALLOW(DISCIPLINE) | ALLOW(WAIT_TARGET)))
-        return false;
-    if (!centre->visits.count) return true;
-    /* A trace of services must fail at the very customer that finds it empty. */
-    const Value *service = centre->visits.items->service;
-    return service && (service->kind == VALUE_NUMBER ||
-                       service->distribution.kind != ALGSIM_DISTRIBUTION_TRACE);
+/* For a window that lasts until nothing more happens. */
+static void close_at_end(Attempt *attempt) {
+    Window *window = &attempt->accumulator.window;
+    Ticks end = ticks_max(attempt->accumulator.last_departure, attempt->arrivals->last_event);
+    /* The event engine makes a cut by time only if something comes after it. */
+    bool ends_at_cut = window_slice(window, end, 0).last == end;
+    if (end < window->plan.first || (ends_at_cut && window->plan.quota))
+        attempt->needs_restart = true;
+    window_close(window, end - ends_at_cut);
+    window->close = window->ends[window->batch_count] = end;
 }
 
-bool recurrence_applies(const AlgSim *sim, const Run *run, const Sample *sample) {
-    (void)sim;
-    const Model *model = run->model;
-    if (run->events_only || run->trace || run->launches || sample->states || model->calls_program ||
-        model->may_close || model->sources.count != 1 || model->classes.count != 1 ||
-        !is_plain_source(model->sources.items))
-        return false;
-    LIST_EACH (measure, model->measures)
-        if (measure->kind == MEASURE_OVER_TIME) return false;
-    LIST_EACH (centre, model->centres)
-        if (!is_plain_centre(centre)) return false;
-    return series_length(model) > 0 || network_applies(model);
+static void finish(Attempt *attempt) {
+    Accumulator *accumulator = &attempt->accumulator;
+    if (!attempt_has_failed(attempt)) accumulator_flush(accumulator);
+    if (!attempt_has_failed(attempt) && attempt_close(attempt) == TICKS_FAR) close_at_end(attempt);
+    if (attempt_has_failed(attempt)) return;
+    LIST_EACH (centre, attempt->model->centres) {
+        Queue *queue = attempt->queues[centre - attempt->model->centres.items];
+        if (queue) queue_finish(queue);
+        if (!(queue && queue->shifts) && centre->servers < INFINITY)
+            accumulator_add_level(accumulator, centre->row, SUM_DUTY_TIME, 0,
+                                  attempt_close(attempt), centre->servers);
+    }
+    accumulator_finish(accumulator);
 }
 
 bool recurrence_run(AlgSim *sim, Recurrence *recurrence, Run *run, Sample *sample) {
-    arena_reset(&recurrence->arena);
-    Attempt attempt = {.run = run,
-                       .sample = sample,
-                       .arena = &recurrence->arena,
-                       .level = recurrence->level,
-                       .passes = passes_for(recurrence->level),
-                       .plan = window_plan(sim, run, sample)};
-    attempt.unit = 1 / attempt.plan.scale;
-    zones_lay_out(&attempt);
-    size_t length = series_length(run->model);
-    Ticks last_departure = length ? series_run(&attempt, length) : network_run(&attempt);
-    bool never_opened = attempt.close == TICKS_FAR && last_departure < attempt.plan.first;
-    if (attempt.needs_restart || never_opened) {
-        arena_free(&recurrence->arena);
-        run->events_only = true;
-        return false;
+    Attempt attempt;
+    begin(&attempt, sim, recurrence, run, sample);
+    if (recurrence->may_be_pipeline && !pipeline_run(&attempt)) {
+        recurrence->may_be_pipeline = false;
+        begin(&attempt, sim, recurrence, run, sample);
     }
-    zones_finish(&attempt, last_departure);
-    return true;
+    if (!recurrence->may_be_pipeline) {
+        attempt.needs_restart |= !recurrence->is_network;
+        if (!attempt.needs_restart) network_run(&attempt);
+    }
+    finish(&attempt);
+    if (!attempt_has_failed(&attempt)) return true;
+    arena_free(&recurrence->arena);
+    run->events_only = true;
+    return false;
 }

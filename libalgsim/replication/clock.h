@@ -12,6 +12,12 @@ typedef int64_t Ticks;
 #define TICKS_FAR STREAM_MOST_TICKS
 #define TICKS_NEVER INT64_MAX
 
+/* A time past TICKS_FAR is found out later, and must not be undefined on the way. */
+static inline Ticks ticks_plus(Ticks a, Ticks b) { return (Ticks)((uint64_t)a + (uint64_t)b); }
+static inline Ticks ticks_minus(Ticks a, Ticks b) { return (Ticks)((uint64_t)a - (uint64_t)b); }
+static inline Ticks ticks_min(Ticks a, Ticks b) { return a < b ? a : b; }
+static inline Ticks ticks_max(Ticks a, Ticks b) { return a > b ? a : b; }
+
 /* Ticks per unit for this run. The expected horizon is at most 9e14 ticks, which doubles hold
  * exactly, unless very short durations need more. Fails where they would be under 1,000 ticks. */
 double clock_scale(AlgSim *sim, const Run *run);

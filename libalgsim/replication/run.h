@@ -50,6 +50,9 @@ typedef struct Run {
     _Atomic double *progress; /* 0 to 1 within this replication; or NULL */
 } Run;
 
+/* As a count. */
+#define INFINITE_SERVERS (INT64_C(1) << 40)
+
 /* Uses of a stream other than an AlgSimProperty. */
 enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
 
@@ -58,5 +61,25 @@ enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
  * value is given to all, and otherwise 1 + the first of the classes that share the value. */
 StreamKey run_stream_key(const Run *run, AlgSimName declaration, int64_t member, int use,
                          size_t variant);
+
+static inline const Value *visit_value(const Visit *visit, AlgSimProperty property) {
+    return property == ALGSIM_PROPERTY_SERVICE ? visit->service : visit->patience;
+}
+
+/* Whether its samples are drawn, and one can be passed over without changing what the others mean.
+ */
+static inline bool value_is_independent(const Value *value) {
+    return value->kind == VALUE_EXPRESSION ||
+           (value->kind == VALUE_DISTRIBUTION && distribution_is_independent(&value->distribution));
+}
+
+/* One servico or paciencia is one stream, however many classes it serves. Gives, for each of the
+ * centre's visits, the first with the same value. */
+const size_t *run_first_sharers(Arena *arena, const Centre *centre, AlgSimProperty property);
+/* The variant of that first visit's stream. */
+static inline size_t run_variant(const Centre *centre, const Visit *visit,
+                                 AlgSimProperty property) {
+    return visit_value(visit, property) == centre->property[property] ? 0 : 1 + visit->class_id;
+}
 
 #endif

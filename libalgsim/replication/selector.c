@@ -112,6 +112,19 @@ void selector_init(SelectorState *state, SimdLevel simd, Arena *arena, const Run
     for (size_t i = 0; i < count; i++) state->thresholds[i] /= total;
 }
 
+void selector_init_lines(SelectorState *state, SimdLevel simd, Arena *arena, const Run *run) {
+    size_t count = run->model->classes.count;
+    Target shares = {.selector = ALGSIM_SELECTOR_CHOICE,
+                     .options = {NEW_ARRAY(arena, Option, count), count, count}};
+    Target *classes = NEW_ARRAY(arena, Target, count);
+    for (size_t i = 0; i < count; i++) {
+        classes[i].destination = (Destination)i;
+        shares.options.items[i] =
+            (Option){.target = &classes[i], .probability = run->model->classes.items[i].share};
+    }
+    selector_init(state, simd, arena, run, &shares);
+}
+
 static void key_edges(SelectorState *selectors, const RouteEdges *edges, StreamKey key);
 
 static void key_target(SelectorState *selectors, const Target *target, StreamKey key) {

@@ -35,6 +35,8 @@ SelectorState *selectors_open(SimdLevel simd, Arena *arena, const Run *run);
 /* For a selector that has none among its options. */
 void selector_init(SelectorState *state, SimdLevel simd, Arena *arena, const Run *run,
                    const Target *selector);
+/* For the source of the one-queue form: its picks are the classes of its filas. */
+void selector_init_lines(SelectorState *state, SimdLevel simd, Arena *arena, const Run *run);
 /* The target's own NextHop if it picks, and otherwise `spare`, fixed on it. A NULL target is
  * nowhere.
  */

@@ -63,3 +63,76 @@ WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample) {
     if (customers < 0x1p62) plan.quota = share_of((int64_t)customers, parts);
     return plan;
 }
+
+static bool has_batch_left(const Window *window) { return window->batch < window->batch_limit; }
+
+static void end_batch(Window *window, Ticks last) {
+    window->ends[window->batch++] = last;
+    window->ends[window->batch] = TICKS_NEVER;
+    if (window->phase == PHASE_WINDOW) window->batch_count = window->batch;
+}
+
+static void plan_edge(Window *window, Ticks now) {
+    const WindowPlan *plan = &window->plan;
+    bool cuts = plan->stride && has_batch_left(window) && plan->stride < plan->last - now;
+    window->edge = cuts ? now + plan->stride : plan->last;
+}
+
+static void plan_entry_edge(Window *window, int64_t entries) {
+    const WindowPlan *plan = &window->plan;
+    bool cuts = plan->quota && has_batch_left(window) && plan->quota < plan->customers - entries;
+    window->entry_edge = cuts ? entries + plan->quota : plan->customers;
+}
+
+void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_limit) {
+    *window = (Window){.plan = plan,
+                       .batch_limit = batch_limit,
+                       .ends = (Ticks *)arena_raw(arena, batch_limit + 3, sizeof(Ticks)) + 1,
+                       .close = TICKS_FAR,
+                       .edge = plan.start,
+                       .entry_edge = INT64_MAX};
+    window->ends[-1] = -1;
+    window->ends[0] = TICKS_NEVER;
+    if (plan.first == 0) window_pass_edge(window);
+}
+
+void window_pass_edge(Window *window) {
+    Ticks now = window->edge;
+    if (window->phase == PHASE_WARMUP) {
+        window->phase = PHASE_WINDOW;
+        end_batch(window, window->plan.first - 1);
+        plan_entry_edge(window, 0);
+    } else if (now == window->plan.last) {
+        window_close(window, now);
+        return;
+    } else if (has_batch_left(window)) {
+        end_batch(window, now);
+    }
+    plan_edge(window, now);
+}
+
+void window_pass_entry_edge(Window *window, Ticks now) {
+    if (window->entry_edge == window->plan.customers) {
+        window_close(window, now);
+        return;
+    }
+    if (has_batch_left(window)) end_batch(window, now);
+    plan_entry_edge(window, window->entry_edge);
+}
+
+void window_close(Window *window, Ticks now) {
+    while (window->ends[(ptrdiff_t)window->batch - 1] > now) window->batch--;
+    window->batch_count = window->batch;
+    window->phase = PHASE_FOLLOWING;
+    window->close = now;
+    window->edge = TICKS_NEVER;
+    window->entry_edge = INT64_MAX;
+    end_batch(window, now);
+}
+
+Slice window_slice(const Window *window, Ticks time, size_t earliest_batch) {
+    size_t batch = earliest_batch;
+    for (size_t span = window->batch + 1 - batch; span > 1; span -= span / 2)
+        batch += span / 2 & -(size_t)(window->ends[batch + span / 2 - 1] < time);
+    return (Slice){batch, window->ends[batch]};
+}

@@ -1,5 +1,5 @@
-/* The measured window, and how it is cut into batches. Both algorithms follow this plan, which is
- * why their intervals agree too.
+/* The measured window, and how it is cut into batches. Both engines cut it here, which is why their
+ * intervals agree too.
  *
  * The window holds the instants from `first` to `last`, and time averages run from `start`. A batch
  * ends with the instant start + k * stride, or just after the entry of each `quota`-th customer of
@@ -21,7 +21,47 @@ typedef struct WindowPlan {
 
 WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample);
 
+typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
+
+/* The cuts made so far. Batches count from 1 here: 0 is the warm-up, and the one after the last is
+ * all that follows the window. */
+typedef struct Window {
+    WindowPlan plan;
+    Phase phase;
+    size_t batch, batch_count, batch_limit; /* the current one; those measured so far; the most */
+    Ticks *ends;        /* each batch's last instant: TICKS_NEVER for the current, -1 at index -1 */
+    Ticks close;        /* TICKS_FAR until the window closes */
+    Ticks edge;         /* the next opening, cut or close by time; may be TICKS_NEVER */
+    int64_t entry_edge; /* the next by the window's count of entries; may be INT64_MAX */
+} Window;
+
+void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_limit);
+/* Once the instant `edge` is over. */
+void window_pass_edge(Window *window);
+/* Once the window's entries have reached `entry_edge`. */
+void window_pass_entry_edge(Window *window, Ticks now);
+/* Drops any cuts that were made ahead of now. */
+void window_close(Window *window, Ticks now);
+
+static inline bool window_measures(const Window *window, size_t batch) {
+    return batch - 1 < window->batch_count;
+}
+
+/* A stretch of time whose figures all go to the same sums. */
+typedef struct Slice {
+    size_t batch;
+    Ticks last; /* its last instant */
+} Slice;
+
+/* The slice that holds an instant, or else that of `earliest_batch`: a cut by count may fall
+ * between two arrivals of one instant. */
+Slice window_slice(const Window *window, Ticks time, size_t earliest_batch);
+
 /* Customers are followed for this many arrivals and departures, given those of the window. */
 static inline double window_follow_limit(double moves) { return 10 * moves + 10000; }
+
+/* Shifts, failures and processes are followed for ten times their steps in the window, and these.
+ */
+enum { FEWEST_STEPS_FOLLOWED = 1000000 };
 
 #endif

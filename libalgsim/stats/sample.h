@@ -30,7 +30,7 @@ typedef enum Sum {
     /* The sums above are written in the rows of classes and add up to the total. These do not add
      * up, so engines write them in the total's row as well, or there alone. */
     SUM_FIRST_OWN,
-    SUM_GAPS = SUM_FIRST_OWN, /* between arrivals of the window, counted at the later one */
+    SUM_GAPS = SUM_FIRST_OWN, /* from each arrival of the window to the next */
     SUM_GAP_TIME,
     SUM_DUTY_TIME,   /* total only; 0 with infinite servers */
     SUM_REPAIR_TIME, /* total only */

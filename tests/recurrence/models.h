@@ -4,13 +4,27 @@
 
 #include "replication/run.h"
 
-typedef enum Layout { LAYOUT_SINGLE, LAYOUT_SERIES, LAYOUT_FEEDBACK, LAYOUT_COUNT } Layout;
+typedef enum Layout {
+    LAYOUT_SINGLE,
+    LAYOUT_SERIES,
+    LAYOUT_FEEDBACK,
+    LAYOUT_STATES, /* single servers in series, with --states */
+    /* These mix classes, batches, periods, expressions, capacities, patience and disciplines. */
+    LAYOUT_FIRST_RICH,
+    LAYOUT_RICH_SINGLE = LAYOUT_FIRST_RICH,
+    LAYOUT_ACYCLIC, /* splits, merges, overflows and routes by class */
+    LAYOUT_LINE,    /* with bloqueia */
+    LAYOUT_CLOSED,  /* a population on a line */
+    LAYOUT_LOOPS,   /* with menor_fila and populations too */
+    LAYOUT_COUNT
+} Layout;
 
 typedef struct Trial {
     AlgSim sim;
     Model model;
     Run run;
     size_t batch_limit;
+    bool states;
 } Trial;
 
 void trial_make(Trial *trial, Layout layout, long seed);

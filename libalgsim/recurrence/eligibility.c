@@ -1,0 +1,201 @@
+#include "recurrence/eligibility.h"
+
+#include "replication/selector.h"
+
+#include <math.h>
+
+/* Whether it gives 0 with a chance that matters. */
+static bool distribution_has_zeros(const Distribution *distribution) {
+    const double *values = distribution->arguments;
+    size_t count = distribution->count;
+    switch (distribution->kind) {
+    case ALGSIM_DISTRIBUTION_POISSON:
+    case ALGSIM_DISTRIBUTION_BERNOULLI: return true;
+    case ALGSIM_DISTRIBUTION_EMPIRICAL: return distribution->data->lowest <= 0;
+    case ALGSIM_DISTRIBUTION_RANDOM_INTEGER: return values[0] <= 0;
+    case ALGSIM_DISTRIBUTION_DISCRETE: count /= 2; __attribute__((fallthrough));
+    case ALGSIM_DISTRIBUTION_SEQUENCE:
+        while (count && values[count - 1] != 0) count--;
+        return count > 0;
+    default: {
+        /* With so wide a spread, many samples of a gama or a weibull round to no ticks. */
+        double mean = distribution_mean(distribution);
+        bool is_skewed = distribution->kind == ALGSIM_DISTRIBUTION_GAMMA ||
+                         distribution->kind == ALGSIM_DISTRIBUTION_WEIBULL;
+        return !(mean > 0) ||
+               (is_skewed && distribution_mean_square(distribution) > 4 * mean * mean);
+    }
+    }
+}
+
+static bool expression_has_zeros(const Expression *node) {
+    if (node->low > 0) return false;
+    if (!node->operands[0])
+        return !node->distribution || distribution_has_zeros(node->distribution);
+    const Expression *const *operand = node->operands;
+    switch (node->op) {
+    case ALGSIM_OPERATOR_ADD:
+        return expression_has_zeros(operand[0]) && expression_has_zeros(operand[1]);
+    case ALGSIM_OPERATOR_MULTIPLY:
+    case ALGSIM_OPERATOR_DIVIDE:
+    case ALGSIM_OPERATOR_MINIMUM:
+        return expression_has_zeros(operand[0]) || expression_has_zeros(operand[1]);
+    case ALGSIM_OPERATOR_CHOOSE:
+        return expression_has_zeros(operand[1]) || expression_has_zeros(operand[2]);
+    default: return true;
+    }
+}
+
+static bool has_zeros(const Value *value) {
+    if (!value) return false;
+    return value->kind == VALUE_NUMBER       ? value->number == 0
+           : value->kind == VALUE_EXPRESSION ? expression_has_zeros(value->tree)
+                                             : distribution_has_zeros(&value->distribution);
+}
+
+bool eligibility_has_instant_stays(const Model *model) {
+    LIST_EACH (centre, model->centres)
+        LIST_EACH (visit, centre->visits)
+            if (has_zeros(visit->service) || has_zeros(visit->patience)) return true;
+    return false;
+}
+
+double eligibility_priority(const Model *model, size_t class_id) {
+    const Source *source = &model->sources.items[model->classes.items[class_id].source];
+    return source->class_count > 1 ? -(double)class_id
+                                   : value_number(source->property[ALGSIM_PROPERTY_PRIORITY], 0);
+}
+
+bool eligibility_is_fifo(const Model *model, const Centre *centre) {
+    if (centre->discipline == ALGSIM_DISCIPLINE_PS) return false;
+    if (centre->discipline == ALGSIM_DISCIPLINE_FIFO && !model->single_queue) return true;
+    LIST_EACH (visit, centre->visits)
+        if (eligibility_priority(model, visit->class_id) !=
+            eligibility_priority(model, centre->visits.items->class_id))
+            return false;
+    return true;
+}
+
+/* A trace must fail at the very customer that finds it empty. */
+static bool is_trace(const Value *value) {
+    return value && value->kind == VALUE_DISTRIBUTION &&
+           value->distribution.kind == ALGSIM_DISTRIBUTION_TRACE;
+}
+
+static bool takes_time(const Value *value) {
+    return value && (value->tree || value_mean(value) > 0);
+}
+
+/* A property that is not listed here keeps a model on the event engine. */
+static bool has_known_properties(const Value *const *property) {
+#define KNOWN(name) [ALGSIM_PROPERTY_##name] = true
+    static const bool is_known[ALGSIM_PROPERTY_COUNT] = {
+        KNOWN(INTERVAL),  KNOWN(RATE),       KNOWN(START),    KNOWN(END),
+        KNOWN(LIMIT),     KNOWN(BATCH),      KNOWN(PRIORITY), KNOWN(SIZE),
+        KNOWN(PAUSE),     KNOWN(SERVICE),    KNOWN(SERVERS),  KNOWN(CAPACITY),
+        KNOWN(WHEN_FULL), KNOWN(DISCIPLINE), KNOWN(PATIENCE), KNOWN(WAIT_TARGET)};
+#undef KNOWN
+    for (size_t i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
+        if (property[i] && !is_known[i]) return false;
+    return true;
+}
+
+static bool has_source(const Run *run, const Source *source) {
+    const Value *const *property = source->property;
+    const Value *priority = property[ALGSIM_PROPERTY_PRIORITY],
+                *batch = property[ALGSIM_PROPERTY_BATCH];
+    if (!has_known_properties(property) || source->attributes.count ||
+        (priority && priority->kind != VALUE_NUMBER))
+        return false;
+    if (!source->closed)
+        return (property[ALGSIM_PROPERTY_RATE] || takes_time(property[ALGSIM_PROPERTY_INTERVAL])) &&
+               (!batch || (!is_trace(batch) && value_mean(batch) > 0));
+    /* The window is cut ahead, and a population's entries cannot be counted ahead. */
+    double size = property[ALGSIM_PROPERTY_SIZE]->number;
+    return size > 0 && size < (double)run->max_present && source->class_count == 1 &&
+           !is_trace(property[ALGSIM_PROPERTY_PAUSE]) && run->customers == INFINITY &&
+           run->horizon < INFINITY;
+}
+
+static bool has_shifts(const Centre *centre) {
+    const Value *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
+    return servers && servers->kind == VALUE_SCHEDULE;
+}
+
+static bool has_centre(const Centre *centre, bool has_states) {
+    enum { MOST_ON_SHIFTS = 1 << 14 }; /* they are sorted at each change */
+    if (!has_known_properties(centre->property) ||
+        (has_shifts(centre) && !(centre->servers >= 1 && centre->servers <= MOST_ON_SHIFTS)))
+        return false;
+    if (!centre->visits.count) return !has_states && !has_shifts(centre);
+    LIST_EACH (visit, centre->visits)
+        if (!visit->service || is_trace(visit->service) ||
+            (visit->patience && visit->patience->kind != VALUE_NUMBER &&
+             !value_is_independent(visit->patience)))
+            return false;
+    if (has_states)
+        return centre->servers == 1 && centre->visits.count == 1 &&
+               centre->discipline == ALGSIM_DISCIPLINE_FIFO && !centre->has_patience &&
+               !has_shifts(centre) && !has_zeros(centre->visits.items->service);
+    return centre->discipline == ALGSIM_DISCIPLINE_FIFO ||
+           centre->discipline == ALGSIM_DISCIPLINE_PRIORITY ||
+           centre->discipline == ALGSIM_DISCIPLINE_PS;
+}
+
+static bool has_batches(const Model *model) {
+    LIST_EACH (source, model->sources)
+        if (source->property[ALGSIM_PROPERTY_BATCH]) return true;
+    return false;
+}
+
+bool eligibility_has_parts(const Run *run, const Sample *sample) {
+    enum { MOST_CLASSES_AT_CENTRES = 1 << 20 };
+    const Model *model = run->model;
+    if (run->trace || run->launches || model->calls_program || model->may_close ||
+        !model->sources.count || model->stages.count ||
+        model->classes.count * model->centres.count > MOST_CLASSES_AT_CENTRES)
+        return false;
+    LIST_EACH (measure, model->measures)
+        if (measure->kind == MEASURE_OVER_TIME) return false;
+    LIST_EACH (source, model->sources)
+        if (!has_source(run, source)) return false;
+    LIST_EACH (centre, model->centres)
+        if (!has_centre(centre, sample->states)) return false;
+    /* A whole batch enters before any of it can leave. */
+    return !has_batches(model) || !eligibility_has_instant_stays(model);
+}
+
+static bool all_take_time(const Model *model) {
+    LIST_EACH (centre, model->centres)
+        LIST_EACH (visit, centre->visits)
+            if (!takes_time(visit->service)) return false;
+    return true;
+}
+
+bool eligibility_may_be_pipeline(const Model *model) {
+    LIST_EACH (selector, model->selectors)
+        if (!selector_is_blind(*selector)) return false;
+    LIST_EACH (source, model->sources)
+        if (source->closed &&
+            (model->sources.count > 1 || model->selectors.count || !all_take_time(model)))
+            return false;
+    return true;
+}
+
+bool eligibility_is_network(const Model *model) {
+    bool is_plain = model->sources.count == 1 && !model->sources.items->closed;
+    LIST_EACH (selector, model->selectors) {
+        if (selector_is_blind(*selector)) continue;
+        if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) return false;
+        LIST_EACH (option, (*selector)->options)
+            if (has_shifts(&model->centres.items[option->target->index])) return false;
+        is_plain = false;
+    }
+    LIST_EACH (centre, model->centres) {
+        if (centre->can_be_blocked || !eligibility_is_fifo(model, centre)) return false;
+        is_plain &= centre->capacity == INFINITY && !centre->has_patience;
+    }
+    /* A loop of services of no length must end in the event engine's error. */
+    return model->centres.count <= 1 << MOST_NETWORK_LEVELS && all_take_time(model) &&
+           (is_plain || !eligibility_has_instant_stays(model));
+}

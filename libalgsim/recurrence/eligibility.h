@@ -1,0 +1,21 @@
+/* Which models the recurrence covers, as far as that can be told without laying them out. */
+#ifndef RECURRENCE_ELIGIBILITY_H
+#define RECURRENCE_ELIGIBILITY_H
+
+#include "replication/run.h"
+
+/* Whether each source and centre, taken alone, is of a kind that the recurrence has. */
+bool eligibility_has_parts(const Run *run, const Sample *sample);
+/* Each also needs those. A pipeline may still turn out to have a loop. */
+bool eligibility_may_be_pipeline(const Model *model);
+bool eligibility_is_network(const Model *model);
+
+/* Whether the centre serves in order of arrival, as PRIORIDADE does among equals. */
+bool eligibility_is_fifo(const Model *model, const Centre *centre);
+/* Whether a customer may well leave a centre, served or giving up, in the instant that it came. */
+bool eligibility_has_instant_stays(const Model *model);
+double eligibility_priority(const Model *model, size_t class_id);
+
+enum { MOST_NETWORK_LEVELS = 13 };
+
+#endif

@@ -1,0 +1,261 @@
+/* FIFO centres in the pipeline: the step of queue.h, over a block of customers. */
+#include "recurrence/node.h"
+
+/* A centre that serves everybody draws its services first, and then needs only its servers. */
+
+static void draw_services(Queue *queue, const Customers *customers, Ticks *services) {
+    bool is_shared = true;
+    for (size_t i = 1; i < queue->centre->visits.count && is_shared; i++)
+        is_shared = queue->classes[i].services == queue->classes->services;
+    if (is_shared) {
+        stream_read(queue->classes->services, (AlgSimWord *)services, customers->count);
+        return;
+    }
+    for (size_t i = 0; i < customers->count; i++)
+        services[i] =
+            stream_next(queue_class(queue, customers->class_id[i], WITH_CLASSES)->services).integer;
+}
+
+enum { FEW_SERVERS = 8 };
+
+static bool has_few_servers(const Queue *queue) {
+    return (queue->features & ~(unsigned)WITH_CLASSES) == WITH_SERVERS &&
+           queue->centre->servers <= FEW_SERVERS;
+}
+
+/* When they are free: first the latest to start, then the others, rising. */
+static Ticks *few_servers(Node *node) {
+    if (node->state) return node->state;
+    Ticks *free = arena_raw(node->queue->attempt->arena, FEW_SERVERS, sizeof(Ticks));
+    for (int s = 0; s < FEW_SERVERS; s++)
+        free[s] = s < node->queue->centre->servers ? 0 : TICKS_NEVER;
+    return node->state = free;
+}
+
+/* The width is a constant, so the free times stay in registers. */
+ALWAYS_INLINE void serve_few(Ticks *servers, size_t width, const Ticks *arrivals, Ticks *starts,
+                             Ticks *departures, size_t count) {
+    Ticks free[FEW_SERVERS];
+#pragma GCC unroll 8
+    for (size_t s = 0; s < width; s++) free[s] = servers[s];
+    for (size_t i = 0; i < count; i++) {
+        Ticks latest = free[0], arrival = arrivals[i];
+        Ticks start = ticks_min(latest, ticks_max(free[1], arrival));
+        __asm__("" : "+r"(start)); /* or the compiler makes a branch of these */
+        start = ticks_max(start, arrival);
+        departures[i] = free[0] = ticks_plus(start, starts[i]);
+        starts[i] = start;
+#pragma GCC unroll 8
+        for (size_t s = 1; s < width; s++) {
+            Ticks later = ticks_max(free[s], latest);
+            free[s] = s + 1 < width ? ticks_min(free[s + 1], later) : later;
+        }
+    }
+#pragma GCC unroll 8
+    for (size_t s = 0; s < width; s++) servers[s] = free[s];
+}
+
+/* Turns services into starts. */
+static void serve_all(Node *node, const Ticks *arrivals, Ticks *starts, Ticks *departures,
+                      size_t count) {
+    Queue *queue = node->queue;
+    if (queue_keeps_order(queue)) {
+        queue->attempt->passes->serve_alone(queue->free, arrivals, starts, departures, count);
+        queue->free = departures[count - 1];
+    } else if (queue->features & WITH_INFINITE) {
+        for (size_t i = 0; i < count; i++) {
+            departures[i] = ticks_plus(arrivals[i], starts[i]);
+            starts[i] = arrivals[i];
+        }
+    } else if (queue->centre->servers == 2) {
+        serve_few(few_servers(node), 2, arrivals, starts, departures, count);
+    } else if (queue->centre->servers == 3) {
+        serve_few(few_servers(node), 3, arrivals, starts, departures, count);
+    } else if (queue->centre->servers == 4) {
+        serve_few(few_servers(node), 4, arrivals, starts, departures, count);
+    } else {
+        serve_few(few_servers(node), FEW_SERVERS, arrivals, starts, departures, count);
+    }
+}
+
+static void record_all(Queue *queue, const Customers *customers, const Ticks *starts,
+                       const Ticks *departures) {
+    if (!(queue->features & WITH_CLASSES)) {
+        recorder_add(&queue->only.recorder, FATE_SERVED,
+                     (Visits){customers->time, starts, departures, .count = customers->count}, 0);
+        return;
+    }
+    const Customers in = *customers;
+    for (size_t i = 0; i < in.count; i++)
+        recorder_push(&queue_class(queue, in.class_id[i], WITH_CLASSES)->recorder, FATE_SERVED,
+                      in.time[i], starts[i], departures[i]);
+}
+
+static Node *take_all(Node *node, Customers *customers) {
+    Queue *queue = node->queue;
+    size_t count = customers->count;
+    _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM], departures[BLOCK_ROOM];
+    draw_services(queue, customers, starts);
+    serve_all(node, customers->time, starts, departures, count);
+    record_all(queue, customers, starts, departures);
+    if (node->direct) {
+        queue->attempt->passes->add_waits(customers->waited, customers->time, starts, count);
+        memcpy(customers->time, departures, count * sizeof(Ticks));
+        for (size_t i = 0; node->direct->needs_order && i < count; i++)
+            customers->order[i] = node->order++;
+        return node->direct;
+    }
+    for (size_t i = 0; node->nodes && i < count; i++)
+        node_send(node, queue_class(queue, customers->class_id[i], queue->features),
+                  customers_at(customers, i), (Stay){starts[i], departures[i], FATE_SERVED},
+                  node->order++);
+    return NULL;
+}
+
+ALWAYS_INLINE void take_each(Node *node, const Customers *customers, unsigned features) {
+    Queue *queue = node->queue;
+    const Customers in = *customers;
+    bool sends = node->nodes;
+    for (size_t i = 0; i < in.count; i++) {
+        ClassAtQueue *visits = queue_class(queue, in.class_id[i], features);
+        Ticks now = in.time[i];
+        Stay stay = queue_step(queue, visits, now, features);
+        queue_record(visits, now, stay, stay.departure, features);
+        if (sends) node_send(node, visits, customers_at(&in, i), stay, node->order++);
+    }
+}
+
+/* The usual kinds of centre have their own copies of the step, with one class and with several. */
+#define USUAL_FEATURES(X)                                                                          \
+    X(WITH_SERVERS)                                                                                \
+    X(WITH_RING)                                                                                   \
+    X(WITH_SERVERS | WITH_RING)                                                                    \
+    X(WITH_PATIENCE)                                                                               \
+    X(WITH_SERVERS | WITH_PATIENCE)                                                                \
+    X(WITH_SERVERS | WITH_SHIFTS)                                                                  \
+    X(WITH_SERVERS | WITH_SHIFTS | WITH_PATIENCE)
+
+static __attribute__((noinline)) void take_one_by_one(Node *node, const Customers *customers) {
+    switch (node->queue->features) {
+#define AS_CASES(features)                                                                         \
+    case features: take_each(node, customers, features); break;                                    \
+    case (features) | WITH_CLASSES: take_each(node, customers, (features) | WITH_CLASSES); break;
+        USUAL_FEATURES(AS_CASES)
+    default: take_each(node, customers, node->queue->features);
+    }
+}
+
+/* In a line, nobody overtakes before the last centre. So a customer can cross it all before the
+ * next one enters, and knows when each centre will have room for it. */
+
+ALWAYS_INLINE Stay cross_one(const Node *node, Transit *transit, unsigned features) {
+    Queue *queue = node->queue;
+    ClassAtQueue *visits = queue_class(queue, transit->class_id, features);
+    Ticks now = transit->time;
+    Stay stay = queue_step(queue, visits, now, features);
+    Ticks departure = stay.departure;
+    if (features & WITH_BLOCKING && LIKELY(stay.fate == FATE_SERVED)) {
+        Queue *next = node->next_in_line->queue;
+        queue->free = departure =
+            ticks_max(departure, queue_room_at(next, departure, next->features));
+    }
+    queue_record(visits, now, stay, departure, features);
+    return (Stay){stay.start, departure, stay.fate};
+}
+
+/* Returns the centre that the customer leaves the line from. The transit is then its arrival there.
+ */
+ALWAYS_INLINE Node *cross_line(Node *node, Transit *transit, Stay *stay) {
+    for (;; node = node->next_in_line) {
+        unsigned features = node->queue->features;
+        *stay = features == (WITH_RING | WITH_BLOCKING)
+                    ? cross_one(node, transit, WITH_RING | WITH_BLOCKING)
+                : features == 0         ? cross_one(node, transit, 0)
+                : features == WITH_RING ? cross_one(node, transit, WITH_RING)
+                                        : cross_one(node, transit, features);
+        if (!node->next_in_line || UNLIKELY(stay->fate != FATE_SERVED)) return node;
+        transit->waited = ticks_plus(transit->waited, ticks_minus(stay->start, transit->time));
+        transit->time = stay->departure;
+    }
+}
+
+static __attribute__((noinline)) void take_in_line(Node *first, const Customers *customers) {
+    for (size_t i = 0; i < customers->count; i++) {
+        Transit transit = customers_at(customers, i);
+        Stay stay;
+        Node *last = cross_line(first, &transit, &stay);
+        node_send(last, queue_class(last->queue, transit.class_id, last->queue->features), transit,
+                  stay, last->order++);
+    }
+}
+
+/* When each member of the population next enters. */
+typedef struct Population {
+    Tournament entries;
+    Stream pauses;
+} Population;
+
+static Population *open_population(Attempt *attempt) {
+    const Source *source = attempt->model->sources.items;
+    size_t size = (size_t)source->property[ALGSIM_PROPERTY_SIZE]->number;
+    Population *population = NEW(attempt->arena, Population);
+    attempt_open_pauses(attempt, &population->pauses, source);
+    Ticks *entries = arena_raw(attempt->arena, size, sizeof(Ticks));
+    stream_read(&population->pauses, (AlgSimWord *)entries, size);
+    population->entries = tournament_new(attempt->arena, size);
+    tournament_fill(&population->entries, entries, size);
+    return population;
+}
+
+size_t fifo_circulate(Node *node, Ticks wanted, Ticks *entries) {
+    Attempt *attempt = node->queue->attempt;
+    if (!node->state) node->state = open_population(attempt);
+    Population *population = node->state;
+    Recorder *trips = attempt->accumulator.trips;
+    Contender *nodes = population->entries.nodes, first = nodes[0];
+    size_t count = 0, size = population->entries.size;
+    do {
+        if (UNLIKELY((uint64_t)first.time >= (uint64_t)TICKS_FAR)) {
+            attempt->needs_restart = true;
+            break;
+        }
+        Transit transit = {.time = entries[count++] = first.time};
+        Stay stay;
+        cross_line(node, &transit, &stay);
+        if (trips)
+            recorder_push(trips, FATE_SERVED, first.time,
+                          ticks_plus(ticks_plus(first.time, transit.waited),
+                                     ticks_minus(stay.start, transit.time)),
+                          stay.departure);
+        first.time = ticks_plus(stay.departure, stream_next(&population->pauses).integer);
+        first = tournament_replay(nodes, size, first, NULL);
+    } while (count < BLOCK && entries[count - 1] <= wanted);
+    nodes[0] = first;
+    return count;
+}
+
+static Node *take(Node *node, Customers *customers) {
+    const Queue *queue = node->queue;
+    unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
+    if (node->next_in_line)
+        take_in_line(node, customers);
+    else if (!(features & ~(unsigned)WITH_INFINITE) || has_few_servers(queue))
+        return take_all(node, customers);
+    else
+        take_one_by_one(node, customers);
+    return NULL;
+}
+
+/* Where all are served, none who is yet to come can leave before some server is free. That keeps
+ * the queue of an overloaded centre out of the inboxes. */
+static Ticks catch_up(Node *node, Ticks until) {
+    const Queue *queue = node->queue;
+    unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
+    if (features == 0) return ticks_max(until, queue->free);
+    if (features != WITH_SERVERS) return until;
+    if (has_few_servers(queue))
+        return ticks_max(until, ticks_min(few_servers(node)[0], few_servers(node)[1]));
+    return queue->servers.unused ? until : ticks_max(until, queue->servers.nodes->time);
+}
+
+const Method fifo_method = {take, catch_up};

@@ -1,0 +1,299 @@
+#include "replication/accumulator.h"
+
+#include "replication/gaps.h"
+#include "replication/states.h"
+
+void accumulator_init(Accumulator *accumulator, AlgSim *sim, const Run *run, Sample *sample,
+                      Arena *arena, SimdLevel level) {
+    static const SummaryPasses *const passes[] = {&summary_sse2, &summary_avx2, &summary_avx512};
+    const Model *model = run->model;
+    *accumulator = (Accumulator){.model = model,
+                                 .sample = sample,
+                                 .arena = arena,
+                                 .level = level,
+                                 .passes = passes[level],
+                                 .recorders = NEW_ARRAY(arena, Recorder *, model->row_count)};
+    window_init(&accumulator->window, arena, window_plan(sim, run, sample), sample->batch_limit);
+    accumulator->unit = 1 / accumulator->window.plan.scale;
+    if (model->trips_are_visits) return;
+    accumulator->trips = arena_raw(arena, model->classes.count, sizeof(Recorder));
+    for (size_t i = 0; i < model->classes.count; i++)
+        recorder_init(&accumulator->trips[i], accumulator, model->classes.items[i].row, NULL,
+                      RECORDER_TRIPS);
+}
+
+static size_t buffer_room(size_t stride) { return stride - PASS_STEP; }
+
+void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, const Centre *centre,
+                   unsigned flags) {
+    enum { FEW_ROWS = 32, SHORT_BUFFER = 32 }; /* so that the buffers stay in cache */
+    const Value *target = centre ? centre->property[ALGSIM_PROPERTY_WAIT_TARGET] : NULL;
+    size_t batches = accumulator->window.batch_limit + 2;
+    bool is_long =
+        accumulator->model->row_count <= FEW_ROWS || row == accumulator->model->network_row;
+    *recorder = (Recorder){
+        .stride = PASS_STEP + (size_t)(is_long ? BLOCK : SHORT_BUFFER),
+        .accumulator = accumulator,
+        .row = row,
+        .total_row = centre ? centre->row : row,
+        .flags = flags,
+        .target = target ? clock_ticks(accumulator->window.plan.scale, target->number) : -1,
+        .first_arrivals = arena_raw(accumulator->arena, batches, sizeof(Ticks))};
+    for (size_t i = 0; i < batches; i++) recorder->first_arrivals[i] = TICKS_NEVER;
+    accumulator->recorders[row] = recorder;
+}
+
+/* Visits of one fate that arrived in one slice. */
+typedef struct Cohort {
+    Recorder *recorder;
+    Fate fate;
+    Slice slice;
+    Visits visits;
+    Summary summary;
+    _Alignas(CACHE_LINE) Ticks waits[BLOCK_ROOM], responses[BLOCK_ROOM];
+} Cohort;
+
+static void add_count(const Cohort *cohort, Slice slice, Sum sum, int64_t count) {
+    accumulator_add(cohort->recorder->accumulator, slice, cohort->recorder->row, sum,
+                    (double)count);
+}
+
+static void add_time(const Cohort *cohort, Slice slice, Sum sum, Ticks ticks) {
+    Accumulator *accumulator = cohort->recorder->accumulator;
+    accumulator_add(accumulator, slice, cohort->recorder->row, sum,
+                    (double)ticks * accumulator->unit);
+}
+
+/* The figures that go by the arrival. */
+static void add_customers(const Cohort *cohort) {
+    static const Sum by_fate[] = {SUM_SERVED, SUM_LOST, SUM_ABANDONED, SUM_UNFINISHED};
+    Accumulator *accumulator = cohort->recorder->accumulator;
+    const Summary *summary = &cohort->summary;
+    Slice slice = cohort->slice;
+    size_t count = cohort->visits.count;
+    bool at_centre = !(cohort->recorder->flags & RECORDER_TRIPS);
+    bool waits_only = cohort->recorder->flags & RECORDER_WAITS_ONLY;
+    if (at_centre && !waits_only)
+        gaps_count_arrivals(cohort->recorder, slice, (int64_t)count, summary->last_arrival);
+    add_count(cohort, slice, SUM_ARRIVALS, (int64_t)count);
+    add_count(cohort, slice, by_fate[cohort->fate], (int64_t)count);
+    if (cohort->fate == FATE_ABANDONED && at_centre)
+        add_time(cohort, slice, SUM_ABANDONED_WAIT, summary->wait);
+    if (cohort->fate != FATE_SERVED) return;
+
+    Spread *spread = &accumulator->sample->spreads[cohort->recorder->row];
+    add_time(cohort, slice, SUM_WAIT, summary->wait);
+    add_time(cohort, slice, SUM_RESPONSE, summary->response);
+    if (!waits_only)
+        histogram_add_ticks(&spread->response, accumulator->level, cohort->responses, count,
+                            accumulator->unit);
+    if (!at_centre) return;
+    add_time(cohort, slice, SUM_WORK, summary->work);
+    add_count(cohort, slice, SUM_WAITED, summary->waited);
+    add_count(cohort, slice, SUM_IN_TARGET, summary->in_target);
+    histogram_add_ticks(&spread->wait, accumulator->level, cohort->waits, count, accumulator->unit);
+}
+
+/* What is left of a cohort after some instant: the time that it will yet spend until its starts,
+ * its ends of service and its departures, and how many services will yet end. */
+typedef struct Remainder {
+    Ticks to_start, to_end, to_departure;
+    int64_t services;
+} Remainder;
+
+/* The figures that go by the clock, for the slice between two remainders. */
+static void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remainder after) {
+    Accumulator *accumulator = cohort->recorder->accumulator;
+    if (!window_measures(&accumulator->window, slice.batch)) return;
+    unsigned flags = cohort->recorder->flags;
+    Ticks waiting = before.to_start - after.to_start, unfinished = before.to_end - after.to_end,
+          present = before.to_departure - after.to_departure;
+    int64_t completions = cohort->fate == FATE_SERVED ? before.services - after.services : 0;
+    add_count(cohort, slice, SUM_COMPLETIONS, completions);
+    add_time(cohort, slice, SUM_PRESENT_AREA, present);
+    if (flags & RECORDER_TRIPS) return;
+    accumulator->completions += completions;
+    add_time(cohort, slice, SUM_QUEUE_AREA, flags & RECORDER_IS_TOLD_WORK ? present : waiting);
+    if (flags & RECORDER_IS_TOLD_WORK) return;
+    add_time(cohort, slice, SUM_BUSY_TIME, unfinished - waiting);
+    add_time(cohort, slice, SUM_BLOCKED_TIME, present - unfinished);
+}
+
+/* Moves an excess from one instant on to a later one. It takes a pass only if some time is between.
+ */
+static void advance_excess(const Cohort *cohort, Excess *excess, const Ticks *times, Ticks from,
+                           Ticks to) {
+    if (to < excess->first)
+        excess->sum -= excess->count * (to - from);
+    else
+        *excess = cohort->recorder->accumulator->passes->excess(times, cohort->visits.count, to);
+}
+
+static void add_slices(const Cohort *cohort) {
+    Accumulator *accumulator = cohort->recorder->accumulator;
+    const Window *window = &accumulator->window;
+    const Visits *visits = &cohort->visits;
+    const Summary *summary = &cohort->summary;
+    bool are_trips =
+        cohort->recorder->flags & RECORDER_TRIPS || accumulator->model->trips_are_visits;
+    Remainder left = {summary->wait, summary->wait + summary->work, summary->response,
+                      (int64_t)visits->count};
+    Excess starts = {.first = -1}, ends = starts, departures = starts;
+    Slice slice = cohort->slice;
+    for (Ticks previous = 0; slice.last < summary->last_departure;) {
+        advance_excess(cohort, &starts, visits->start, previous, slice.last);
+        advance_excess(cohort, &departures, visits->departure, previous, slice.last);
+        if (visits->end)
+            advance_excess(cohort, &ends, visits->end, previous, slice.last);
+        else
+            ends = departures;
+        Remainder after = {starts.sum, ends.sum, departures.sum, ends.count};
+        add_slice(cohort, slice, left, after);
+        left = after;
+        previous = slice.last;
+        slice = window_slice(window, previous + 1, slice.batch);
+    }
+    add_slice(cohort, slice, left, (Remainder){0});
+    if (cohort->slice.batch > window->batch_count) return;
+    accumulator->last_departure = ticks_max(accumulator->last_departure, summary->last_departure);
+    if (!are_trips) return;
+    accumulator->trips_ended += (int64_t)visits->count;
+    if (slice.batch > window->batch_count) accumulator->trips_outlasting += departures.count;
+}
+
+static Visits part_of(Visits v, size_t from, size_t count) {
+    return (Visits){v.arrival + from,
+                    v.start + from,
+                    v.departure + from,
+                    v.end ? v.end + from : NULL,
+                    v.work ? v.work + from : NULL,
+                    count};
+}
+
+/* How many of the visits, from the first on, arrived in the first one's slice. */
+static size_t count_in_slice(const Window *window, Visits visits, size_t earliest_batch) {
+    Ticks first = visits.arrival[0], last = window_slice(window, first, earliest_batch).last;
+    size_t count = 1;
+    for (; count < visits.count && visits.arrival[count] <= last; count++) {
+        if (visits.arrival[count] >= first) continue;
+        first = visits.arrival[count];
+        if (window_slice(window, first, earliest_batch).last != last) break;
+    }
+    return count;
+}
+
+/* Adds the visits if they are a cohort, and short enough for sums in integers. */
+static bool add_cohort(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
+    Accumulator *accumulator = recorder->accumulator;
+    Cohort cohort; /* not cleared: its arrays are large */
+    cohort.recorder = recorder;
+    cohort.fate = fate;
+    cohort.visits = visits;
+    const Summary *summary = &cohort.summary;
+    accumulator->passes->summarise(&visits, recorder->target, &cohort.summary, cohort.waits,
+                                   cohort.responses);
+    if ((summary->departure_bits | summary->response_bits) >= TICKS_FAR)
+        accumulator->is_out_of_range = true;
+    if (accumulator->is_out_of_range) return true;
+    cohort.slice = window_slice(&accumulator->window, summary->first_arrival, earliest_batch);
+    if (summary->last_arrival > cohort.slice.last ||
+        (summary->response_bits >= LONG_RESPONSE && visits.count > 1))
+        return false;
+
+    recorder->count += (int64_t)visits.count;
+    gaps_note_arrival(recorder, cohort.slice.batch, summary->first_arrival);
+    if (window_measures(&accumulator->window, cohort.slice.batch)) add_customers(&cohort);
+    add_slices(&cohort);
+    if (recorder->states && fate == FATE_SERVED) states_merge_visits(recorder->states, visits);
+    return true;
+}
+
+void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
+    if (!visits.count || add_cohort(recorder, fate, visits, earliest_batch)) return;
+    while (visits.count) {
+        size_t count = count_in_slice(&recorder->accumulator->window, visits, earliest_batch);
+        if (!add_cohort(recorder, fate, part_of(visits, 0, count), earliest_batch))
+            for (size_t i = 0; i < count; i++)
+                add_cohort(recorder, fate, part_of(visits, i, 1), earliest_batch);
+        visits = part_of(visits, count, visits.count - count);
+    }
+}
+
+void recorder_empty_buffer(Recorder *recorder, Fate fate) {
+    VisitBuffer *buffer = &recorder->buffers[fate];
+    size_t stride = recorder->stride;
+    bool has_work = recorder->flags & RECORDER_HAS_WORK;
+    if (!buffer->end) {
+        buffer->next =
+            arena_raw(recorder->accumulator->arena, (has_work ? 5 : 3) * stride, sizeof(Ticks));
+        buffer->end = buffer->next + buffer_room(stride);
+        return;
+    }
+    Ticks *first = buffer->end - buffer_room(stride);
+    Visits visits = {first,
+                     first + stride,
+                     first + 2 * stride,
+                     has_work ? first + 3 * stride : NULL,
+                     has_work ? first + 4 * stride : NULL,
+                     (size_t)(buffer->next - first)};
+    buffer->next = first;
+    recorder_add(recorder, fate, visits, 0);
+}
+
+void recorder_flush(Recorder *recorder) {
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        if (recorder->buffers[fate].end) recorder_empty_buffer(recorder, fate);
+}
+
+void accumulator_flush(Accumulator *accumulator) {
+    for (size_t row = 0; row < accumulator->model->row_count; row++)
+        if (accumulator->recorders[row]) recorder_flush(accumulator->recorders[row]);
+}
+
+void accumulator_add_level(Accumulator *accumulator, size_t row, Sum sum, Ticks from, Ticks to,
+                           double level) {
+    for (Slice slice = {0}; from < to; from = slice.last) {
+        slice = window_slice(&accumulator->window, from + 1, slice.batch);
+        accumulator_add(accumulator, slice, row, sum,
+                        level * (double)(ticks_min(to, slice.last) - from) * accumulator->unit);
+    }
+}
+
+void recorder_add_server_time(Recorder *recorder, Slice slice, Sum sum, double ticks) {
+    Accumulator *accumulator = recorder->accumulator;
+    if (sum != SUM_COUNT)
+        accumulator_add(accumulator, slice, recorder->row, sum, ticks * accumulator->unit);
+    accumulator_add(accumulator, slice, recorder->row, SUM_QUEUE_AREA, -ticks * accumulator->unit);
+}
+
+static void finish_rows(const Accumulator *accumulator, Tally *rows) {
+    static const Sum of_trips[] = {SUM_ARRIVALS,   SUM_SERVED,      SUM_WAIT,
+                                   SUM_RESPONSE,   SUM_LOST,        SUM_ABANDONED,
+                                   SUM_UNFINISHED, SUM_COMPLETIONS, SUM_PRESENT_AREA};
+    const Model *model = accumulator->model;
+    LIST_EACH (centre, model->centres) {
+        LIST_EACH (visit, centre->visits) {
+            double *sum = rows[visit->row].sum;
+            /* The queue is then a difference, and what rounding leaves of it is nobody. */
+            if (accumulator->recorders[visit->row]->flags & RECORDER_IS_TOLD_WORK &&
+                sum[SUM_QUEUE_AREA] < 1e-12 * sum[SUM_PRESENT_AREA])
+                sum[SUM_QUEUE_AREA] = 0;
+            for (size_t i = 0; model->trips_are_visits && i < COUNT_OF(of_trips); i++)
+                rows[model->classes.items[visit->class_id].row].sum[of_trips[i]] = sum[of_trips[i]];
+        }
+    }
+}
+
+void accumulator_finish(Accumulator *accumulator) {
+    const Window *window = &accumulator->window;
+    Sample *sample = accumulator->sample;
+    accumulator_flush(accumulator);
+    gaps_finish(accumulator);
+    sample->batch_count = window->batch_count ? window->batch_count : 1;
+    sample->last_clock = (double)window->close / window->plan.scale;
+    for (size_t batch = 1; batch <= window->batch_count; batch++) {
+        Ticks length = window->ends[batch] - ticks_max(window->ends[batch - 1], 0);
+        sample->batches[batch - 1].duration += (double)length / window->plan.scale;
+        finish_rows(accumulator, sample->batches[batch - 1].rows);
+    }
+}

@@ -1,0 +1,2 @@
+#define VECTOR_BYTES 32
+#include "replication/summary_body.h"
