@@ -165,8 +165,24 @@ static bool is_duration(AlgSimProperty property) {
            property != ALGSIM_PROPERTY_PRIORITY;
 }
 
+static bool is_trace(const Expr *expr) {
+    return expr->kind == EXPR_DRAW && expr->distribution == ALGSIM_DISTRIBUTION_TRACE;
+}
+
+/* traco(fim) - traco(inicio) */
+static bool is_elapsed(const Expr *expr) {
+    return expr->kind == EXPR_ARITHMETIC && expr->steps.count == 1 &&
+           expr->steps.items[0].op == OPERATOR_SUBTRACT && is_trace(expr->operands.items[0]) &&
+           is_trace(expr->operands.items[1]);
+}
+
 IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property) {
     if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, property);
+    if (is_elapsed(expr)) {
+        IrValue end = lower_expression(lowering, expr->operands.items[0]);
+        IrValue start = lower_expression(lowering, expr->operands.items[1]);
+        return PURE_LIBRARY(lowering, IR_REAL, "algsim_elapsed", end, start);
+    }
     if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
         !is_duration(property))
         return lower_as_real(lowering, expr);

@@ -150,10 +150,22 @@ static void check_purpose(Checker *c) {
                 "the model is never simulated: 'simule;' is missing");
 }
 
+/* An array goes to a subprogram by reference. */
+static void check_parameters_kept(Checker *c) {
+    LIST_EACH (function, c->program->functions)
+        LIST_EACH (use, (*function)->facts->uses)
+            if (use->formal && use->assigns && use->variable->kind == SYMBOL_PARAMETER)
+                ERROR(c, use->span,
+                      "'%s' é um parâmetro, e não pode mudar, mas o subprograma atribui a '%s'",
+                      "'%s' is a parameter, and cannot change, but the subprogram assigns '%s'",
+                      use->variable->name->text, use->formal->name->text);
+}
+
 /* These need the effects. Most ask whether something is missing, which an earlier error may well
  * explain. */
 void finish_model(Checker *c) {
     number_names(c->plan);
+    check_parameters_kept(c);
     finish_queue(c);
     LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE]) finish_route(c, *route);
     check_network(c);

@@ -23,7 +23,7 @@ static void add(GPtrArray *parameters, const char *name, ValueKind kind, const c
 static ValueKind kind_of(const char *type) {
     if (g_str_equal(type, "inteiro")) return VALUE_WHOLE;
     if (g_str_equal(type, "logico")) return VALUE_LOGICAL;
-    return g_str_equal(type, "texto") ? VALUE_TEXT : VALUE_REAL;
+    return g_str_equal(type, "texto") || g_str_has_suffix(type, "[]") ? VALUE_TEXT : VALUE_REAL;
 }
 
 static bool is_one_queue(const char *source) {

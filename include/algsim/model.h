@@ -39,6 +39,8 @@ const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int lengt
 const AlgSimValue *algsim_instants(AlgSim *sim, const double *times, int count, int line);
 const AlgSimValue *algsim_data_instants(AlgSim *sim, const char *file, const char *column,
                                         int line);
+/* end - start, without the rounding errors of two late times, which would undo ties. */
+double algsim_elapsed(double end, double start);
 /* Multiplies the levels of a schedule, so that whole numbers on paper come out whole. */
 void algsim_scale_levels(double *levels, int count, double factor);
 

@@ -14,6 +14,12 @@ static double grid_for(double last) {
     return steps;
 }
 
+double algsim_elapsed(double end, double start) {
+    if (end == start) return 0;
+    double grid = grid_for(fmax(fabs(end), fabs(start)));
+    return round((end - start) * grid) / grid;
+}
+
 static const Value *gaps_between(AlgSim *sim, const DataColumn *instants, int line) {
     Arena *arena = &draft_model(sim)->arena;
     size_t count = instants->count;

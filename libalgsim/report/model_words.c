@@ -166,10 +166,18 @@ const char *word_arrivals(Page *page, const Results *results, const Source *sour
     };
     /* clang-format on */
     const char *text = word_rate(page, results, source->property[ALGSIM_PROPERTY_RATE]);
+    const DataColumn *instants = source->instants;
+    if (instants)
+        text = *instants->file
+                   ? SAY(page, "nos %zu instantes de %s, coluna %s",
+                         "at the %zu instants of %s, column %s", instants->count, instants->file,
+                         instants->name)
+                   : SAY(page, "em %zu instantes dados", "at %zu given instants", instants->count);
     for (size_t i = 0; i < COUNT_OF(clauses); i++)
-        text = add_clause(page, text, TR(page->language, clauses[i].portuguese, clauses[i].english),
-                          clauses[i].is_duration ? results : NULL,
-                          source->property[clauses[i].property]);
+        if (!instants || clauses[i].property != ALGSIM_PROPERTY_INTERVAL)
+            text = add_clause(
+                page, text, TR(page->language, clauses[i].portuguese, clauses[i].english),
+                clauses[i].is_duration ? results : NULL, source->property[clauses[i].property]);
     return text;
 }
 

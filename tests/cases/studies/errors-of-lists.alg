@@ -13,6 +13,10 @@ algoritmo caso
   escreva(c.d.clientes);
   escreva(c.clientes[0]);
   escreva(soma(3));
+  parametro p[] = [1, 2];
+  procedimento zera(real v[]) v[1] <- 0; fimprocedimento
+  zera(p);
+  parametro texto t[] = ["a"];
 fimalgoritmo
 
 // error: 2 negativo
@@ -27,3 +31,5 @@ fimalgoritmo
 // error: 13 índice
 // error: 14 período
 // error: 15 lista
+// error: 18 mudar
+// error: 19 números
