@@ -1,5 +1,6 @@
 #include "goodness.h"
 
+#include "base/checksum.h"
 #include "data/sort.h"
 #include "likelihood.h"
 
@@ -57,6 +58,9 @@ double goodness_p_value(const Member *member, const Dataset *sample, double ande
         quantiles[i] = member_quantile(member, sample, (double)i / QUANTILES);
     size_t size = sample->count < LARGEST_SIZE ? sample->count : LARGEST_SIZE;
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    /* Seeded by the data, since one fixed set of draws would err the same way for every file. */
+    gsl_rng_set(random, checksum_add(CHECKSUM_START, sample->values,
+                                     sample->count * sizeof *sample->values));
     int samples = 0, as_far = 0;
     for (; samples < MOST_SAMPLES && as_far < ENOUGH; samples++) {
         for (size_t i = 0; i < size; i++)

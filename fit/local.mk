@@ -7,6 +7,7 @@ algsim_fit_SOURCES = \
 	%D%/expression.c \
 	%D%/families.c \
 	%D%/families.h \
+	%D%/gaps.c \
 	%D%/goodness.c \
 	%D%/goodness.h \
 	%D%/likelihood.c \

@@ -45,31 +45,6 @@ static const double *differences(Study *study, const DataColumn *column) {
     return values;
 }
 
-/* Where the instants have dates, a long gap over midnight is the night, and no interval. */
-static const double *gaps(Study *study, const DataColumn *instants, size_t *count) {
-    enum { TIMES_THE_USUAL = 20 };
-    const double *times = instants->values;
-    double *values = NEW_ARRAY(&study->page.arena, double, instants->count);
-    double day =
-        instants->kind == DATA_TIMESTAMPS ? DAY / time_unit(study->options.unit) : INFINITY;
-    double within_days = 0, sum = 0;
-    for (size_t i = 1; i < instants->count; i++) {
-        if (floor(times[i] / day) != floor(times[i - 1] / day)) continue;
-        within_days++;
-        sum += times[i] - times[i - 1];
-    }
-    *count = 0;
-    for (size_t i = 1; i < instants->count; i++) {
-        double gap = times[i] - times[i - 1];
-        if (floor(times[i] / day) != floor(times[i - 1] / day) && sum > 0 &&
-            gap > TIMES_THE_USUAL * sum / within_days)
-            study->nights++;
-        else
-            values[(*count)++] = gap;
-    }
-    return values;
-}
-
 /* A difference of large times has noise in its last digits, which would hide its ties. */
 static const double *without_noise(Study *study, const double *values, size_t count,
                                    double largest) {
@@ -93,8 +68,8 @@ static void fit_distributions(Study *study) {
              "%s: there are values above the limit of 1e15", column->file);
     const double *values = column->values;
     if (study->are_gaps || options->minus) {
-        values = study->are_gaps ? gaps(study, column, &count) : differences(study, column);
-        values = without_noise(study, values, count, largest);
+        values = study->are_gaps ? gaps_between(study, column, &count) : differences(study, column);
+        if (study->tick == 0) values = without_noise(study, values, count, largest);
     }
     if (count < FEWEST_VALUES)
         FAIL(&study->sim, 0, "%s: um ajuste pede ao menos %d valores, e há %zu",

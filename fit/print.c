@@ -80,6 +80,14 @@ static void note_values(Study *study) {
     if (ranking->sorted[0] < 0)
         note(study, SAY(page, "Há valores negativos, que uma duração não pode ter.",
                         "There are negative values, which a duration cannot have."));
+    if (study->tick > 0)
+        note(study,
+             SAY(page,
+                 "Muitos instantes coincidem, pois são múltiplos de %.4g; cada um foi posto ao "
+                 "acaso dentro do seu intervalo. O ajuste não vê o que se passa em menos tempo.",
+                 "Many instants coincide, since they are multiples of %.4g; each was placed at "
+                 "random within its interval. The fit cannot see what happens in less time.",
+                 study->tick));
     if (study->nights)
         note(study,
              SAY(page,

@@ -124,7 +124,8 @@ Ranking ranking_new(const double *values, size_t count, bool may_be_counts) {
         fit->distances = goodness_distances(&fit->member, &ranking.sample);
     const Fit *favourite = favourite_of(&ranking), *first = ranking.fits.items;
     if (favourite) judge(&ranking, favourite);
-    if (favourite && !ranking.is_accepted && favourite != first && first->member.family->place)
+    if (first && favourite && !ranking.is_accepted && favourite != first &&
+        first->member.family->place)
         judge(&ranking, first);
     return ranking;
 }

@@ -18,6 +18,7 @@ typedef struct Study {
     /* Of a distribution. */
     bool are_gaps;
     size_t nights; /* gaps left out */
+    double tick;   /* within which the instants were spread; or 0 */
     Ranking ranking;
     Dependence dependence;
 
@@ -25,6 +26,9 @@ typedef struct Study {
     RatesRequest request;
     Rates rates;
 } Study;
+
+/* In the page's arena. Sets the study's nights and tick. */
+const double *gaps_between(Study *study, const DataColumn *instants, size_t *count);
 
 /* These are text of the language, in the page's arena. */
 const char *expression_of_fit(Study *study, const Fit *fit);

@@ -42,19 +42,23 @@ static Candidate candidate_at(Layout *layout, size_t index, const Names *names) 
                        found.is_comment && !row_cell(row, 0)[1] && found.width == layout->width + 1;
     found.named_cell -= found.skips_hash;
     found.width -= found.skips_hash;
+    /* As wide as the row below, it is a header whose first heading starts with a #. */
+    const Row *below =
+        found.row && found.is_comment && !found.may_be_title ? layout_row(layout, index + 1) : NULL;
+    if (below && below->starts.count == found.width && !is_aligned(layout->reader.separator))
+        found.is_comment = false;
     return found;
 }
 
-/* A row with values may be the header only where the data would otherwise have none, and values
- * stand under the name. */
+/* A row with values may be the header only where values stand under the name. If the name is itself
+ * a number, the data must otherwise have no header. */
 static bool may_head_with_values(const Candidate *found) {
     Layout *layout = found->layout;
-    if (found->index > layout->first_data) return false;
-    if (found->index == layout->first_data && layout->header != NO_ROW &&
-        !row_has_years(layout_row(layout, found->index)))
-        return false;
     const Row *below = layout_row(layout, found->index + 1);
-    return below && cell_is_value(row_cell(below, found->named_cell));
+    if (!below || !cell_is_value(row_cell(below, found->named_cell))) return false;
+    const Row *row = layout_row(layout, found->index);
+    if (!cell_is_value(row_cell(row, found->named_cell))) return true;
+    return found->index <= layout->first_data && (layout->header == NO_ROW || row_has_years(row));
 }
 
 static Candidate find_named(Layout *layout, const Names *names) {
@@ -67,7 +71,7 @@ static Candidate find_named(Layout *layout, const Names *names) {
                              (!is_aligned(layout->reader.separator) || row->filled == best.width);
             if (best.confirmed || !(best.may_be_title || best.is_comment)) break;
         }
-        if (has_value && i > layout->first_data) continue;
+
         Candidate found = candidate_at(layout, i, names);
         bool yields =
             best.row && !best.is_comment && (found.is_comment || found.names < best.names);

@@ -100,6 +100,17 @@ class Advice(FitTest):
         self.assertAlmostEqual(numbers(expression)[0], 0.5, delta=0.025)
         self.assertIn("next: 4.", notes)
 
+    def test_gaps_in_a_log_kept_to_the_minute(self):
+        for hourly in 15, 60, 240:
+            log = list(arrivals(self.random, [hourly] * 24, range(5)))
+            expression, notes = self.best([f"{time:%Y-%m-%d %H:%M}" for time in log])
+            self.assertTrue(expression.startswith("exponencial("), expression)
+            self.assertAlmostEqual(numbers(expression)[0] * len(log), 5 * 1440, delta=0.005 * 5 * 1440)
+            self.assertIn("instants coincide", notes)
+        expression, notes = self.best(list(arrivals(self.random, [20] * 24, range(2))) * 2)
+        self.assertTrue(expression.startswith("discreta([0, 1]"), expression)
+        self.assertIn("use lote", notes)
+
     def test_rates_are_counts_over_the_working_days(self):
         log = list(arrivals(self.random, [60, 180, 90], [0, 1, 2, 3, 4, 7, 8], opening=8))
         expression, notes = self.best([f"{time:%d/%m/%Y %H:%M:%S}" for time in log], "--period", "60")
