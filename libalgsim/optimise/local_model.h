@@ -1,6 +1,5 @@
 /* A guess at the designs around one, from a step each way along every variable: the requirements
- * are taken as linear, and the cost as a sum of parabolas. Searching the guess costs no simulation,
- * and finds the moves that change many variables at once, as overlapping shifts need. */
+ * are taken as linear, and the cost as a sum of parabolas. Searching it costs no simulation. */
 #ifndef OPTIMISE_LOCAL_MODEL_H
 #define OPTIMISE_LOCAL_MODEL_H
 
@@ -31,9 +30,17 @@ void local_model_free(LocalModel *model);
 Design *local_model_design(LocalModel *model, const int64_t *move);
 /* Only its shortfall and its cost are filled, both in the model's own scale. */
 Score local_model_score(const LocalModel *model, const int64_t *move);
-/* The best move found within so many strides; false if none seems better than staying. */
-bool local_model_propose(const LocalModel *model, int64_t radius, int64_t *move);
 /* Tightens the requirements that the design of this move fell short of; false if there are none. */
 bool local_model_correct(LocalModel *model, const int64_t *move, const Design *design);
+
+#define MODEL_TOLERANCE 1e-7
+
+static inline double *model_slopes(const LocalModel *model, size_t variable) {
+    return model->slopes + variable * model->term_count;
+}
+
+static inline double model_shortfall(double floor, double change) {
+    return floor - change > MODEL_TOLERANCE ? floor - change : 0;
+}
 
 #endif

@@ -1,6 +1,6 @@
 #include "optimise/search.h"
 
-#include "optimise/local_model.h"
+#include "optimise/proposal.h"
 #include "optimise/race.h"
 
 #include <math.h>
@@ -41,7 +41,7 @@ static void note_step(Search *search, Design *design) {
 
 static Design *try_proposals(Search *search, LocalModel *model, int64_t radius) {
     int64_t *move = NEW_ARRAY(&model->arena, int64_t, variable_count(search));
-    for (int i = 0; i < MOST_PROPOSALS && local_model_propose(model, radius, move); i++) {
+    for (int i = 0; i < MOST_PROPOSALS && propose_move(model, radius, move); i++) {
         Design *proposed = local_model_design(model, move);
         if (challenge(search, model->centre, &(Designs){&proposed, 1, 1}) == proposed)
             return proposed;
