@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* A level costs four times the last, so only the more promising go on to it together. */
-enum { FEWEST_KEPT = 4, ONE_KEPT_IN = 3 };
+enum { FEWEST_KEPT = 4, MOST_KEPT = 32, ONE_KEPT_IN = 3 };
 /* A possible gain of less than this share of the objective is not worth more replications. */
 static const double INDIFFERENCE = 1e-5;
 
@@ -77,6 +77,7 @@ Design *race(Study *study, Design *holder, const Designs *rivals, int level) {
         keep_rivals(study, &left, holder, level, most);
         simulate_admissible(study, &left, each);
         most = FEWEST_KEPT + left.count / ONE_KEPT_IN;
+        if (most > MOST_KEPT) most = MOST_KEPT;
     }
     Design *winner = holder;
     Score best = design_score(study, holder, level);

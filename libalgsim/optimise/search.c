@@ -12,7 +12,15 @@ enum { FEWEST_SURVEYED = 12, MOST_SAMPLED = 64, MOST_ENUMERATED = 1024 };
 enum { RESTARTS = 3, MOST_VARIABLES_RESTARTED = 8 };
 /* A stride is a variable's range, halved so many times. */
 enum { FIRST_HALVINGS = 2, LATER_HALVINGS = 5 };
-enum { MOST_PROPOSALS = 12, WIDE_RADIUS = 3, PAIRS_PER_VARIABLE = 4, MOST_VARIABLES_PAIRED = 64 };
+enum {
+    MOST_PROPOSALS = 12,
+    WIDEST_RADIUS = 16,
+    PAIRS_PER_VARIABLE = 6,
+    FEWEST_PAIRS = 12,
+    MOST_VARIABLES_PAIRED = 64
+};
+/* In strides, by the local model. */
+static const double NEAR_MISS = 0.25;
 enum { MOST_DESIGNS = 200000 };
 
 static size_t variable_count(const Search *search) {
@@ -39,15 +47,25 @@ static void note_step(Search *search, Design *design) {
     search->on_progress(search, search->done);
 }
 
-static Design *try_proposals(Search *search, LocalModel *model, int64_t radius) {
+static Design *try_proposals(Search *search, LocalModel *model, Design *holder, int64_t radius) {
     int64_t *move = NEW_ARRAY(&model->arena, int64_t, variable_count(search));
     for (int i = 0; i < MOST_PROPOSALS && propose_move(model, radius, move); i++) {
         Design *proposed = local_model_design(model, move);
-        if (challenge(search, model->centre, &(Designs){&proposed, 1, 1}) == proposed)
-            return proposed;
+        if (challenge(search, holder, &(Designs){&proposed, 1, 1}) != holder) return proposed;
         if (!local_model_correct(model, move, proposed)) break;
     }
-    return model->centre;
+    return holder;
+}
+
+/* Fitting a model costs many designs, so it is followed ever further while that pays. */
+static Design *follow_model(Search *search, LocalModel *model) {
+    Design *best = model->centre;
+    for (int64_t radius = 1; radius <= WIDEST_RADIUS; radius *= 2) {
+        Design *better = try_proposals(search, model, best, radius);
+        if (better == best && radius > 1) break;
+        best = better;
+    }
+    return best;
 }
 
 /* Steps along two variables at once: all of them where they are few, else the likeliest. */
@@ -74,21 +92,11 @@ static Design *try_pairs(Search *search, LocalModel *model) {
     }
     ranking_sort(&ranking);
     Designs pairs = {0};
-    for (size_t i = 0; i < ranking.count && i < PAIRS_PER_VARIABLE * (count + 2); i++)
-        ARENA_PUSH(&model->arena, pairs, ranking.items[i].design);
+    for (size_t i = 0; i < ranking.count && i < PAIRS_PER_VARIABLE * count; i++)
+        if (i < FEWEST_PAIRS || ranking.items[i].score.by[BY_SHORTFALL] < NEAR_MISS)
+            ARENA_PUSH(&model->arena, pairs, ranking.items[i].design);
     free(ranking.items);
     return challenge(search, model->centre, &pairs);
-}
-
-/* A better design at these strides from the centre, or else the centre. */
-static Design *improve(Search *search, Design *centre, const int64_t *strides, bool are_finest) {
-    LocalModel model = local_model_fit(&search->study, centre, strides, search->level);
-    Design *better = try_proposals(search, &model, 1);
-    if (better == centre) better = challenge(search, centre, &model.probes);
-    if (better == centre) better = try_proposals(search, &model, WIDE_RADIUS);
-    if (better == centre && are_finest) better = try_pairs(search, &model);
-    local_model_free(&model);
-    return better;
 }
 
 static Design *descend(Search *search, Design *centre, int halvings) {
@@ -102,11 +110,15 @@ static Design *descend(Search *search, Design *centre, int halvings) {
             strides[i] = stride ? stride : 1;
             are_finest &= stride <= 1;
         }
-        Design *better = improve(search, centre, strides, are_finest);
+        LocalModel model = local_model_fit(&search->study, centre, strides, search->level);
+        Design *proposed = follow_model(search, &model);
+        Design *better = challenge(search, proposed, &model.probes);
+        if (better == centre && are_finest) better = try_pairs(search, &model);
+        local_model_free(&model);
         note_step(search, better);
         search->was_cut_short = search->study.designs.count > MOST_DESIGNS;
         is_done = (better == centre && are_finest) || search->was_cut_short;
-        halvings += better == centre;
+        halvings += !are_finest && proposed == centre;
         centre = better;
     }
     free(strides);

@@ -3,10 +3,13 @@ import itertools
 import math
 import re
 import subprocess
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Callable
 
-from product import compile_program
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from product import compile_program  # noqa: E402
 
 
 def erlang_c(servers, load):
@@ -79,24 +82,63 @@ def series_cost(rng, count=3):
         {write_all("k", count)}""", lambda k: sum(cost(i, k[i]) for i in range(count)) / least - 1)
 
 
-def shifts(rng, periods=12, lengths=(4,), prices=(1,)):
-    """Agents on overlapping shifts. Each period is a centre of its own, so Erlang C is exact, and the
-    cheapest cover is an integer program."""
-    import numpy
-    from scipy.optimize import LinearConstraint, milp
+def roster(rng, periods=6):
+    """Agents by period. The periods are long, so Erlang C holds in each."""
     loads = [clear_load(rng, 1, 12) for _ in range(periods)]
+    return Problem(f"""
+        inteiro agentes[{periods}];
+        fonte f {{ taxa por_periodo(1000, {loads}); }}
+        centro c {{ servidores por_periodo(1000, agentes); servico exponencial(1); meta_de_espera 0.3; }}
+        rota f -> c;
+        defina tempo_de_simulacao {1000 * periods};
+        otimize {{
+          minimize soma(agentes);
+          varie agentes de 1 ate 30;
+          exija c.nivel_de_servico[h] >= 0.8 para h de 1 ate rede.periodos;
+        }}
+        {write_all("agentes", periods)}""",
+                   lambda x: 0 if x == [agents_for(load) for load in loads] else math.inf)
+
+
+def cheapest_cover(needs, spans):
+    """As a flow between the ends of periods: an agent comes on where the need rises and goes off where
+    it falls, forward along a shift at its price, or back over a period in which it is spare."""
+    arcs = [[start, start + length, price, 0] for start, length, price in spans]
+    arcs += [[h + 1, h, 0, 0] for h in range(len(needs))]
+    supply = [now - before for before, now in zip([0, *needs], [*needs, 0])]
+    while max(supply):
+        paths = {supply.index(max(supply)): (0, [])}
+        for _ in supply:
+            for arc in arcs:
+                for tail, head, sign in [(arc[0], arc[1], 1)] + [(arc[1], arc[0], -1)] * (arc[3] > 0):
+                    if tail in paths and paths[tail][0] + sign * arc[2] < paths.get(head, (math.inf,))[0]:
+                        paths[head] = paths[tail][0] + sign * arc[2], [*paths[tail][1], (arc, sign)]
+        end = min((node for node in paths if supply[node] < 0), key=lambda node: paths[node][0])
+        for arc, sign in paths[end][1]:
+            arc[3] += sign
+        supply[supply.index(max(supply))] -= 1
+        supply[end] += 1
+    return sum(price * flow for _, _, price, flow in arcs)
+
+
+def shifts(rng, periods=12, lengths=(4,), prices=(1,)):
+    """Agents on overlapping shifts. Each period is a centre of its own, so Erlang C is exact."""
+    loads = [clear_load(rng, 1, 12) for _ in range(periods)]
+    needs = [agents_for(load) for load in loads]
     spans = [(start, length, price) for length, price in zip(lengths, prices)
              for start in range(periods - length + 1)]
-    cover = numpy.array([[start <= h < start + length for start, length, _ in spans]
-                         for h in range(periods)], dtype=int)
-    costs, needs = numpy.array([price for _, _, price in spans]), [agents_for(load) for load in loads]
-    least = milp(costs, constraints=LinearConstraint(cover, lb=needs), integrality=1).fun
+
+    def regret(roster):
+        for h, need in enumerate(needs):
+            if sum(n for n, (start, length, _) in zip(roster, spans) if start <= h < start + length) < need:
+                return math.inf
+        return sum(n * span[2] for n, span in zip(roster, spans)) / cheapest_cover(needs, spans) - 1
     sources = "\n".join(f"fonte f{h} {{ taxa {load}; }} rota f{h} -> c[{h + 1}];" for h, load in enumerate(loads))
     return Problem(f"""
         inteiro turno[{len(spans)}], agentes[{periods}];
         inteiro inicio[] <- {[start + 1 for start, _, _ in spans]};
         inteiro horas[] <- {[length for _, length, _ in spans]};
-        inteiro preco[] <- {costs.tolist()};
+        inteiro preco[] <- {[price for _, _, price in spans]};
         procedimento escale()
           para t de 1 ate tamanho(turno) faca
             para h de inicio[t] ate inicio[t] + horas[t] - 1 faca agentes[h] <- agentes[h] + turno[t]; fimpara
@@ -117,34 +159,33 @@ def shifts(rng, periods=12, lengths=(4,), prices=(1,)):
           exija agentes[h] >= 1 para h de 1 ate {periods};
           exija c[h].nivel_de_servico >= 0.8 para h de 1 ate {periods};
         }}
-        {write_all("turno", len(spans))}""",
-                   lambda x: costs @ x / least - 1 if all(cover @ x >= needs) else math.inf)
+        {write_all("turno", len(spans))}""", regret)
 
 
 def line_throughput(rates, rooms):
     """Of a saturated line of exponential machines, blocking after service. A state has the parts past
     each machine and not yet past the next, a blocked one included."""
-    import numpy
-    states = list(itertools.product(*(range(room + 2) for room in rooms)))
-    index = {state: i for i, state in enumerate(states)}
-    generator, output = numpy.zeros((len(states), len(states))), numpy.zeros(len(states))
-    for state in states:
+    def moves(state):
         limits = [room + 1 for room in rooms]
         for j in reversed(range(len(rooms) - 1)):
             limits[j] -= state[j + 1] >= limits[j + 1]
         for machine, rate in enumerate(rates):
-            after = list(state)
-            if machine:
-                after[machine - 1] -= 1
-            if machine < len(rooms):
-                after[machine] += 1
-            if min(after) < 0 or (machine < len(rooms) and state[machine] >= limits[machine]):
-                continue
-            generator[index[state], index[tuple(after)]] += rate
-            output[index[state]] += rate * (machine == len(rooms))
-    generator -= numpy.diag(generator.sum(axis=1))
-    generator[:, 0] = 1
-    return numpy.linalg.solve(generator.T, numpy.eye(len(states))[0]) @ output
+            after = tuple(n + (j == machine) - (j == machine - 1) for j, n in enumerate(state))
+            if min(after) >= 0 and (machine == len(rooms) or state[machine] < limits[machine]):
+                yield after, rate
+
+    states = list(itertools.product(*(range(room + 2) for room in rooms)))
+    inflows = {state: [] for state in states}
+    for state in states:
+        for after, rate in moves(state):
+            inflows[after].append((state, rate))
+    outflow = {state: sum(rate for _, rate in moves(state)) for state in states}
+    share = dict.fromkeys(states, 1.0)
+    for _ in range(300):
+        for state in states:
+            balanced = sum(share[before] * rate for before, rate in inflows[state]) / outflow[state]
+            share[state] += 0.9 * (balanced - share[state])
+    return rates[-1] * sum(share[state] for state in states if state[-1]) / sum(share.values())
 
 
 def buffers(rng, machines=4, total=12):
