@@ -46,13 +46,13 @@ class Case(ScratchTest):
 
 class Results(Case):
     def test_they_are_a_plain_simules_of_the_best_design(self):
-        found = rows_by_metric(self.output(STAFFING, "--format", "csv", "-r", "100"))
+        found = rows_by_metric(self.output(STAFFING, "--format", "csv", "-r", "600"))
         self.assertEqual(found["otimize", "k", "solucao"]["valor"], str(agents_for(4)))
         self.assertEqual(found["otimize", "k", "objetivo"]["valor"], str(agents_for(4)))
         slack = found["otimize", "c.nivel_de_servico >= 0.8", "folga"]
         self.assertAlmostEqual(float(slack["valor"]) + 0.8, float(found["c", "*", "nivel_de_servico"]["valor"]))
         self.assertAlmostEqual(float(slack["valor"]) + 0.8, service_level(6, 4, 0.3), delta=0.02)
-        plain = rows_by_metric(self.output("k <- 6; simule;", "--format", "csv", "-r", "100"))
+        plain = rows_by_metric(self.output("k <- 6; simule;", "--format", "csv", "-r", "600"))
         self.assertEqual({key: row for key, row in found.items() if key[0] != "otimize"}, plain)
 
     def test_the_threads_change_nothing(self):
@@ -86,8 +86,8 @@ class Results(Case):
         lines = self.output("""
             funcao aviso(): real escreva(k); retorne c.espera_media; fimfuncao
             resultado r = aviso();
-            otimize { minimize k; varie k de 1 ate 30; exija r.media < 0.1; }""", "-r", "100").split()
-        self.assertEqual(lines, ["7"] * 100)
+            otimize { minimize k; varie k de 1 ate 30; exija r.media < 0.1; }""", "-r", "600").split()
+        self.assertEqual(lines, ["7"] * 600)
 
     def test_a_period_without_arrivals_meets_its_requirement(self):
         self.assertEqual(self.output("""inteiro a[3];
