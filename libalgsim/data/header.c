@@ -22,7 +22,8 @@ typedef struct Candidate {
 /* Whether each line of data is one value, though another separator would split it. */
 static bool is_lone_column(const Layout *layouts) {
     const Layout *whole = &layouts[TAB];
-    return whole->value_rows && whole->width == 1 && !whole->uneven_rows && !whole->other_rows;
+    return whole->value_rows && whole->width == 1 && !whole->uneven_rows && !whole->other_rows &&
+           !whole->lost_rows;
 }
 
 static Candidate candidate_at(Layout *layout, size_t index, const Names *names) {
@@ -103,27 +104,28 @@ static Candidate choose_named(Layout *layouts, const Names *names) {
     return best;
 }
 
+static size_t flaws(const Layout *layout) { return layout->broken_cells + layout->lost_rows; }
+
 static Layout *choose_by_values(Layout *layouts, bool is_bare) {
     Layout *comma = &layouts[COMMA], *blanks = &layouts[BLANKS];
-    if (is_lone_column(layouts)) {
+    size_t most = 0;
+    for (int i = TAB; i < SEPARATOR_COUNT; i++)
+        if (layouts[i].value_rows > most) most = layouts[i].value_rows;
+    if (is_lone_column(layouts) && 2 * layouts[TAB].value_rows >= most) {
         if (comma->width > 1 && comma->header != NO_ROW && !comma->uneven_rows) return comma;
         bool is_even = blanks->uneven_rows <= (size_t)(is_bare && blanks->ends_short);
         bool is_headed_as_one = blanks->has_title && blanks->header == NO_ROW;
         return layouts[TAB].broken_cells && is_even && !is_headed_as_one ? blanks : &layouts[TAB];
     }
-    size_t most = 0;
-    for (int i = TAB; i < SEPARATOR_COUNT; i++)
-        if (layouts[i].value_rows > most) most = layouts[i].value_rows;
     Layout *best = NULL;
     for (Layout *layout = layouts; layout < layouts + SEPARATOR_COUNT; layout++)
-        if (2 * layout->value_rows >= most && (!best || layout->broken_cells < best->broken_cells))
-            best = layout;
+        if (2 * layout->value_rows >= most && (!best || flaws(layout) < flaws(best))) best = layout;
     Layout *wide = &layouts[WIDE_BLANKS];
     bool words_split =
         blanks->uneven_rows ||
         (blanks->header != NO_ROW && layout_row(blanks, blanks->header)->filled != blanks->width);
     if (best == blanks && words_split && 2 * wide->value_rows >= most && !wide->uneven_rows &&
-        wide->broken_cells <= blanks->broken_cells)
+        flaws(wide) <= flaws(blanks))
         return wide;
     return best;
 }
@@ -168,6 +170,8 @@ Header header_find(const Names *names, Opening opening, bool is_bare) {
         layout = choose_by_values(layouts, is_bare);
         if (layout->first_data == NO_ROW) layout = choose_by_first_row(layouts);
         describe(&header, layout);
+        header.has_doubtful_spaces = layout == &layouts[TAB] && !header.row &&
+                                     is_lone_column(layouts) && layout->broken_cells;
     }
     header.separator = layout->reader.separator;
     header.is_numbered = layout->is_numbered;

@@ -9,9 +9,10 @@
 typedef struct Header {
     char separator;
     size_t row, first_data;
-    bool has_name;    /* the row holds one of the names; otherwise it is just above the data */
-    bool skips_hash;  /* its first cell is a # that heads no column */
-    bool is_numbered; /* as row_is_comment means it */
+    bool has_name;   /* the row holds one of the names; otherwise it is just above the data */
+    bool skips_hash; /* its first cell is a # that heads no column */
+    bool has_doubtful_spaces; /* with no header, 1 250 may be one number or two */
+    bool is_numbered;         /* as row_is_comment means it */
 
     /* For the message where no name is found. */
     char cells[400]; /* of the header, if there is one */

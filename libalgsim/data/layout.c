@@ -119,8 +119,21 @@ static bool is_broken(const char *cell) {
     return is_digit(*cell) && (!cell_is_value(cell) || (cell_marks(cell) && strchr(cell, ' ')));
 }
 
+static bool has_only_figures(const Row *row) {
+    bool has_digit = false;
+    for (size_t i = 0; i < row->text.count; i++) {
+        if (is_letter(row->text.items[i])) return false;
+        has_digit |= is_digit(row->text.items[i]);
+    }
+    return has_digit && !row_has_years(row);
+}
+
 static void count_rows(Layout *layout) {
     const Row *row;
+    for (size_t i = 0; i < layout->first_data; i++) {
+        row = layout_row(layout, i);
+        layout->lost_rows += !is_skipped(layout, row) && has_only_figures(row);
+    }
     for (size_t i = layout->first_data;
          layout->value_rows < SAMPLED_ROWS && (row = layout_row(layout, i)); i++) {
         if (is_skipped(layout, row)) continue;

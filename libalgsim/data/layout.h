@@ -27,6 +27,7 @@ typedef struct Layout {
     bool has_title;    /* some row is above the data, header or not */
     size_t width;      /* of the first row of data */
     size_t value_rows, other_rows;
+    size_t lost_rows;    /* of digits and no letters above the data, which no title would be */
     size_t broken_cells; /* those that start as a value and are none: a sign of a wrong separator */
     size_t uneven_rows;  /* with values, and of another width */
     bool ends_short;     /* the last row is one of them, and is narrower */

@@ -340,6 +340,12 @@ static void read_file(AlgSim *sim, void *argument) {
         fail_header(reading);
     if (!header->first_data)
         FAIL_FILE(reading, ": o arquivo não tem nenhum número", ": the file has no numbers");
+    if (header->has_doubtful_spaces)
+        FAIL_FILE(reading,
+                  ": um espaço, como em 1 250, pode separar milhares ou dois números; escreva um "
+                  "número por linha, sem espaços",
+                  ": a space, as in 1 250, may group thousands or separate two numbers; write one "
+                  "number per row, without spaces");
     reading->table->separator = header->separator;
 
     rows_open(reader, header->separator, take_row, reading);

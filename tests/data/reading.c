@@ -199,6 +199,8 @@ static const Example by_any_name[] = {
     {"# medidas\n1.5 2 3\n4 5\n", "", {1.5, 2, 3, 4, 5}, 5},
     {"120 130 140\n150 160\n", "", {120, 130, 140, 150, 160}, 5},
     {"Tempos\n1,5\n2\n", "", {1.5, 2}, 2},
+    {"2 4\n7\n", "", {2, 4, 7}, 3},
+    {"1;2\n3;4\n5\n", "#1", {1, 3, 5}, 3},
     {"1,2,3,4", "", {1, 2, 3, 4}, 4},
     {"x\n1\n2\n3\n4\n5\n15\nTotal\n", "x", {1, 2, 3, 4, 5, 15}, 6},
     {"n,x\n1,1\n2,2\n3,3\n4,4\n5,5\n6,15\n", "x", {1, 2, 3, 4, 5, 15}, 6},
@@ -242,6 +244,7 @@ static const struct {
     {"1,25\n1,50\n", "#2", "the comma was read as a decimal mark"},
     {"1;2\n", "#0", "the columns go from 1 to 2"},
     {"1;n/d\n2;3\n3;4\n", "#2", "row 1, column 2: 'n/d'"},
+    {"120 130\n140\n150 160\n", "", "may group thousands"},
     {"1 2 3\n4 x 6\n", "", "row 2: 'x'"},
     {"a;b\n1;2\n", "", "choose one of 'a', 'b'"},
     {"a;b\n", "#1", "no numbers"},
@@ -351,6 +354,32 @@ START_TEST(rows_of_a_log_are_sorted_whole) {
 }
 END_TEST
 
+/* A bare file with rows of any lengths gives all its numbers or a message, and never only some. */
+START_TEST(no_number_of_a_bare_file_is_lost) {
+    static const char *const gaps[] = {" ", "   ", ";", "\t", ", "};
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    for (int i = 0; i < 2000; i++) {
+        char text[400], *end = stpcpy(text, i % 7 ? "" : "Tempos\n");
+        double values[20];
+        size_t count = 2 + gsl_rng_uniform_int(random, COUNT_OF(values) - 1);
+        size_t width = 1 + gsl_rng_uniform_int(random, 5);
+        for (size_t k = 0; k < count; k++) {
+            values[k] = (double)gsl_rng_uniform_int(random, 60) + (i % 2 ? 100.5 : 1);
+            bool ends_row = i % 3 ? (k + 1) % width == 0 : !gsl_rng_uniform_int(random, 3);
+            end += sprintf(end, "%g%s", values[k], ends_row || k + 1 == count ? "\n" : gaps[i % 5]);
+        }
+        write_file(text, strlen(text));
+        if (!context_try(&sim, read_column, ""))
+            ck_assert_msg(strstr(sim.failure, "is the sum"), "%s%s", text, sim.failure);
+        else {
+            ck_assert_msg(column->count == count, "%s", text);
+            assert_values(values, count);
+        }
+    }
+    gsl_rng_free(random);
+}
+END_TEST
+
 START_TEST(utf16_is_refused) {
     write_file("\xff\xfes\0\n\0", 6);
     ck_assert(!context_try(&sim, read_column, "s"));
@@ -442,6 +471,7 @@ Suite *unit_suite(void) {
     tcase_add_loop_test(tests, doubtful_instants_get_their_cause, 0, COUNT_OF(refused_instants));
     tcase_add_test(tests, the_clock_gives_the_unit_and_time_zero);
     tcase_add_loop_test(tests, rows_of_a_log_are_sorted_whole, 0, 16);
+    tcase_add_test(tests, no_number_of_a_bare_file_is_lost);
     tcase_add_test(tests, utf16_is_refused);
     tcase_add_test(tests, a_column_is_summarised_and_read_once);
     tcase_add_test(tests, a_table_keeps_text_and_has_a_limit);
