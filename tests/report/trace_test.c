@@ -32,7 +32,8 @@ START_TEST(long_names_cross_the_buffer) {
     TraceWriter *writer = trace_writer_new(memory_file_open(&trace));
     fputs(HEADER, memory_file_open(&expected));
     for (int i = 1; i <= (_i ? 5 : 5000); i++) {
-        trace_write(writer, &fixture->model, &(TraceEvent){i / 8.0, TRACE_END, 0, 0, i, 1, i - 1});
+        trace_write(writer, &fixture->model,
+                    &(TraceEvent){i / 8.0, TRACE_END, 0, 0, i, 1, i - 1, NULL});
         fprintf(expected.stream, "%.15g,saida,%s,f,%d,1,%d\n", i / 8.0, name, i, i - 1);
     }
     trace_writer_finish(writer);
