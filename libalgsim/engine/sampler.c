@@ -90,14 +90,16 @@ static Ticks wait_at_caller(const Engine *engine, const Caller *caller) {
 }
 
 Ticks program_wait_so_far(Engine *engine) {
-    const Process *process = engine->caller ? NULL : engine->running;
-    const Customer *customer = process ? NULL : engine->caller->customer;
-    Ticks wait = process ? 0 : wait_at_caller(engine, engine->caller);
+    const Caller *caller = engine->caller;
+    const Process *process = caller ? NULL : engine->running;
+    const Customer *customer = caller ? caller->customer : NULL;
+    Ticks wait = caller ? wait_at_caller(engine, caller) : 0;
     for (;;) {
         if (process) {
             wait += process->belongings ? process->belongings->waited : 0;
             customer = process_customer(process);
         }
+        if (!customer) return wait;
         wait += customer->waited;
         if (customer->role == ROLE_CUSTOMER) return wait;
         process = customer->role == ROLE_COPY ? NULL : customer->process;
