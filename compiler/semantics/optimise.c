@@ -17,10 +17,10 @@ static void check_variation(Checker *c, Stmt *stmt) {
     if (variable)
         note_variable(c, (Use){.span = stmt->span, .variable = variable, .assigns = true});
 
-    Expr **numbers[] = {&stmt->value, &stmt->limit, &stmt->step};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (*numbers[i])
-            *numbers[i] = check_as(c, *numbers[i], kind == TYPE_INTEGER ? kind : TYPE_REAL);
+    if (kind != TYPE_INTEGER) kind = TYPE_REAL;
+    stmt->value = check_as(c, stmt->value, kind);
+    stmt->limit = check_as(c, stmt->limit, kind);
+    if (stmt->step) stmt->step = check_as(c, stmt->step, kind);
     if (stmt->value->known && stmt->limit->known && number_of(stmt->value) > number_of(stmt->limit))
         ERROR(c, stmt->limit->span, "o limite de cima fica abaixo do de baixo",
               "the upper limit is below the lower one");

@@ -55,8 +55,9 @@ static void keep_rivals(const Study *study, Designs *rivals, const Design *holde
         ranking_add(&ranking, rival, score);
     }
     ranking_sort(&ranking);
-    rivals->count = ranking.count < most ? ranking.count : most;
-    for (size_t i = 0; i < rivals->count; i++) rivals->items[i] = ranking.items[i].design;
+    rivals->count = 0;
+    LIST_EACH (ranked, ranking)
+        if (rivals->count < most) LIST_PUSH(*rivals, ranked->design);
     free(ranking.items);
 }
 

@@ -9,14 +9,13 @@
 /* The survey sees every design of a small range, and else a sample; in visits, it costs this. */
 static const double SURVEY_WORK = 1e7;
 enum { FEWEST_SURVEYED = 12, MOST_SAMPLED = 64, MOST_ENUMERATED = 1024 };
-enum { RESTARTS = 3, MOST_VARIABLES_RESTARTED = 8 };
+enum { RESTARTS = 3, FEW_VARIABLES = 8 };
 /* A stride is a variable's range, halved so many times. */
 enum { FIRST_HALVINGS = 2, LATER_HALVINGS = 5 };
 enum {
     MOST_PROPOSALS = 12,
     WIDEST_RADIUS = 16,
     PAIRS_PER_VARIABLE = 6,
-    FEWEST_PAIRS = 12,
     MOST_VARIABLES_PAIRED = 64
 };
 /* In strides, by the local model. */
@@ -68,33 +67,39 @@ static Design *follow_model(Search *search, LocalModel *model) {
     return best;
 }
 
+/* By what is known of it without simulating it. */
+static bool is_worth_trying(const Search *search, const Design *design, const Design *holder) {
+    if (!design || design_is_dropped(design)) return false;
+    Score hope = design_score(&search->study, design, search->level);
+    hope.by[BY_SHORTFALL] = 0;
+    hope.by[BY_COST] = fmax(design->exact[OBJECTIVE], -INFINITY);
+    return score_is_better(hope, design_score(&search->study, holder, search->level));
+}
+
 /* Steps along two variables at once: all of them where they are few, else the likeliest. */
 static Design *try_pairs(Search *search, LocalModel *model) {
     size_t count = variable_count(search), sides = 2 * count;
     if (count > MOST_VARIABLES_PAIRED) return model->centre;
     int64_t *move = NEW_ARRAY(&model->arena, int64_t, count);
-    Score to_beat = design_score(&search->study, model->centre, search->level);
+    double tolerated = local_model_score(model, move).by[BY_SHORTFALL] + NEAR_MISS;
     Ranking ranking = {0};
     for (size_t pair = 0; pair < sides * sides; pair++) {
         size_t first = pair / sides, second = pair % sides;
         if (first / 2 >= second / 2) continue;
         move[first / 2] = first % 2 ? 1 : -1;
         move[second / 2] = second % 2 ? 1 : -1;
-        Design *design = local_model_design(model, move);
-        if (design && design->exact && !design_is_dropped(design)) {
-            Score hope = design_score(&search->study, design, search->level);
-            hope.by[BY_SHORTFALL] = 0;
-            hope.by[BY_COST] = fmax(design->exact[OBJECTIVE], -INFINITY);
-            if (score_is_better(hope, to_beat))
-                ranking_add(&ranking, design, local_model_score(model, move));
+        Score expected = local_model_score(model, move);
+        if (count <= FEW_VARIABLES || expected.by[BY_SHORTFALL] < tolerated) {
+            Design *design = local_model_design(model, move);
+            if (is_worth_trying(search, design, model->centre))
+                ranking_add(&ranking, design, expected);
         }
         move[first / 2] = move[second / 2] = 0;
     }
     ranking_sort(&ranking);
     Designs pairs = {0};
     for (size_t i = 0; i < ranking.count && i < PAIRS_PER_VARIABLE * count; i++)
-        if (i < FEWEST_PAIRS || ranking.items[i].score.by[BY_SHORTFALL] < NEAR_MISS)
-            ARENA_PUSH(&model->arena, pairs, ranking.items[i].design);
+        ARENA_PUSH(&model->arena, pairs, ranking.items[i].design);
     free(ranking.items);
     return challenge(search, model->centre, &pairs);
 }
@@ -191,7 +196,7 @@ static Ranking survey(Search *search) {
 
 void search_start(Search *search) {
     Ranking seen = survey(search);
-    size_t starts = variable_count(search) <= MOST_VARIABLES_RESTARTED ? RESTARTS : 1;
+    size_t starts = variable_count(search) <= FEW_VARIABLES ? RESTARTS : 1;
     for (size_t i = 0; i < starts && i < seen.count; i++)
         descend(search, seen.items[i].design, FIRST_HALVINGS);
     free(seen.items);
