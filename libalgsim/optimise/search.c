@@ -8,6 +8,8 @@
 
 /* The survey sees every design of a small range, and else a sample; in visits, it costs this. */
 static const double SURVEY_WORK = 1e7;
+/* Descents from other designs follow the first only while less than this has been spent. */
+static const double RESTART_WORK = 2e7;
 enum { FEWEST_SURVEYED = 12, MOST_SAMPLED = 64, MOST_ENUMERATED = 1024 };
 enum { RESTARTS = 3, FEW_VARIABLES = 8 };
 /* A stride is a variable's range, halved so many times. */
@@ -196,9 +198,11 @@ static Ranking survey(Search *search) {
 
 void search_start(Search *search) {
     Ranking seen = survey(search);
-    size_t starts = variable_count(search) <= FEW_VARIABLES ? RESTARTS : 1;
-    for (size_t i = 0; i < starts && i < seen.count; i++)
+    const Study *study = &search->study;
+    for (size_t i = 0; i < RESTARTS && i < seen.count; i++) {
         descend(search, seen.items[i].design, FIRST_HALVINGS);
+        if ((double)study->replications_run * study->work > RESTART_WORK) break;
+    }
     free(seen.items);
 }
 
