@@ -16,5 +16,6 @@ include %D%/engine/process/local.mk
 include %D%/recurrence/local.mk
 include %D%/report/local.mk
 include %D%/experiment/local.mk
+include %D%/replay/local.mk
 include %D%/program/local.mk
 include %D%/optimise/local.mk

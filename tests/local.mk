@@ -13,6 +13,8 @@ include %D%/theory/local.mk
 include %D%/data/local.mk
 include %D%/study/local.mk
 include %D%/report/local.mk
+include %D%/replay/local.mk
+include %D%/browser/local.mk
 include %D%/editor/local.mk
 include %D%/cases/local.mk
 include %D%/package/local.mk

@@ -78,6 +78,13 @@ static IrValue operation(Lowering *lowering, const Expr *call) {
     switch (call->operation) {
     case OPERATION_PRINT_REPORT: return SIM_CALL_AT(lowering, IR_VOID, "print_report");
     case OPERATION_PRINT_STATES: return SIM_CALL_AT(lowering, IR_VOID, "print_states");
+    case OPERATION_PRINT_CUSTOMERS:
+    case OPERATION_PRINT_EVENTS: {
+        IrValue count = lower_expression(lowering, operands[0]);
+        return call->operation == OPERATION_PRINT_EVENTS
+                   ? SIM_CALL_AT(lowering, IR_VOID, "print_events", count)
+                   : SIM_CALL_AT(lowering, IR_VOID, "print_customers", count);
+    }
     case OPERATION_MARGIN: return metric(lowering, operands[0], true);
     case OPERATION_SUM: return model_sum(lowering, call);
     case OPERATION_COLUMN: return model_column(lowering, call);

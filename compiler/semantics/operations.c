@@ -10,6 +10,8 @@ static const struct {
 } signatures[OPERATION_COUNT] = {
     [OPERATION_PRINT_REPORT] = {"", TYPE_VOID, DOES(REPORTS)},
     [OPERATION_PRINT_STATES] = {"", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_PRINT_CUSTOMERS] = {"i", TYPE_VOID, DOES(REPORTS)},
+    [OPERATION_PRINT_EVENTS] = {"i", TYPE_VOID, DOES(REPORTS)},
     [OPERATION_MARGIN] = {".", TYPE_REAL, DOES(REPORTS)},
     [OPERATION_CLOCK] = {"", TYPE_REAL, DOES(CLOCK)},
     [OPERATION_OBSERVE] = {"Mo", TYPE_VOID, DOES(ACTS) | DOES(OBSERVES)},
@@ -103,6 +105,8 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
         if (operation == OPERATION_SEND && !declaration->value.expr) effects = DOES(ACTS);
     }
     if (operation == OPERATION_PRINT_STATES) c->plan->flags |= ALGSIM_USES_STATES;
+    if (operation == OPERATION_PRINT_CUSTOMERS || operation == OPERATION_PRINT_EVENTS)
+        c->plan->flags |= ALGSIM_PRINTS_TABLES;
     if (operation == OPERATION_GIVE_UP) c->plan->flags |= ALGSIM_GIVES_UP;
     c->plan->closes |= operation == OPERATION_CLOSE;
     if (effects == DOES(REPORTS) && !c->needs_results && c->at.function->kind == FUNCTION_MAIN)

@@ -64,6 +64,8 @@
 #define OPERATIONS(X) /* id, word, fewest arguments, most, arguments */ \
     X(PRINT_REPORT, "imprimeRelatorio", 0, 0, "") \
     X(PRINT_STATES, "imprimeEstados",   0, 0, "") \
+    X(PRINT_CUSTOMERS, "imprimeClientes", 1, 1, "n") \
+    X(PRINT_EVENTS, "imprimeEventos",   1, 1, "n") \
     X(MARGIN,       "margem",           1, 1, "centro.metrica") \
     X(CLOCK,        "relogio",          0, 0, "") \
     X(OBSERVE,      "observe",          2, 2, "medida, x") \

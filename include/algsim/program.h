@@ -41,7 +41,9 @@ enum AlgSimProgramFlag {
     ALGSIM_GIVES_UP = 16,
     /* The program reads some result by period, or some percentile of its own choice. */
     ALGSIM_READS_PERIODS = 32,
-    ALGSIM_READS_PERCENTILES = 64
+    ALGSIM_READS_PERCENTILES = 64,
+    /* It calls imprimeClientes or imprimeEventos, so each simulation must be kept for a replay. */
+    ALGSIM_PRINTS_TABLES = 128
 };
 
 typedef struct AlgSimProgram {
@@ -95,6 +97,8 @@ double algsim_queue_setting(AlgSim *sim, AlgSimSetting setting, double value, in
 void algsim_simulate(AlgSim *sim, int line);
 void algsim_print_report(AlgSim *sim, int line);
 void algsim_print_states(AlgSim *sim, int line);
+void algsim_print_customers(AlgSim *sim, int64_t count, int line);
+void algsim_print_events(AlgSim *sim, int64_t count, int line);
 
 /* A result of the last simulation or, inside a `resultado`, of this replication. `owner` is a
  * centre, a measure, a result or ALGSIM_NO_NAME for the network; `customers` is a class or

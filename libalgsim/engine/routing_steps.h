@@ -15,6 +15,9 @@ ALWAYS_INLINE void end_trip(Engine *engine, ClassTotals *totals, Customer *custo
                             AlgSimOutlet fate) {
     totals->present--;
     customer->is_on_trip = false;
+    if (UNLIKELY(fate != ALGSIM_OUTLET_SERVED) && engine->run->leaves_unserved)
+        engine->run->leaves_unserved(engine->run->observer,
+                                     (int64_t)*customer_number(engine, customer));
     statistics_record(engine, &engine->accumulator.trips[customer->class_id], (Fate)fate,
                       (Passage){customer->trip_batch, customer->entered,
                                 customer->entered + customer->waited, 0, 0},

@@ -204,9 +204,7 @@ void simulation_run(const Simulation *simulation, Outcome *outcome) {
     runner_set_progress(simulation->runner, 0);
     settle_warmup(simulation, outcome);
     if (results->warmup_is_automatic) warmup_move_window(results);
-    if (simulation->trace)
-        silent_run_trace(sim, simulation->runner, simulation_recipe(simulation, outcome),
-                         simulation->trace);
+    simulation->before_replications(sim->scenario);
     if (simulation->per_replication && !simulation->records &&
         !(outcome->each = scratch_file_open()))
         outcome_refuse_scratch_file(sim);

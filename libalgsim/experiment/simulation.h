@@ -3,7 +3,6 @@
 #ifndef EXPERIMENT_SIMULATION_H
 #define EXPERIMENT_SIMULATION_H
 
-#include "base/output_file.h"
 #include "experiment/outcome.h"
 #include "experiment/shard.h"
 
@@ -16,7 +15,8 @@ typedef struct Simulation {
     bool states, events_only, per_replication, pictures;
     int64_t max_present;
     uint64_t least_replications; /* before a precision may end the run */
-    const OutputFile *trace;     /* or NULL */
+    /* Called once the warm-up is settled. */
+    void (*before_replications)(struct Scenario *scenario);
 
     /* --shard: the blocks of this share go to `records`, and the outcome has only those. */
     Share share;

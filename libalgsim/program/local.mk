@@ -20,4 +20,5 @@ libalgsim_a_SOURCES += \
 	%D%/session.h \
 	%D%/settings.c \
 	%D%/sharding.c \
-	%D%/sharding.h
+	%D%/sharding.h \
+	%D%/views.c

@@ -93,6 +93,8 @@ static void open_outputs(AlgSim *sim, Session *session) {
                 plan->scenario_count, options->share.count);
     if (options->trace && !output_file_open(&session->trace, options->trace, false))
         output_refuse(sim, options->trace);
+    if (options->animation && !output_file_open(&session->animation, options->animation, false))
+        output_refuse(sim, options->animation);
     if (options_want_pictures(options)) prepare_pictures(sim, session);
 }
 
@@ -168,9 +170,10 @@ static void run_command(AlgSim *sim, void *argument) {
     }
     command->completed = session->output.finished == session->plan.scenario_count;
     if (command->completed) shards_expect_end(sim, &session->shards);
+    /* A run that failed keeps its views, which may show why. */
+    if (!command->completed) views_commit(sim, session);
     output_complete(sim, &session->output);
-    if (session->trace.stream && !output_file_commit(&session->trace))
-        output_refuse(sim, session->options.trace);
+    if (command->completed) views_commit(sim, session);
     if (session->pictures) pictures_write(sim, session->pictures);
 }
 
@@ -178,12 +181,14 @@ static void run_command(AlgSim *sim, void *argument) {
 static void remove_drafts(Session *session) {
     if (session->output.file.draft_has_name) unlink(session->output.file.draft);
     if (session->trace.draft_has_name) unlink(session->trace.draft);
+    if (session->animation.draft_has_name) unlink(session->animation.draft);
     if (session->output.copy.file.draft_has_name) unlink(session->output.copy.file.draft);
 }
 
 static void free_session(Session *session) {
     output_close(&session->output);
     output_file_discard(&session->trace);
+    output_file_discard(&session->animation);
     if (session->pictures) pictures_free(session->pictures);
     outcome_free(session->baseline);
     if (session->data) data_store_free(session->data);

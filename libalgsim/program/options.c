@@ -1,6 +1,7 @@
 #include "program/options.h"
 
 #include "base/output_file.h"
+#include "replay/tables.h"
 #include "smpl/smpl.h"
 
 #include <getopt.h>
@@ -20,6 +21,9 @@ enum {
     FORMAT,
     STATES,
     TRACE,
+    ANIMATION,
+    CUSTOMER_TABLE,
+    EVENT_TABLE,
     SMPL,
     PLOT,
     METRIC,
@@ -46,6 +50,9 @@ static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"states", no_argument, NULL, STATES},
     {"trace", required_argument, NULL, TRACE},
+    {"animation", required_argument, NULL, ANIMATION},
+    {"print-customers", required_argument, NULL, CUSTOMER_TABLE},
+    {"print-events", required_argument, NULL, EVENT_TABLE},
     {"smpl", optional_argument, NULL, SMPL},
     {"plot", required_argument, NULL, PLOT},
     {"metric", required_argument, NULL, METRIC},
@@ -138,6 +145,13 @@ static void apply(AlgSim *sim, Options *options, int option, char *value) {
         options->measuring.events_only = choice(sim, "--engine", value, "auto|events");
         break;
     case TRACE: options->trace = file_name(sim, "--trace", value); break;
+    case ANIMATION: options->animation = file_name(sim, "--animation", value); break;
+    case CUSTOMER_TABLE:
+        options->customer_table = whole_number(sim, "--print-customers", value, TABLES_MOST_ROWS);
+        break;
+    case EVENT_TABLE:
+        options->event_table = whole_number(sim, "--print-events", value, TABLES_MOST_ROWS);
+        break;
     case SMPL:
         options->smpl_stream = value ? (int)whole_number(sim, "--smpl", value, SMPL_STREAMS) : 1;
         options->smpl_stream_given = value;
@@ -199,6 +213,12 @@ static void refuse_pair(AlgSim *sim, const char *first, bool given, const char *
              first, second);
 }
 
+static void refuse_replays(AlgSim *sim, const char *option, const Options *options) {
+    refuse_pair(sim, option, options->animation, "--animation");
+    refuse_pair(sim, option, options->customer_table, "--print-customers");
+    refuse_pair(sim, option, options->event_table, "--print-events");
+}
+
 static void check_smpl(AlgSim *sim, const Options *options) {
     refuse_pair(sim, "--smpl", options->share.count, "--shard");
     refuse_pair(sim, "--smpl", options->merge, "--merge");
@@ -206,12 +226,14 @@ static void check_smpl(AlgSim *sim, const Options *options) {
     refuse_pair(sim, "--smpl", options->measuring.per_replication, "--per-replication");
     refuse_pair(sim, "--smpl", options->measuring.states, "--states");
     refuse_pair(sim, "--smpl", options->trace, "--trace");
+    refuse_replays(sim, "--smpl", options);
     refuse_pair(sim, "--smpl", options->metric, "--metric");
     refuse_pair(sim, "--smpl", options_want_pictures(options), "--plot, --html, --diagram");
 }
 
 static void check_shard(AlgSim *sim, const Options *options) {
     refuse_pair(sim, "--shard", options->merge, "--merge");
+    refuse_replays(sim, "--shard", options);
     if (!options->output)
         FAIL(sim, 0, "--shard precisa de -o com o arquivo da fatia",
              "--shard needs -o with the file of the shard");
@@ -226,8 +248,9 @@ const char *options_csv_copy(void) {
 }
 
 OutputPaths options_outputs(const Options *options) {
-    return (OutputPaths){{options->output, options->trace, options->pictures.plot,
-                          options->pictures.html, options->pictures.diagram, options_csv_copy()}};
+    return (OutputPaths){{options->output, options->trace, options->animation,
+                          options->pictures.plot, options->pictures.html, options->pictures.diagram,
+                          options_csv_copy()}};
 }
 
 static void check_outputs(AlgSim *sim, const Options *options) {

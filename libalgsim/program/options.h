@@ -32,7 +32,8 @@ typedef struct Options {
     int smpl_stream; /* 0 without --smpl */
     size_t threads;
     int64_t max_present;
-    const char *output, *trace, *metric;
+    int64_t customer_table, event_table; /* their rows; 0 where not asked for */
+    const char *output, *trace, *animation, *metric;
     PicturePaths pictures;
     Share share;
     LIST(char *) shard_paths;
@@ -43,7 +44,7 @@ void options_read(AlgSim *sim, Options *options, int argc, char **argv);
 /* Refuses those that do not go together. For a merge, call it again with what the shards add. */
 void options_check(AlgSim *sim, Options *options);
 typedef struct OutputPaths {
-    const char *paths[6]; /* NULL where not asked for */
+    const char *paths[7]; /* NULL where not asked for */
 } OutputPaths;
 OutputPaths options_outputs(const Options *options);
 /* The file that ALGSIM_CSV_COPY names, or NULL. */

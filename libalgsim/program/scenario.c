@@ -98,7 +98,6 @@ static void run_as_smpl(Scenario *scenario) {
 Simulation scenario_simulation(Scenario *scenario) {
     Session *session = scenario->session;
     const Options *options = &session->options;
-    bool is_first = scenario->index == 0 && !scenario->last;
     return (Simulation){.main = &scenario->sim,
                         .thread_pool = session->thread_pool,
                         .runner = scenario->runner,
@@ -110,11 +109,15 @@ Simulation scenario_simulation(Scenario *scenario) {
                         .pictures = (options->pictures.plot || options->pictures.html) &&
                                     session->plan.scenario_count == 1,
                         .max_present = options->max_present,
-                        .trace = is_first && options->trace ? &session->trace : NULL,
+                        .before_replications = views_make_for_options,
                         .share = options->share,
                         .records = scenario->records,
                         .shards = options->merge ? &session->shards : NULL,
                         .on_failure = report_failure};
+}
+
+static void run_simulation(AlgSim *sim, void *simulation) {
+    simulation_run(simulation, sim->scenario->next);
 }
 
 void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line) {
@@ -129,10 +132,13 @@ void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line
     simulation.least_replications = least_replications;
     simulation_describe(&simulation, scenario->next);
     if (scenario->records || session->options.merge) check_shareable(scenario, line);
-    if (session->options.smpl_stream)
+    if (session->options.smpl_stream) {
         run_as_smpl(scenario);
-    else
-        simulation_run(&simulation, scenario->next);
+    } else if (!context_try(sim, run_simulation, &simulation)) {
+        views_make_for_options(scenario); /* in case it was the pilot run that failed */
+        context_rethrow(sim);
+    }
+    views_keep_start(scenario);
     engine_drop_launches(sim);
 
     reports_retire_outcome(scenario);
@@ -213,6 +219,7 @@ static bool run_scenario(Session *session, Runner *runner, uint64_t index) {
     reports_retire_outcome(&scenario);
     if (!ran) report_failure(&scenario, sim->failure);
 
+    views_forget_start(&scenario);
     engine_drop_launches(sim);
     variables_free(sim);
     draws_free(&draws);

@@ -16,8 +16,9 @@ typedef struct Session {
     Shards shards;
 
     Output output;
-    OutputFile trace;
-    Pictures *pictures; /* or NULL */
+    OutputFile trace, animation;
+    _Atomic bool views_are_whole; /* those two files, whatever happens next */
+    Pictures *pictures;           /* or NULL */
 
     ThreadPool *thread_pool;
     Task task;
@@ -49,9 +50,10 @@ typedef struct Scenario {
     double (*read_metric)(AlgSim *sim, const Subject *subject, Metric metric);
 
     Outcome *last;
+    AlgSim start; /* the variables and launches that it began with, for the tables; or zeroed */
     SmplFigures smpl;
     bool was_reported, states_were_reported; /* of the last */
-    bool has_reported, has_read_results;
+    bool has_reported, has_made_views, has_read_results;
 } Scenario;
 
 /* The work of the session's task: runs scenarios for as long as there are some. */
@@ -75,5 +77,15 @@ void reports_conclude(Scenario *scenario);
 /* Frees the last outcome, after any remarks on it that no report has made. */
 void reports_retire_outcome(Scenario *scenario);
 void reports_warn(Scenario *scenario);
+/* Fails unless the main program is the caller, and has results to print. */
+Scenario *reports_printing_scenario(AlgSim *sim, const char *call, int line);
+
+/* Does its work once, for the run's first simulation, and before it, since that may fail. */
+void views_make_for_options(Scenario *scenario);
+/* From the first thread, once the output has stopped. */
+void views_commit(AlgSim *sim, Session *session);
+/* After a simulation: keeps what a later imprimeClientes or imprimeEventos needs to replay it. */
+void views_keep_start(Scenario *scenario);
+void views_forget_start(Scenario *scenario);
 
 #endif

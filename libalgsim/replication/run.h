@@ -46,6 +46,8 @@ typedef struct Run {
     void (*trace)(void *observer, const Model *model, const TraceEvent *event); /* or NULL */
     /* In a traced run, or NULL. The next event, if there is one, is still in the list. */
     void (*between_events)(void *observer, const struct Engine *engine);
+    /* Likewise: a trip ends in a loss or in giving up. Not called where trips are visits. */
+    void (*leaves_unserved)(void *observer, int64_t customer);
     void *observer;
     _Atomic double *progress; /* 0 to 1 within this replication; or NULL */
 } Run;

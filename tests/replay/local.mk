@@ -1,0 +1,2 @@
+TESTS += %D%/tables.py
+EXTRA_DIST += %D%/tables.py
