@@ -164,10 +164,39 @@ Arrivals *arrivals_open(Attempt *attempt) {
     return arrivals;
 }
 
+/* The commonest merge, for as long as both have instants drawn. Each step waits for the one before,
+ * so it reads those that may come next before it knows which will. */
+static size_t merge_two(Arrivals *arrivals, size_t most, Ticks *times, uint32_t *classes) {
+    SourceTimes *sources = arrivals->sources;
+    const Ticks *a = sources[0].next, *b = sources[1].next;
+    size_t count =
+        (size_t)ticks_min(ticks_min(sources[0].last - a, sources[1].last - b), (Ticks)most);
+    Ticks time_a = *a, time_b = *b;
+    size_t i = 0, from_b = 0;
+    for (; i < count && time_a != time_b; i++) {
+        Ticks next_a = a[1], next_b = b[1], old_a = time_a;
+        from_b = time_b < time_a;
+        times[i] = ticks_min(time_a, time_b);
+        classes[i] = (uint32_t)from_b;
+        a += 1 - from_b;
+        b += from_b;
+        time_a = choose_below(time_b, old_a, old_a, next_a);
+        time_b = choose_below(time_b, old_a, next_b, time_b);
+    }
+    if (!i) return 0;
+    sources[0].next = a;
+    sources[1].next = b;
+    arrivals->orders[from_b] = arrivals->next_order++;
+    bool b_is_first = time_b < time_a || (time_b == time_a && !from_b);
+    arrivals->heads.nodes[b_is_first] = (Contender){time_a, 0};
+    arrivals->heads.nodes[!b_is_first] = (Contender){time_b, 1};
+    return i;
+}
+
 /* Of two sources with one instant, the first is the one whose previous instant came first. */
-ALWAYS_INLINE size_t merge_among(Arrivals *arrivals, size_t size, Ticks wanted, Ticks *times,
-                                 uint32_t *classes) {
-    size_t count = 0, most = count_for((double)(wanted - arrivals->clock) * arrivals->per_tick);
+static size_t merge_among(Arrivals *arrivals, size_t most, Ticks wanted, Ticks *times,
+                          uint32_t *classes) {
+    size_t count = 0, size = arrivals->heads.size;
     Contender *nodes = arrivals->heads.nodes, first = nodes[0];
     SourceTimes *sources = arrivals->sources;
     int64_t *orders = arrivals->orders, order = arrivals->next_order;
@@ -187,8 +216,15 @@ ALWAYS_INLINE size_t merge_among(Arrivals *arrivals, size_t size, Ticks wanted, 
 static size_t next_instants(Arrivals *arrivals, Ticks wanted, Ticks *times, uint32_t *classes) {
     size_t size = arrivals->heads.size;
     if (!size) return read_source(arrivals, arrivals->sources, wanted, times);
-    return size == 2 ? merge_among(arrivals, 2, wanted, times, classes)
-                     : merge_among(arrivals, size, wanted, times, classes);
+    size_t most = count_for((double)(wanted - arrivals->clock) * arrivals->per_tick), count = 0;
+    if (size > 2) return merge_among(arrivals, most, wanted, times, classes);
+    while (count < most && arrivals->heads.nodes->time != TICKS_NEVER) {
+        size_t merged = merge_two(arrivals, most - count, times + count, classes + count);
+        count += merged ? merged
+                        : merge_among(arrivals, most - count < PASS_STEP ? most - count : PASS_STEP,
+                                      wanted, times + count, classes + count);
+    }
+    return count;
 }
 
 static int64_t batch_size(Arrivals *arrivals, SourceTimes *source, Ticks time) {

@@ -30,6 +30,23 @@ static inline bool attempt_has_failed(const Attempt *attempt) {
     return attempt->needs_restart || attempt->accumulator.is_out_of_range;
 }
 
+/* A compiler would turn these two choices into unpredictable branches. */
+ALWAYS_INLINE Ticks choose(bool condition, Ticks taken, Ticks otherwise) {
+    __asm__("test %[condition], %[condition]\n\tcmovnz %[taken], %[result]"
+            : [result] "+r"(otherwise)
+            : [condition] "r"(condition), [taken] "r"(taken)
+            : "cc");
+    return otherwise;
+}
+
+ALWAYS_INLINE Ticks choose_below(Ticks a, Ticks b, Ticks below, Ticks otherwise) {
+    __asm__("cmp %[b], %[a]\n\tcmovl %[below], %[result]"
+            : [result] "+r"(otherwise)
+            : [a] "r"(a), [b] "r"(b), [below] "r"(below)
+            : "cc");
+    return otherwise;
+}
+
 /* The stream that the event engine would read for a value that is no function: of durations, or
  * with a scale of 0, of reals. */
 void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, const Value *value,

@@ -174,7 +174,9 @@ static bool all_take_time(const Model *model) {
 
 bool eligibility_may_be_pipeline(const Model *model) {
     LIST_EACH (selector, model->selectors)
-        if (!selector_is_blind(*selector)) return false;
+        if (!selector_is_blind(*selector) && ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST ||
+                                              (*selector)->options.count > MOST_FLAT_MEMBERS))
+            return false;
     LIST_EACH (source, model->sources)
         if (source->closed &&
             (model->sources.count > 1 || model->selectors.count || !all_take_time(model)))

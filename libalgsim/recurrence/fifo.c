@@ -40,9 +40,9 @@ ALWAYS_INLINE void serve_few(Ticks *servers, size_t width, const Ticks *arrivals
     for (size_t s = 0; s < width; s++) free[s] = servers[s];
     for (size_t i = 0; i < count; i++) {
         Ticks latest = free[0], arrival = arrivals[i];
-        Ticks start = ticks_min(latest, ticks_max(free[1], arrival));
-        __asm__("" : "+r"(start)); /* or the compiler makes a branch of these */
-        start = ticks_max(start, arrival);
+        /* Both starts are worked out before the choice, which shortens the chain of customers. */
+        Ticks start =
+            choose_below(latest, free[1], ticks_max(latest, arrival), ticks_max(free[1], arrival));
         departures[i] = free[0] = ticks_plus(start, starts[i]);
         starts[i] = start;
 #pragma GCC unroll 8
@@ -253,7 +253,7 @@ static Ticks catch_up(Node *node, Ticks until) {
     unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
     if (features == 0) return ticks_max(until, queue->free);
     if (features != WITH_SERVERS) return until;
-    if (has_few_servers(queue))
+    if (has_few_servers(queue) && !node->is_member && !queue->centre->blocks)
         return ticks_max(until, ticks_min(few_servers(node)[0], few_servers(node)[1]));
     return queue->servers.unused ? until : ticks_max(until, queue->servers.nodes->time);
 }

@@ -70,7 +70,7 @@ static bool join_nodes(Graph *graph, Node *node) {
     const Queue *queue = node->queue;
     Node *next = sole_successor(graph, node);
     if (!queue->centre->can_be_blocked && !graph->is_closed) {
-        node->direct = node->nodes && queue_keeps_order(queue) ? next : NULL;
+        node->direct = node->nodes && !node->is_member && queue_keeps_order(queue) ? next : NULL;
         return true;
     }
     if (!next || queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING | WITH_BLOCKING))
@@ -137,6 +137,14 @@ bool graph_open(Graph *graph, Attempt *attempt) {
     for (size_t i = 0; i < model->centres.count; i++)
         if (model->centres.items[i].visits.count && !open_centre(graph, attempt, i)) return false;
     link_all(graph, attempt);
+    LIST_EACH (selector, model->selectors) {
+        Node *node = &graph->nodes[(*selector)->destination];
+        if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) continue;
+        node->method = &shortest_method;
+        node->nodes = graph->nodes;
+        /* One with no inputs is among another's options. */
+        if (!node->input_count || !shortest_open(node, attempt, *selector)) return false;
+    }
     if (!sort_nodes(graph, attempt, below, count)) return false;
 
     Node *first = graph->sources.outputs.items[0];

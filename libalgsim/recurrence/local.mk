@@ -26,5 +26,6 @@ libalgsim_a_SOURCES += \
 	%D%/queue.h \
 	%D%/recurrence.c \
 	%D%/recurrence.h \
+	%D%/shortest.c \
 	%D%/tournament.c \
 	%D%/tournament.h

@@ -91,8 +91,8 @@ static void open_place(Network *network, size_t index) {
     place->departures.key = place->departures.next_key = NO_KEY;
     queue_open(&place->queue, attempt, centre);
     place->is_listed = centre->servers <= MOST_LISTED_SERVERS;
-    place->servers = centre->servers < INFINITY ? (int64_t)centre->servers : INFINITE_SERVERS;
-    place->capacity = centre->capacity < INFINITY ? (int64_t)centre->capacity : INT64_MAX;
+    place->servers = centre_server_count(centre);
+    place->capacity = centre_place_count(centre);
     place->present = 0;
     if (network->memberships) change_present(network, index, 0);
 
@@ -311,7 +311,9 @@ ALWAYS_INLINE void move(Network *network, unsigned levels, bool has_features, Ti
         if (UNLIKELY(destination <= TO_FIRST_WAYPOINT))
             destination =
                 selector_follow(network->attempt->model, network->attempt->selectors, destination);
-        if (has_features && UNLIKELY(overflows == MOST_OVERFLOWS)) { /* most likely a loop */
+        /* So many are most likely a loop. */
+        if (UNLIKELY(overflows) &&
+            (overflows == MOST_OVERFLOWS || network->attempt->needs_restart)) {
             network->attempt->needs_restart = true;
             destination = TO_LOSS;
         }
@@ -389,13 +391,19 @@ static bool advance(Network *network, Ticks until, int steps) {
 }
 
 void network_run(Attempt *attempt) {
-    enum { STEPS_PER_CHECK = 4096, FOLLOWING_STEPS = 16 };
+    enum { STEPS_PER_CHECK = 4096, MOST_STALLS = 64, FOLLOWING_STEPS = 16 };
     Network *network = open_network(attempt);
     Accumulator *accumulator = &attempt->accumulator;
     Ticks close = attempt_close(attempt);
     if (close >= key_limit(network->levels) && close < TICKS_FAR) attempt->needs_restart = true;
-    while (!attempt_has_failed(attempt) && advance(network, close, STEPS_PER_CHECK))
+    /* A clock that stands still for long is left to the event engine, which tells why. */
+    for (Ticks before = 0, stalls = 0;
+         !attempt_has_failed(attempt) && advance(network, close, STEPS_PER_CHECK);
+         before = network->now) {
+        stalls = network->now == before ? stalls + 1 : 0;
+        attempt->needs_restart |= stalls == MOST_STALLS;
         attempt_show_progress(attempt, network->now);
+    }
     if (close == TICKS_FAR && next_entry(network) < TICKS_FAR) attempt->needs_restart = true;
     accumulator_flush(accumulator);
 
@@ -405,8 +413,11 @@ void network_run(Attempt *attempt) {
         advance(network, TICKS_FAR, FOLLOWING_STEPS);
         attempt_check_following(attempt, 2 * steps + (double)network->overflows, network->now);
     }
-    while (!attempt_has_failed(attempt) && close < TICKS_FAR &&
-           gaps_await_arrival(accumulator, network->now, arrivals_class_is_active, attempt) &&
-           advance(network, TICKS_FAR, FOLLOWING_STEPS)) {
+    for (double steps = 0; !attempt_has_failed(attempt) && close < TICKS_FAR;
+         steps += FOLLOWING_STEPS) {
+        if (!gaps_await_arrival(accumulator, network->now, arrivals_class_is_active, attempt) ||
+            !advance(network, TICKS_FAR, FOLLOWING_STEPS))
+            break;
+        attempt_check_following(attempt, steps / 2, close);
     }
 }

@@ -16,7 +16,7 @@ typedef struct Customers {
 
 typedef struct Node Node;
 
-/* How a kind of centre serves. */
+/* How a kind of node takes customers. */
 typedef struct Method {
     /* Returns the node that the same customers, with their columns updated, go straight on to, if
      * any. */
@@ -25,12 +25,12 @@ typedef struct Method {
      * departures have been sent. */
     Ticks (*catch_up)(Node *node, Ticks until);
 } Method;
-extern const Method fifo_method, priority_method, sharing_method;
+extern const Method fifo_method, priority_method, sharing_method, shortest_method;
 
 /* A centre, a selector, or a way out of the network. */
 struct Node {
     Inbox inbox;
-    const Method *method; /* NULL but for a centre */
+    const Method *method; /* NULL but for a centre or a menor_fila */
     Queue *queue;
     void *state;        /* the method's own */
     Node *nodes;        /* of the pipeline, by Destination; NULL where trips are visits */
@@ -38,6 +38,7 @@ struct Node {
     Node *direct;       /* takes all its customers, in order, and no others; or NULL */
     Node *next_in_line; /* takes each of them as it leaves, and no others; or NULL */
     bool needs_order;   /* some customers that it is given may yet be sorted by their `order` */
+    bool is_member;     /* of a menor_fila, which serves its customers */
     LIST(Node *) outputs;
     size_t input_count;
     const Node *last_input;
@@ -78,5 +79,6 @@ size_t fifo_circulate(Node *node, Ticks wanted, Ticks *entries);
 /* Return false where the method cannot do this centre. */
 bool priority_open(Node *node);
 bool sharing_open(Node *node);
+bool shortest_open(Node *node, Attempt *attempt, const Target *selector);
 
 #endif

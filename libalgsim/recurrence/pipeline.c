@@ -72,7 +72,7 @@ static void note_late_arrivals(const Node *node, const Customers *customers) {
 static void deliver(Pipeline *pipeline, Node *node, Customers customers) {
     for (; node && node->method && !attempt_has_failed(pipeline->attempt);
          node = node->method->take(node, &customers))
-        note_late_arrivals(node, &customers);
+        if (node->queue) note_late_arrivals(node, &customers);
     if (!node || node->method) return;
     Destination destination = (Destination)(node - pipeline->graph.nodes);
     if (destination <= TO_FIRST_WAYPOINT)

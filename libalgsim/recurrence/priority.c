@@ -87,7 +87,7 @@ ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, un
         uint64_t best = UINT64_MAX;
         for (size_t i = 0; i < level_count; i++) {
             const Transit *head = &levels->levels[i].head->transit;
-            uint64_t rank = (uint64_t)choose(head->time < free, (Ticks)i, (Ticks)head->order);
+            uint64_t rank = (uint64_t)choose_below(head->time, free, (Ticks)i, (Ticks)head->order);
             best = rank < best ? rank : best;
         }
         Level *level = &levels->levels[best % MOST_LEVELS];

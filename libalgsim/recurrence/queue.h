@@ -76,14 +76,6 @@ ALWAYS_INLINE Ticks draw_if(Stream *stream, bool is_taken) {
     return ticks;
 }
 
-ALWAYS_INLINE Ticks choose(bool condition, Ticks taken, Ticks otherwise) {
-    __asm__("test %[condition], %[condition]\n\tcmovnz %[taken], %[result]"
-            : [result] "+r"(otherwise)
-            : [condition] "r"(condition), [taken] "r"(taken)
-            : "cc");
-    return otherwise;
-}
-
 typedef struct Stay {
     Ticks start, departure; /* for one who is not served, both are when it leaves */
     Fate fate;

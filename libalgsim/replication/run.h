@@ -55,6 +55,13 @@ typedef struct Run {
 /* As a count. */
 #define INFINITE_SERVERS (INT64_C(1) << 40)
 
+static inline int64_t centre_server_count(const Centre *centre) {
+    return centre->servers < (double)INFINITE_SERVERS ? (int64_t)centre->servers : INFINITE_SERVERS;
+}
+static inline int64_t centre_place_count(const Centre *centre) {
+    return centre->capacity < 0x1p62 ? (int64_t)centre->capacity : INT64_MAX;
+}
+
 /* Uses of a stream other than an AlgSimProperty. */
 enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
 

@@ -41,6 +41,10 @@ static void pick_in_turn(SelectorState *state, Destination *picks, size_t count)
 
 static void pick_shortest(SelectorState *state, Destination *picks, size_t count) {
     (void)count;
+    if (state->loads) {
+        *picks = state->options[selector_pick_least(state, state->loads, state->count)];
+        return;
+    }
     const Least *tree = state->tree;
     int64_t least = tree[1].load, wanted = (int64_t)uniform_index(stream_next(&state->uniform).real,
                                                                   (size_t)tree[1].ties);
@@ -187,6 +191,10 @@ Destination selector_follow(const Model *model, SelectorState *selectors, Destin
 }
 
 static void update_leaf(Membership membership, int64_t load) {
+    if (membership.state->loads) {
+        membership.state->loads[membership.option] = load;
+        return;
+    }
     Least *tree = membership.state->tree, least = {load, 1};
     size_t node = membership.state->leaves + membership.option;
     if (tree[node].load == least.load) return;
@@ -204,6 +212,8 @@ Memberships *selectors_memberships(SelectorState *selectors, Arena *arena, const
         if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) continue;
         if (!by_centre) by_centre = NEW_ARRAY(arena, Memberships, model->centres.count);
         SelectorState *state = &selectors[(*selector)->index];
+        if (state->count <= MOST_FLAT_MEMBERS)
+            state->loads = arena_raw(arena, state->count, sizeof(int64_t));
         for (state->leaves = 1; state->leaves < state->count;) state->leaves *= 2;
         state->tree = arena_raw(arena, 2 * state->leaves, sizeof(Least));
         for (size_t node = 1; node < 2 * state->leaves; node++)

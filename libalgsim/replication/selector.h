@@ -22,6 +22,7 @@ typedef struct SelectorState {
     size_t turn;        /* rodizio */
     Least *tree;        /* menor_fila: a tournament whose leaves start at `leaves` */
     size_t leaves;
+    int64_t *loads; /* in its place, among a few members */
 } SelectorState;
 
 typedef struct Membership {
@@ -49,6 +50,31 @@ Destination selector_follow(const Model *model, SelectorState *selectors, Destin
 static inline int64_t selector_load(int64_t present, int64_t servers, bool is_unavailable) {
     return present - servers + ((int64_t)is_unavailable << 50);
 }
+/* Among so few, looking at every member costs less than keeping a tree. */
+enum { MOST_FLAT_MEMBERS = 16 };
+
+static inline size_t uniform_index(double uniform, size_t count) {
+    /* A double below 1 times a count rounds to less than the count. */
+    return (size_t)(int64_t)(uniform * (double)(int64_t)count);
+}
+
+/* One of those few whose load is the least, at random. */
+ALWAYS_INLINE size_t selector_pick_least(SelectorState *state, const int64_t *loads, size_t count) {
+    int64_t least[2] = {loads[0], loads[count - 1]}; /* two, to halve the chain of comparisons */
+#pragma GCC unroll 16
+    for (size_t i = 1; i + 1 < count; i++)
+        least[i % 2] = loads[i] < least[i % 2] ? loads[i] : least[i % 2];
+    int64_t lowest = least[0] < least[1] ? least[0] : least[1];
+    uint8_t tied[MOST_FLAT_MEMBERS];
+    size_t ties = 0;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++) {
+        tied[ties] = (uint8_t)i;
+        ties += loads[i] == lowest;
+    }
+    return tied[uniform_index(stream_next(&state->uniform).real, ties)];
+}
+
 /* By centre, the menor_fila selectors that compare it; NULL where there is none in the model. Each
  * member must be given its load before the first pick. */
 Memberships *selectors_memberships(SelectorState *selectors, Arena *arena, const Model *model);
@@ -59,11 +85,6 @@ bool selector_is_blind(const Target *target);
 /* Whether it is a selector that takes one of its options. */
 static inline bool selector_picks(const Target *target) {
     return target->kind == TARGET_SELECTOR && target->selector != ALGSIM_SELECTOR_ALL;
-}
-
-static inline size_t uniform_index(double uniform, size_t count) {
-    /* A double below 1 times a count rounds to less than the count. */
-    return (size_t)(int64_t)(uniform * (double)(int64_t)count);
 }
 
 #endif

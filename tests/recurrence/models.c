@@ -170,10 +170,12 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     bool in_line = wanted.layout == LAYOUT_LINE || wanted.layout == LAYOUT_CLOSED;
     bool is_simple = in_line && (member < network->centre_count || wanted.layout == LAYOUT_CLOSED);
     double servers = is_simple ? 1 : choices[below(9)], most = servers;
-    AlgSimDiscipline discipline = in_line || wanted.layout == LAYOUT_LOOPS || chance(0.5)
-                                      ? ALGSIM_DISCIPLINE_FIFO
-                                  : chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
-                                                : ALGSIM_DISCIPLINE_PS;
+    AlgSimDiscipline discipline =
+        in_line || wanted.layout == LAYOUT_LOOPS ||
+                (wanted.layout == LAYOUT_SHORTEST && member < network->centre_count) || chance(0.5)
+            ? ALGSIM_DISCIPLINE_FIFO
+        : chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
+                      : ALGSIM_DISCIPLINE_PS;
     bool shares = discipline == ALGSIM_DISCIPLINE_PS;
     algsim_set(sim, centres, member, ALGSIM_PROPERTY_DISCIPLINE, number(sim, discipline));
     if (!is_simple && !shares && servers < INFINITY && chance(0.25)) {
@@ -241,6 +243,18 @@ static void describe_rich(AlgSim *sim) {
     network.centres = algsim_centre_array(sim, "c", network.centre_count, 1);
     for (int member = 1; member <= network.centre_count; member++)
         describe_rich_centre(sim, &network, member);
+    if (wanted.layout == LAYOUT_SHORTEST) {
+        algsim_route(sim, 1);
+        for (int i = 0; i < network.class_count; i++)
+            algsim_route_from(sim, network.sources[i], ALGSIM_WHOLE, ALGSIM_OUTLET_SERVED);
+        AlgSimTarget *shortest = algsim_to_selector(sim, ALGSIM_SELECTOR_SHORTEST, 1);
+        for (int member = 1; member == 1 || member < network.centre_count; member++)
+            algsim_add_option(sim, shortest, algsim_to(sim, network.centres, member, 1), 0);
+        algsim_route_to(sim, shortest);
+        if (network.centre_count > 1)
+            algsim_route_to(sim, algsim_to(sim, network.centres, network.centre_count, 1));
+        return;
+    }
     bool branches = wanted.layout == LAYOUT_ACYCLIC || wanted.layout == LAYOUT_LOOPS;
     for (int i = 0; i < network.class_count; i++)
         route(sim, network.sources[i], ALGSIM_WHOLE,

@@ -12,10 +12,11 @@ typedef enum Layout {
     /* These mix classes, batches, periods, expressions, capacities, patience and disciplines. */
     LAYOUT_FIRST_RICH,
     LAYOUT_RICH_SINGLE = LAYOUT_FIRST_RICH,
-    LAYOUT_ACYCLIC, /* splits, merges, overflows and routes by class */
-    LAYOUT_LINE,    /* with bloqueia */
-    LAYOUT_CLOSED,  /* a population on a line */
-    LAYOUT_LOOPS,   /* with menor_fila and populations too */
+    LAYOUT_ACYCLIC,  /* splits, merges, overflows and routes by class */
+    LAYOUT_LINE,     /* with bloqueia */
+    LAYOUT_CLOSED,   /* a population on a line */
+    LAYOUT_SHORTEST, /* menor_fila, and then one centre for all */
+    LAYOUT_LOOPS,    /* with menor_fila and populations too */
     LAYOUT_COUNT
 } Layout;
 

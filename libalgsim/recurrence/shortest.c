@@ -1,0 +1,124 @@
+/* menor_fila in the pipeline, among a few FIFO centres that nobody else sends to. Each member's
+ * pending departures give its length. */
+#include "recurrence/node.h"
+
+/* A ring of rising times, with TICKS_NEVER at its tail. */
+typedef struct Member {
+    Ticks *departures;
+    size_t head, tail, mask;
+    int64_t servers, capacity;
+    Node *node;
+} Member;
+
+typedef struct Members {
+    SelectorState *selector;
+    Member items[MOST_FLAT_MEMBERS];
+    /* By member, and past the last the highest possible. */
+    int64_t loads[MOST_FLAT_MEMBERS];
+    Ticks next_departures[MOST_FLAT_MEMBERS];
+} Members;
+
+static void grow(Member *member, Arena *arena) {
+    size_t mask = member->mask ? 2 * member->mask + 1 : 15;
+    Ticks *departures = arena_raw(arena, mask + 1, sizeof(Ticks));
+    for (size_t i = member->head; i < member->tail; i++)
+        departures[i & mask] = member->departures[i & member->mask];
+    departures[member->tail & mask] = TICKS_NEVER;
+    member->departures = departures;
+    member->mask = mask;
+}
+
+ALWAYS_INLINE void note_change(Members *members, size_t index) {
+    const Member *member = &members->items[index];
+    int64_t present = (int64_t)(member->tail - member->head);
+    members->loads[index] = selector_load(present, member->servers, present >= member->capacity);
+    members->next_departures[index] = member->departures[member->head & member->mask];
+}
+
+bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
+    Members *members = node->state = NEW(attempt->arena, Members);
+    members->selector = &attempt->selectors[selector->index];
+    for (size_t i = 0; i < selector->options.count; i++) {
+        Node *member = &node->nodes[selector->options.items[i].target->destination];
+        const Centre *centre = member->queue->centre;
+        for (size_t j = 0; j < i; j++)
+            if (members->items[j].node == member) return false;
+        if (member->method != &fifo_method || member->input_count > 1 || member->queue->shifts ||
+            centre->can_be_blocked)
+            return false;
+        members->items[i] = (Member){.servers = centre_server_count(centre),
+                                     .capacity = centre_place_count(centre),
+                                     .node = member};
+        member->is_member = true;
+        grow(&members->items[i], attempt->arena);
+        note_change(members, i);
+    }
+    for (size_t i = selector->options.count; i < MOST_FLAT_MEMBERS; i++)
+        members->loads[i] = members->next_departures[i] = INT64_MAX;
+    return true;
+}
+
+ALWAYS_INLINE void add_departure(Member *member, Arena *arena, Ticks departure, bool may_overtake) {
+    if (UNLIKELY(member->tail - member->head == member->mask)) grow(member, arena);
+    Ticks *ring = member->departures;
+    size_t at = member->tail++, mask = member->mask;
+    for (; may_overtake && at > member->head && ring[(at - 1) & mask] > departure; at--)
+        ring[at & mask] = ring[(at - 1) & mask];
+    ring[at & mask] = departure;
+    ring[member->tail & mask] = TICKS_NEVER;
+}
+
+ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now) {
+    unsigned due = 0;
+#pragma GCC unroll 16
+    for (size_t i = width; i-- > 0;) due = 2 * due + (members->next_departures[i] <= now);
+    while (due) {
+        unsigned index = (unsigned)__builtin_ctz(due);
+        members->items[index].head++;
+        note_change(members, index);
+        due ^= (unsigned)(members->next_departures[index] > now) << index;
+    }
+}
+
+ALWAYS_INLINE void join(Member *member, Transit transit, unsigned features) {
+    Node *node = member->node;
+    ClassAtQueue *visits = queue_class(node->queue, transit.class_id, features);
+    Stay stay = queue_step(node->queue, visits, transit.time, features);
+    queue_record(visits, transit.time, stay, stay.departure, 0);
+    if (stay.fate != FATE_LOST)
+        add_departure(member, node->queue->attempt->arena, stay.departure,
+                      features & ~(unsigned)WITH_CLASSES);
+    node_send(node, visits, transit, stay, node->order++);
+}
+
+ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers customers) {
+    for (size_t i = 0; i < customers.count; i++) {
+        pass_departures(members, width, customers.time[i]);
+        size_t index = selector_pick_least(members->selector, members->loads, width);
+        Member *member = &members->items[index];
+        unsigned features = member->node->queue->features;
+        if (!features)
+            join(member, customers_at(&customers, i), 0);
+        else
+            join(member, customers_at(&customers, i), features);
+        note_change(members, index);
+    }
+}
+
+static Node *take(Node *node, Customers *customers) {
+    Members *members = node->state;
+    switch ((members->selector->count + 3) / 4) {
+    case 1: take_among(members, 4, *customers); break;
+    case 2: take_among(members, 8, *customers); break;
+    case 3: take_among(members, 12, *customers); break;
+    default: take_among(members, MOST_FLAT_MEMBERS, *customers);
+    }
+    return NULL;
+}
+
+static Ticks catch_up(Node *node, Ticks until) {
+    (void)node;
+    return until;
+}
+
+const Method shortest_method = {take, catch_up};
