@@ -1,1 +1,2 @@
-EXTRA_DIST += %D%/chromium.py
+TESTS += %D%/pages.py
+EXTRA_DIST += %D%/chromium.py %D%/pages.py

@@ -81,6 +81,11 @@ function curveBetween(from, to, isNarrow) {
   if (gap > 0 && (gap < BOX_WIDTH || Math.abs(end.y - start.y) > 40))
     return [start, { x: start.x + gap / 2, y: start.y }, { x: end.x - gap / 2, y: end.y }, end];
   if (gap > 0) return bow(start.x - 24, from.y, end.x + 24, to.y, -34);
+  if (to.x + to.width < from.x && Math.abs(end.y - start.y) > 40 && to.y < from.y + from.height + 40) {
+    const side = end.y < start.y ? 1 : -1, x = to.x + to.width * 0.7, y = end.y + (side * to.height) / 2;
+    const out = { x: from.x, y: start.y + side * 14 };
+    return [out, { x: out.x - 30, y: out.y }, { x, y: y + side * 30 }, { x, y }];
+  }
   const x1 = from.x + from.width * 0.6, x2 = to.x + to.width * 0.4, y1 = from.y + from.height;
   if (to.y < y1) return bow(x1, y1, x2, to.y + to.height, 34);
   const bend = Math.min(40, to.y - y1);

@@ -46,6 +46,9 @@ function wordActivity({ activity, place, line }) {
   }
 }
 
+const wordCounts = (now) => tr(`${queueLength(now)} na fila · ${now.serving.size} em serviço`,
+                               `${queueLength(now)} queueing · ${now.serving.size} in service`);
+
 // The most servers and processes that each box ever shows.
 function findPeaks() {
   const state = emptyState(), peaks = model.boxes.map(() => 0);
@@ -167,8 +170,7 @@ class Scene {
       shape.setAttribute("class", `server ${state}`);
       if (stay) places.set(stay, this.serverPlace(box, slot));
     });
-    return tr(`${now.waiting.size} na fila · ${now.serving.size} em serviço`,
-              `${now.waiting.size} queueing · ${now.serving.size} in service`);
+    return wordCounts(now);
   }
 
   showProcesses(box, now, places) {
@@ -209,8 +211,7 @@ class Scene {
       case "channel": return this.showPassive(box, index, state, places);
       case "group":
         this.showQueue(box, now.waiting, places);
-        return tr(`${queueLength(now)} na fila · ${now.serving.size} em serviço`,
-                  `${queueLength(now)} queueing · ${now.serving.size} in service`);
+        return wordCounts(now);
       default: return String(now.passed);
     }
   }
