@@ -5,6 +5,7 @@ usage: ALGSIMC=build/algsimc [CIMBA=MM1_single] bench.py [section...]
 
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -45,6 +46,11 @@ def cimba_nanoseconds(harness):
     return harness.race([harness.cimba], rounds=9)[0].cpu * 1e9 / CIMBA_CUSTOMERS
 
 
+def vector_levels():
+    has_avx512 = "avx512dq" in Path("/proc/cpuinfo").read_text()
+    return ("avx512", "avx2", "sse2")[not has_avx512 :]
+
+
 def queues(harness):
     table("One queue at load 0.9", *SPEED_COLUMNS)
     times = [against_baseline(harness, f"M/M/{k}", 12, 2e7, servers=k) for k in (1, 2, 3, 4)]
@@ -55,6 +61,42 @@ def queues(harness):
         cimba = cimba_nanoseconds(harness)
         table("Against Cimba's M/M/1", "ns per customer", "Cimba", "Times as fast", "Target")
         row(times[0], cimba, cimba / times[0], at_least(cimba / times[0], 20))
+
+
+def everyday(harness):
+    """Each model of everyday/ beside its twin in by_hand.c, at each vector level."""
+    by_hand = harness.build_c("by_hand", "-O2", "-march=native")
+    levels, ratios = vector_levels(), []
+    table("Everyday models: times as fast as C written by hand", "Model", *levels, "Target")
+    for path in sorted((HERE / "everyday").glob("*.alg")):
+        source = path.read_text(encoding="utf-8")
+        end = re.search(r"tempo_de_simulacao (\S+);", source)[1]
+        ours = (["env", f"ALGSIM_SIMD={level}", *harness.simulation(source)] for level in levels)
+        twin, *costs = harness.race([by_hand, path.stem, end], *ours)
+        ratios.append([twin.cpu / cost.cpu for cost in costs])
+        row(path.stem, *ratios[-1], at_least(ratios[-1][0], 1.5))
+    means = [statistics.geometric_mean(level) for level in zip(*ratios)]
+    row("Geometric mean", *means, at_least(means[0], 5))
+
+
+def choices(harness):
+    table("What some choices cost on M/M/1", "Choice", "Times as slow", "Target")
+    long, short = {"tempo_de_simulacao": 2e7}, {"tempo_de_simulacao": 4e6}
+    srpt = models.feature(centre="disciplina SRPT;")
+    for name, plain, other in (
+        (
+            "`--states`",
+            harness.simulation(models.feature(), **long),
+            harness.simulation(models.feature(), "--states", **long),
+        ),
+        (
+            "`SRPT` for `FIFO`, on the event engine",
+            harness.simulation(models.feature(), *features.EVENTS, **short),
+            harness.simulation(srpt, *features.EVENTS, **short),
+        ),
+    ):
+        before, after = harness.race(plain, other)
+        row(name, after.cpu / before.cpu, at_most(after.cpu / before.cpu, 2))
 
 
 def networks(harness):
@@ -68,8 +110,8 @@ def networks(harness):
 
 
 def vectors(harness):
-    has_avx512 = "avx512dq" in Path("/proc/cpuinfo").read_text()
-    levels, customers = ("avx512", "avx2", "sse2")[not has_avx512 :], 5e7
+    levels, customers = vector_levels(), 5e7
+    has_avx512 = "avx512" in levels
     verdict = ("avx2's share of the speed", "Target") if has_avx512 else ()
     table("Vector levels: ns per customer", "Model", *levels, *verdict)
     for k in (1, 4):
@@ -87,7 +129,7 @@ def processes(harness):
     table("M/M/1 as processes", "Model", "ns per customer", "Times as fast as", "Ratio", "Target")
     for name, source, targets in (
         ("Two processes and a channel", models.CHANNEL, (1.3, 2)),
-        ("A process per customer", models.PROCESS_PER_CUSTOMER, (0.65, 1)),
+        ("A process per customer", models.PROCESS_PER_CUSTOMER, (0.65, 1.5)),
     ):
         cost, baseline = harness.race(harness.simulation(source, n=customers), plain)
         time, ratio = cost.cpu * 1e9 / customers, baseline.cpu / cost.cpu
@@ -149,6 +191,8 @@ SECTIONS = {
     section.__name__: section
     for section in (
         queues,
+        everyday,
+        choices,
         networks,
         vectors,
         processes,
