@@ -1,5 +1,8 @@
 #include "replay/boxes.h"
 
+/* An array that cannot have a box for each member gets a few, and one for the rest. */
+enum { MOST_OF_ONE_ARRAY = 12, MOST_OF_A_LONG_ARRAY = 5 };
+
 static size_t add_box(Boxes *boxes, Box box) {
     ARENA_PUSH(&boxes->page->arena, boxes->list, box);
     return boxes->list.count - 1;
@@ -36,13 +39,17 @@ static bool is_place(const Declaration *declared) {
            declared->kind == DECLARED_CHANNEL;
 }
 
+static size_t boxes_for(const Declaration *declared, size_t most) {
+    if (declared->count <= most) return declared->count;
+    return most < MOST_OF_A_LONG_ARRAY ? most : MOST_OF_A_LONG_ARRAY;
+}
+
 /* The most boxes that one array may have for all to fit; at least 1. */
 static size_t boxes_per_array(const Model *model) {
-    enum { MOST_OF_ONE_ARRAY = 12 };
     for (size_t most = MOST_OF_ONE_ARRAY;; most--) {
         size_t count = 0;
         LIST_EACH (declared, model->declarations)
-            if (is_place(declared)) count += declared->count < most ? declared->count : most;
+            if (is_place(declared)) count += boxes_for(declared, most);
         if (count <= MOST_PLACE_BOXES || most == 1) return most;
     }
 }
@@ -54,7 +61,7 @@ static void add_places(Boxes *boxes) {
     LIST_EACH (declared, model->declarations) {
         bool is_centre = declared->kind == DECLARED_CENTRE;
         size_t *box_of = is_centre ? boxes->of_centre : boxes->of_passive_queue;
-        size_t own = declared->count <= most ? declared->count : most - 1;
+        size_t own = boxes_for(declared, most) - (declared->count > most);
         for (size_t i = 0; is_place(declared) && i < declared->count; i++) {
             size_t index = (is_centre ? declared->first : declared->first_queue) + i;
             if (boxes->list.count > end || i > own) {

@@ -145,6 +145,9 @@ class Pages(ScratchTest):
             self.assertEqual(shown["confere"], f"processos vivos: {present.get('m', 0)}")
         self.assertEqual(self.browser.evaluate(
             "new Set([...document.querySelectorAll('.dot circle')].map((dot) => dot.getAttribute('fill'))).size"), 2)
+        self.assertEqual(sorted(self.browser.evaluate(
+            "[...scene.arrows.values()].map(({from, to}) => model.boxes[from].name + '>' + model.boxes[to].name)")),
+            sorted("f>a g>a a>b a>c a>perda b>confere c>confere confere>m confere>d d>saída".split()))
         self.check_at_each_width("network")
 
     def test_a_deadlock_shows_who_waits_for_what(self):
@@ -160,7 +163,7 @@ class Pages(ScratchTest):
         self.animate(LARGE)
         self.assertLess((self.folder / "a.html").stat().st_size, 5e6)
         notes = " ".join(self.browser.texts("#notes li"))
-        for note in "Só o começo", "2008 centros", "até 12 servidores", "Só 200 dos processos":
+        for note in "Só o começo", "2022 centros", "até 12 servidores", "Só 200 dos processos":
             self.assertIn(note, notes)
         self.browser.press("End")
         self.assertLess(self.browser.evaluate("document.querySelectorAll('*').length"), 2000)

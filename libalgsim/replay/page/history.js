@@ -11,6 +11,7 @@ const Activity = { ENDED: 0, READY: 1, HOLDING: 2, JOINING: 3, AT_CENTRE: 4, ACQ
 // where it came from and where it went, which the records leave unsaid.
 function readEvents(records) {
   const events = [], atCentres = new Map(), processes = new Map(), latest = new Map();
+  const openStays = new Map(); // by customer: several while its copies are out
   const sourceOf = (stay) => model.classes[stay.classId]?.source ?? -1;
   const unserved = new Set(records.filter(([letter]) => letter === "X").map((record) => record[1]));
   const wayOut = (customer) => (unserved.has(customer) ? LOSS : EXIT);
@@ -27,16 +28,17 @@ function readEvents(records) {
       if (!isCopy) before.goesOn = true;
     }
     stay.entered = time;
+    openStays.set(stay.customer, (openStays.get(stay.customer) ?? 0) + 1);
     latest.set(stay.customer, stay);
   }
 
   function leave(stay) {
     stay.left = time;
     stay.to = stay.owner >= 0 ? stay.owner : stay.customer ? wayOut(stay.customer) : -1;
-    if (!stay.customer || stay.owner >= 0 || stay.goesOn) return;
-    const other = latest.get(stay.customer);
-    if (other !== stay && other.left !== undefined) other.goesOn = true;
-    latest.set(stay.customer, stay);
+    if (!stay.customer || stay.owner >= 0) return;
+    openStays.set(stay.customer, openStays.get(stay.customer) - 1);
+    stay.goesOn ||= openStays.get(stay.customer) > 0;
+    if (!stay.goesOn) latest.set(stay.customer, stay);
   }
 
   function readProcess([box, number, activity, place, customer, classId, line]) {

@@ -1,7 +1,7 @@
 // Boxes and arrows in, their places out. Boxes go in ranks along the routes: ranks are columns on a
 // wide screen, which wrap like lines of text, and rows on a phone.
 
-const BOX_WIDTH = 176, ENDS_WIDTH = 112, BOX_MARGIN = 14;
+const BOX_WIDTH = 176, ENDS_WIDTH = 112, BOX_MARGIN = 14, SMALLEST_SCALE = 0.72;
 
 // Each box stands one rank after the furthest that leads to it, arrows that close a cycle aside.
 function rankBoxes(shown, arrows) {
@@ -35,21 +35,15 @@ function inParts(list, most) {
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-// `sizes` maps a box to its { width, height }, and gains its x and y. Returns the whole size.
-function placeBoxes(sizes, arrows, screenWidth) {
-  const isNarrow = screenWidth < 600;
+function placeRanks(ranks, ranksPerBand, isNarrow) {
   const [along, length, across, breadth] =
     isNarrow ? ["y", "height", "x", "width"] : ["x", "width", "y", "height"];
   const rankGap = isNarrow ? 34 : 48, boxGap = isNarrow ? 10 : 16, bandGap = 44;
-  const ranks = rankBoxes([...sizes.keys()], arrows)
-    .flatMap((rank) => inParts(rank, isNarrow ? 2 : 5))
-    .map((rank) => rank.map((index) => sizes.get(index)));
   const breadthOf = (rank) => sum(rank.map((box) => box[breadth] + boxGap)) - boxGap;
 
   const whole = { width: 0, height: 0, isNarrow };
-  const ranksPerBand = isNarrow ? Infinity : Math.max(3, Math.floor(screenWidth / 170));
   let bandStart = BOX_MARGIN + (isNarrow ? 0 : 14);
-  for (const band of ranks.length ? inParts(ranks, Math.min(ranksPerBand, ranks.length)) : []) {
+  for (const band of inParts(ranks, ranksPerBand)) {
     const bandBreadth = Math.max(...band.map(breadthOf));
     let position = BOX_MARGIN;
     for (const rank of band) {
@@ -65,6 +59,21 @@ function placeBoxes(sizes, arrows, screenWidth) {
     whole[length] = Math.max(whole[length], position - rankGap + BOX_MARGIN);
     whole[breadth] = bandStart + bandBreadth + BOX_MARGIN + (isNarrow ? 0 : 14);
     bandStart += bandBreadth + bandGap;
+  }
+  return whole;
+}
+
+// `sizes` maps a box to its { width, height }, and gains its x and y. Returns the whole size.
+function placeBoxes(sizes, arrows, screenWidth) {
+  const isNarrow = screenWidth < 600;
+  const ranks = rankBoxes([...sizes.keys()], arrows)
+    .flatMap((rank) => inParts(rank, isNarrow ? 2 : 5))
+    .map((rank) => rank.map((index) => sizes.get(index)));
+  // One band is the easiest to follow, so it takes more only to stay readable.
+  let whole = { width: 1, height: 1, isNarrow };
+  for (let bands = 1; bands <= ranks.length; bands++) {
+    whole = placeRanks(ranks, Math.ceil(ranks.length / bands), isNarrow);
+    if (isNarrow || screenWidth / whole.width >= SMALLEST_SCALE) break;
   }
   return whole;
 }

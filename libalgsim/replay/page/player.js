@@ -4,7 +4,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 5, 10, 30, 100, 300];
 const INSTANTS_PER_SECOND = 1.5, INSTANTS_IN_CHART = 120, TRAVEL_SECONDS = 0.45;
 const instants = new Set(events.map((event) => event.time)).size;
 const usualGap = lastTime / Math.max(instants - 1, 1) || 1;
-const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(usualGap)), 0), 15);
+const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(9 * usualGap)), 1), 15);
 const wordTime = (time) => `${time.toFixed(decimals)} ${model.unit}`.trim();
 
 const frameSvg = () => Object.assign(document.createElement("div"), { innerHTML: "<svg></svg>" })
@@ -127,8 +127,8 @@ function drawChart() {
   addShape(chart, "path", { class: "steps", d: `${steps}H${x(time)}V${bottom}` });
   addShape(chart, "text", { x: left - 5, y: 14, class: "end" }, String(top));
   addShape(chart, "text", { x: left - 5, y: bottom, class: "end" }, "0");
-  addShape(chart, "text", { x: left, y: height - 4 }, wordTime(start));
-  addShape(chart, "text", { x: width, y: height - 4, class: "end" }, wordTime(start + span));
+  addShape(chart, "text", { x: left, y: height - 4 }, start.toFixed(decimals));
+  addShape(chart, "text", { x: width, y: height - 4, class: "end" }, (start + span).toFixed(decimals));
 }
 
 function showEvent(index, isJump) {

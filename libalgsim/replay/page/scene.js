@@ -91,9 +91,10 @@ class Scene {
     const { width, height, isNarrow } = placeBoxes(this.boxes, this.arrows, screenWidth);
     const svg = this.svg, side = isNarrow ? Math.max(0, (300 - width) / 2) : 0;
     svg.replaceChildren();
+    svg.classList.toggle("dense", this.arrows.size > 2 * shown.length);
     svg.setAttribute("viewBox", `${-side} 0 ${width + 2 * side} ${height}`);
     // It grows to fill the screen, and scrolls rather than shrink past reading.
-    svg.style.minHeight = `${height * Math.min(0.8, screenWidth / (width + 2 * side))}px`;
+    svg.style.minHeight = `${height * Math.min(SMALLEST_SCALE, screenWidth / (width + 2 * side))}px`;
     svg.style.maxWidth = `${2.4 * (width + 2 * side)}px`;
     const marker = addShape(svg, "marker", { id: "tip", viewBox: "0 0 8 8", refX: 7, refY: 4,
                                              markerWidth: 6, markerHeight: 6, orient: "auto" });
