@@ -41,7 +41,10 @@ static const double *differences(Study *study, const DataColumn *column) {
              "%s: the two columns must have as many values as each other, and of one kind",
              column->file);
     double *values = NEW_ARRAY(&study->page.arena, double, column->count);
-    for (size_t i = 0; i < column->count; i++) values[i] = column->values[i] - other->values[i];
+    for (size_t i = 0; i < column->count; i++) {
+        values[i] = column->values[i] - other->values[i];
+        values[i] += data_days_between(&study->sim, column, other, values[i], 0);
+    }
     return values;
 }
 

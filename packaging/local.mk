@@ -20,7 +20,7 @@ pkgconfig_DATA = %D%/algsim.pc
 		-e 's|@VERSION[@]|$(VERSION)|' $(srcdir)/%D%/algsim.pc.in >$@
 
 completiondir = $(datadir)/bash-completion/completions
-dist_completion_DATA = %D%/completion/algsimc
+dist_completion_DATA = %D%/completion/algsimc %D%/completion/algsim-fit
 
 cexampledir = $(examplesdir)/c
 dist_cexample_DATA = examples/c/queue.c

@@ -100,3 +100,15 @@ bool calendar_needs_year(const Calendar *calendar, Date date) {
     if (date.year || origin.year) return !date.year || !origin.year;
     return (ordered(calendar, date).month <= 2) != (origin.month <= 2);
 }
+
+DayOrigin calendar_origin(const Calendar *calendar) {
+    const CellTime *first = &calendar->origin;
+    if (!first->has_date) return (DayOrigin){.kind = DAYS_COUNTED};
+    Date date = first->date;
+    return (DayOrigin){.kind = date.year ? DAYS_DATED : DAYS_WITHOUT_YEAR,
+                       .time = since_epoch(ordered(calendar, date)),
+                       .zone = first->zone,
+                       .has_zone = first->has_zone,
+                       .is_guess =
+                           !order_of(calendar) && !date.is_ordered && date.month != date.day};
+}

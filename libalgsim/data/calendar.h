@@ -3,6 +3,7 @@
 #ifndef DATA_CALENDAR_H
 #define DATA_CALENDAR_H
 
+#include "data/origin.h"
 #include "data/rows.h"
 #include "data/times.h"
 
@@ -38,6 +39,8 @@ void calendar_free(Calendar *calendar);
 bool calendar_is_ambiguous(const Calendar *calendar, Date date);
 /* Milliseconds from the origin's midnight to this date's, or NAN if there is no such date. */
 double calendar_midnight(const Calendar *calendar, Date date);
+/* The midnight from which timestamps count. */
+DayOrigin calendar_origin(const Calendar *calendar);
 /* Whether the days between the origin and this date depend on a year that is not written. */
 bool calendar_needs_year(const Calendar *calendar, Date date);
 

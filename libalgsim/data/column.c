@@ -188,3 +188,31 @@ const DataColumn *data_in_order_of(AlgSim *sim, const DataColumn *column,
         return column;
     return obtain(sim, (Request){column->file, column->name, false, column, instants}, line);
 }
+
+double data_origin_gap(AlgSim *sim, const DataColumn *column, const DataColumn *other, int line) {
+    const DayOrigin *a = &column->origin, *b = &other->origin;
+    if (a->kind != b->kind)
+        FAIL(sim, line,
+             "%s e %s não dão os dias do mesmo modo; escreva nos dois as datas, com o ano",
+             "%s and %s do not give their days in the same way; write dates in both, with the year",
+             other->file, column->file);
+    double days = floor(a->time / DAY) - floor(b->time / DAY);
+    if (days != 0 && (a->is_guess || b->is_guess))
+        FAIL(sim, line,
+             "%s: a data é ambígua, e decide a distância até as de %s; termine o título da coluna "
+             "das datas com (dd/mm) ou (mm/dd)",
+             "%s: the date is ambiguous, and decides the distance to those of %s; end the heading "
+             "of the dates with (dd/mm) or (mm/dd)",
+             a->is_guess ? column->file : other->file, a->is_guess ? other->file : column->file);
+    return (a->time - b->time - (a->has_zone && b->has_zone ? a->zone - b->zone : 0)) /
+           column->unit;
+}
+
+double data_days_between(AlgSim *sim, const DataColumn *end, const DataColumn *start,
+                         double difference, int line) {
+    if (end->kind == DATA_NUMBERS || start->kind == DATA_NUMBERS) return 0;
+    if (end->kind == DATA_TIMESTAMPS && start->kind == DATA_TIMESTAMPS)
+        return data_origin_gap(sim, end, start, line);
+    double fall = -difference * end->unit;
+    return end->kind == start->kind && fall > DAY / 2.0 && fall < DAY ? DAY / end->unit : 0;
+}

@@ -6,6 +6,7 @@
 #define DATA_COLUMN_H
 
 #include "base/context.h"
+#include "data/origin.h"
 
 typedef enum DataKind {
     DATA_NUMBERS,
@@ -20,6 +21,9 @@ typedef struct DataColumn {
     double mean, mean_square, lowest;
     size_t lowest_row; /* as a spreadsheet numbers it, for messages */
     DataKind kind;
+    bool is_of_day;   /* its heading and its order show clock times, and no durations */
+    double unit;      /* of times, in milliseconds */
+    DayOrigin origin; /* of timestamps, and of instants that are clock times */
 
     /* Only of data_instants. */
     const uint32_t *order; /* values[n] is the file's value order[n], from 0; NULL if that is n */
@@ -50,5 +54,12 @@ const DataColumn *data_instants(AlgSim *sim, const char *file, const char *colum
  * itself where they were in order, or are of another file. */
 const DataColumn *data_in_order_of(AlgSim *sim, const DataColumn *column,
                                    const DataColumn *instants, int line);
+
+/* How much later than the other's the times of a column count from, where both have days. */
+double data_origin_gap(AlgSim *sim, const DataColumn *column, const DataColumn *other, int line);
+/* What must be added to `difference`, of a value of each column, to give the time between them: a
+ * day where clock times pass midnight, or the gap between two files' origins. */
+double data_days_between(AlgSim *sim, const DataColumn *end, const DataColumn *start,
+                         double difference, int line);
 
 #endif

@@ -100,12 +100,8 @@ static bool is_general(const CellWord *word) {
     return !strcmp(word->text, "geral") || !strcmp(word->text, "grand");
 }
 
-Label label_of(const Row *row) {
-    unsigned position = 1;
-    const char *text = row->text.items;
-    for (; !*text; text++) position++;
-    if (!is_letter(*text)) return (Label){0};
-    Label label = {.position = position};
+static Label read_label(const char *text, unsigned position, bool is_later) {
+    Label label = {.position = position, .is_later = is_later};
 
     /* A unit in brackets is no part of it, and neither is a value after a colon. */
     CellWord first = cell_word(&text), last = first;
@@ -132,4 +128,19 @@ Label label_of(const Row *row) {
         label.statistic = STATISTIC_DEVIATION;
     label.is_plain = count == 1 || (count == 2 && (is_general(&first) || is_general(&last)));
     return label;
+}
+
+Label label_of(const Row *row) {
+    Label opening = {0};
+    bool is_later = false;
+    for (size_t i = 0; i < row->filled; i++) {
+        const char *cell = row_cell(row, i);
+        if (is_letter(*cell)) {
+            Label label = read_label(cell, (unsigned)i + 1, is_later);
+            if (label.statistic) return label;
+            if (!is_later) opening = label;
+        }
+        is_later |= *cell != '\0';
+    }
+    return opening;
 }

@@ -20,11 +20,13 @@ typedef enum Statistic {
 
 typedef struct Label {
     Statistic statistic;
-    unsigned position; /* of its cell, from 1; 0 where the row does not start with text */
+    unsigned position; /* of its cell, from 1 */
+    bool is_later;     /* than some cell of its row that is not empty */
     bool is_plain;     /* "Total" or "Total geral", and not "Reforma total" */
 } Label;
 
-/* The label is the first cell that is not empty, if that is text. */
+/* The label is the first cell that names a statistic, or else text that starts the row. Without
+ * either, its position is 0. */
 Label label_of(const Row *row);
 
 #endif

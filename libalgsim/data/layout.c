@@ -139,7 +139,11 @@ static void count_rows(Layout *layout) {
         if (is_skipped(layout, row)) continue;
         for (size_t k = 0; k < row->filled; k++)
             layout->broken_cells += is_broken(row_cell(row, k));
-        if (label_of(row).statistic != STATISTIC_NONE) continue;
+        Label label = label_of(row);
+        bool is_like_first =
+            label.is_later &&
+            is_letter(*row_cell(&layout->rows.items[layout->first_data], label.position - 1));
+        if (label.statistic != STATISTIC_NONE && !is_like_first) continue;
         if (!row_has_value(row)) {
             layout->other_rows++;
             continue;

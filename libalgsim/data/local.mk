@@ -14,6 +14,7 @@ libalgsim_a_SOURCES += \
 	%D%/names.c \
 	%D%/names.h \
 	%D%/numbers.c \
+	%D%/origin.h \
 	%D%/reading.c \
 	%D%/rows.c \
 	%D%/rows.h \

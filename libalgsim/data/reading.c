@@ -28,6 +28,7 @@ typedef struct Reading {
     bool is_bare, is_started;
     size_t width;
     bool has_text_keys; /* the first row of data starts with text */
+    LIST(bool) is_text; /* for each cell of that row */
     char last_key[16];  /* the start of the first cell of the latest row */
     size_t wide_row;    /* the first with empty cells past the header's last */
     bool has_narrow_row;
@@ -220,27 +221,44 @@ static void note_decimal_marks(Table *table, const Row *row) {
     }
 }
 
-/* Under rows that start with a number, any text that follows a statistic is another. */
-static bool note_label(Reading *reading, const Row *row) {
+/* Whether a first cell is like those of data: a name, a time, or the number of its row. */
+static bool is_key(const Reading *reading, const char *cell, size_t number) {
+    const Table *table = reading->table;
+    if (!*cell || !table->columns.count || table->columns.items[0].position <= 1) return false;
+    if (is_letter(*cell)) return reading->has_text_keys;
+    return !cell_marks(cell) || strtoull(cell, NULL, 10) == number;
+}
+
+static void note_texts(Reading *reading, const Row *first) {
+    size_t start = 0;
+    while (!*row_cell(first, start)) start++;
+    reading->has_text_keys = is_letter(*row_cell(first, start));
+    for (size_t i = 0; i < first->filled; i++)
+        LIST_PUSH(reading->is_text, is_letter(*row_cell(first, i)));
+}
+
+/* Returns the position of the row's label, or 0. Under rows that start with a number, any text that
+ * follows a statistic is another. */
+static size_t note_label(Reading *reading, const Row *row) {
     Table *table = reading->table;
     Label label = label_of(row);
-    if (!table->rows.count) reading->has_text_keys = label.position != 0;
-    if (!label.position) return false;
+    if (!label.position) return 0;
     bool follows = table->labelled.count &&
                    table->labelled.items[table->labelled.count - 1].row + 1 == table->rows.count;
     if (follows && !label.statistic && !reading->has_text_keys)
         label.statistic = STATISTIC_FOLLOWER;
-    if (!label.statistic || (label.statistic == STATISTIC_FOLLOWER && !follows)) return false;
-    LIST_PUSH(table->labelled, (LabelledRow){table->rows.count, label});
-    return true;
-}
-
-static bool last_row_has_key(const Reading *reading) {
-    const Table *table = reading->table;
-    const char *key = reading->last_key;
-    if (!*key || !table->columns.count || table->columns.items[0].position <= 1) return false;
-    if (is_letter(*key)) return reading->has_text_keys;
-    return !cell_marks(key) || strtoull(key, NULL, 10) == table->rows.count;
+    if (!label.statistic || (label.statistic == STATISTIC_FOLLOWER && !follows)) return 0;
+    bool is_among_text = false;
+    if (label.is_later) {
+        if (reading->is_bare && row->filled > 2) return 0;
+        const char *key = row_cell(row, 0);
+        bool has_key = is_key(reading, key, table->rows.count + 1);
+        if (has_key && !is_letter(*key)) return 0;
+        is_among_text = has_key || (label.position <= reading->is_text.count &&
+                                    reading->is_text.items[label.position - 1]);
+    }
+    LIST_PUSH(table->labelled, (LabelledRow){table->rows.count, label, is_among_text});
+    return label.position;
 }
 
 static void add_row(Reading *reading, const Row *row) {
@@ -256,18 +274,22 @@ static void add_row(Reading *reading, const Row *row) {
 
 static void add_cell(Reading *reading, size_t column, const char *cell) {
     Table *table = reading->table;
-    if (!cell_is_utf8(cell))
+    size_t size = 0;
+    while (cell[size] > 0) size++;
+    if (cell[size] && !cell_is_utf8(cell))
         table_fail(reading->sim, table, table->rows.count - 1, column,
                    TR(reading->sim->language,
                       "o texto não está em UTF-8; salve o arquivo como \"CSV UTF-8\"",
                       "the text is not UTF-8; save the file as \"CSV UTF-8\""));
-    LIST_PUSH(table->columns.items[column].cells, *cell ? table->text.count : 0);
-    if (*cell) LIST_APPEND(table->text, cell, strlen(cell) + 1);
+    if (cell[size]) size = strlen(cell);
+    LIST_PUSH(table->columns.items[column].cells, size ? table->text.count : 0);
+    if (size) LIST_APPEND(table->text, cell, size + 1);
 }
 
-/* Each cell becomes a row, except that a labelled row is just its last. */
-static void take_bare(Reading *reading, const Row *row, bool is_labelled) {
-    for (size_t i = is_labelled ? row->filled - 1 : 0; i < row->filled; i++) {
+/* Each cell becomes a row, except that a labelled row is just the one beside its label. */
+static void take_bare(Reading *reading, const Row *row, size_t label) {
+    size_t end = label == 2 && *row_cell(row, 0) ? 1 : row->filled;
+    for (size_t i = label ? end - 1 : 0; i < end; i++) {
         if (!*row_cell(row, i)) continue;
         add_row(reading, row);
         add_cell(reading, 0, row_cell(row, i));
@@ -276,6 +298,7 @@ static void take_bare(Reading *reading, const Row *row, bool is_labelled) {
 
 static void start_data(Reading *reading, const Row *first) {
     reading->is_started = true;
+    note_texts(reading, first);
     if (!reading->header.has_name) add_unnamed_column(reading, first);
     if (!reading->query->only_named) return;
     size_t wanted = reading->is_bare ? 0 : reading->table->columns.items[0].position - 1;
@@ -287,22 +310,22 @@ static void take_data(Reading *reading, const Row *row) {
     Table *table = reading->table;
     if (!reading->is_started) start_data(reading, row);
     if (table->rows.count < ROWS_OF_EVIDENCE) note_decimal_marks(table, row);
-    bool is_labelled = note_label(reading, row);
+    size_t label = note_label(reading, row);
     if (reading->is_bare) {
-        take_bare(reading, row, is_labelled);
+        take_bare(reading, row, label);
         return;
     }
     /* Between blanks, a missing cell leaves no trace of which one it was. */
     bool is_shifted = is_aligned(table->separator) && row->filled != reading->width;
-    if (is_shifted && !is_labelled) fail_width(reading, row->number);
-    if (!is_shifted) check_width(reading, row);
+    if (is_shifted && !label) fail_width(reading, row->number);
+    bool is_label_outside = label == row->filled && label == reading->width + 1;
+    if (!is_shifted && !is_label_outside) check_width(reading, row);
     size_t kept = sizeof reading->last_key - 1;
     memcpy(reading->last_key, row->text.items, row->text.count < kept ? row->text.count : kept);
     add_row(reading, row);
     for (size_t i = 0; i < table->columns.count; i++)
         add_cell(reading, i,
-                 is_shifted ? row->text.items
-                            : row_cell(row, table->columns.items[i].position - 1));
+                 row_cell(row, (is_shifted ? label : table->columns.items[i].position) - 1));
 }
 
 static void take_row(void *argument, const Row *row) {
@@ -358,7 +381,8 @@ static void read_file(AlgSim *sim, void *argument) {
     }
     if (!rows_finish(reader)) fail_quote(reading);
     if (!reading->query->only_named) drop_columns(reading->table, is_blank);
-    reading->table->last_row_has_key = last_row_has_key(reading);
+    reading->table->last_row_has_key =
+        is_key(reading, reading->last_key, reading->table->rows.count);
 }
 
 void table_read(AlgSim *sim, const TableQuery *query, Table *table) {
@@ -377,6 +401,7 @@ void table_read(AlgSim *sim, const TableQuery *query, Table *table) {
     names_free(&reading.names);
     free(reading.headings.starts.items);
     free(reading.headings.text.items);
+    free(reading.is_text.items);
     free(reading.piece);
     if (!succeeded) context_rethrow(sim);
 }

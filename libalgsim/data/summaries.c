@@ -97,14 +97,14 @@ static bool is_confirmed(const Search *search, const LabelledRow *run, size_t le
         has_match |= i < MOST_CHECKED && (matches(search, &search->group, &run[i], at_foot) ||
                                           matches(search, &search->all, &run[i], at_foot));
     }
-    if (!has_value) return at_foot || !has_text;
+    if (!has_value) return (at_foot || !has_text) && !run->is_among_text;
     if (search->all.count == 0) return false;
     const size_t *numbers = table->rows.items + run->row;
     if (at_foot) return has_match || numbers[0] > numbers[-1] + 1; /* an empty row sets it apart */
     /* Among the data, one mean may match by chance, and so may one of several. */
     bool is_repeated = length > 1 && run[0].label.statistic == run[1].label.statistic;
-    return has_match &&
-           (run->label.statistic == STATISTIC_TOTAL || (table->labelled.count > 1 && !is_repeated));
+    return has_match && (run->label.statistic == STATISTIC_TOTAL ||
+                         (table->labelled.count > 1 && !is_repeated && !run->is_among_text));
 }
 
 static bool may_be_summary(const Search *search, const LabelledRow *labelled) {
@@ -134,7 +134,7 @@ static bool try_runs(Search *search, Summaries *found) {
         if (is_confirmed(search, run, length, at_foot)) {
             memset(found->is_summary + first, true, length);
             search->group = (Moments){.first_row = row};
-        } else if (at_foot && search->all.count != 0) {
+        } else if (at_foot && search->all.count != 0 && !run->is_among_text) {
             found->doubtful = run->row;
         } else {
             search->data_labels |= 1U << run->label.statistic;

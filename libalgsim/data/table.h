@@ -33,6 +33,7 @@ typedef struct TableColumn {
 typedef struct LabelledRow {
     size_t row;
     Label label;
+    bool is_among_text; /* the label is a later cell, where data have text, and may well be data */
 } LabelledRow;
 
 typedef struct Table {
@@ -71,6 +72,8 @@ _Noreturn void table_refuse_number(AlgSim *sim, const Table *table, size_t row, 
 
 /* Whether the first column holds times rather than numbers. */
 bool table_has_times(const Table *table);
+/* Whether its heading is one of times of day, such as Hora or Fim. */
+bool table_heads_clock(const Table *table);
 typedef enum TimeKind {
     TIMES_ELAPSED,  /* 90 s */
     TIMES_OF_CLOCK, /* 08:30:00, which may be a duration too */

@@ -60,8 +60,7 @@ static double midnight_of(Timing *timing, Date date, size_t row) {
     return timing->midnight;
 }
 
-/* Whether the heading, and times that mostly grow, show 8:30 to be a time of day. */
-static bool looks_like_clock(const Table *table, const double *times) {
+bool table_heads_clock(const Table *table) {
     static const char *const words[] = {"hora",    "horario", "inicio",    "fim",      "termino",
                                         "chegada", "entrada", "saida",     "start",    "end",
                                         "finish",  "arrival", "departure", "instante", "timestamp"};
@@ -69,12 +68,17 @@ static bool looks_like_clock(const Table *table, const double *times) {
     CellWord word = cell_word(&heading);
     bool is_named = false;
     for (size_t i = 0; i < COUNT_OF(words); i++) is_named |= !strcmp(word.text, words[i]);
+    return is_named;
+}
+
+/* Whether the heading, and times that mostly grow, show 8:30 to be a time of day. */
+static bool looks_like_clock(const Table *table, const double *times) {
     size_t rises = 0, falls = 0;
     for (size_t row = 1; row < table->rows.count; row++) {
         rises += times[row] > times[row - 1];
         falls += times[row] < times[row - 1];
     }
-    return is_named && 2 * falls <= rises + 1;
+    return table_heads_clock(table) && 2 * falls <= rises + 1;
 }
 
 static _Noreturn void fail_short(const Timing *timing, size_t row) {
@@ -117,8 +121,9 @@ static void pass_midnights(const Table *table, double *times) {
     for (int is_sure = 0; is_sure < 2; is_sure++) {
         double previous = NAN, days = 0;
         for (size_t row = 0; row < table->rows.count; row++) {
-            if (isnan(times[row]) || table_is_labelled(table, row)) continue;
+            if (isnan(times[row])) continue;
             double step = times[row] - previous;
+            if ((step < -HOUR || times[row] > DAY) && table_is_labelled(table, row)) continue;
             previous = times[row];
             if (step < -DAY / 2.0)
                 days += DAY;
@@ -129,6 +134,35 @@ static void pass_midnights(const Table *table, double *times) {
             if (is_sure) times[row] += days;
         }
     }
+}
+
+/* A log that is in order, and then starts again, may be of several days or of several counters in
+ * one day. A single row out of its place is neither. */
+static void refuse_restarts(const Timing *timing, const double *times) {
+    const Table *table = timing->table;
+    size_t count = table->rows.count, falls = 0, restart = 0;
+    while (count && (isnan(times[count - 1]) || table_is_labelled(table, count - 1))) count--;
+    double first = INFINITY, last = -INFINITY;
+    for (size_t row = 0; row < count; row++) {
+        if (times[row] < first) first = times[row];
+        if (times[row] > last) last = times[row];
+    }
+    double small = fmin(HOUR, (last - first) / 8), large = fmax(HOUR, last - first) / 2;
+    for (size_t row = 1; row < count; row++) {
+        double fall = times[row - 1] - times[row];
+        falls += fall > small;
+        if (fall > large && !restart && row > 1 && row + 1 < count && times[row - 2] > times[row] &&
+            times[row + 1] < times[row - 1] - small)
+            restart = row;
+    }
+    if (restart && 5 * falls <= count + 2)
+        FAIL_CELL(
+            timing, restart,
+            "os horários recomeçam em '%s'; se é outro dia, acrescente uma coluna Dia, com as "
+            "datas ou os números dos dias; se é o mesmo, ordene as linhas pelo horário",
+            "the times start again at '%s'; if that is another day, add a column Day, with "
+            "the dates or the days' numbers; if it is the same, sort the rows by time",
+            cell_excerpt(table_cell(table, restart, 0)).text);
 }
 
 TimeKind table_times(AlgSim *sim, const Table *table, bool instants, double *times) {
@@ -170,6 +204,9 @@ TimeKind table_times(AlgSim *sim, const Table *table, bool instants, double *tim
         add_days(&timing, times);
         return TIMES_DATED;
     }
-    if (instants) pass_midnights(table, times);
+    if (instants) {
+        pass_midnights(table, times);
+        refuse_restarts(&timing, times);
+    }
     return TIMES_OF_CLOCK;
 }

@@ -92,7 +92,21 @@ static void refuse_serial_dates(AlgSim *sim, const Table *table, const DataColum
 static double time_zero(DataColumn *column, double start_hour) {
     double midnight = floor(column->lowest / DAY) * DAY;
     column->start_hour = isnan(start_hour) ? floor((column->lowest - midnight) / HOUR) : start_hour;
-    return midnight + round(column->start_hour * HOUR);
+    double zero = midnight + round(column->start_hour * HOUR);
+    column->origin.time += zero;
+    return zero;
+}
+
+/* Nobody's intervals or services are mostly over an hour, and seldom shorter than the last. */
+static bool is_of_day(const Table *table, const double *times, size_t count) {
+    enum { FEWEST = 3, ONE_FALL_IN = 5 };
+    size_t falls = 0, late = 0;
+    for (size_t i = 0; i < count; i++) {
+        falls += i && times[i] < times[i - 1];
+        late += times[i] >= HOUR;
+    }
+    return table_heads_clock(table) && count >= FEWEST && ONE_FALL_IN * falls <= count &&
+           2 * late > count && times[0] != times[count - 1];
 }
 
 void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *), bool instants,
@@ -101,6 +115,7 @@ void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *
     if (table_has_times(table)) {
         kind = table_times(sim, table, instants, values);
         column->kind = kind == TIMES_DATED ? DATA_TIMESTAMPS : DATA_TIMES;
+        if (kind == TIMES_DATED) column->origin = calendar_origin(&table->calendar);
     } else {
         table_numbers(sim, table, 0, values);
     }
@@ -110,7 +125,8 @@ void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *
     column->start_hour = NAN;
     if (column->kind != DATA_NUMBERS) {
         DataClock clock = clock_of(sim);
-        unit = time_unit(clock.unit);
+        column->unit = unit = time_unit(clock.unit);
+        column->is_of_day = kind == TIMES_OF_CLOCK && is_of_day(table, values, column->count);
         if (unit == 0)
             FAIL_ROW(sim, table, lowest,
                      "não há como converter '%s' para a unidade \"%s\"; use ms, s, min, h ou dia",

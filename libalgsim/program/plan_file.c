@@ -71,6 +71,48 @@ static bool is_numeric(const AlgSim *sim, const Loading *loading, size_t column)
     return strcmp(loading->query.names[name], setting_words[ALGSIM_SETTING_UNIT]) != 0;
 }
 
+/* The row's only cell, where that is text and the others might have held values; else NULL. */
+static const char *lone_text(const Table *table, size_t row, size_t *column) {
+    size_t filled = 0;
+    for (size_t i = 0; i < table->columns.count; i++)
+        if (*table_cell(table, row, i)) filled++, *column = i;
+    if (filled != 1 || table->columns.count == 1) return NULL;
+    const char *cell = table_cell(table, row, *column);
+    return cell_marks(cell) || is_special_word(cell) ? NULL : cell;
+}
+
+/* "Obs.: ...", "Fonte: ..." or "* ...". */
+static bool opens_note(const char *text) {
+    static const char *const words[] = {"obs",  "observacao", "observacoes", "nota",   "notas",
+                                        "note", "notes",      "fonte",       "source", "nb"};
+    if (*text == '*') return true;
+    CellWord word = cell_word(&text);
+    text += strspn(text, ". 0123456789");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (!strcmp(word.text, words[i])) return *text == ':' || *text == '-';
+    return false;
+}
+
+/* By an empty row, where the first two have none between them. */
+static bool is_set_apart(const Table *table, size_t row) {
+    const size_t *numbers = table->rows.items;
+    return numbers[row] > numbers[row - 1] + 1 && numbers[1] == numbers[0] + 1;
+}
+
+/* The notes at the foot start with one that says so, or with words that are set apart and are
+ * no parameter's value. */
+static void drop_notes(Table *table) {
+    size_t column;
+    for (size_t row = table->rows.count; row-- > 1 && lone_text(table, row, &column);)
+        if (opens_note(table_cell(table, row, column)) ||
+            (is_set_apart(table, row) && table->columns.items[column].name == NAME_NONE &&
+             strchr(table_cell(table, row, column), ' ')))
+            table->rows.count = row;
+    while (table->labelled.count &&
+           table->labelled.items[table->labelled.count - 1].row >= table->rows.count)
+        table->labelled.count--;
+}
+
 /* Scenarios are often called "Mínimo" or "Média", so only a plain total goes by its label alone,
  * and not where that is the value of a text parameter. Other rows at the foot must match in every
  * column of numbers. */
@@ -95,6 +137,7 @@ static size_t count_scenarios(AlgSim *sim, Loading *loading) {
             is_value |= table->columns.items[column].position == label.position &&
                         table->columns.items[column].name != NAME_NONE &&
                         !is_numeric(sim, loading, column);
+        if (is_value && label.is_later && label.statistic != STATISTIC_TOTAL) break;
         bool is_total = label.statistic == STATISTIC_TOTAL && label.is_plain && !is_value;
         if (!is_total && !(has_numbers && i >= first_summary && rows > 2)) break;
     }
@@ -169,15 +212,32 @@ static void add_column(AlgSim *sim, Loading *loading, size_t column) {
     }
 }
 
+/* A last row of nothing but a label may be a note, or a scenario that keeps every default. */
+static void refuse_last_label(AlgSim *sim, const Loading *loading) {
+    const Table *table = &loading->table;
+    size_t row = loading->rows - 1, column;
+    const char *text = row ? lone_text(table, row, &column) : NULL;
+    if (text && holds_labels(loading, column))
+        table_fail(sim, table, row, column,
+                   TR(sim->language,
+                      "a última linha só tem '%s'; se é uma nota, comece-a com #; se é um cenário, "
+                      "dê-lhe algum valor",
+                      "the last row has only '%s'; if it is a note, start it with #; if it is a "
+                      "scenario, give it some value"),
+                   cell_excerpt(text).text);
+}
+
 static void load(AlgSim *sim, void *argument) {
     Loading *loading = argument;
     table_read(sim, &loading->query, &loading->table);
     loading->numbers = memory_zeroed(loading->table.rows.count, sizeof *loading->numbers);
     loading->cells = memory_zeroed(loading->table.rows.count, sizeof *loading->cells);
+    drop_notes(&loading->table);
     loading->rows = count_scenarios(sim, loading);
     if (!loading->rows)
         FAIL(sim, 0, "'%s' não tem nenhum cenário abaixo do cabeçalho",
              "'%s' has no scenario below its header", loading->query.file);
+    refuse_last_label(sim, loading);
     loading->plan->axis_count++;
     for (size_t column = 0; column < loading->table.columns.count; column++)
         add_column(sim, loading, column);

@@ -69,6 +69,9 @@ class Files(ScratchTest):
                 ("modo,k\na,2\nb,3\nTotal,5\n", "2a 3b"), ("modo,k\nparcial,2\ntotal,3\n", "2parcial 3total"),
                 ("nome,k\nMínimo,1\nMédia,2\nMáximo,3\n", "1x 2x 3x"),
                 ("nome,k\nhoje,2\nnada,1\nReforma total,9\n", "2x 1x 9x"),
+                ("k,nome\n2,hoje\n3,amanhã\n5,Total\n", "2x 3x"), ("k,modo\n1,a\n3,b\n2,media\n", "1a 3b 2media"),
+                ("nome,k\nbase,\nhoje,2\nTotal,2\nObs.: revisto\nem março\n", "1x 2x"),
+                ("nome,k\nhoje,2\nnada,3\n\nrevisto em março,\n", "2x 3x"), ("modo,k\na,2\nFonte: loja,\n", "2a"),
                 ("nome,k\nhoje,2\nMínimo,2\n", "2x 2x"), ("# plano\nnome  k\nhoje  2\n#ontem 1\n", "2x")]:
             with self.subTest(table=table):
                 self.write("c.csv", table)
@@ -77,6 +80,7 @@ class Files(ScratchTest):
     def test_only_one_column_of_text_is_a_label(self):
         compile_program(self.folder, ECHO)
         for table, cause in [("nome,mdo,k\na,b,1\n", "neither 'nome' nor 'mdo'"),
+                             ("nome,k\nhoje,2\nrevisto em março,\n", "row 3, column 1 ('nome'): the last row has only"),
                              ("kk,modo\n1,a\n", "'kk' is not a name"), ("1,a\n2,b\n", "no header")]:
             self.write("c.csv", table)
             self.assertIn(cause, self.call("--scenarios", "c.csv", status=1).stderr)

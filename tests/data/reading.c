@@ -78,6 +78,12 @@ static const char *const same_files[] = {
     "n,servico\n1,2.5\n2,1250.25\n3,4\nN,3\n",
     "n,servico\n1,2.5\n2,1250.25\n3,4\n\nMínimo,99\n",
     "n,servico\n1,2.5\n2,1250.25\nMáximo,1250.25\nMínimo,2.5\n3,4\nTempo máximo (min),1250.25\n",
+    "servico;n\n2,5;1\n1250,25;2\n4;3\n1256,75;Total\n418,92;Média\n",
+    "n;servico\n1;2,5\n2;1250,25\n3;4\n;1250,25;Máximo\n",
+    "servico,nome\n2.5,Ana\n1250.25,Rui\n4,Eva\n418.92,Média\n",
+    "loja,tipo,servico\nA,x,2.5\nA,y,1250.25\nB,x,4\nLojas,Total,1256.75\n",
+    "servico,nivel\n2.5,alta\n1250.25,baixa\n4,média\n",
+    "n,servico,nivel\n1,2.5,alta\n2,1250.25,máxima\n3,4,mediana\n",
     "cliente,servico\nMax,2.5\nMax Weber,1250.25\nMax,4\n",
     "setor,servico\nCasa,2.5\nP1,1250.25\nModa,4\nTotal,1256.75\n",
     "nivel,servico\nmáxima,2.5\nmínima,1250.25\nmáxima,4\nMédia,418.92\n",
@@ -150,6 +156,7 @@ static const struct {
     {"servico\n2\n4\nMédia\n3\n", "'Média' is not a number"},
     {"n,servico\na,1\nb,4\nMáximo,9\n", "looks like a summary"},
     {"n,servico\nmédia,n/d\nmédia,9\nalta,4\nmédia,1\nalta,2\n", "'n/d' is not a number"},
+    {"servico,n\n1,1\n4,2\n9,Máximo\n", "looks like a summary"},
     {"n servico\n1 2\n3\n4 5\n", "row 3: the columns are separated by spaces"},
     {"servico\n2\n#N/D\n3\n", "'#N/D' is not a number"},
     {"servico\n2:30\n", "(hh:mm) or (mm:ss)"},
@@ -199,6 +206,9 @@ static const Example by_any_name[] = {
     {"# medidas\n1.5 2 3\n4 5\n", "", {1.5, 2, 3, 4, 5}, 5},
     {"120 130 140\n150 160\n", "", {120, 130, 140, 150, 160}, 5},
     {"Tempos\n1,5\n2\n", "", {1.5, 2}, 2},
+    {"2 4 5\n7 9\n3\n", "", {2, 4, 5, 7, 9, 3}, 6},
+    {"2\n4\n7\n13 Total\n", "", {2, 4, 7}, 3},
+    {"x;nivel\n2;média\n2;média\n5;média\n", "#1", {2, 2, 5}, 3},
     {"2 4\n7\n", "", {2, 4, 7}, 3},
     {"1;2\n3;4\n5\n", "#1", {1, 3, 5}, 3},
     {"1,2,3,4", "", {1, 2, 3, 4}, 4},
@@ -274,6 +284,8 @@ static const Example instants[] = {
     {"t\n90 s\n4000 s\n", "t", {1.5, 4000.0 / 60}, 2},
     {"t\n23:58\n00:03\n23:59\n01:00\n", "t", {58, 59, 63, 120}, 4},
     {"t\n21:00\n07:00\n15:00\n09:00\n", "t", {0, 120, 480, 840}, 4},
+    {"t\n08:00\n10:00\n12:00\n08:30\n13:00\n", "t", {0, 30, 120, 240, 300}, 5},
+    {"nome;t\nAna;23:00\nRui;00:10\nMax;00:30\nEva;01:00\n", "t", {0, 70, 90, 120}, 4},
     {"t\n2024-03-05 08:00\n2024-03-04 09:30\n", "t", {30, 1380}, 2},
     {"dia;n;t\n13/03/24;1;8:30\n;2;9:00\n14/03/24;3;8:10\nTotal\n", "t", {30, 60, 1450}, 3},
     {"dia;t\n1;8:30\n10;8:00\n", "t", {30, 9 * 1440}, 2},
@@ -292,6 +304,8 @@ static const char *const refused_instants[][2] = {
     {"t\n45364.33403\n45364.54317\n", "a date stored as a number"},
     {"t\n1710316860\n", "a date stored as a number"},
     {"t\n2\n-1\n", "row 3, column 1 ('t'): '-1' comes before time 0"},
+    {"t\n8:00\n12:00\n16:00\n8:30\n13:00\n17:00\n", "row 5, column 1 ('t'): the times start again"},
+    {"t\n7:00\n22:00\n7:10\n12:00\n17:00\n8:00\n9:00\n15:00\n", "start again"},
     {"t\n12:30\n45:10\n", "(mm:ss)"},
     {"dia;t\nseg;8:30\nter;8:00\n", "column 1 must have only dates"},
 };
@@ -375,6 +389,38 @@ START_TEST(no_number_of_a_bare_file_is_lost) {
             ck_assert_msg(column->count == count, "%s", text);
             assert_values(values, count);
         }
+    }
+    gsl_rng_free(random);
+}
+END_TEST
+
+/* Quotes send every row through the CSV parser, which the unquoted rows then must agree with. */
+START_TEST(quotes_change_no_cell) {
+    static const char *const cells[] = {"", "1", "a b", " 2", "3 ", "é", "aé", "x\u00a0", "!"};
+    static const char *const ends[] = {"\n", "\r\n", "\r"};
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    for (unsigned long seed = 1; seed <= 300; seed++) {
+        Table tables[2] = {0};
+        for (int quoted = 0; quoted < 2; quoted++) {
+            gsl_rng_set(random, seed);
+            char text[400], *end = stpcpy(text, "a;b;c\n1;2;3\n");
+            for (int i = 0; i < 24; i++)
+                end += sprintf(end, quoted ? "\"%s\"%s" : "%s%s",
+                               cells[gsl_rng_uniform_int(random, COUNT_OF(cells))],
+                               i % 3 < 2 && gsl_rng_uniform_int(random, 6) ? ";" : ends[seed % 3]);
+            write_file(text, strlen(text));
+            TableQuery query = {
+                .file = path, .names = (const char *[]){"a"}, .name_count = 1, .most_rows = 99};
+            table_read(&sim, &query, &tables[quoted]);
+        }
+        ck_assert_uint_eq(tables[0].rows.count, tables[1].rows.count);
+        for (size_t row = 0; row < tables[0].rows.count; row++) {
+            ck_assert_uint_eq(tables[0].rows.items[row], tables[1].rows.items[row]);
+            for (size_t k = 0; k < 3; k++)
+                ck_assert_str_eq(table_cell(&tables[0], row, k), table_cell(&tables[1], row, k));
+        }
+        table_free(&tables[0]);
+        table_free(&tables[1]);
     }
     gsl_rng_free(random);
 }
@@ -472,6 +518,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, the_clock_gives_the_unit_and_time_zero);
     tcase_add_loop_test(tests, rows_of_a_log_are_sorted_whole, 0, 16);
     tcase_add_test(tests, no_number_of_a_bare_file_is_lost);
+    tcase_add_test(tests, quotes_change_no_cell);
     tcase_add_test(tests, utf16_is_refused);
     tcase_add_test(tests, a_column_is_summarised_and_read_once);
     tcase_add_test(tests, a_table_keeps_text_and_has_a_limit);

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The bash completion offers what algsimc and a simulation accept.
+# The bash completion offers what algsimc, algsim-fit and a simulation accept.
 # shellcheck source=tests/package/common.sh
 . "$SOURCE/tests/package/common.sh"
-# shellcheck source=packaging/completion/algsimc
-. "$SOURCE/packaging/completion/algsimc"
+# shellcheck source=packaging/completion/algsim-fit
+. "$SOURCE/packaging/completion/algsim-fit"
 
 # usage: offers EXPECTED FUNCTION WORD...
 offers() {
@@ -29,3 +29,8 @@ offers --replications _algsim_simulation ./model --re
 offers 'text csv json' _algsim_simulation ./model --format ''
 offers semente= _algsim_simulation ./model --sweep sem
 offers '' _algsim_simulation ./model --plot ''
+
+fit=$(dirname "$ALGSIMC")/algsim-fit
+[[ $(complete -p algsim-fit) == *_algsim_simulation* ]] || fail "algsim-fit has no completion"
+offers '--plot --period' _algsim_simulation "$fit" log.csv --p
+offers 'text csv' _algsim_simulation "$fit" --format ''
