@@ -102,8 +102,9 @@ extern const IrOpInfo ir_operations[IR_OP_COUNT];
 /* What a load or store may touch. A store changes no load with which it shares no region. */
 enum IrRegion {
     IR_FIXED = 0,     /* never changes, and may be read early: the length of an array */
-    IR_VARIABLES = 1, /* may be read early */
-    IR_HANDLES = 2,   /* variables that hold an array or a reference; may be read early */
+    IR_VARIABLES = 1, /* and fields; may be read early */
+    IR_HANDLES =
+        2, /* words that hold an object or a reference, and a list's length; may be read early */
     IR_ELEMENTS = 4,
     IR_REFERRED = IR_VARIABLES | IR_ELEMENTS, /* by a `ref` */
     IR_ANYWHERE = 7
@@ -153,14 +154,27 @@ typedef struct IrTemporary {
     const char *name; /* of the variable that it holds, or NULL */
 } IrTemporary;
 
+/* Types as a debugger shows them are numbered: first each AlgSimType, then IrModule.types. */
+enum { IR_FIRST_DEFINED_TYPE = ALGSIM_TYPE_TEXT + 1 };
+
+typedef struct IrField {
+    const char *name;
+    int type, rank;
+} IrField;
+
+/* A record or an actor, with a word for each field; or, without a name, a list of its one field. */
+typedef struct IrDefinedType {
+    const char *name;
+    LIST(IrField) fields;
+} IrDefinedType;
+
 /* A variable as a debugger shows it. */
 typedef struct IrVariable {
     const char *name;
-    AlgSimType type;
-    int rank;
+    int type, rank;
     bool is_argument;
-    bool holds_address; /* of its value or its array */
-    IrValue home;       /* a temporary, a slot, or ir_sim() for the program's variables */
+    int indirections; /* between it and its value or its array */
+    IrValue home;     /* a temporary, a slot, or ir_sim() for the program's variables */
     int32_t offset;
     IrBlock *first, *past; /* its scope; NULL for the whole function */
 } IrVariable;
@@ -210,6 +224,7 @@ typedef struct IrModule {
     LIST(IrFunction *) functions;
     LIST(IrData *) data;
     LIST(IrSymbol *) imports;
+    LIST(IrDefinedType) types;
     IrBlock *spare_blocks;
     size_t spare_count;
 } IrModule;

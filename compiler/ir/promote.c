@@ -24,7 +24,7 @@ static bool same_variable(const IrInstruction *a, const IrInstruction *b) {
            type_moved(a) == type_moved(b);
 }
 
-/* A variable reached by name has one offset, whichever base leads to it. */
+/* A variable or a field reached by name has one offset, whichever base leads to it. */
 static bool may_overlap(const IrInstruction *a, const IrInstruction *b) {
     if (a->access.regions != IR_VARIABLES || b->access.regions != IR_VARIABLES)
         return a->access.regions & b->access.regions;

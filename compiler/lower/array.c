@@ -13,12 +13,11 @@ IrValue as_length(Lowering *lowering, IrValue length) {
 }
 
 IrValue array_dimension(Lowering *lowering, const Symbol *symbol, IrValue array, int dimension) {
-    const IrValue *lengths = lowering->homes[symbol->id].lengths;
+    const IrValue *lengths = symbol ? lowering->homes[symbol->id].lengths : NULL;
     if (lengths &&
         (lengths[dimension].kind == IR_CONSTANT || symbol->owner == lowering->frame->source))
         return lengths[dimension];
-    /* An array that may not exist yet must not be read ahead of its check. */
-    return length_at(lowering, array, dimension, symbol->needs_check ? IR_ELEMENTS : IR_FIXED);
+    return length_at(lowering, array, dimension, IR_FIXED);
 }
 
 IrValue lower_array_length(Lowering *lowering, IrValue array) {
@@ -36,14 +35,17 @@ static IrAddress element_at(Type type, IrValue array, IrValue position) {
 }
 
 /* The row is found apart from the last index, so that a loop along it finds it only once. */
-IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) {
+IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array,
+                        const IrValue *indices) {
     IrBuilder *code = &lowering->code;
-    Type type = element->symbol->type;
+    const Symbol *symbol = indices ? NULL : element->symbol;
+    Type type = symbol ? symbol->type : element->operands.items[0]->type;
     IrValue index = ir_nothing(), row = array, before = ir_int(0);
     for (int dimension = 0; dimension < type.rank; dimension++) {
         IrValue outer = index;
-        index = lower_expression(lowering, element->operands.items[dimension]);
-        IrValue length = array_dimension(lowering, element->symbol, array, dimension);
+        index = indices ? indices[dimension]
+                        : lower_expression(lowering, element->operands.items[dimension]);
+        IrValue length = array_dimension(lowering, symbol, array, dimension);
         ir_binary(code, IR_CHECK_INDEX, index, length);
         if (dimension == 0) continue;
         if (dimension > 1) outer = ir_binary(code, IR_OFFSET, before, outer);
@@ -56,7 +58,7 @@ IrAddress array_element(Lowering *lowering, const Expr *element, IrValue array) 
 }
 
 static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item, int64_t *filled) {
-    if (item->kind == EXPR_LIST) {
+    if (item->type.rank) {
         LIST_EACH (part, item->operands) fill(lowering, type, array, *part, filled);
         return;
     }
@@ -65,15 +67,33 @@ static void fill(Lowering *lowering, Type type, IrValue array, const Expr *item,
     ir_store(&lowering->code, element_at(type, array, ir_int(++*filled)), value);
 }
 
+static void fill_with_defaults(Lowering *lowering, Type type, IrValue array,
+                               const IrValue *lengths) {
+    IrBuilder *code = &lowering->code;
+    IrValue count = lengths[0], filled = ir_temporary(code->function, IR_INT, NULL);
+    for (int i = 1; i < type.rank; i++) count = ir_binary(code, IR_SCALE, count, lengths[i]);
+    ir_copy(code, filled, ir_int(0));
+    IrBlock *body = lower_new_block(lowering), *after = lower_new_block(lowering);
+    IrBlock *top = start_loop(lowering);
+    ir_branch(code, IR_LT, filled, count, body, after);
+    ir_start(code, body);
+    ir_copy(code, filled, ir_binary(code, IR_OFFSET, filled, ir_int(1)));
+    ir_store(code, element_at(type, array, filled), default_value(lowering, type.kind));
+    ir_jump(code, top);
+    ir_start(code, after);
+}
+
 static IrValue create(Lowering *lowering, Type type, const IrValue *lengths, const Expr *list) {
-    AlgSimElement element = type.kind == TYPE_TEXT      ? ALGSIM_ELEMENT_TEXT
-                            : type.kind == TYPE_LOGICAL ? ALGSIM_ELEMENT_BYTE
-                                                        : ALGSIM_ELEMENT_WORD;
-    IrValue array = LIBRARY(lowering, IR_INT, "algsim_array_new", ir_sim(), ir_int(element),
-                            lower_words(lowering, lengths, (size_t)type.rank), ir_int(type.rank),
-                            lower_line(lowering));
-    int64_t filled = 0;
-    if (list) fill(lowering, type, array, list, &filled);
+    IrValue array = LIBRARY(
+        lowering, IR_INT, "algsim_array_new", ir_sim(), ir_int(element_of(type.kind)),
+        lower_words(lowering, lengths, (size_t)type.rank), ir_int(type.rank), lower_line(lowering));
+    size_t mark = held_mark(lowering);
+    hold(lowering, (Held){array, ALGSIM_WORD_OBJECT, true});
+    if (list)
+        fill(lowering, type, array, list, &(int64_t){0});
+    else if (is_boxed(type.kind))
+        fill_with_defaults(lowering, type, array, lengths);
+    hand_over_operands(lowering, mark);
     return array;
 }
 

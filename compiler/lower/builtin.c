@@ -56,10 +56,16 @@ static IrValue extreme(Lowering *lowering, const Expr *call, IrOp op) {
 
 static IrValue size_of(Lowering *lowering, const Expr *call) {
     const Expr *operand = call->operands.items[0];
-    IrValue value = lower_expression(lowering, operand);
-    if (is_text(operand->type)) return LIBRARY(lowering, IR_INT, "algsim_text_length", value);
-    if (operand->kind != EXPR_VARIABLE) return lower_array_length(lowering, value);
-    return as_length(lowering, array_dimension(lowering, operand->symbol, value, call->dimension));
+    if (operand->type.kind == TYPE_CONDITION && !operand->type.rank)
+        return LIBRARY(lowering, IR_INT, "algsim_condition_length", ir_sim(),
+                       lower_address(lowering, operand, false));
+    if (is_text(operand->type))
+        return LIBRARY(lowering, IR_INT, "algsim_text_length", lower_expression(lowering, operand));
+    IrValue value = lower_address(lowering, operand, false);
+    if (!operand->type.rank) return list_length(lowering, operand, value);
+    if (!is_path(operand)) return lower_array_length(lowering, value);
+    const Symbol *symbol = operand->kind == EXPR_VARIABLE ? operand->symbol : NULL;
+    return as_length(lowering, array_dimension(lowering, symbol, value, call->dimension));
 }
 
 IrValue lower_either(Lowering *lowering, const Expr *condition, const Expr *const options[2],
@@ -83,6 +89,13 @@ IrValue lower_builtin(Lowering *lowering, const Expr *call) {
     case BUILTIN_MINIMUM: return extreme(lowering, call, IR_MIN);
     case BUILTIN_MAXIMUM: return extreme(lowering, call, IR_MAX);
     case BUILTIN_SIZE: return size_of(lowering, call);
+    case BUILTIN_INSERT:
+    case BUILTIN_REMOVE: return lower_list_change(lowering, call);
+    case BUILTIN_REQUIRE: return lower_branch_condition(lowering, call->operands.items[0]);
+    case BUILTIN_BECOME:
+        return LIBRARY(lowering, IR_VOID, "algsim_actor_become",
+                       lower_address(lowering, call->operands.items[0], false),
+                       ir_int(call->dimension));
     case BUILTIN_CHOOSE:
         return lower_either(lowering, call->operands.items[0],
                             (const Expr *[]){call->operands.items[1], call->operands.items[2]},

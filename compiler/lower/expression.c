@@ -81,6 +81,10 @@ static Comparison comparison(Lowering *lowering, const Expr *expr) {
     if (expr->operands.items[0]->type.kind == TYPE_TEXT)
         return (Comparison){op, LIBRARY(lowering, IR_INT, "algsim_text_equal", left, right),
                             ir_int(1)};
+    /* Only the actors' identities are needed, and both are still alive here. */
+    for (size_t i = 0; i < COUNT_OF(sides) && expr->operands.items[0]->type.kind >= TYPE_RECORD;
+         i++)
+        lower_release(lowering, sides[i], ALGSIM_WORD_OBJECT);
     return (Comparison){op, right.type == IR_REAL ? lower_to_real(lowering, left) : left, right};
 }
 
@@ -128,9 +132,15 @@ static IrValue condition_value(Lowering *lowering, const Expr *expr) {
 }
 
 static IrValue read_place(Lowering *lowering, const Expr *expr) {
-    if (expr->symbol->known) return constant(lowering, expr->type.kind, expr->symbol->value);
+    if (expr->type.rank) return lower_address(lowering, expr, true);
     IrValue value = place_load(lowering, place_of(lowering, expr));
-    if (is_text(expr->type)) LIBRARY(lowering, IR_VOID, "algsim_text_retain", value);
+    if (is_boxed(expr->type.kind)) {
+        announce_whole_read(lowering, expr, value);
+        return LIBRARY(lowering, IR_INT, "algsim_object_copy", ir_sim(), value);
+    }
+    if (word_kind(expr->type))
+        LIBRARY(lowering, IR_VOID,
+                is_text(expr->type) ? "algsim_text_retain" : "algsim_object_retain", value);
     return value;
 }
 
@@ -148,8 +158,12 @@ static IrValue value_of(Lowering *lowering, const Expr *expr) {
     switch (expr->kind) {
     case EXPR_LITERAL: return constant(lowering, expr->type.kind, expr->value);
     case EXPR_VARIABLE:
-    case EXPR_ELEMENT: return read_place(lowering, expr);
-    case EXPR_LIST: return anonymous_array(lowering, expr);
+    case EXPR_ELEMENT:
+    case EXPR_FIELD:
+    case EXPR_ITEM: return read_place(lowering, expr);
+    case EXPR_LIST:
+        return expr->type.rank ? anonymous_array(lowering, expr)
+                               : list_from_brackets(lowering, expr);
     case EXPR_TO_REAL: return lower_as_real(lowering, operands[0]);
     case EXPR_NEGATE: return ir_unary(code, IR_NEG, lower_expression(lowering, operands[0]));
     case EXPR_NOT:
@@ -162,6 +176,9 @@ static IrValue value_of(Lowering *lowering, const Expr *expr) {
     case EXPR_AND:
     case EXPR_OR: return condition_value(lowering, expr);
     case EXPR_CALL: return lower_call(lowering, expr);
+    case EXPR_ENTER: return lower_monitor_call(lowering, expr);
+    case EXPR_MESSAGE: return lower_message(lowering, expr);
+    case EXPR_NEW: return lower_construction(lowering, expr);
     case EXPR_BUILTIN: return lower_builtin(lowering, expr);
     default: return lower_model_expression(lowering, expr);
     }
@@ -172,7 +189,10 @@ IrValue lower_expression(Lowering *lowering, const Expr *expr) {
         return constant(lowering, expr->type.kind, expr->value);
     int outer_line = lowering->code.line;
     if (expr->span.line) lowering->code.line = expr->span.line;
+    size_t mark = held_mark(lowering);
     IrValue value = value_of(lowering, expr);
+    /* An array is borrowed from whatever holds it, until the expression around it ends. */
+    if (!expr->type.rank) release_held(lowering, mark);
     lowering->code.line = outer_line;
     return value;
 }

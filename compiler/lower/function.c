@@ -55,15 +55,15 @@ void frame_own(Lowering *lowering, Owned owned) {
     ARENA_PUSH(&lowering->unit->arena, lowering->frame->owned, owned);
 }
 
-Owned frame_new_owner(Lowering *lowering, bool is_array) {
-    Owned owned = {ir_word_at(ir_slot(lowering->code.function, WORD), 0), is_array};
+Owned frame_new_owner(Lowering *lowering, bool is_object) {
+    Owned owned = {ir_word_at(ir_slot(lowering->code.function, WORD), 0), is_object};
     frame_own(lowering, owned);
     return owned;
 }
 
 void frame_release(Lowering *lowering, Owned owned) {
-    LIBRARY(lowering, IR_VOID, owned.is_array ? "algsim_array_release" : "algsim_text_release",
-            ir_load(&lowering->code, IR_INT, owned.word));
+    lower_release(lowering, ir_load(&lowering->code, IR_INT, owned.word),
+                  owned.is_object ? ALGSIM_WORD_OBJECT : ALGSIM_WORD_TEXT);
 }
 
 void lower_begin(Lowering *lowering, IrFunction *function, const Function *source) {
@@ -71,6 +71,7 @@ void lower_begin(Lowering *lowering, IrFunction *function, const Function *sourc
     *frame = (Frame){.outer = lowering->frame,
                      .outer_code = lowering->code,
                      .outer_in_condition = lowering->in_condition,
+                     .outer_in_atomic = lowering->in_atomic,
                      .source = source,
                      .prologue = ir_begin(function),
                      .exit = ir_block(function)};
@@ -78,6 +79,7 @@ void lower_begin(Lowering *lowering, IrFunction *function, const Function *sourc
     function->entry->next = ir_block(function);
     lowering->code = (IrBuilder){function, function->entry->next, function->line};
     lowering->in_condition = source && source->in_condition;
+    lowering->in_atomic = source && source->in_atomic;
     lowering->frame = frame;
 }
 
@@ -100,6 +102,7 @@ static void finish_function(Lowering *lowering) {
             WORD + lowering->routines[frame->source->id].record_size;
     lowering->code = frame->outer_code;
     lowering->in_condition = frame->outer_in_condition;
+    lowering->in_atomic = frame->outer_in_atomic;
     lowering->frame = frame->outer;
 }
 
@@ -110,11 +113,17 @@ void lower_end(Lowering *lowering, IrValue value) {
 
 static bool has_static_link(const Function *function) { return function->depth > 1; }
 
+const char *routine_name(Lowering *lowering, const Function *source) {
+    const char *name = source->symbol->name->text;
+    if (!source->record || source == source->record->initialiser) return name;
+    return arena_printf(&lowering->unit->arena, "%s.%s", source->record->name.name->text, name);
+}
+
 IrFunction *lower_routine(Lowering *lowering, const Function *source) {
     Routine *routine = &lowering->routines[source->id];
     if (routine->function) return routine->function;
-    IrFunction *function = ir_function(lowering->module, source->symbol->name->text, IR_INTERNAL,
-                                       lower_type(source->result), source->span.line);
+    IrFunction *function = ir_function(lowering->module, routine_name(lowering, source),
+                                       IR_INTERNAL, lower_type(source->result), source->span.line);
     if (has_static_link(source)) ir_parameter(function, IR_INT, "link");
     LIST_EACH (argument, source->arguments)
         ir_parameter(function, variable_type(*argument), (*argument)->name->text);
@@ -135,22 +144,43 @@ static void lower_body(Lowering *lowering, IrFunction *function, const Function 
     finish_function(lowering);
 }
 
+static bool is_shared(const Symbol *formal) { return formal->by_reference || formal->type.rank; }
+
+void lower_arguments(Lowering *lowering, const Expr *call, size_t first, IrValue *arguments) {
+    const Function *callee = call->symbol->function;
+    size_t shared = 0, quiet_from = 0; /* the operands from there on change nothing */
+    for (size_t i = first; i < call->operands.count; i++) {
+        shared += is_shared(callee->arguments.items[i]);
+        if (i > first && has_effects(call->operands.items[i])) quiet_from = i;
+    }
+    for (size_t i = first; i < call->operands.count; i++) {
+        const Symbol *formal = callee->arguments.items[i];
+        const Expr *operand = call->operands.items[i];
+        bool is_safe = callee->is_contained && call->kind == EXPR_CALL && i >= quiet_from;
+        if (is_shared(formal)) {
+            arguments[i] = lower_address(lowering, operand, !is_safe || shared > 1);
+        } else if (formal->is_borrowed && is_safe) {
+            arguments[i] = lower_address(lowering, operand, false);
+            announce_whole_read(lowering, operand, arguments[i]);
+        } else if (formal->is_borrowed) {
+            arguments[i] = lower_expression(lowering, operand);
+            hold(lowering, (Held){arguments[i], ALGSIM_WORD_OBJECT, false});
+        } else {
+            arguments[i] = lower_operand(lowering, operand);
+        }
+    }
+}
+
 IrValue lower_call(Lowering *lowering, const Expr *call) {
     const Function *source = call->symbol->function;
     IrFunction *callee = lower_routine(lowering, source);
-    IrValue *arguments = NEW_ARRAY(&lowering->unit->arena, IrValue, callee->parameters.count + 1);
-    size_t count = 0;
-    if (has_static_link(source)) arguments[count++] = frame_record(lowering, source->parent);
-    for (size_t i = 0; i < call->operands.count; i++) {
-        const Expr *operand = call->operands.items[i];
-        arguments[count++] =
-            source->arguments.items[i]->by_reference
-                ? ir_address_value(&lowering->code, place_of(lowering, operand).address)
-                : lower_expression(lowering, operand);
-    }
+    size_t count = callee->parameters.count, mark = held_mark(lowering);
+    IrValue *arguments = NEW_ARRAY(&lowering->unit->arena, IrValue, count + 1);
+    if (has_static_link(source)) arguments[0] = frame_record(lowering, source->parent);
+    lower_arguments(lowering, call, 0, arguments + has_static_link(source));
+    hand_over_operands(lowering, mark);
     IrValue result = ir_call(&lowering->code, &callee->symbol, callee->result, arguments, count);
-    if (source->gives_up) lower_leave_if_gave_up(lowering);
-    return result;
+    return source->gives_up ? lower_stop_if_gave_up(lowering, result, call->type) : result;
 }
 
 IrModule *lower(Unit *unit) {
@@ -158,9 +188,11 @@ IrModule *lower(Unit *unit) {
     Lowering lowering = {.unit = unit,
                          .module = ir_module(&unit->arena),
                          .homes = NEW_ARRAY(&unit->arena, Home, program->symbols.count + 1),
+                         .layouts = NEW_ARRAY(&unit->arena, IrValue, program->types.count + 1),
                          .routines = NEW_ARRAY(&unit->arena, Routine, program->functions.count)};
     IrFunction *main_program = ir_function(lowering.module, program->name.name->text, IR_CALLBACK,
                                            IR_VOID, program->name.span.line);
+    describe_types(&lowering);
     lower_body(&lowering, main_program, program->main);
     LIST_EACH (function, program->functions)
         if ((*function)->kind == FUNCTION_SUBPROGRAM || (*function)->kind == FUNCTION_PROCESS)

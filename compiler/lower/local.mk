@@ -1,9 +1,12 @@
 libcompiler_a_SOURCES += \
 	%D%/array.c \
+	%D%/atomic.c \
 	%D%/builtin.c \
 	%D%/expression.c \
 	%D%/frame.h \
 	%D%/function.c \
+	%D%/held.c \
+	%D%/list.c \
 	%D%/lower.h \
 	%D%/model.h \
 	%D%/model_await.c \
@@ -16,5 +19,7 @@ libcompiler_a_SOURCES += \
 	%D%/model_queue.c \
 	%D%/model_tree.c \
 	%D%/model_value.c \
+	%D%/path.c \
+	%D%/record.c \
 	%D%/statement.c \
 	%D%/variable.c

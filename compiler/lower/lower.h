@@ -1,8 +1,9 @@
 /* From the checked tree to the IR. model*.c lowers what concerns the simulation, and the other
  * files the programming language.
  *
- * A text that an expression gives is owned by whoever asked for it, who must hand it on (to a
- * variable, a subprogram or the library) or release it. Arrays are only ever borrowed. */
+ * A text, a record, a list or an actor that an expression gives is owned by whoever asked for it,
+ * who must hand it on (to a variable, a subprogram or the library) or release it. Arrays are only
+ * ever borrowed. */
 #ifndef LOWER_LOWER_H
 #define LOWER_LOWER_H
 
@@ -17,6 +18,7 @@ typedef struct Lowering {
     IrBuilder code; /* its line is that of the statement or expression being lowered */
     /* Loads of watched variables are announced. lower_begin sets it from the function. */
     bool in_condition;
+    bool in_atomic; /* likewise, and stores are logged */
 
     /* The program's variables: complete once every function is lowered. */
     size_t variables_size;
@@ -24,6 +26,7 @@ typedef struct Lowering {
 
     struct Frame *frame;         /* of the function being lowered */
     struct Home *homes;          /* by Symbol.id */
+    IrValue *layouts;            /* by index in Program.types, once made */
     struct Routine *routines;    /* by Function.id */
     struct ModelLowering *model; /* for model*.c; NULL at first */
 } Lowering;

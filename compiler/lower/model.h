@@ -73,6 +73,7 @@ IrValue model_sum(Lowering *lowering, const Expr *call);
 IrValue model_tree(Lowering *lowering, const Expr *expr);
 
 /* model_process.c */
+void model_describe_uses(Lowering *lowering, const ModelDeclaration *centre, IrValue name);
 IrValue model_releases(Lowering *lowering, NameList releases);
 IrValue model_process(Lowering *lowering, const Function *process);
 IrValue model_activate(Lowering *lowering, const Expr *call);

@@ -20,8 +20,13 @@ static int merit_of(const Expr *expr) {
     expr = unconverted(expr);
     if (expr->known || (expr->type.kind != TYPE_INTEGER && expr->type.kind != TYPE_REAL)) return 0;
     if (expr->kind == EXPR_STATE) return 2;
-    if (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ELEMENT) return 0;
-    return !expr->symbol->watched ? 0 : expr->kind == EXPR_VARIABLE ? 3 : 1;
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_SIZE) {
+        expr = expr->operands.items[0];
+        if (expr->type.rank || type_class(expr->type.kind) != TYPE_LIST) return 0;
+    }
+    if (!is_watched(expr)) return 0;
+    while (expr->kind == EXPR_FIELD) expr = expr->operands.items[0];
+    return expr->kind == EXPR_VARIABLE ? 3 : 1;
 }
 
 static Side side_of(const Expr *expr) {

@@ -131,8 +131,7 @@ void model_describe_properties(Lowering *lowering, const ModelDeclaration *decla
         }
     }
     lowering->code.line = declaration->span.line;
-    if (declaration->held) SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(true));
-    if (declaration->visited) SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(false));
+    model_describe_uses(lowering, declaration, name);
 }
 
 static void declare_name(Lowering *lowering, const ModelDeclaration *declaration) {

@@ -1,39 +1,48 @@
 /* Statements and blocks. */
 #include "lower/frame.h"
 
+IrValue first_value(Lowering *lowering, const Stmt *stmt) {
+    if (stmt->symbol->type.rank > 0)
+        return stmt->sizes.count ? array_from_declaration(lowering, stmt)
+                                 : lower_model_array(lowering, stmt->value);
+    return stmt->value ? lower_expression(lowering, stmt->value)
+                       : default_value(lowering, stmt->symbol->type.kind);
+}
+
 static void declare(Lowering *lowering, const Stmt *stmt) {
-    const Symbol *symbol = stmt->symbol;
-    if (symbol->known) return;
-    IrValue value = symbol->type.kind == TYPE_REAL ? ir_real(0) : ir_int(0);
-    if (symbol->type.rank > 0)
-        value = stmt->sizes.count ? array_from_declaration(lowering, stmt)
-                                  : lower_model_array(lowering, stmt->value);
-    else if (stmt->value)
-        value = lower_expression(lowering, stmt->value);
-    variable_declare(lowering, symbol, value);
+    if (stmt->symbol->record)
+        initialise_field(lowering, stmt);
+    else if (!stmt->symbol->known)
+        variable_declare(lowering, stmt->symbol, first_value(lowering, stmt));
 }
 
 /* In s <- s + a + b the variable lets go of its text before the last join, which can then grow it
  * in place, so that building a text takes linear time. */
-static void assign_text(Lowering *lowering, Place place, const Expr *value) {
-    bool joins = value->kind == EXPR_ARITHMETIC && !value->known;
-    IrValue text = lower_expression(lowering, joins ? value->operands.items[0] : value);
-    IrValue rest = joins ? lower_joined(lowering, value, 1) : ir_nothing();
-    frame_release(lowering, (Owned){place.address, false});
-    place_store(lowering, place, joins ? lower_join(lowering, text, rest) : text);
-}
-
 static void assign(Lowering *lowering, const Stmt *stmt) {
-    Place place = place_of(lowering, stmt->target);
-    if (is_text(stmt->target->type))
-        assign_text(lowering, place, stmt->value);
-    else
-        place_store(lowering, place, lower_expression(lowering, stmt->value));
+    size_t mark = held_mark(lowering);
+    Type type = stmt->target->type;
+    Path path = path_begin(lowering, stmt->target);
+    bool joins = is_text(type) && stmt->value->kind == EXPR_ARITHMETIC && !stmt->value->known;
+    IrValue value = lower_operand(lowering, joins ? stmt->value->operands.items[0] : stmt->value);
+    IrValue rest = joins ? lower_joined(lowering, stmt->value, 1) : ir_nothing();
+    hand_over_operands(lowering, mark);
+    Place place = path_end(lowering, path);
+    if (is_boxed(type.kind)) {
+        LIBRARY(lowering, IR_VOID, "algsim_object_assign", ir_sim(), place_load(lowering, place),
+                value, ir_int(is_watched(stmt->target)), lower_line(lowering));
+        place_announce(lowering, (Place){.followed = stmt->target->symbol->followed});
+        return;
+    }
+    if (lowering->in_atomic && place.temporary.kind == IR_NOTHING)
+        LIBRARY(lowering, IR_VOID, "algsim_atomic_log", ir_sim(),
+                ir_address_value(&lowering->code, place.address), ir_int(element_of(type.kind)));
+    if (word_kind(type)) frame_release(lowering, (Owned){place.address, !is_text(type)});
+    place_store(lowering, place, joins ? lower_join(lowering, value, rest) : value);
 }
 
 static void evaluate(Lowering *lowering, const Expr *expr) {
     IrValue value = lower_expression(lowering, expr);
-    if (is_text(expr->type)) lower_release_text(lowering, value);
+    if (!expr->type.rank) lower_release(lowering, value, word_kind(expr->type));
 }
 
 static void lower_if(Lowering *lowering, const Stmt *stmt) {
@@ -60,8 +69,11 @@ IrBlock *start_loop(Lowering *lowering) {
 
 static void loop_body(Lowering *lowering, const Stmt *loop, IrBlock *after) {
     IrBlock *outer_exit = lowering->frame->loop_exit;
+    int outer_blocks = lowering->frame->open_blocks_at_loop;
     lowering->frame->loop_exit = after;
+    lowering->frame->open_blocks_at_loop = lowering->frame->open_blocks;
     lower_block(lowering, loop->body);
+    lowering->frame->open_blocks_at_loop = outer_blocks;
     lowering->frame->loop_exit = outer_exit;
     lowering->code.line = loop->span.line;
 }
@@ -169,11 +181,17 @@ void lower_statement(Lowering *lowering, const Stmt *stmt) {
     case STMT_WHILE: lower_while(lowering, stmt); break;
     case STMT_REPEAT: lower_repeat(lowering, stmt); break;
     case STMT_FOR: lower_for(lowering, stmt); break;
-    case STMT_BREAK: ir_jump(&lowering->code, lowering->frame->loop_exit); break;
-    case STMT_RETURN:
-        lower_return(lowering,
-                     stmt->value ? lower_expression(lowering, stmt->value) : ir_nothing());
+    case STMT_ATOMIC: lower_atomic(lowering, stmt); break;
+    case STMT_BREAK:
+        commit_blocks(lowering, lowering->frame->open_blocks_at_loop);
+        ir_jump(&lowering->code, lowering->frame->loop_exit);
         break;
+    case STMT_RETURN: {
+        IrValue value = stmt->value ? lower_expression(lowering, stmt->value) : ir_nothing();
+        commit_blocks(lowering, 0);
+        lower_return(lowering, value);
+        break;
+    }
     case STMT_SIMULATE:
     case STMT_SET_ATTRIBUTE: lower_model_statement(lowering, stmt); break;
     case STMT_OPTIMISE: lower_optimisation(lowering, stmt); break;

@@ -3,13 +3,19 @@
  * and one that the main program shares is among the thread's variables. */
 #include "lower/frame.h"
 
+/* Such a variable is never given another address, except by its declaration. */
 static bool holds_address(const Symbol *symbol) {
-    return symbol->by_reference || symbol->type.rank > 0;
+    return symbol->by_reference || symbol->type.rank > 0 || is_boxed(symbol->type.kind);
+}
+
+/* Whether its address is that of a word with the value, rather than the value itself. */
+static bool refers_to_word(const Symbol *symbol) {
+    return symbol->by_reference && !symbol->is_self && !is_boxed(symbol->type.kind);
 }
 
 static bool owns_memory(const Symbol *symbol) {
     if (symbol->type.rank > 0) return symbol->kind != SYMBOL_ARGUMENT;
-    return is_text(symbol->type) && !symbol->by_reference;
+    return word_kind(symbol->type) && !symbol->by_reference && !symbol->is_borrowed;
 }
 
 IrType variable_type(const Symbol *symbol) {
@@ -18,12 +24,12 @@ IrType variable_type(const Symbol *symbol) {
 
 static bool fits_temporary(const Symbol *symbol) {
     return symbol->storage == STORAGE_LOCAL &&
-           (holds_address(symbol) || !(symbol->address_taken || is_text(symbol->type)));
+           (holds_address(symbol) || !(symbol->address_taken || word_kind(symbol->type)));
 }
 
 AlgSimWordKind word_kind(Type type) {
-    if (type.rank == 0) return ALGSIM_WORD_TEXT;
-    return type.kind == TYPE_TEXT ? ALGSIM_WORD_TEXT_ARRAY : ALGSIM_WORD_ARRAY;
+    if (type.rank || type.kind >= TYPE_RECORD) return ALGSIM_WORD_OBJECT;
+    return type.kind == TYPE_TEXT ? ALGSIM_WORD_TEXT : ALGSIM_WORD_PLAIN;
 }
 
 /* A variable that must be checked has a second word, which says whether it is declared. */
@@ -100,10 +106,10 @@ static void check_declared(Lowering *lowering, const Symbol *symbol) {
                        ir_string(lowering->module, symbol->name->text));
 }
 
-/* The word that owns a variable's text or array. */
+/* The word that owns a variable's text or object. */
 static Owned owner_of(Lowering *lowering, const Symbol *symbol, Place place) {
     if (place.temporary.kind != IR_NOTHING) return frame_new_owner(lowering, true);
-    Owned owned = {place.address, symbol->type.rank > 0};
+    Owned owned = {place.address, !is_text(symbol->type)};
     if (symbol->storage != STORAGE_PROGRAM) frame_own(lowering, owned);
     return owned;
 }
@@ -121,41 +127,41 @@ void variable_declare(Lowering *lowering, const Symbol *symbol, IrValue value) {
 }
 
 void variable_receive(Lowering *lowering, const Symbol *symbol, IrValue temporary) {
-    if (fits_temporary(symbol))
+    if (fits_temporary(symbol) && !owns_memory(symbol))
         lowering->homes[symbol->id] = (Home){.value = temporary, .placed = true};
     else
         variable_declare(lowering, symbol, temporary);
 }
 
 void variable_describe(Lowering *lowering, const Symbol *symbol, IrBlock *first, IrBlock *past) {
-    static const AlgSimType types[] = {[TYPE_INTEGER] = ALGSIM_TYPE_INTEGER,
-                                       [TYPE_REAL] = ALGSIM_TYPE_REAL,
-                                       [TYPE_LOGICAL] = ALGSIM_TYPE_LOGICAL,
-                                       [TYPE_TEXT] = ALGSIM_TYPE_TEXT,
-                                       [TYPE_TASK] = ALGSIM_TYPE_INTEGER};
     if (symbol->known) return;
+    bool refers_to_actor =
+        type_class(symbol->type.kind) == TYPE_ACTOR && !symbol->type.rank && !symbol->is_self;
+    int indirections = holds_address(symbol) + refers_to_actor;
     const Home *home = home_of(lowering, symbol);
     IrValue base = symbol->storage == STORAGE_LOCAL   ? home->value
                    : symbol->storage == STORAGE_FRAME ? frame_record(lowering, symbol->owner)
                                                       : ir_sim();
     ARENA_PUSH(&lowering->unit->arena, lowering->code.function->variables,
-               (IrVariable){symbol->name->text, types[symbol->type.kind], symbol->type.rank,
-                            symbol->kind == SYMBOL_ARGUMENT, holds_address(symbol), base,
-                            home->offset, first, past});
+               (IrVariable){symbol->name->text, debug_type(symbol->type.kind), symbol->type.rank,
+                            symbol->kind == SYMBOL_ARGUMENT, indirections, base, home->offset,
+                            first, past});
 }
 
-Place place_of(Lowering *lowering, const Expr *expr) {
+Place named_place(Lowering *lowering, const Expr *expr) {
     const Symbol *symbol = expr->symbol;
     check_declared(lowering, symbol);
     Place variable = variable_place(lowering, symbol);
-    if (expr->kind != EXPR_ELEMENT && !symbol->by_reference) return variable;
+    /* An object that may not exist yet must not be read ahead of its check. */
+    if (has_flag(symbol) && holds_address(symbol)) variable.address.access.regions |= IR_ELEMENTS;
+    if (expr->kind != EXPR_ELEMENT && !refers_to_word(symbol)) return variable;
 
     IrValue address = place_load(lowering, variable);
     Place place = {.type = lower_type(symbol->type.kind),
-                   .watched = symbol->watched,
+                   .watched = symbol->watched && !is_boxed(symbol->type.kind),
                    .followed = symbol->followed};
     IrAccess referred = {0, width_of(symbol->type.kind), IR_REFERRED};
-    place.address = expr->kind == EXPR_ELEMENT ? array_element(lowering, expr, address)
+    place.address = expr->kind == EXPR_ELEMENT ? array_element(lowering, expr, address, NULL)
                                                : (IrAddress){address, ir_nothing(), referred};
     return place;
 }
@@ -167,7 +173,7 @@ static void announce(Lowering *lowering, const char *function, Place place) {
 
 IrValue place_load(Lowering *lowering, Place place) {
     if (place.temporary.kind != IR_NOTHING) return place.temporary;
-    bool is_awaited = place.watched && lowering->in_condition;
+    bool is_awaited = place.watched && (lowering->in_condition || lowering->in_atomic);
     if (is_awaited) announce(lowering, "algsim_await_read", place);
     IrValue value = ir_load(&lowering->code, place.type, place.address);
     if (is_awaited && place.address.access.width == width_of(TYPE_LOGICAL))
@@ -181,6 +187,14 @@ void place_store(Lowering *lowering, Place place, IrValue value) {
         return;
     }
     ir_store(&lowering->code, place.address, value);
+    place_announce(lowering, place);
+}
+
+void place_announce(Lowering *lowering, Place place) {
     if (place.watched) announce(lowering, "algsim_await_written", place);
-    if (place.followed) LIBRARY(lowering, IR_VOID, "algsim_variables_changed", ir_sim());
+    if (place.followed)
+        LIBRARY(lowering, IR_VOID,
+                lowering->in_atomic ? "algsim_atomic_variables_changed"
+                                    : "algsim_variables_changed",
+                ir_sim());
 }

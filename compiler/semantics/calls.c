@@ -48,7 +48,7 @@ bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *argum
 }
 
 static Expr *check_reference(Checker *c, Expr *actual, Symbol *formal) {
-    actual = check_scalar(c, actual);
+    actual = check_any_value(c, actual);
     Symbol *variable = assignable(c, actual);
     if (!variable) {
         if (!is_invalid(actual))
@@ -59,7 +59,7 @@ static Expr *check_reference(Checker *c, Expr *actual, Symbol *formal) {
     if (actual->type.kind != formal->type.kind) {
         ERROR(c, actual->span, "'ref %s' pede uma variável do tipo %s, mas esta é do tipo %s",
               "'ref %s' needs a variable of type %s, but this one is of type %s",
-              formal->name->text, type_word(formal->type.kind), type_word(actual->type.kind));
+              formal->name->text, kind_text(c, formal->type.kind), kind_text(c, actual->type.kind));
         return invalid(actual);
     }
     variable->address_taken |= actual->kind == EXPR_VARIABLE;
@@ -69,38 +69,59 @@ static Expr *check_reference(Checker *c, Expr *actual, Symbol *formal) {
 static Expr *check_actual(Checker *c, Expr *actual, Symbol *formal, bool shared) {
     if (formal->type.rank)
         actual = check_array(c, actual, formal->type);
+    else if (formal->by_reference && shared && type_class(formal->type.kind) == TYPE_LIST)
+        actual = check_as(c, actual, formal->type.kind);
     else if (formal->by_reference && shared)
         actual = check_reference(c, actual, formal);
     else
         return check_as(c, actual, formal->type.kind);
-    if (shared && (actual->kind == EXPR_VARIABLE || actual->kind == EXPR_ELEMENT))
+    if (shared && is_path(actual) && actual->symbol)
         note_variable(c, (Use){.span = actual->span, .variable = actual->symbol, .formal = formal});
     return actual;
 }
 
-static const char *formal_names(Checker *c, const Function *function) {
+static const char *formal_names(Checker *c, const Function *function, size_t first) {
     const char *names = "";
-    for (size_t i = 0; i < function->arguments.count; i++) {
+    for (size_t i = first; i < function->arguments.count; i++) {
         if (i == 8) return arena_printf(c->arena, "%s, ...", names);
-        names = arena_printf(c->arena, "%s%s%s", names, i ? ", " : "",
+        names = arena_printf(c->arena, "%s%s%s", names, i > first ? ", " : "",
                              function->arguments.items[i]->name->text);
     }
     return names;
 }
 
-static Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind result) {
+Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind result) {
     const Function *function = callee->function;
-    if (function->damaged) return abandon(c, call);
-    int count = (int)function->arguments.count;
-    if (call->operands.count != (size_t)count) {
-        check_arity(c, call, count, count, formal_names(c, function));
+    size_t first = function->record != NULL, count = function->arguments.count;
+    Expr **operands = call->operands.items;
+    if (function->damaged || call->operands.count != count) {
+        if (first) call->operands = (ExprList){operands + 1, call->operands.count - 1, 0};
+        if (function->damaged) return abandon(c, call);
+        check_arity(c, call, (int)(count - first), (int)(count - first),
+                    formal_names(c, function, first));
         return call;
     }
-    for (int i = 0; i < count; i++)
-        call->operands.items[i] = check_actual(
-            c, call->operands.items[i], function->arguments.items[i], call->kind == EXPR_CALL);
+    bool shared = call->kind == EXPR_CALL || call->kind == EXPR_ENTER;
+    if (first && call->kind == EXPR_CALL && is_path(*operands) && (*operands)->symbol)
+        note_variable(c, (Use){.span = (*operands)->span,
+                               .variable = (*operands)->symbol,
+                               .formal = function->arguments.items[0]});
+    for (size_t i = first; i < count; i++)
+        operands[i] = check_actual(c, operands[i], function->arguments.items[i], shared);
     call->symbol = callee;
     return typed(call, result);
+}
+
+static Expr *check_subprogram_call(Checker *c, Expr *call, Symbol *callee) {
+    if (callee->record) { /* from another method of the same record */
+        ExprList actuals = call->operands;
+        call->operands = (ExprList){0};
+        ARENA_PUSH(c->arena, call->operands, check_self(c, call->span));
+        LIST_EACH (actual, actuals) ARENA_PUSH(c->arena, call->operands, *actual);
+    }
+    call->kind = EXPR_CALL;
+    note_call(c, call->span, callee);
+    return check_actuals(c, call, callee, callee->function->result);
 }
 
 Expr *check_activation(Checker *c, Expr *expr) {
@@ -109,11 +130,16 @@ Expr *check_activation(Checker *c, Expr *expr) {
         note_effects(c, expr->span, DOES(ACTIVATES));
         return check_actuals(c, expr, symbol, TYPE_TASK);
     }
+    if (symbol && symbol->kind == SYMBOL_CENTRE && symbol->record &&
+        symbol->record->kind == RECORD_ACTOR) {
+        note_effects(c, expr->span, DOES(ACTIVATES));
+        return check_construction(c, expr, symbol->record);
+    }
     if (!symbol)
         report_undeclared(c, expr->span, (Guess){.wanted = expr->name});
     else if (!expr->name->damaged)
-        ERROR(c, expr->span, "'ative' precisa de um processo, mas '%s' é %s",
-              "'ative' needs a process, but '%s' is %s", expr->name->text,
+        ERROR(c, expr->span, "'ative' precisa de um processo ou de um ator, mas '%s' é %s",
+              "'ative' needs a process or an actor, but '%s' is %s", expr->name->text,
               symbol_noun(c, symbol->kind));
     return abandon(c, expr);
 }
@@ -136,15 +162,19 @@ static Expr *check_written(Checker *c, Expr *item) {
 static Expr *check_size(Checker *c, Expr *expr) {
     size_t uses = c->at.function->facts->uses.count;
     Expr *measured = expr->operands.items[0] = check_expr(c, expr->operands.items[0]);
-    if (measured->type.rank) ignore_value(c, uses, measured->symbol);
+    if (measured->type.rank && measured->symbol) ignore_value(c, uses, measured->symbol);
     if (measured->type.rank && measured->kind == EXPR_ELEMENT) { /* all rows have one length */
         expr->dimension = (int)measured->operands.count;
         measured->kind = EXPR_VARIABLE;
         measured->type = measured->symbol->type;
         measured->operands.count = 0;
-    } else if (!measured->type.rank && measured->type.kind != TYPE_TEXT && !is_invalid(measured)) {
-        ERROR(c, measured->span, "tamanho precisa de um vetor ou de um texto",
-              "tamanho needs an array or a text");
+    } else if (measured->type.rank && measured->kind == EXPR_ITEM) {
+        expr->dimension = (int)measured->operands.count - 1;
+        expr->operands.items[0] = measured->operands.items[0];
+    } else if (!measured->type.rank && measured->type.kind != TYPE_TEXT &&
+               type_class(measured->type.kind) != TYPE_LIST && !is_invalid(measured)) {
+        ERROR(c, measured->span, "tamanho precisa de uma lista, de um vetor ou de um texto",
+              "tamanho needs a list, an array or a text");
         return invalid(expr);
     }
     return typed(expr, TYPE_INTEGER);
@@ -169,10 +199,14 @@ static Expr *check_builtin(Checker *c, Expr *expr, Builtin builtin) {
         note_effects(c, expr->span, DOES(WRITES));
         return typed(expr, TYPE_VOID);
     case BUILTIN_SIZE: return check_size(c, expr);
+    case BUILTIN_INSERT:
+    case BUILTIN_REMOVE: return check_list_change(c, expr);
+    case BUILTIN_REQUIRE: return check_requirement(c, expr);
+    case BUILTIN_BECOME: return check_become(c, expr);
     case BUILTIN_CHOOSE:
         operands[0] = check_as(c, operands[0], TYPE_LOGICAL);
-        operands[1] = check_scalar(c, operands[1]);
-        operands[2] = check_scalar(c, operands[2]);
+        operands[1] = check_any_value(c, operands[1]);
+        operands[2] = check_any_value(c, operands[2]);
         return typed(expr, unify(c, operands + 1, 2));
     case BUILTIN_ABS:
     case BUILTIN_MINIMUM:
@@ -195,7 +229,7 @@ static Expr *report_not_callable(Checker *c, Expr *expr, const Symbol *symbol, b
     if (expr->name->damaged) return abandon(c, expr);
     ERROR(c, expr->span, "'%s' é %s, e não se chama como uma função",
           "'%s' is %s, and is not called like a function", name, symbol_noun(c, symbol->kind));
-    if (symbol->kind == SYMBOL_PROCESS)
+    if (symbol->kind == SYMBOL_PROCESS || type_class((TypeKind)expr->name->type) == TYPE_ACTOR)
         FIX(c, "; escreva 'ative %s(...)'", "; write 'ative %s(...)'", name);
     else if (symbol->type.rank)
         FIX(c, "; um índice fica entre colchetes", "; an index goes in brackets");
@@ -213,11 +247,13 @@ static bool names_the_queue(const Symbol *symbol) {
 
 Expr *check_call(Checker *c, Expr *expr) {
     Symbol *symbol = lookup(c, expr->name, expr->span);
-    if (symbol && symbol->kind == SYMBOL_SUBPROGRAM) {
-        expr->kind = EXPR_CALL;
-        note_call(c, expr->span, symbol);
-        return check_actuals(c, expr, symbol, symbol->function->result);
-    }
+    /* A record may have a method retire() that calls retire(itens), or a field called tamanho. */
+    bool is_member = symbol && symbol->record && symbol != symbol->record->symbol;
+    bool gives_way = is_member && !(symbol->function &&
+                                    symbol->function->arguments.count == expr->operands.count + 1);
+    if (symbol && symbol->kind == SYMBOL_SUBPROGRAM && !gives_way)
+        return check_subprogram_call(c, expr, symbol);
+    if (symbol && symbol->kind == SYMBOL_RECORD) return check_construction(c, expr, symbol->record);
     Guess meant = {.wanted = expr->name};
     int builtin = find_word(&meant, builtin_words, BUILTIN_COUNT);
     int operation = builtin >= 0 ? -1 : find_word(&meant, operation_words, OPERATION_COUNT);
@@ -225,7 +261,9 @@ Expr *check_call(Checker *c, Expr *expr) {
                    ? -1
                    : find_word(&meant, distribution_words, ALGSIM_DISTRIBUTION_COUNT);
     bool built_in = builtin >= 0 || operation >= 0 || draw >= 0;
-    if (symbol && !(built_in && names_the_queue(symbol)))
+    if (symbol && symbol->kind == SYMBOL_SUBPROGRAM && !built_in)
+        return check_subprogram_call(c, expr, symbol);
+    if (symbol && !(built_in && (gives_way || names_the_queue(symbol))))
         return report_not_callable(c, expr, symbol, built_in);
 
     if (builtin >= 0)

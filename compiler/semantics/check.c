@@ -9,6 +9,7 @@ static void declare_top_level(Checker *c, const Block *body) {
     LIST_EACH (each, body->statements) {
         Stmt *stmt = *each;
         if (stmt->kind == STMT_VARIABLE || stmt->kind == STMT_SUBPROGRAM) declare(c, stmt->symbol);
+        if (stmt->kind == STMT_RECORD) declare_record(c, stmt->record);
         if (stmt->kind == STMT_DECLARATION) declare_model_name(c, stmt->declaration);
     }
     declare_queue(c);

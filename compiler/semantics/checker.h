@@ -27,6 +27,7 @@ typedef struct Context {
     Function *function;
     Loop *loop;
     uint32_t repeats_from; /* see Use */
+    const Stmt *atomic;    /* the innermost around it, or NULL */
     bool sees_ahead;       /* top-level variables are visible before their text */
     bool has_index;
 } Context;
@@ -47,7 +48,8 @@ typedef struct Checker {
     const Expr *needs_results;         /* the first metric or report outside the model */
     CustomerAttribute priority, entry; /* those that every customer has */
     LIST(AttributeValue) attribute_values;
-    ExprList dropped_outcomes;       /* calls of requisite and visite whose result is ignored */
+    ExprList dropped_outcomes; /* calls of requisite and visite whose result is ignored */
+    LIST(Atomic) atomics;
     LIST(Condition) conditions;      /* of aguarde */
     ExprList priority_requests;      /* calls of requisite with a priority */
     const Stmt *priority_assignment; /* the first */
@@ -95,6 +97,7 @@ Expr *typed(Expr *expr, TypeKind kind);
 Expr *new_number(Checker *c, double number, Span span);
 Expr *wrapped(Checker *c, ExprKind kind, Expr *operand);
 const char *type_text(Checker *c, Type type);
+const char *kind_text(Checker *c, TypeKind kind);
 /* Converts an expression that is already checked. */
 Expr *convert(Checker *c, Expr *expr, TypeKind wanted);
 /* Gives numbers of both kinds one type, and returns it; TYPE_ERROR if they have none in common. */
@@ -112,9 +115,11 @@ bool is_fixed(const Expr *expr);
 
 /* expression.c */
 Expr *check_expr(Checker *c, Expr *expr); /* perhaps an array, or no value */
-Expr *check_scalar(Checker *c, Expr *expr);
-Expr *check_number(Checker *c, Expr *expr);   /* of either kind */
-Expr *check_measured(Checker *c, Expr *expr); /* a number, or a logical that counts as 0 or 1 */
+Expr *require_value(Checker *c, Expr *expr);
+Expr *check_any_value(Checker *c, Expr *expr); /* of any type that can be assigned */
+Expr *check_scalar(Checker *c, Expr *expr);    /* of one of the language's own types */
+Expr *check_number(Checker *c, Expr *expr);    /* of either kind */
+Expr *check_measured(Checker *c, Expr *expr);  /* a number, or a logical that counts as 0 or 1 */
 Expr *check_as(Checker *c, Expr *expr, TypeKind wanted);
 Expr *check_array(Checker *c, Expr *expr, Type wanted);
 /* A variable or an element that `expr` may change, or NULL after an error. */
@@ -122,7 +127,39 @@ Symbol *assignable(Checker *c, const Expr *expr);
 /* Looks for errors in the operands of something that is itself wrong. */
 Expr *abandon(Checker *c, Expr *expr);
 
+/* records.c */
+void declare_record(Checker *c, Record *record);
+/* A monitor or a type of actor is a centre only in the results. */
+Expr *refuse_object_as_centre(Checker *c, Expr *place);
+void check_record(Checker *c, Record *record);
+/* Of a record or an actor; NULL for other types, and after an error. */
+Record *record_of(const Checker *c, TypeKind kind);
+/* The record whose method or initialiser is being checked; NULL outside them. */
+Expr *check_self(Checker *c, Span span);
+Expr *select_field(Checker *c, Expr *expr, Expr *owner, Symbol *field);
+/* Whether a MEMBER is for check_field, rather than for the model. */
+bool names_field(const Checker *c, const Expr *member);
+Expr *check_field(Checker *c, Expr *expr);
+Expr *check_method_call(Checker *c, Expr *expr);
+Expr *check_construction(Checker *c, Expr *expr, Record *record);
+Expr *check_become(Checker *c, Expr *expr);
+/* For a variable that is declared without a value. */
+void note_defaults(Checker *c, Span span, TypeKind kind);
+
+/* list_changes.c */
+Expr *check_list_value(Checker *c, Expr *list, TypeKind kind);
+Expr *check_list_change(Checker *c, Expr *expr);
+Expr *check_tasks(Checker *c, Expr *expr);
+
+/* atomic.c */
+bool check_atomic(Checker *c, Stmt *stmt);
+Expr *check_requirement(Checker *c, Expr *expr);
+/* Needs the effects of calls, and adds those of the blocks that may wait. */
+void find_waiting_blocks(Checker *c);
+
 /* calls.c */
+/* A method's first operand must be checked already. */
+Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind result);
 Expr *check_call(Checker *c, Expr *expr);
 Expr *check_activation(Checker *c, Expr *expr);
 bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *arguments);
@@ -201,6 +238,11 @@ void check_clause(Checker *c, Stmt *stmt);
 
 /* statement.c */
 void add_function(Checker *c, Function *function, Role role);
+bool require_top_level(Checker *c, Span span, const char *word);
+void check_variable(Checker *c, Stmt *stmt);
+void check_subprogram(Checker *c, Function *function);
+/* Gives a method's first argument a symbol, but no name that the program could use. */
+void declare_unnamed(Checker *c, Symbol *symbol);
 void check_constant(Checker *c, Stmt *stmt);
 /* These two return whether running can reach the end. */
 bool check_statements(Checker *c, Block *block);

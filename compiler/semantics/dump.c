@@ -16,10 +16,10 @@ static void dump_traits(const Symbol *symbol, FILE *out) {
 }
 
 void dump_symbols(const Unit *unit, FILE *out) {
-    static const char *const kinds[] = {"variable",  "argument",  "counter",    "constant",
-                                        "parameter", "drawn",     "subprogram", "process",
-                                        "source",    "line",      "centre",     "measure",
-                                        "result",    "semaphore", "channel"};
+    static const char *const kinds[] = {
+        "variable",   "argument", "counter",   "constant",  "parameter", "drawn",
+        "subprogram", "record",   "behaviour", "process",   "source",    "line",
+        "centre",     "measure",  "result",    "semaphore", "channel"};
     if (!unit->program) return;
     LIST_EACH (each, unit->program->symbols) {
         const Symbol *symbol = *each, *owner = symbol->owner->symbol;

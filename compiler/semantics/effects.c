@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static void note_use(Checker *c, Use use) {
+void note_use(Checker *c, Use use) {
+    use.in_atomic = c->at.atomic;
     use.repeats_from = c->at.repeats_from;
     ARENA_PUSH(c->arena, c->at.function->facts->uses, use);
 }
@@ -20,6 +21,9 @@ void note_variable(Checker *c, Use use) {
     bool foreign = symbol->owner != c->at.function;
     if (foreign) symbol->storage = symbol->owner->depth ? STORAGE_FRAME : STORAGE_PROGRAM;
     symbol->assigned |= use.assigns;
+    /* Only what is in memory can be undone. */
+    symbol->address_taken |=
+        use.assigns && c->at.atomic && symbol->span.start < c->at.atomic->span.start;
     if (symbol->kind == SYMBOL_DRAWN) {
         use.effects = DOES(DRAWN);
         /* The value of one sorteio may come from a function that reads a later one. */
@@ -37,7 +41,7 @@ void ignore_value(Checker *c, size_t uses_before, const Symbol *variable) {
 }
 
 void note_call(Checker *c, Span span, Symbol *callee) {
-    Scope *scope = callee ? callee->scope : c->top; /* simule calls the model */
+    Scope *scope = callee && !callee->record ? callee->scope : c->top; /* simule calls the model */
     if (!scope->in_subprogram && span.start < scope->first_call) scope->first_call = span.start;
     if (callee) note_use(c, (Use){.span = span, .callee = callee->function});
 }
@@ -62,6 +66,8 @@ static bool *in_main(Function *function) { return &function->facts->in_main; }
 static bool *in_setting(Function *function) { return &function->facts->in_setting; }
 static bool *in_condition(Function *function) { return &function->in_condition; }
 
+static bool *in_atomic(Function *function) { return &function->in_atomic; }
+
 static void mark_roles(Checker *c, Worklist *work, Role first, Role last,
                        bool *(*flag)(Function *)) {
     LIST_EACH (function, c->program->functions)
@@ -72,6 +78,15 @@ static void mark_roles(Checker *c, Worklist *work, Role first, Role last,
 
 static void find_who_runs_where(Checker *c) {
     Worklist work = {0};
+    LIST_EACH (function, c->program->functions) {
+        if ((*function)->is_message) (*function)->facts->role = ROLE_MESSAGE;
+        LIST_EACH (use, (*function)->facts->uses) {
+            /* A method of a record that was dropped after a syntax error. */
+            if (use->callee && !use->callee->facts) use->callee = NULL;
+            if (use->callee && use->in_atomic) LIST_PUSH(work, use->callee);
+        }
+    }
+    mark_callees(&work, in_atomic);
     mark_roles(c, &work, ROLE_INITIAL, ROLE_RESULT, in_run);
     mark_roles(c, &work, ROLE_TIMER, ROLE_PROCESS, in_time);
     mark_roles(c, &work, ROLE_RATE, ROLE_SERVERS, in_level);
@@ -100,7 +115,8 @@ static void find_assignments(Checker *c, Function *function) {
     facts->outermost = function->depth;
     LIST_EACH (use, facts->uses) {
         Symbol *variable = use->variable;
-        if (use->callee) ARENA_PUSH(c->arena, use->callee->facts->callers, function);
+        if (use->callee)
+            ARENA_PUSH(c->arena, use->callee->facts->callers, (Call){function, use->in_atomic});
         if (!variable) continue;
         /* The settings are also read once before the main program starts. */
         bool shared = variable->storage == STORAGE_PROGRAM;
@@ -126,9 +142,15 @@ static unsigned seen_by_caller(const Function *function) {
            (function->facts->outermost < function->depth ? DOES(ASSIGNS) : 0);
 }
 
+/* Inside an atomic block, whatever would wait fails the branch instead. */
+static unsigned outside_block(unsigned effects, bool in_atomic) {
+    return in_atomic ? effects & ~(DOES(WAITS) | DOES(REQUIRES)) : effects;
+}
+
 unsigned effects_of(const Use *use) {
-    return use->effects | (use->assigns ? DOES(ASSIGNS) : 0) |
-           (use->callee ? seen_by_caller(use->callee) : 0);
+    return outside_block(use->effects | (use->assigns ? DOES(ASSIGNS) : 0) |
+                             (use->callee ? seen_by_caller(use->callee) : 0),
+                         use->in_atomic);
 }
 
 const char *variable_behind(Checker *c, const Use *use, Effect effect) {
@@ -146,16 +168,17 @@ static unsigned effects_of_reading(const Use *use) {
 
 static void add_own_effects(Facts *facts) {
     LIST_EACH (use, facts->uses) {
-        use->effects |= effects_of_reading(use);
+        use->effects = outside_block(use->effects, use->in_atomic) | effects_of_reading(use);
         for (unsigned fresh = use->effects & ~facts->effects; fresh; fresh &= fresh - 1)
             facts->origin[__builtin_ctz(fresh)] = use->span;
         facts->effects |= use->effects;
     }
 }
 
-static bool inherit(Facts *caller, const Function *callee) {
+static bool inherit(Call call, const Function *callee) {
+    Facts *caller = call.caller->facts;
     const Facts *from = callee->facts;
-    unsigned fresh = from->effects & ~caller->effects;
+    unsigned fresh = outside_block(from->effects, call.in_atomic) & ~caller->effects;
     caller->effects |= fresh;
     if (from->outermost < callee->depth && from->outermost < caller->outermost) {
         caller->outermost = from->outermost;
@@ -174,8 +197,8 @@ static void spread_to_callers(Checker *c) {
     }
     while (work.count) {
         Function *callee = work.items[--work.count];
-        LIST_EACH (caller, callee->facts->callers)
-            if (inherit((*caller)->facts, callee)) LIST_PUSH(work, *caller);
+        LIST_EACH (call, callee->facts->callers)
+            if (inherit(*call, callee)) LIST_PUSH(work, call->caller);
     }
     free(work.items);
 }
@@ -188,7 +211,7 @@ typedef struct Restriction {
 } Restriction;
 
 enum {
-    OF_PROCESS = DOES(WAITS) | DOES(GIVES_UP),
+    OF_PROCESS = DOES(WAITS) | DOES(GIVES_UP) | DOES(REQUIRES),
     OF_MAIN = DOES(SIMULATES) | DOES(REPORTS) | DOES(RESULTS),
     OF_RUN = DOES(STATE) | DOES(CUSTOMER) | DOES(ACTS),
     FOR_EACH_DESIGN =
@@ -219,7 +242,8 @@ static const Restriction restrictions[] = {
     [ROLE_TIMER] = {"este valor do modelo", "this value of the model", OF_PROCESS | OF_MAIN,
                     DOES(CUSTOMER)},
     [ROLE_CUSTOMER] = {"o código do modelo", "the model's code", OF_PROCESS | OF_MAIN, 0},
-    [ROLE_PROCESS] = {"um processo", "a process", OF_MAIN, 0},
+    [ROLE_PROCESS] = {"um processo", "a process", OF_MAIN | DOES(REQUIRES), 0},
+    [ROLE_MESSAGE] = {"um ator", "an actor", OF_MAIN | DOES(REQUIRES) | DOES(GIVES_UP), 0},
     [ROLE_RESULT] = {"um resultado", "a resultado",
                      OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(CUSTOMER) | DOES(ACTS) |
                          DOES(ACTIVATES),
@@ -236,11 +260,19 @@ static const Restriction condition_restriction = {
         DOES(ACTIVATES),
     0};
 
-static void enforce(Checker *c, const Use *use, const Restriction *rule) {
+static const Restriction atomic_restriction = {
+    "um bloco atomico precisa poder ser desfeito, e por isso",
+    "an atomico block must be able to be undone, and so",
+    DOES(LASTS) | DOES(GIVES_UP) | DOES(SIMULATES) | DOES(REPORTS) | DOES(ACTIVATES) | DOES(DRAWS) |
+        DOES(WRITES),
+    0};
+
+/* False if the use breaks the rule. */
+static bool enforce(Checker *c, const Use *use, const Restriction *rule) {
 #define AS_ACTION(id, portuguese, english) {portuguese, english},
     static const char *const actions[][2] = {EFFECTS(AS_ACTION)};
     unsigned broken = (effects_of(use) & rule->always) | (use->effects & rule->directly);
-    if (!broken) return;
+    if (!broken) return true;
     int effect = __builtin_ctz(broken);
     Language language = c->unit->language;
     ERROR(c, use->span, "%s não pode %s", "%s cannot %s",
@@ -269,6 +301,7 @@ static void enforce(Checker *c, const Use *use, const Restriction *rule) {
     if (use->callee)
         NOTE(c, use->callee->facts->origin[effect], "a chamada de '%s' chega a este ponto",
              "the call of '%s' reaches this point", use->callee->symbol->name->text);
+    return false;
 }
 
 static bool is_following(const Facts *facts) {
@@ -298,11 +331,32 @@ static void judge_formula(const Facts *facts) {
                                                      DOES(ACTS) | DOES(ACTIVATES) | DOES(WRITES)));
 }
 
+static void judge_function(const Checker *c, Function *function) {
+    unsigned effects = seen_by_caller(function), stops = DOES(GIVES_UP);
+    if (function->in_atomic) stops |= DOES(MAY_FAIL);
+    if (c->plan->flags & ALGSIM_CANCELS) stops |= DOES(WAITS) | DOES(CANCELS);
+    function->gives_up = effects & stops;
+    function->is_contained = !(effects & (DOES(ASSIGNS) | DOES(WAITS) | DOES(ACTS)));
+
+    bool changes_nothing =
+        function->is_contained && function->kind == FUNCTION_SUBPROGRAM && !function->is_message;
+    LIST_EACH (formal, function->arguments)
+        changes_nothing &= !(is_shared_argument(*formal) && (*formal)->assigned);
+    LIST_EACH (formal, function->arguments)
+        (*formal)->is_borrowed = changes_nothing && is_boxed((*formal)->type.kind) &&
+                                 !is_shared_argument(*formal) && !(*formal)->assigned;
+}
+
 void check_effects(Checker *c) {
     find_who_runs_where(c);
     spread_assigned(c);
     LIST_EACH (function, c->program->functions) find_assignments(c, *function);
     spread_to_callers(c);
+    if (c->atomics.count) {
+        find_waiting_blocks(c);
+        spread_to_callers(c);
+    }
+    LIST_EACH (function, c->program->functions) judge_function(c, *function);
     spread_watched(c);
     spread_followed(c);
 
@@ -310,8 +364,10 @@ void check_effects(Checker *c) {
         const Facts *facts = (*function)->facts;
         if (!c->program->misshapen)
             LIST_EACH (use, facts->uses)
-                enforce(c, use,
-                        is_following(facts) ? &following_restriction : &restrictions[facts->role]);
+                if (!use->in_atomic || enforce(c, use, &atomic_restriction))
+                    enforce(c, use,
+                            is_following(facts) ? &following_restriction
+                                                : &restrictions[facts->role]);
         if (facts->formula) judge_formula(facts);
         if (facts->role >= ROLE_INITIAL && facts->role <= ROLE_SERVERS &&
             seen_by_caller(*function) & (DOES(DRAWS) | DOES(ASSIGNS) | DOES(WRITES)))

@@ -7,6 +7,7 @@
 
 /* clang-format off */
 #define EFFECTS(X) /* id, what some code "cannot ..." */ \
+    X(REQUIRES,  "usar exija fora de um bloco atomico", "use exija outside an atomico block") \
     X(WAITS,     "esperar: só um processo espera", "wait: only a process waits") \
     X(GIVES_UP,  "chamar desista, que encerra um processo", "call desista, which ends a process") \
     X(SIMULATES, "chamar simule", "call simule") \
@@ -28,6 +29,10 @@
                  "read a traco or a sequencia, as it would use only the first value") \
     X(CHANGING,  "acompanhar uma variável que o código do modelo muda", \
                  "follow a variable that the model's code changes") \
+    X(LASTS,     "esperar nem agir sobre a simulação, salvo com semáforos e canais", \
+                 "wait or act on the simulation, except through semaphores and channels") \
+    X(MAY_FAIL,  "", "") /* the branch of an atomic block */ \
+    X(CANCELS,   "", "") \
     X(STALE,     "", "") /* reads a variable that only the replications change */ \
     X(TRACE,     "", "") /* reads a traco */ \
     X(OBSERVES,  "", "") \
@@ -53,6 +58,7 @@ typedef enum Role {
     ROLE_SERVERS,
     ROLE_TIMER, /* during the run, for no customer in particular */
     ROLE_CUSTOMER,
+    ROLE_MESSAGE, /* an actor's method */
     ROLE_PROCESS,
     ROLE_RESULT
 } Role;
@@ -63,18 +69,24 @@ typedef struct Use {
     Function *callee;
     Symbol *variable;
     bool assigns;
+    bool in_atomic;        /* its text is inside an atomic block */
     bool ignores_value;    /* it is the target of an assignment, or is only measured */
     const Expr *value;     /* that it is assigned, where the use is that assignment */
     uint32_t repeats_from; /* 0, or where the outermost loop around it starts */
     Symbol *formal;        /* the `ref` or array argument that the variable is passed to */
 } Use;
 
+typedef struct Call {
+    Function *caller;
+    bool in_atomic;
+} Call;
+
 typedef struct Facts {
     Role role;
     Formula *formula; /* that it stands for, or NULL */
     LIST(Use) uses;
 
-    LIST(Function *) callers;
+    LIST(Call) callers;
     unsigned effects;
     Span origin[EFFECT_COUNT]; /* a place where each happens */
     int outermost;             /* the least depth among the owners of the variables it assigns */
@@ -88,7 +100,15 @@ typedef struct Condition {
     size_t first, end;
 } Condition;
 
+/* An atomic block. Its own use comes just before those of its first branch. */
+typedef struct Atomic {
+    Stmt *stmt;
+    Function *function;
+    size_t *bounds; /* of its branches among the uses: one more than there are branches */
+} Atomic;
+
 struct Checker;
+void note_use(struct Checker *c, Use use);
 void note_effects(struct Checker *c, Span span, unsigned effects);
 void note_variable(struct Checker *c, Use use);
 /* For the variable that was noted first after this many uses. */

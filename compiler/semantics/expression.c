@@ -14,6 +14,11 @@ Expr *abandon(Checker *c, Expr *expr) {
 
 static Expr *check_special_name(Checker *c, Expr *expr) {
     if (is_special(c, expr, WORD_INFINITE)) return new_number(c, INFINITY, expr->span);
+    Expr *self = is_special(c, expr, WORD_SELF) ? check_self(c, expr->span) : NULL;
+    /* An initialiser's record is incomplete, and a monitor is no value. */
+    if (self && self->symbol->owner != self->symbol->owner->record->initialiser &&
+        self->symbol->owner->record->kind != RECORD_MONITOR)
+        return self;
     if (is_special(c, expr, WORD_INDEX) && c->at.has_index) {
         expr->kind = EXPR_INDEX;
         note_effects(c, expr->span, DOES(INDEX));
@@ -70,6 +75,7 @@ static Expr *check_name(Checker *c, Expr *expr) {
             report_undeclared(c, expr->span, (Guess){.wanted = expr->name});
     }
     if (symbol->type.kind <= TYPE_VOID) return invalid(expr);
+    if (symbol->record) return select_field(c, expr, check_self(c, expr->span), symbol);
     expr->kind = EXPR_VARIABLE;
     expr->symbol = symbol;
     expr->type = symbol->type;
@@ -79,13 +85,23 @@ static Expr *check_name(Checker *c, Expr *expr) {
     return expr;
 }
 
-/* Gives an ELEMENT; with too few indices, it is a row, and has an array's type. */
+/* Gives an ELEMENT or an ITEM; with too few indices, it is a row, and has an array's type. */
 static Expr *check_subscript(Checker *c, Expr *expr) {
     expr->operands.items[0]->subscripted = true;
     Expr *array = check_expr(c, expr->operands.items[0]);
     Expr *index = check_as(c, expr->operands.items[1], TYPE_INTEGER);
     if (is_invalid(array) || is_invalid(index)) return invalid(expr);
     if (array->kind == EXPR_METRIC) return index_metric(c, array, index, expr->span);
+    bool is_list = !array->type.rank && type_class(array->type.kind) == TYPE_LIST;
+    if (is_list || (array->type.rank && array->kind == EXPR_FIELD)) {
+        Type type = is_list ? (Type){defined_type(c->program, array->type.kind)->item, 0}
+                            : (Type){array->type.kind, array->type.rank - 1};
+        expr->operands.items[0] = array;
+        expr->operands.items[1] = index;
+        *expr = (Expr){EXPR_ITEM, expr->span, type, .operands = expr->operands,
+                       .symbol = is_path(array) ? array->symbol : NULL};
+        return expr;
+    }
     if (!array->type.rank) {
         if (array->kind == EXPR_ELEMENT)
             ERROR(c, index->span, "índices demais: '%s' é do tipo %s",
@@ -95,7 +111,7 @@ static Expr *check_subscript(Checker *c, Expr *expr) {
             ERROR(c, array->span, "'%s' não é um vetor", "'%s' is not an array", QUOTE(c, array));
         return invalid(expr);
     }
-    array->kind = EXPR_ELEMENT;
+    if (array->kind != EXPR_ITEM) array->kind = EXPR_ELEMENT;
     array->span = expr->span;
     array->type.rank--;
     ARENA_PUSH(c->arena, array->operands, index);
@@ -107,8 +123,8 @@ static bool operand_fits(Checker *c, const Step *step, TypeKind left, TypeKind r
     if (step->op == OPERATOR_ADD && left == TYPE_TEXT && right == TYPE_TEXT) return true;
     if (left == TYPE_ERROR || right == TYPE_ERROR) return false;
     ERROR(c, step->span, "'%s' não se aplica aos tipos %s e %s",
-          "'%s' does not apply to the types %s and %s", operator_word(step->op), type_word(left),
-          type_word(right));
+          "'%s' does not apply to the types %s and %s", operator_word(step->op), kind_text(c, left),
+          kind_text(c, right));
     if (step->op == OPERATOR_ADD && (left == TYPE_TEXT || right == TYPE_TEXT))
         FIX(c, "; em escreva, separe os valores com vírgulas",
             "; in escreva, separate the values with commas");
@@ -156,9 +172,14 @@ static Expr *check_arithmetic(Checker *c, Expr *chain) {
 }
 
 static Expr *check_comparison(Checker *c, Expr *expr) {
-    LIST_EACH (operand, expr->operands) *operand = check_scalar(c, *operand);
+    LIST_EACH (operand, expr->operands) *operand = check_any_value(c, *operand);
     const Step *step = expr->steps.items;
     TypeKind type = unify(c, expr->operands.items, 2);
+    if (is_boxed(type)) {
+        ERROR(c, step->span, "valores do tipo %s não se comparam inteiros; compare as suas partes",
+              "values of type %s are not compared whole; compare their parts", kind_text(c, type));
+        return invalid(expr);
+    }
     if (step->op >= OPERATOR_LESS && !operand_fits(c, step, type, type)) return invalid(expr);
     return typed(expr, type == TYPE_ERROR ? TYPE_ERROR : TYPE_LOGICAL);
 }
@@ -167,7 +188,8 @@ Expr *check_expr(Checker *c, Expr *expr) {
     switch (expr->kind) {
     case EXPR_NAME: return check_name(c, expr);
     case EXPR_SUBSCRIPT: return check_subscript(c, expr);
-    case EXPR_MEMBER: return check_member(c, expr);
+    case EXPR_MEMBER: return names_field(c, expr) ? check_field(c, expr) : check_member(c, expr);
+    case EXPR_METHOD: return check_method_call(c, expr);
     case EXPR_APPLY: return check_call(c, expr);
     case EXPR_ACTIVATE: return check_activation(c, expr);
     case EXPR_ARITHMETIC: return check_arithmetic(c, expr);
@@ -193,16 +215,34 @@ Expr *check_expr(Checker *c, Expr *expr) {
     }
 }
 
-Expr *check_scalar(Checker *c, Expr *expr) {
-    expr = check_expr(c, expr);
+Expr *check_any_value(Checker *c, Expr *expr) { return require_value(c, check_expr(c, expr)); }
+
+Expr *require_value(Checker *c, Expr *expr) {
     if (expr->type.kind == TYPE_VOID)
         ERROR(c, expr->span, "'%s' não devolve nenhum valor", "'%s' returns no value",
               expr->name->text);
     else if (expr->type.rank)
         ERROR(c, expr->span, "'%s' é um vetor: falta um índice",
               "'%s' is an array: an index is missing", QUOTE(c, expr));
+    else if (expr->type.kind == TYPE_CONDITION)
+        ERROR(c, expr->span,
+              "uma condicao não é um valor: só serve para aguarde, sinalize e .na_fila",
+              "a condicao is not a value: it is only for aguarde, sinalize and .na_fila");
     else
         return expr;
+    return invalid(expr);
+}
+
+Expr *check_scalar(Checker *c, Expr *expr) {
+    expr = check_any_value(c, expr);
+    if (expr->type.kind < TYPE_RECORD) return expr;
+    ERROR(c, expr->span, "aqui cabe um valor simples, mas '%s' é do tipo %s",
+          "a simple value belongs here, but '%s' is of type %s", QUOTE(c, expr),
+          kind_text(c, expr->type.kind));
+    if (type_class(expr->type.kind) == TYPE_LIST)
+        FIX(c, "; falta um índice?", "; is an index missing?");
+    else if (type_class(expr->type.kind) == TYPE_RECORD)
+        FIX(c, "; falta um campo?", "; is a field missing?");
     return invalid(expr);
 }
 
@@ -218,7 +258,9 @@ Expr *check_measured(Checker *c, Expr *expr) {
 }
 
 Expr *check_as(Checker *c, Expr *expr, TypeKind wanted) {
-    return convert(c, check_scalar(c, expr), wanted);
+    if (expr->kind == EXPR_LIST && type_class(wanted) == TYPE_LIST)
+        return check_list_value(c, expr, wanted);
+    return convert(c, check_any_value(c, expr), wanted);
 }
 
 static bool same_shape(const Expr *a, const Expr *b) {
@@ -255,7 +297,7 @@ Expr *check_array(Checker *c, Expr *expr, Type wanted) {
         ERROR(c, expr->span, "esperava um vetor do tipo %s, mas '%s' é do tipo %s",
               "expected an array of type %s, but '%s' is of type %s", type_text(c, wanted),
               QUOTE(c, expr), type_text(c, expr->type));
-    else if (expr->kind == EXPR_ELEMENT)
+    else if (expr->kind == EXPR_ELEMENT || expr->kind == EXPR_ITEM)
         ERROR(c, expr->span, "uma linha não pode ser passada sozinha; passe o vetor e o índice",
               "a row cannot be passed alone; pass the array and the index");
     else
@@ -265,12 +307,15 @@ Expr *check_array(Checker *c, Expr *expr, Type wanted) {
 
 Symbol *assignable(Checker *c, const Expr *expr) {
     if (is_invalid(expr)) return NULL;
-    if (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ELEMENT) {
+    bool is_actor_itself =
+        expr->kind == EXPR_VARIABLE && expr->symbol->is_self && !is_boxed(expr->type.kind);
+    if (!is_path(expr) || !expr->symbol || is_actor_itself) {
         ERROR(c, expr->span, "'%s' não é uma variável, e não pode receber um valor",
               "'%s' is not a variable, and cannot be given a value", QUOTE(c, expr));
         return NULL;
     }
-    Symbol *symbol = expr->symbol;
+    bool is_index = expr->kind == EXPR_FIELD && expr->field->kind == SYMBOL_CONSTANT;
+    Symbol *symbol = is_index ? expr->field : expr->symbol;
     if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_ARGUMENT) return symbol;
     ERROR(c, expr->span, "'%s' é %s, e não pode mudar", "'%s' is %s, and cannot change",
           symbol->name->text, symbol_noun(c, symbol->kind));

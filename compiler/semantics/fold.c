@@ -117,7 +117,7 @@ static bool compute(Expr *expr) {
 }
 
 static bool is_pure_operation(const Expr *expr) {
-    if (expr->kind == EXPR_BUILTIN) return expr->builtin != BUILTIN_WRITE;
+    if (expr->kind == EXPR_BUILTIN) return !builtin_acts(expr->builtin);
     return expr->kind >= EXPR_TO_REAL && expr->kind <= EXPR_OR;
 }
 

@@ -1,4 +1,5 @@
 libcompiler_a_SOURCES += \
+	%D%/atomic.c \
 	%D%/attributes.c \
 	%D%/calls.c \
 	%D%/check.c \
@@ -12,6 +13,7 @@ libcompiler_a_SOURCES += \
 	%D%/fold.c \
 	%D%/fold.h \
 	%D%/ignored.c \
+	%D%/list_changes.c \
 	%D%/lists.c \
 	%D%/members.c \
 	%D%/model.c \
@@ -21,6 +23,7 @@ libcompiler_a_SOURCES += \
 	%D%/plan.h \
 	%D%/properties.c \
 	%D%/queue.c \
+	%D%/records.c \
 	%D%/routes.c \
 	%D%/scope.c \
 	%D%/settings.c \

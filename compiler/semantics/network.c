@@ -264,7 +264,8 @@ static void check_ways_out(Skeleton *skeleton) {
     LIST_EACH (centre, skeleton->model.centres) {
         uint32_t given = named[centre->declaration]->given;
         if (given >> ALGSIM_PROPERTY_CAPACITY & 1) centre->capacity = 1;
-        centre->has_patience = given >> ALGSIM_PROPERTY_PATIENCE & 1;
+        centre->has_patience =
+            given >> ALGSIM_PROPERTY_PATIENCE & 1 || c->plan->flags & ALGSIM_CANCELS;
     }
     skeleton->model.can_abandon = c->plan->flags & ALGSIM_GIVES_UP;
     Trap trap = model_find_trap(&skeleton->model);

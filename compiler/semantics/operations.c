@@ -2,7 +2,8 @@
 #include "semantics/checker.h"
 
 /* The letters stand for a centre, a semaphore, a channel, a measure, a duration or deadline, a
- * number, an observation, a count, a task, a condition, the channel's message, and a metric. */
+ * number, an observation, a count, a task, several tasks, a condition, the channel's message, and a
+ * metric. */
 static const struct {
     const char *arguments;
     TypeKind result;
@@ -20,9 +21,11 @@ static const struct {
     [OPERATION_HOLD] = {"d", TYPE_REAL, DOES(WAITS)},
     [OPERATION_WAKE] = {"t", TYPE_VOID, DOES(ACTS)},
     [OPERATION_JOIN] = {"td", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_JOIN_FIRST] = {"T", TYPE_INTEGER, DOES(WAITS)},
+    [OPERATION_CANCEL] = {"t", TYPE_VOID, DOES(ACTS) | DOES(CANCELS)},
     [OPERATION_REQUEST] = {"Cr", TYPE_LOGICAL, DOES(WAITS)},
     [OPERATION_RELEASE] = {"C", TYPE_VOID, DOES(ACTS)},
-    [OPERATION_VISIT] = {"C", TYPE_LOGICAL, DOES(WAITS)},
+    [OPERATION_VISIT] = {"Cd", TYPE_LOGICAL, DOES(WAITS)},
     [OPERATION_ACQUIRE] = {"Si", TYPE_VOID, DOES(WAITS)},
     [OPERATION_SIGNAL] = {"Si", TYPE_VOID, DOES(ACTS)},
     [OPERATION_SEND] = {"Hx", TYPE_VOID, DOES(WAITS)},
@@ -37,8 +40,8 @@ static ModelDeclaration *subject(const Expr *call) {
 
 static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
     expr = check_number(c, expr);
-    bool is_deadline = call->operation != OPERATION_HOLD;
-    check_known_duration(c, expr, is_deadline ? "prazo" : "espere",
+    bool is_deadline = call->operation != OPERATION_HOLD && call->operation != OPERATION_VISIT;
+    check_known_duration(c, expr, is_deadline ? "prazo" : call->name->folded,
                          is_deadline ? RANGE_DURATION_OR_INFINITE : RANGE_DURATION);
     return expr;
 }
@@ -55,7 +58,46 @@ static Expr *check_condition(Checker *c, Expr *expr) {
     expr = check_as(c, expr, TYPE_LOGICAL);
     condition.end = c->at.function->facts->uses.count;
     ARENA_PUSH(c->arena, c->conditions, condition);
+    for (size_t i = condition.first; i < condition.end; i++) {
+        const Symbol *read = c->at.function->facts->uses.items[i].variable;
+        RecordKind kind = read && read->is_self ? read->owner->record->kind : RECORD_PLAIN;
+        if (kind == RECORD_PLAIN) continue;
+        ERROR(c, expr->span,
+              "ninguém pode mudar estas variáveis enquanto este aguarde espera; use %s",
+              "nobody can change these variables while this aguarde waits; use %s",
+              kind == RECORD_MONITOR
+                  ? TR(c->unit->language, "uma condicao e sinalize", "a condicao and sinalize")
+                  : TR(c->unit->language, "um comportamento", "a comportamento"));
+        break;
+    }
     return expr;
+}
+
+static bool names_condition(const Checker *c, const Expr *expr) {
+    while (expr->kind == EXPR_SUBSCRIPT) expr = expr->operands.items[0];
+    const Symbol *symbol = expr->kind == EXPR_NAME ? lookup(c, expr->name, expr->span) : NULL;
+    return symbol && symbol->type.kind == TYPE_CONDITION;
+}
+
+/* aguarde or sinalize, on a monitor's condicao. */
+static Expr *check_condition_operation(Checker *c, Expr *call) {
+    Expr **operands = call->operands.items;
+    bool signals = call->operation == OPERATION_SIGNAL;
+    if (signals && !check_arity(c, call, 1, 1, "condicao")) return call;
+    operands[0] = check_expr(c, operands[0]);
+    if (operands[0]->type.rank) require_value(c, operands[0]);
+    if (call->operands.count > 1) operands[1] = check_duration(c, call, operands[1]);
+    call->may_stop = true;
+    note_effects(c, call->span, DOES(WAITS) | DOES(LASTS));
+    return typed(call, signals ? TYPE_VOID : TYPE_LOGICAL);
+}
+
+/* An atomic block can undo what is done to semaphores and channels, and no other act. */
+static unsigned effects_in_blocks(const Expr *call, unsigned effects) {
+    if (!(effects & (DOES(WAITS) | DOES(ACTS)))) return 0;
+    char letter = *signatures[call->operation].arguments;
+    if (letter != 'S' && letter != 'H') return DOES(LASTS);
+    return effects & DOES(WAITS) ? DOES(MAY_FAIL) : 0;
 }
 
 static Expr *check_metric(Checker *c, Expr *expr) {
@@ -68,7 +110,7 @@ static Expr *check_metric(Checker *c, Expr *expr) {
 
 static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char letter) {
     switch (letter) {
-    case 'C': return check_place(c, expr, KIND(CENTRE), false);
+    case 'C': return refuse_object_as_centre(c, check_place(c, expr, KIND(CENTRE), false));
     case 'S': return check_place(c, expr, KIND(SEMAPHORE), false);
     case 'H': return check_place(c, expr, KIND(CHANNEL), false);
     case 'M': return check_place(c, expr, KIND(MEASURE), false);
@@ -77,6 +119,7 @@ static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char lette
     case 'o': return check_measured(c, expr);
     case 'i': return check_count(c, call, expr);
     case 't': return check_as(c, expr, TYPE_TASK);
+    case 'T': return check_tasks(c, expr);
     case '?': return check_condition(c, expr);
     case 'x': return check_as(c, expr, subject(call) ? subject(call)->carries : TYPE_ERROR);
     default: return check_metric(c, expr);
@@ -89,6 +132,9 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
     if (operation == OPERATION_PERCENTILE) return check_percentile(c, expr);
     if (operation == OPERATION_SUM) return check_sum(c, expr);
     if (operation == OPERATION_COLUMN) return check_column(c, expr);
+    if ((operation == OPERATION_AWAIT || operation == OPERATION_SIGNAL) &&
+        names_condition(c, expr->operands.items[0]))
+        return check_condition_operation(c, expr);
     const char *letter = signatures[operation].arguments;
     LIST_EACH (operand, expr->operands) *operand = check_argument(c, expr, *operand, *letter++);
 
@@ -100,6 +146,7 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
         if (operation == OPERATION_REQUEST && expr->operands.count > 1)
             ARENA_PUSH(c->arena, c->priority_requests, expr);
         declaration->visited |= operation == OPERATION_VISIT;
+        declaration->needs_service |= operation == OPERATION_VISIT && expr->operands.count == 1;
         if (operation == OPERATION_RECEIVE) result = declaration->carries;
         /* Only a channel that can be full makes a sender wait. */
         if (operation == OPERATION_SEND && !declaration->value.expr) effects = DOES(ACTS);
@@ -108,10 +155,12 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
     if (operation == OPERATION_PRINT_CUSTOMERS || operation == OPERATION_PRINT_EVENTS)
         c->plan->flags |= ALGSIM_PRINTS_TABLES;
     if (operation == OPERATION_GIVE_UP) c->plan->flags |= ALGSIM_GIVES_UP;
+    if (operation == OPERATION_CANCEL) c->plan->flags |= ALGSIM_CANCELS;
     c->plan->closes |= operation == OPERATION_CLOSE;
     if (effects == DOES(REPORTS) && !c->needs_results && c->at.function->kind == FUNCTION_MAIN)
         c->needs_results = expr;
-    note_effects(c, expr->span, effects);
+    expr->may_stop = effects & (DOES(WAITS) | DOES(CANCELS));
+    note_effects(c, expr->span, effects | effects_in_blocks(expr, effects));
     return typed(expr, result);
 }
 

@@ -6,7 +6,11 @@ static void check_variation(Checker *c, Stmt *stmt) {
     stmt->target = check_expr(c, stmt->target);
     Symbol *variable = assignable(c, stmt->target);
     TypeKind kind = variable ? stmt->target->type.kind : TYPE_ERROR;
-    if (variable && !is_numeric(kind)) {
+    if (variable && (stmt->target->kind == EXPR_FIELD || stmt->target->kind == EXPR_ITEM)) {
+        ERROR(c, stmt->target->span,
+              "varie aceita uma variável ou um vetor, e não um campo nem um item de lista",
+              "varie takes a variable or an array, and not a field or an item of a list");
+    } else if (variable && !is_numeric(kind)) {
         ERROR(c, stmt->target->span,
               "varie só aceita inteiros e reais; para uma escolha, varie um inteiro de 0 ate 1",
               "varie takes only integers and reals; for a choice, vary an integer from 0 to 1");

@@ -336,7 +336,7 @@ void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
                                  : ALGSIM_DISCIPLINE_FIFO,
         .infinite_servers = is_infinite(find_property(centre, ALGSIM_PROPERTY_SERVERS)),
         .held = centre->held,
-        .visited = centre->visited,
+        .visited = centre->needs_service,
         .forked = forked};
     if (capacity && !capacity->value.expr->known) /* it may turn out infinite */
         features.given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);

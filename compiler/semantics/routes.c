@@ -11,7 +11,7 @@ static bool is_exit(const Checker *c, const Expr *expr) {
 
 static Expr *check_stage(Checker *c, Expr *place) {
     Symbol *symbol = place->kind == EXPR_PLACE ? place->symbol : NULL;
-    if (!symbol || symbol->kind != SYMBOL_PROCESS) return place;
+    if (!symbol || symbol->kind != SYMBOL_PROCESS) return refuse_object_as_centre(c, place);
     if (symbol->function->arguments.count) {
         ERROR(c, place->span, "só um processo sem argumentos pode ficar numa rota; use atributos",
               "only a process without arguments can stand in a route; use attributes");
@@ -43,7 +43,8 @@ static Expr *check_origin(Checker *c, Expr *expr) {
               "a route leaves a centre, centre.perdidos or centre.desistencias");
         return invalid(expr);
     }
-    Expr *place = check_place(c, expr->operands.items[0], KIND(CENTRE), true);
+    Expr *place =
+        refuse_object_as_centre(c, check_place(c, expr->operands.items[0], KIND(CENTRE), true));
     if (is_invalid(place)) return place;
     place->outlet = outlet;
     AlgSimProperty cause =
@@ -67,7 +68,7 @@ static Expr *check_target(Checker *c, Expr *expr, unsigned kinds) {
     Context before = enter_model(c, ROLE_CUSTOMER, pick);
     expr = check_place(c, expr, kinds, true);
     leave_model(c, before);
-    if (is_invalid(expr)) return expr;
+    if (is_invalid(refuse_object_as_centre(c, expr))) return expr;
     pick->expr = expr->operands.items[0];
     expr->pick = pick;
     return expr;

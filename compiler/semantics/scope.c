@@ -93,6 +93,8 @@ const char *symbol_noun(const Checker *c, SymbolKind kind) {
         [SYMBOL_PARAMETER] = {"um parâmetro", "a parameter"},
         [SYMBOL_DRAWN] = {"um sorteio", "a sorteio"},
         [SYMBOL_SUBPROGRAM] = {"um subprograma", "a subprogram"},
+        [SYMBOL_RECORD] = {"um tipo", "a type"},
+        [SYMBOL_BEHAVIOUR] = {"um comportamento", "a behaviour"},
         [SYMBOL_PROCESS] = {"um processo", "a process"},
         [SYMBOL_SOURCE] = {"uma fonte", "a source"},
         [SYMBOL_LINE] = {"uma fila", "a line"},

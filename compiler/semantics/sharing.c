@@ -51,7 +51,12 @@ static void watch(const Function *function, size_t first, size_t end) {
 }
 
 void spread_watched(Checker *c) {
-    if (!c->conditions.count) return;
+    if (!c->conditions.count && !c->atomics.count) return;
+    LIST_EACH (function, c->program->functions)
+        LIST_EACH (use, (*function)->facts->uses)
+            if (use->variable && (use->in_atomic || (*function)->in_atomic) &&
+                !use->ignores_value && !use->value)
+                use->variable->watched = true;
     LIST_EACH (condition, c->conditions)
         watch(condition->function, condition->first, condition->end);
     LIST_EACH (function, c->program->functions)

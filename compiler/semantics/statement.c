@@ -11,10 +11,12 @@ void add_function(Checker *c, Function *function, Role role) {
         function->parent && function->symbol
             ? extend_key(function->parent->facts->key, function->symbol->name->text)
             : c->subject;
+    if (function->record)
+        function->facts->key = extend_key(function->facts->key, function->record->name.name->text);
     ARENA_PUSH(c->arena, c->program->functions, function);
 }
 
-static bool require_top_level(Checker *c, Span span, const char *word) {
+bool require_top_level(Checker *c, Span span, const char *word) {
     if (c->scope == c->top) return true;
     ERROR(c, span, "'%s' só pode ficar no nível principal do algoritmo, fora de qualquer bloco",
           "'%s' can only stand at the top level of the algorithm, outside any block", word);
@@ -45,8 +47,17 @@ static void check_sizes(Checker *c, Stmt *stmt) {
     }
 }
 
-static void check_variable(Checker *c, Stmt *stmt) {
+static void refuse_condition(Checker *c, const Symbol *symbol) {
+    if (symbol->type.kind == TYPE_CONDITION &&
+        !(symbol->record && symbol->record->kind == RECORD_MONITOR))
+        ERROR(c, symbol->span, "uma condicao só se declara entre as variáveis de um monitor",
+              "a condicao can only be declared among the variables of a monitor");
+}
+
+void check_variable(Checker *c, Stmt *stmt) {
     Type type = stmt->symbol->type;
+    refuse_condition(c, stmt->symbol);
+    if (!stmt->value) note_defaults(c, stmt->span, type.kind);
     if (stmt->value && type.rank && stmt->value->kind != EXPR_LIST) {
         check_array_from_column(c, stmt);
         return;
@@ -137,21 +148,29 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
     if (attribute == &c->entry)
         ERROR(c, stmt->target->span, "cliente.entrada não pode mudar",
               "cliente.entrada cannot change");
+    else if (stmt->value->type.kind >= TYPE_RECORD)
+        convert(c, stmt->value, TYPE_REAL);
     else
         stmt->value = give_attribute(c, attribute, stmt->value);
-    c->at.function->facts->uses.items[c->at.function->facts->uses.count - 1].effects |= DOES(ACTS);
+    c->at.function->facts->uses.items[c->at.function->facts->uses.count - 1].effects |=
+        DOES(ACTS) | DOES(LASTS);
 }
 
 static void check_assignment(Checker *c, Stmt *stmt) {
-    stmt->value = check_scalar(c, stmt->value);
+    bool is_listed = stmt->value->kind == EXPR_LIST; /* and so takes its type from the target */
+    if (!is_listed) stmt->value = check_any_value(c, stmt->value);
     /* An attribute that no source declares takes the type of its first value. */
     CustomerAttribute *attribute =
-        stmt->target->kind == EXPR_MEMBER ? stmt->target->name->attribute : NULL;
+        stmt->target->kind == EXPR_MEMBER && !names_field(c, stmt->target)
+            ? stmt->target->name->attribute
+            : NULL;
     if (attribute && attribute->type == TYPE_VOID && stmt->value->type.kind == TYPE_LOGICAL)
         attribute->type = TYPE_LOGICAL;
 
     size_t uses = c->at.function->facts->uses.count;
-    stmt->target = check_scalar(c, stmt->target);
+    stmt->target = check_any_value(c, stmt->target);
+    if (is_listed && !is_invalid(stmt->target))
+        stmt->value = check_as(c, stmt->value, stmt->target->type.kind);
     if (stmt->target->kind == EXPR_ATTRIBUTE) {
         check_attribute_assignment(c, stmt);
         return;
@@ -169,7 +188,8 @@ static void check_evaluation(Checker *c, Stmt *stmt) {
     bool operation = call->kind == EXPR_OPERATION;
     if (operation && (call->operation == OPERATION_REQUEST || call->operation == OPERATION_VISIT))
         ARENA_PUSH(c->arena, c->dropped_outcomes, call);
-    if (call->kind == EXPR_BUILTIN && call->builtin != BUILTIN_WRITE)
+    bool is_record = call->kind == EXPR_NEW && is_boxed(call->type.kind);
+    if (is_record || (call->kind == EXPR_BUILTIN && !builtin_acts(call->builtin)))
         ERROR(c, call->span, "o valor de %s(...) se perde; guarde-o com '<-' ou escreva-o",
               "the value of %s(...) is lost; keep it with '<-' or write it", call->name->text);
 }
@@ -185,7 +205,7 @@ static void check_return(Checker *c, Stmt *stmt) {
     else if (function->result > TYPE_VOID)
         ERROR(c, stmt->span, "'%s' deve devolver um valor do tipo %s",
               "'%s' must return a value of type %s", function->symbol->name->text,
-              type_word(function->result));
+              kind_text(c, function->result));
 }
 
 static void check_simulation(Checker *c, const Stmt *stmt) {
@@ -261,7 +281,12 @@ static void declare_subprograms(Checker *c, const Block *block) {
         if ((*stmt)->kind == STMT_SUBPROGRAM) declare(c, (*stmt)->symbol);
 }
 
-static void check_subprogram(Checker *c, Function *function) {
+void declare_unnamed(Checker *c, Symbol *symbol) {
+    declare(c, symbol);
+    symbol->name->symbol = symbol->hidden;
+}
+
+void check_subprogram(Checker *c, Function *function) {
     bool is_process = function->kind == FUNCTION_PROCESS;
     if (is_process) {
         require_top_level(c, function->span, "processo");
@@ -274,8 +299,9 @@ static void check_subprogram(Checker *c, Function *function) {
     home->in_subprogram = true;
     open_scope(c);
     LIST_EACH (formal, function->arguments) {
-        declare(c, *formal);
-        if (is_process && (*formal)->by_reference)
+        ((*formal)->is_self ? declare_unnamed : declare)(c, *formal);
+        refuse_condition(c, *formal);
+        if (is_process && (*formal)->by_reference && type_class((*formal)->type.kind) != TYPE_LIST)
             ERROR(c, (*formal)->span, "um processo recebe seus argumentos por valor; tire o 'ref'",
                   "a process takes its arguments by value; remove the 'ref'");
     }
@@ -304,6 +330,14 @@ static bool check_stmt(Checker *c, Stmt *stmt, Block *block) {
     case STMT_WHILE:
     case STMT_REPEAT: return check_conditional_loop(c, stmt);
     case STMT_FOR: check_for(c, stmt); break;
+    case STMT_ATOMIC: return check_atomic(c, stmt);
+    case STMT_RECORD: check_record(c, stmt->record); break;
+    case STMT_BEHAVIOUR:
+        if (!c->program->misshapen)
+            ERROR(c, stmt->span,
+                  "um comportamento só se declara dentro de um ator, fora dos métodos",
+                  "a comportamento can only be declared in an ator, outside its methods");
+        break;
     case STMT_BREAK:
         if (c->at.loop)
             c->at.loop->has_break = true;

@@ -7,7 +7,7 @@
 
 /* What one function's own text does. */
 typedef struct Summary {
-    NameList releases;
+    NameList releases, signals;
     LIST(const Function *) callees, started, called_in_waiting_loops;
     bool observes, observes_in_waiting_loop; /* or activates */
     bool is_endless;
@@ -73,13 +73,19 @@ static void walk_operation(Walk *walk, Expr *call) {
     if (place && (place->kind == SYMBOL_CHANNEL ||
                   (call->operation == OPERATION_SIGNAL && !gives_back(walk, call))))
         note_release(walk, place->number);
+    if (call->operation == OPERATION_SIGNAL && place)
+        ARENA_PUSH(walk->c->arena, walk->summary->signals, place->number);
+    if (call->operation == OPERATION_SIGNAL && !place)
+        note_release(walk, ALGSIM_RELEASES_CONDITIONS);
     switch (call->operation) {
+    case OPERATION_CANCEL:
     case OPERATION_CLOSE: note_release(walk, ALGSIM_RELEASES_ALL); break;
     case OPERATION_GIVE_UP: walk->returns = true; break;
     case OPERATION_OBSERVE: walk->observes = true; break;
     case OPERATION_ACQUIRE: ARENA_PUSH(walk->c->arena, walk->held, call); /* fall through */
     case OPERATION_HOLD:
     case OPERATION_JOIN:
+    case OPERATION_JOIN_FIRST:
     case OPERATION_REQUEST:
     case OPERATION_VISIT:
     case OPERATION_SEND:
@@ -93,14 +99,18 @@ static void walk_expr(Walk *walk, Expr *expr) {
     if (!expr || expr->known) return;
     LIST_EACH (operand, expr->operands) walk_expr(walk, *operand);
     if (expr->kind == EXPR_OPERATION) walk_operation(walk, expr);
-    if (expr->kind == EXPR_ACTIVATE) {
+    if ((expr->kind == EXPR_MESSAGE || expr->kind == EXPR_ENTER) && walk->conditions_read_states)
+        note_release(walk, ALGSIM_RELEASES_CONDITIONS);
+    walk->waits |=
+        expr->kind == EXPR_ENTER || (expr->kind == EXPR_MESSAGE && expr->type.kind != TYPE_VOID);
+    if (expr->kind == EXPR_ACTIVATE || expr->kind == EXPR_MESSAGE) {
         ARENA_PUSH(walk->c->arena, walk->summary->started, expr->symbol->function);
         walk->observes = true;
-    } else if (expr->kind == EXPR_CALL) {
+    } else if (expr->kind == EXPR_CALL || expr->kind == EXPR_ENTER) {
         const Function *callee = expr->symbol->function;
         ARENA_PUSH(walk->c->arena, walk->summary->callees, callee);
         walk->waits |= callee->facts->effects & DOES(WAITS);
-        walk->returns |= callee->gives_up;
+        walk->returns |= callee->facts->effects & DOES(GIVES_UP);
     }
 }
 
@@ -171,7 +181,8 @@ static bool walk_block(Walk *walk, const Block *block) {
         walk_expr(walk, stmt->target);
         walk_expr(walk, stmt->limit);
         walk_expr(walk, stmt->step);
-        if (stmt->kind == STMT_IF)
+        walk->waits |= stmt->may_wait;
+        if (stmt->kind == STMT_IF || stmt->kind == STMT_ATOMIC)
             walk_choice(walk, stmt);
         else if (stmt->body)
             walk->summary->is_endless |= walk_loop(walk, stmt) && !walk->returns;
@@ -186,6 +197,7 @@ static bool walk_block(Walk *walk, const Block *block) {
 }
 
 static bool conditions_read_states(const Checker *c) {
+    if (c->atomics.count) return true;
     LIST_EACH (condition, c->conditions) {
         for (size_t i = condition->first; i < condition->end; i++) {
             const Use *use = &condition->function->facts->uses.items[i];
@@ -235,7 +247,8 @@ static void add_release(Closure *closure, int name) {
     *mark = closure->number;
 }
 
-/* Goes through calls and, with `started`, through ative as well. */
+/* Goes through calls, gathering the semaphores that are signalled; or, with `started`, through
+ * ative and messages as well, gathering all that is released. */
 static void search(Closure *closure, bool started) {
     while (closure->pending.count) {
         const Summary *summary =
@@ -247,9 +260,10 @@ static void search(Closure *closure, bool started) {
         }
         closure->observes |= summary->observes;
         closure->repeats |= summary->observes_in_waiting_loop;
-        if (!started) continue;
-        LIST_EACH (process, summary->started) reach(closure, *process);
-        LIST_EACH (name, summary->releases) add_release(closure, *name);
+        NameList names = started ? summary->releases : summary->signals;
+        LIST_EACH (name, names) add_release(closure, *name);
+        if (started)
+            LIST_EACH (process, summary->started) reach(closure, *process);
     }
 }
 
@@ -267,6 +281,7 @@ static void describe_process(Closure *closure, Function *process, bool actions_o
     begin_search(closure);
     reach(closure, process);
     search(closure, false);
+    process->signals = closure->releases;
     bool observes = closure->observes || (actions_observe && uses_centres(&process->releases));
     if (observes && !closure->summaries[process->id].is_endless)
         process->traits |= ALGSIM_PROCESS_OBSERVES;
@@ -278,8 +293,6 @@ void analyse_tasks(Checker *c) {
     if (c->unit->error_count || !(c->plan->flags & ALGSIM_USES_PROCESSES)) return;
     Summary *summaries = NEW_ARRAY(c->arena, Summary, program->functions.count);
     bool reads_states = conditions_read_states(c), actions_observe = false;
-    LIST_EACH (function, program->functions)
-        (*function)->gives_up = (*function)->facts->effects & DOES(GIVES_UP);
     LIST_EACH (function, program->functions)
         if ((*function)->facts->in_run)
             summarise((Walk){.c = c,
@@ -305,6 +318,6 @@ void analyse_tasks(Checker *c) {
     search(&closure, true);
     c->plan->releases = closure.releases;
     LIST_EACH (function, program->functions)
-        if ((*function)->kind == FUNCTION_PROCESS)
+        if ((*function)->kind == FUNCTION_PROCESS || (*function)->is_message)
             describe_process(&closure, *function, actions_observe);
 }

@@ -30,8 +30,19 @@ Expr *wrapped(Checker *c, ExprKind kind, Expr *operand) {
     return expr;
 }
 
+const char *kind_text(Checker *c, TypeKind kind) {
+    const char *lists = "";
+    for (int depth = 0; type_class(kind) == TYPE_LIST; depth++) {
+        if (depth < 8) lists = arena_printf(c->arena, "%slista de ", lists);
+        kind = defined_type(c->program, kind)->item;
+    }
+    return arena_printf(c->arena, "%s%s", lists,
+                        kind < TYPE_RECORD ? type_word(kind)
+                                           : defined_type(c->program, kind)->name->text);
+}
+
 const char *type_text(Checker *c, Type type) {
-    const char *text = type_word(type.kind);
+    const char *text = kind_text(c, type.kind);
     for (int i = 0; i < type.rank && i < 8; i++) text = arena_printf(c->arena, "%s[]", text);
     return text;
 }
@@ -121,8 +132,8 @@ Expr *convert(Checker *c, Expr *expr, TypeKind wanted) {
         return typed(wrapped(c, EXPR_TO_REAL, expr), TYPE_REAL);
     if (wanted == TYPE_INTEGER && is_whole(expr)) return make_integer(expr);
     ERROR(c, expr->span, "esperava um valor do tipo %s, mas este é do tipo %s",
-          "expected a value of type %s, but this one is of type %s", type_word(wanted),
-          type_word(kind));
+          "expected a value of type %s, but this one is of type %s", kind_text(c, wanted),
+          kind_text(c, kind));
     suggest_conversion(c, expr, wanted);
     return invalid(expr);
 }
@@ -135,7 +146,7 @@ TypeKind unify(Checker *c, Expr **operands, size_t count) {
         bool numbers = is_numeric(kind) && is_numeric(common);
         if (!numbers && kind != TYPE_ERROR)
             ERROR(c, operands[i]->span, "os tipos não combinam: %s e %s",
-                  "the types do not match: %s and %s", type_word(common), type_word(kind));
+                  "the types do not match: %s and %s", kind_text(c, common), kind_text(c, kind));
         common = numbers ? TYPE_REAL : TYPE_ERROR;
     }
     for (size_t i = 0; i < count; i++) operands[i] = convert(c, operands[i], common);

@@ -12,6 +12,7 @@ typedef struct Name {
     const char *text;      /* in NFC */
     const char *folded;    /* without case or accents, which is how the language's words compare */
     int token;             /* its kind for the parser; 0 until the scanner first meets it */
+    int type;              /* the TypeKind of the record or the actor so named; else 0 */
     bool damaged;          /* it stood in text that had an error, which may have declared it */
     bool is_line;          /* it labels one of the one-queue form's filas */
     struct Symbol *symbol; /* the innermost declaration in scope */

@@ -13,6 +13,7 @@ typedef struct Expr Expr;
 typedef struct Stmt Stmt;
 typedef struct Symbol Symbol;
 typedef struct Function Function;
+typedef struct Record Record;
 typedef LIST(Expr *) ExprList;
 typedef LIST(Symbol *) SymbolList;
 typedef LIST(int) NameList; /* of AlgSimNames */
@@ -30,8 +31,29 @@ typedef enum TypeKind {
     TYPE_REAL,
     TYPE_LOGICAL,
     TYPE_TEXT,
-    TYPE_TASK /* an integer to the machine */
+    TYPE_TASK,      /* an integer to the machine */
+    TYPE_CONDITION, /* of a monitor */
+    /* These three are classes of the types that a program defines. The kind of such a type is its
+     * class plus TYPE_CLASSES times its index in Program.types, so equal types have equal kinds. */
+    TYPE_RECORD, /* also the variables of a monitor */
+    TYPE_LIST,
+    TYPE_ACTOR,
+    TYPE_CLASSES,
+    TYPE_LAST = INT32_MAX
 } TypeKind;
+
+static inline TypeKind type_class(TypeKind kind) { return (TypeKind)(kind % TYPE_CLASSES); }
+/* A record or a list stays at one address, by which all code knows it. */
+static inline bool is_boxed(TypeKind kind) {
+    return type_class(kind) == TYPE_RECORD || type_class(kind) == TYPE_LIST;
+}
+
+typedef struct DefinedType {
+    Record *record; /* of a record or an actor; NULL only after an error */
+    const Name *name;
+    TypeKind item;    /* of a list */
+    TypeKind list_of; /* the type `lista de` this one, once it has been named */
+} DefinedType;
 
 typedef struct Type {
     TypeKind kind;
@@ -69,9 +91,12 @@ typedef struct Step {
 
 typedef enum ExprKind {
     EXPR_LITERAL,
-    EXPR_VARIABLE,   /* symbol; of array type only as an argument */
-    EXPR_ELEMENT,    /* symbol[operands...], with every index */
-    EXPR_LIST,       /* [operands...], nested by rank: an array's first value, or an argument */
+    EXPR_VARIABLE, /* symbol; of array type only as an argument */
+    EXPR_ELEMENT,  /* symbol[operands...], with every index */
+    /* These two extend a path from the variable `symbol`, which is NULL in a computed value. */
+    EXPR_FIELD, /* operands[0].field */
+    EXPR_ITEM,  /* operands[0][operands[1]...]: of a list, or of an array that is a field */
+    EXPR_LIST, /* [operands...]: a list or, nested by rank, an array's first value or an argument */
     EXPR_TO_REAL,    /* of an integer operand */
     EXPR_NEGATE,     /* one operand */
     EXPR_NOT,        /* one operand */
@@ -79,7 +104,10 @@ typedef enum ExprKind {
     EXPR_COMPARE,    /* two operands of one type, one step */
     EXPR_AND,        /* two or more operands */
     EXPR_OR,         /* two or more operands */
-    EXPR_CALL,       /* symbol->function(operands...); a `ref` takes a VARIABLE or an ELEMENT */
+    EXPR_CALL, /* symbol->function(operands...); a `ref` takes a path, and a method its record first
+                */
+    EXPR_ENTER, /* the same, for a monitor's method; the first operand is a PLACE */
+    EXPR_NEW,   /* a record or an actor of `type`, from its first fields */
     /* builtin(operands...). abs, minimo, maximo and escolha have operands of the result's type.
      * The other mathematics takes a real; piso, teto and arredonde give an integer. tamanho takes
      * a text (it counts characters) or an array VARIABLE, of which it measures `dimension`. */
@@ -91,6 +119,7 @@ typedef enum ExprKind {
     EXPR_DRAW,      /* distribution(operands...) at `site` */
     EXPR_OPERATION, /* operation(operands...) */
     EXPR_ACTIVATE,  /* ative symbol->function(operands...) */
+    EXPR_MESSAGE,   /* to the actor operands[0], as for ACTIVATE */
     EXPR_METRIC,    /* `metric` of a PLACE (no symbol: the network), for the class `symbol` */
     EXPR_STATE,     /* `state` of a PLACE */
     EXPR_ATTRIBUTE, /* cliente.name, in `slot` */
@@ -108,6 +137,7 @@ typedef enum ExprKind {
     EXPR_SUBSCRIPT, /* operands[0][operands[1]] */
     EXPR_MEMBER,    /* operands[0].name */
     EXPR_APPLY,     /* name(operands...) */
+    EXPR_METHOD,    /* operands[0].name(operands[1]...) */
     EXPR_INVALID    /* already reported */
 } ExprKind;
 
@@ -118,6 +148,7 @@ struct Expr {
     bool known;     /* `value` is all there is to it, whatever the kind */
     bool undefined; /* its operands are known, and working it out fails */
     bool parenthesised;
+    bool may_stop;    /* an OPERATION that may wait or cancel */
     bool subscripted; /* a MEMBER that is followed by an index */
     uint16_t nesting;
     union {
@@ -139,15 +170,24 @@ struct Expr {
             Name *name;
             Symbol *symbol;
             int site;
-            int dimension; /* from 0 */
+            int dimension; /* from 0; also the number of assuma's behaviour */
             /* In a route: a PLACE's index, or the draw among braces whose chances are not known. */
             union {
                 struct Formula *pick;
+                Symbol *field;
                 struct MetricParts *parts; /* of a METRIC; NULL for a plain one */
             };
         };
     };
 };
+
+static inline bool builtin_acts(Builtin builtin) {
+    return builtin == BUILTIN_WRITE || (builtin >= BUILTIN_INSERT && builtin <= BUILTIN_BECOME);
+}
+
+static inline bool is_path(const Expr *expr) {
+    return expr->kind >= EXPR_VARIABLE && expr->kind <= EXPR_ITEM;
+}
 
 typedef struct Block {
     LIST(Stmt *) statements;
@@ -164,7 +204,7 @@ typedef enum StmtKind {
      * sizes are then known and match; or else it has no sizes, and its value gives the length.
      * Constants and parameters too, unless symbol->known. */
     STMT_VARIABLE,
-    STMT_ASSIGN,   /* target <- value: a scalar VARIABLE or an ELEMENT */
+    STMT_ASSIGN,   /* target <- value: a path, and no array */
     STMT_EVALUATE, /* value, whose result, if any, is dropped */
     STMT_IF,       /* branches, then `body` (or NULL) for senao */
     STMT_WHILE,    /* value, body */
@@ -173,10 +213,13 @@ typedef enum StmtKind {
      * cannot assign the symbol. */
     STMT_FOR,
     STMT_BREAK,
+    STMT_ATOMIC,        /* branches, without conditions */
     STMT_RETURN,        /* value, or NULL; in the main program it ends it */
     STMT_SIMULATE,      /* `name` is optional */
     STMT_SET_ATTRIBUTE, /* target <- value: an ATTRIBUTE */
     STMT_SUBPROGRAM,    /* symbol->function; nothing runs here */
+    STMT_RECORD,        /* `record`; nothing runs here */
+    STMT_BEHAVIOUR,     /* symbol, which accepts `messages` */
     STMT_DECLARATION,   /* of the model; nothing runs here */
     /* body: CLAUSEs, each perhaps inside a FOR, and calls. The checker gives each a function. */
     STMT_OPTIMISE,
@@ -199,7 +242,11 @@ struct Stmt {
     Symbol *symbol;
     Expr *target, *value, *limit, *step;
     Block *body;
+    bool is_computed; /* a field whose first value is not written as a literal */
+    bool may_wait;    /* an ATOMIC whose every branch may fail */
     union {
+        Record *record;
+        ExprList messages; /* NAMEs */
         ExprList sizes;
         LIST(Branch) branches;
         Identifier name;
@@ -224,6 +271,8 @@ typedef enum SymbolKind {
     SYMBOL_DRAWN, /* sorteio: a program variable that `describe` sets */
     /* The rest hold no value. */
     SYMBOL_SUBPROGRAM,
+    SYMBOL_RECORD,
+    SYMBOL_BEHAVIOUR,
     SYMBOL_PROCESS,
     SYMBOL_SOURCE,
     SYMBOL_LINE, /* one of the one-queue form's filas */
@@ -249,8 +298,10 @@ struct Symbol {
     Function *owner; /* in whose text it is declared */
 
     Storage storage;
-    bool by_reference;  /* a scalar `ref` argument. Arrays are shared without this flag. */
-    bool address_taken; /* a scalar that is passed to a `ref` */
+    bool by_reference; /* a `ref` argument, or a list. Arrays are shared without this flag. */
+    bool is_self;      /* a method's first argument, which refers to its record, monitor or actor */
+    bool is_borrowed;  /* a record passed by value, which nothing can change during the call */
+    bool address_taken; /* a scalar that is passed to a `ref`, or that an atomico assigns */
     /* Another function may reach it before its declaration has run, and must check. Its owner
      * never does. Each entry to its block makes it undeclared again. */
     bool needs_check;
@@ -263,7 +314,10 @@ struct Symbol {
 
     Function *function;                   /* SUBPROGRAM, PROCESS */
     struct ModelDeclaration *declaration; /* the model's names */
-    int number; /* a parameter's index, or the AlgSimName of one of the model's names; else -1 */
+    Record *record;                       /* of which it is a member, or that it names */
+    /* A parameter's index, a member's among those of its kind, or the AlgSimName of one of the
+     * model's names; else -1. */
+    int number;
 
     /* The checker's own. */
     struct Scope *scope;
@@ -298,16 +352,60 @@ struct Function {
     /* 0 for the main program. Its variables are never in STORAGE_FRAME, so only functions deeper
      * than 1 need a static link. */
     int depth;
-    bool in_condition;   /* an aguarde's condition may call it */
-    bool gives_up;       /* it may call desista(), after which every caller returns */
-    int64_t traits;      /* of a process, as AlgSimProcess has them */
-    NameList releases;   /* likewise */
-    bool damaged;        /* its heading had a syntax error */
-    bool incomplete;     /* part of its body was skipped after one */
-    struct Facts *facts; /* the checker's own */
+    bool in_condition; /* an aguarde's condition may call it */
+    bool in_atomic;    /* an atomic block may call it */
+    bool is_message;   /* a method that is sent to an actor */
+    bool is_contained; /* it changes nothing but its own variables and arguments */
+    /* It may stop short, and every caller must then return too: after desista(), cancele or a
+     * failed branch of an atomic block. */
+    bool gives_up;
+    int64_t traits;             /* of a process, as AlgSimProcess has them */
+    NameList releases, signals; /* likewise */
+    Record *record;             /* of a method or an initialiser */
+    bool damaged;               /* its heading had a syntax error */
+    bool incomplete;            /* part of its body was skipped after one */
+    struct Facts *facts;        /* the checker's own */
 };
 
+typedef enum RecordKind { RECORD_PLAIN, RECORD_MONITOR, RECORD_ACTOR } RecordKind;
+
+/* A type with fields and methods: a registro, a monitor or an ator. The last two are also centres
+ * of the model, which is how they are measured. */
+struct Record {
+    RecordKind kind;
+    Identifier name;
+    TypeKind type;
+    Symbol *symbol;
+    Block *body;
+    /* It takes the record and the number of fields already given, and its body declares every
+     * field. The first are the parameters: an actor's, or `indice` in an array of monitors. */
+    Function *initialiser;
+    size_t parameter_count;
+    SymbolList members; /* sorted by the address of their names */
+    LIST(Stmt *) behaviours;
+    int method_count;
+    int search_mark; /* the checker's own */
+};
+
+static inline size_t field_count(const Record *record) {
+    return record->initialiser->body->statements.count;
+}
+static inline Stmt *field_at(const Record *record, size_t index) {
+    return record->initialiser->body->statements.items[index];
+}
+
+/* False where the fields that are not given start as zero or as a literal. */
+static inline bool needs_initialiser(const Record *record, size_t given) {
+    for (size_t i = 0; i < field_count(record); i++) {
+        const Stmt *field = field_at(record, i);
+        Type type = field->symbol->type;
+        if (type.rank || (i >= given && (field->is_computed || is_boxed(type.kind)))) return true;
+    }
+    return false;
+}
+
 typedef struct Program {
+    LIST(DefinedType) types;
     Identifier name;
     Function *main;             /* its body starts with the parameters and the fixed constants */
     LIST(Function *) functions; /* all of them, each after its parent; main is the first */
@@ -319,5 +417,9 @@ typedef struct Program {
     LIST(Identifier) assigned_attributes; /* every cliente.NAME <- ... */
     struct ModelPlan *model;              /* from check() */
 } Program;
+
+static inline DefinedType *defined_type(const Program *program, TypeKind kind) {
+    return &program->types.items[kind / TYPE_CLASSES];
+}
 
 #endif

@@ -162,6 +162,24 @@ Stmt *finish_function(Parser *parser, Function *function, Signature signature, B
     return new_stmt(parser, (Stmt){STMT_SUBPROGRAM, function->span, .symbol = function->symbol});
 }
 
+Expr *new_method_call(Parser *parser, Expr *owner, ExprList actuals, Span span) {
+    Expr *call = new_pair(parser, EXPR_METHOD, owner, NULL, span);
+    LIST_EACH (actual, actuals) with_operand(parser, call, *actual);
+    return call;
+}
+
+Stmt *finish_atomic(Parser *parser, Stmt *rest, Block *first, Span span) {
+    Branch *branches = with_branch(parser, rest, NULL, first)->branches.items;
+    for (size_t i = 0, j = rest->branches.count - 1; i < j; i++, j--) {
+        Branch other = branches[i];
+        branches[i] = branches[j];
+        branches[j] = other;
+    }
+    rest->span = span;
+    close_block(parser);
+    return rest;
+}
+
 Identifier library_name(Parser *parser, const char *stem, const char *extension, Span span) {
     Unit *unit = parser->unit;
     const char *text = arena_printf(&unit->arena, "%s%s%s", stem, *extension ? "." : "", extension);

@@ -33,6 +33,17 @@ Function *new_function(Parser *parser, FunctionKind kind, Identifier name, Span 
 
 Stmt *finish_function(Parser *parser, Function *function, Signature signature, Block *body,
                       Span end);
+/* records.c */
+/* Makes a token of its own of each name that a registro or an ator declares, wherever it stands. */
+void find_type_names(Parser *parser);
+TypeKind list_type(Parser *parser, TypeKind item, Span span);
+/* Opens its block. `count` is that of an array of monitors, or NULL. */
+Record *new_record(Parser *parser, RecordKind kind, Identifier name, Expr *count, Span heading);
+Stmt *finish_record(Parser *parser, Record *record, SymbolList parameters, Block *body);
+
+Expr *new_method_call(Parser *parser, Expr *owner, ExprList actuals, Span span);
+/* `rest` has the other branches, from the last back. */
+Stmt *finish_atomic(Parser *parser, Stmt *rest, Block *first, Span span);
 Identifier library_name(Parser *parser, const char *stem, const char *extension, Span span);
 
 #endif

@@ -80,6 +80,7 @@ typedef struct ModelDeclaration {
     ExprList origins, items;
     PropertyList properties;
     ClassList classes;
+    Record *record; /* of a centre that is a monitor or a type of actor */
     TypeKind carries;
     bool over_time;
 
@@ -88,6 +89,7 @@ typedef struct ModelDeclaration {
     uint32_t given; /* 1 << id for each property, but not for an infinite capacidade */
     bool damaged;   /* it has a property that is not understood, so one may seem to be missing */
     bool held, visited; /* a centre, by requisite and by visite */
+    bool needs_service; /* by a visite that does not bring its own */
     bool reads_trace;   /* a source */
     /* A source: the last centres to give its class a paciencia and a servico. */
     const struct ModelDeclaration *last_given_by[2];

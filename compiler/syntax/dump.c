@@ -8,8 +8,9 @@
 
 const char *type_word(TypeKind kind) {
     static const char *const words[] = {
-        [TYPE_ERROR] = "?", [TYPE_VOID] = "-", TYPE_WORDS(AS_TYPE_WORD)};
-    return words[kind];
+        [TYPE_ERROR] = "?",    [TYPE_VOID] = "-",     [TYPE_RECORD] = "registro",
+        [TYPE_LIST] = "lista", [TYPE_ACTOR] = "ator", TYPE_WORDS(AS_TYPE_WORD)};
+    return words[type_class(kind)];
 }
 
 const char *operator_word(Operator op) {
@@ -51,6 +52,8 @@ void dump_tokens(const Unit *unit, FILE *out) {
 static const char *const expr_labels[] = {[EXPR_LITERAL] = "literal",
                                           [EXPR_VARIABLE] = "variable",
                                           [EXPR_ELEMENT] = "element",
+                                          [EXPR_FIELD] = "field",
+                                          [EXPR_ITEM] = "item",
                                           [EXPR_LIST] = "list",
                                           [EXPR_TO_REAL] = "to-real",
                                           [EXPR_NEGATE] = "negate",
@@ -60,6 +63,10 @@ static const char *const expr_labels[] = {[EXPR_LITERAL] = "literal",
                                           [EXPR_AND] = "and",
                                           [EXPR_OR] = "or",
                                           [EXPR_CALL] = "call",
+                                          [EXPR_ENTER] = "enter",
+                                          [EXPR_NEW] = "new",
+                                          [EXPR_MESSAGE] = "message",
+                                          [EXPR_METHOD] = "method",
                                           [EXPR_BUILTIN] = "builtin",
                                           [EXPR_FORMAT] = "format",
                                           [EXPR_PARAMETER] = "parameter",
@@ -89,6 +96,9 @@ static const char *const stmt_labels[] = {[STMT_VARIABLE] = "declare",
                                           [STMT_REPEAT] = "repeat",
                                           [STMT_FOR] = "for",
                                           [STMT_BREAK] = "break",
+                                          [STMT_ATOMIC] = "atomic",
+                                          [STMT_RECORD] = "record",
+                                          [STMT_BEHAVIOUR] = "behaviour",
                                           [STMT_RETURN] = "return",
                                           [STMT_SIMULATE] = "simulate",
                                           [STMT_SET_ATTRIBUTE] = "set-attribute",
@@ -156,7 +166,10 @@ static void dump_stmt(const Stmt *stmt, int depth, FILE *out) {
     dump_line(depth++, stmt_labels[stmt->kind], stmt->symbol ? stmt->symbol->name : NULL, out);
     if (stmt->kind == STMT_VARIABLE)
         LIST_EACH (size, stmt->sizes) dump_expr(*size, depth, out);
-    if (stmt->kind == STMT_IF)
+    if (stmt->kind == STMT_RECORD) dump_block(stmt->record->body, depth, out);
+    if (stmt->kind == STMT_BEHAVIOUR)
+        LIST_EACH (message, stmt->messages) dump_expr(*message, depth, out);
+    if (stmt->kind == STMT_IF || stmt->kind == STMT_ATOMIC)
         LIST_EACH (branch, stmt->branches) {
             dump_expr(branch->condition, depth, out);
             dump_block(branch->body, depth, out);

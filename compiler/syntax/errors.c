@@ -30,7 +30,8 @@ static bool continues_expression(int kind) {
 /* How to name an expected token, or NULL where another of them speaks for it. */
 static const char *describe(Unit *unit, Expected expected, int kind) {
     Language language = unit->language;
-    if (kind == T_MISSING_END) return NULL;
+    if (kind == T_MISSING_END || kind == T_TYPE_NAME) return NULL;
+    if (kind == T_LIST && expects(expected, T_INTEGER)) return NULL;
     if (kind == T_END) return TR(language, "o fim do arquivo", "the end of the file");
     if (expects_statement(expected))
         return kind == T_NAME
@@ -48,8 +49,11 @@ static const char *describe(Unit *unit, Expected expected, int kind) {
     if (expects(expected, T_NAME) && expects(expected, T_ASSIGN))
         return NULL; /* after centro, say */
     if (token_is_type(kind))
-        return kind == T_INTEGER ? TR(language, "um tipo (inteiro, real, logico, texto, tarefa)",
-                                      "a type (inteiro, real, logico, texto, tarefa)")
+        return kind == T_INTEGER ? TR(language,
+                                      "um tipo (inteiro, real, logico, texto, tarefa, lista de..., "
+                                      "um registro ou um ator)",
+                                      "a type (inteiro, real, logico, texto, tarefa, lista de..., "
+                                      "a record or an actor)")
                                  : NULL;
     if (expects(expected, '*') && continues_expression(kind)) return NULL;
     if (expects(expected, '.') && (kind == '.' || kind == '[' || kind == '=')) return NULL;
@@ -98,12 +102,20 @@ static bool starts_line(const Parser *parser, const Token *token) {
     return token == parser->unit->tokens.items || token[-1].span.line != token->span.line;
 }
 
+static void offer_type_names(const Parser *parser, Guess *guess) {
+    enum { MOST_OFFERED = 1000 };
+    const DefinedType *types = parser->program->types.items;
+    for (size_t i = 0; i < parser->program->types.count && i < MOST_OFFERED; i++)
+        if (types[i].name) guess_offer(guess, types[i].name->text, types[i].name->folded);
+}
+
 /* The first word of a statement, if it is close to a keyword, was meant to be one. */
 static bool suggest_keyword(Parser *parser, Expected expected) {
     const Token *token = parser->current;
     Guess guess = {0};
     if (token->kind == T_NAME) {
         guess.wanted = token->name;
+        if (expects(expected, T_TYPE_NAME)) offer_type_names(parser, &guess);
         for (size_t i = 0; i < expected.count; i++)
             if (token_is_reserved(expected.kinds[i]) || token_is_contextual(expected.kinds[i]))
                 guess_offer(&guess, token_spelling(expected.kinds[i]),
@@ -117,6 +129,7 @@ static void report_unknown_command(Parser *parser, const Token *word) {
     Guess guess = {.wanted = word->name};
 #define OFFER(token, spelling) guess_offer(&guess, spelling, spelling);
     RESERVED_WORDS(OFFER) CONTEXTUAL_WORDS(OFFER) TYPE_WORDS(OFFER);
+    offer_type_names(parser, &guess);
     if (name_is(word->name, "fim")) guess.best = token_spelling(innermost_closer(parser));
 
     SYNTAX_ERROR(parser, word->span,

@@ -7,6 +7,7 @@ libcompiler_a_SOURCES += \
 	%D%/errors.c \
 	%D%/lexemes.c \
 	%D%/parsing.h \
+	%D%/records.c \
 	%D%/recovery.c \
 	%D%/syntax.h \
 	%D%/tokens.h \

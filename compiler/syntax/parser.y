@@ -54,6 +54,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token <Constant> INTEGER_LITERAL "literal inteiro" REAL_LITERAL "literal real"
   TEXT_LITERAL "literal de texto"
 %token ASSIGN "<-" ARROW "->" NOT_EQUAL "<>" LESS_EQUAL "<=" GREATER_EQUAL ">=" ELSE_IF "senao se"
+%token <Name *> TYPE_NAME "nome de tipo" /* see find_type_names */
 %token INVALID "erro"              /* the scanner has reported it */
 %token MISSING_END "fim do bloco"  /* supplied after an error */
 
@@ -63,18 +64,25 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
   WHILE "enquanto" DO "faca" END_WHILE "fimenquanto" FOR "para" END_FOR "fimpara" REPEAT "repita"
   UNTIL "ate" BREAK "pare" RETURN "retorne" END_FUNCTION "fimfuncao" END_PROCEDURE "fimprocedimento"
   END_PROCESS "fimprocesso" ACTIVATE "ative" AND "e" OR "ou" NOT "nao" DIV "div" MOD "mod"
-  TRUE "verdadeiro" FALSE "falso"
+  TRUE "verdadeiro" FALSE "falso" END_RECORD "fimregistro" END_MONITOR "fimmonitor"
+  END_ACTOR "fimator" END_ATOMIC "fimatomico"
+%token <Name *> RECORD "registro" MONITOR "monitor" ACTOR "ator" LIST "lista"
+  BEHAVIOUR "comportamento" ACCEPTS "aceita" ATOMIC "atomico" OR_ELSE "ou_entao" CONDITION "condicao"
 %token <Name *> MODEL "modelo" RESOURCE "recurso" EVENTS "eventos" LINES "filas"
   DISCIPLINE "disciplina" SOURCE "fonte" POPULATION "populacao" CENTRE "centro" ROUTE "rota"
   ATTRIBUTE "atributo" ON_LEAVING "ao_sair" DRAWN "sorteio" MEASURE "medida" OVER_TIME "no_tempo"
   RESULT "resultado" SEMAPHORE "semaforo" CHANNEL "canal" CAPACITY "capacidade" CONSTANT "constante"
   PARAMETER "parametro" FUNCTION "funcao" PROCEDURE "procedimento" PROCESS "processo" REF "ref"
-  FROM "de" STEP "passo" INTEGER "inteiro" REAL "real" LOGICAL "logico" TEXT "texto" TASK "tarefa"
   OPTIMISE "otimize" MINIMISE "minimize" MAXIMISE "maximize" VARY "varie" REQUIRE "exija"
+  FROM "de" STEP "passo" INTEGER "inteiro" REAL "real" LOGICAL "logico" TEXT "texto" TASK "tarefa"
 
 %type <Name *> reserved contextual plain_contextual
 %type <Identifier> name new_name any_name setting property_name library file_name
 %type <TypeKind> type parameter_type
+%type <Record *> record monitor actor
+%type <Stmt *> alternatives
+%type <Expr *> owner
+%type <ExprList> messages
 %type <int> rank
 %type <bool> by_reference over_time
 %type <Block *> block otherwise variables clauses
@@ -146,7 +154,9 @@ statement:
     { $$ = STMT(STMT_REPEAT, @$, .value = $3, .body = $2); close_block(parser); }
 | "constante" new_name '=' expr ';'
     { $$ = new_variable(parser, SYMBOL_CONSTANT, TYPE_VOID, $2, (Stmt){.span = @$, .value = $4}); }
-| "constante" type new_name '=' expr ';'
+| "constante" "tarefa" new_name '=' expr ';'
+    { $$ = new_variable(parser, SYMBOL_CONSTANT, TYPE_TASK, $3, (Stmt){.span = @$, .value = $5}); }
+| "constante" parameter_type new_name '=' expr ';'
     { $$ = new_variable(parser, SYMBOL_CONSTANT, $2, $3, (Stmt){.span = @$, .value = $5}); }
 | "parametro" new_name sizes '=' expr ';'
     { $$ = new_variable(parser, SYMBOL_PARAMETER, TYPE_VOID, $2,
@@ -159,6 +169,15 @@ statement:
 | process no_result block end_process     { $$ = finish_function(parser, $1, $2, $3, @4); }
 | "otimize" '{' { open_block(parser, '}', @2); } clauses end_brace
     { $$ = STMT(STMT_OPTIMISE, @1, .body = $clauses); close_block(parser); }
+| record block end_record    { $$ = finish_record(parser, $1, (SymbolList){0}, $2); }
+| monitor block end_monitor  { $$ = finish_record(parser, $1, (SymbolList){0}, $2); }
+| actor no_result block end_actor
+    { $$ = finish_record(parser, $1, $2.arguments, $3);
+      $1->initialiser->damaged = $2.result == TYPE_ERROR; }
+| "comportamento" new_name "aceita" messages ';'
+    { $$ = STMT(STMT_BEHAVIOUR, @$,
+                new_symbol(parser, SYMBOL_BEHAVIOUR, (Type){TYPE_VOID, 0}, $2), .messages = $4); }
+| atomic block alternatives  { $$ = finish_atomic(parser, $3, $2, @1); }
 | one_queue
 | network
 ;
@@ -167,6 +186,7 @@ if:     "se"       { open_block(parser, T_END_IF, @1); } ;
 while:  "enquanto" { open_block(parser, T_END_WHILE, @1); } ;
 for:    "para"     { open_block(parser, T_END_FOR, @1); } ;
 repeat: "repita"   { open_block(parser, T_UNTIL, @1); } ;
+atomic: "atomico"  { open_block(parser, T_END_ATOMIC, @1); } ;
 brace:  '{'        { open_block(parser, '}', @1); }
       | error      { recover_brace(parser); RESUME(); open_block(parser, '}', @1); } ;
 
@@ -176,6 +196,10 @@ end_for:       "fimpara"         | MISSING_END ;
 end_function:  "fimfuncao"       | MISSING_END ;
 end_procedure: "fimprocedimento" | MISSING_END ;
 end_process:   "fimprocesso"     | MISSING_END ;
+end_record:    "fimregistro"     | MISSING_END ;
+end_monitor:   "fimmonitor"      | MISSING_END ;
+end_actor:     "fimator"         | MISSING_END ;
+end_atomic:    "fimatomico"      | MISSING_END ;
 end_brace:     '}'               | MISSING_END ;
 
 skipped: error { recover_heading(parser, @1); RESUME(); } ;
@@ -201,7 +225,27 @@ counter:
 ;
 step: %empty { $$ = NULL; } | "passo" expr { $$ = $2; } ;
 
-type: parameter_type | "tarefa" { $$ = TYPE_TASK; } ;
+/* From the last branch back, since only the token after ou_entao tells it from a name. */
+alternatives:
+  end_atomic                     { $$ = STMT(.kind = STMT_ATOMIC); }
+| "ou_entao" block alternatives  { $$ = with_branch(parser, $3, NULL, $2); }
+;
+
+record:  "registro" TYPE_NAME     { $$ = new_record(parser, RECORD_PLAIN, (Identifier){$2, @2}, NULL, @$); } ;
+monitor: "monitor" new_name count { $$ = new_record(parser, RECORD_MONITOR, $2, $3, @$); } ;
+actor:   "ator" TYPE_NAME         { $$ = new_record(parser, RECORD_ACTOR, (Identifier){$2, @2}, NULL, @$); } ;
+messages:
+  name               { $$ = appended(parser, NO_EXPRS, with_name(new_leaf(parser, EXPR_NAME, @1), $1)); }
+| messages ',' name  { $$ = appended(parser, $1, with_name(new_leaf(parser, EXPR_NAME, @3), $3)); }
+;
+
+type:
+  parameter_type
+| "tarefa"           { $$ = TYPE_TASK; }
+| "condicao"         { $$ = TYPE_CONDITION; }
+| TYPE_NAME          { $$ = (TypeKind)$1->type; }
+| "lista" "de" type  { $$ = list_type(parser, $3, @$); }
+;
 parameter_type:
   "inteiro" { $$ = TYPE_INTEGER; } | "real"  { $$ = TYPE_REAL; }
 | "logico"  { $$ = TYPE_LOGICAL; } | "texto" { $$ = TYPE_TEXT; }
@@ -248,7 +292,7 @@ argument_list:
 ;
 argument: by_reference type new_name rank
     { $$ = new_symbol(parser, SYMBOL_ARGUMENT, (Type){$type, $rank}, $new_name);
-      $$->by_reference = $by_reference && !$rank; }
+      $$->by_reference = ($by_reference || type_class($type) == TYPE_LIST) && !$rank; }
 ;
 by_reference: %empty { $$ = false; } | "ref" { $$ = true; } ;
 rank: %empty { $$ = 0; } | rank '[' ']' { $$ = $1 + 1; } ;
@@ -421,11 +465,13 @@ primary:
 ;
 place:
   name                { $$ = with_name(new_leaf(parser, EXPR_NAME, @$), $1); }
-| place '[' expr ']'  { $$ = new_pair(parser, EXPR_SUBSCRIPT, $1, $3, @$); }
-| place '.' name      { $$ = with_name(new_pair(parser, EXPR_MEMBER, $1, NULL, @$), $3); }
+| owner '[' expr ']'  { $$ = new_pair(parser, EXPR_SUBSCRIPT, $1, $3, @$); }
+| owner '.' name      { $$ = with_name(new_pair(parser, EXPR_MEMBER, $1, NULL, @$), $3); }
 ;
+owner: place | call ;
 call:
-  name actuals          { $$ = with_name(new_list(parser, EXPR_APPLY, $2, @$), $1); }
+  owner '.' name actuals  { $$ = with_name(new_method_call(parser, $1, $4, @$), $3); }
+| name actuals          { $$ = with_name(new_list(parser, EXPR_APPLY, $2, @$), $1); }
 | "ative" name actuals  { $$ = with_name(new_list(parser, EXPR_ACTIVATE, $3, @$), $2); }
 ;
 actuals: '(' ')' { $$ = NO_EXPRS; } | '(' actual_list ')' { $$ = $2; } ;
@@ -450,7 +496,9 @@ any_name: name | reserved { $$ = (Identifier){$1, @1}; } ;
 new_name: name | reserved { $$ = (Identifier){$1, @1}; report_reserved(parser, $$); } ;
 
 contextual: plain_contextual | "disciplina" ;
-plain_contextual: "modelo" | "recurso" | "eventos" | "filas" | "fonte" | "populacao" | "centro"
+plain_contextual: TYPE_NAME | "registro" | "monitor" | "ator" | "lista" | "comportamento" | "aceita"
+  | "atomico" | "ou_entao" | "condicao"
+  | "modelo" | "recurso" | "eventos" | "filas" | "fonte" | "populacao" | "centro"
   | "rota" | "atributo" | "ao_sair" | "sorteio" | "medida" | "no_tempo" | "resultado" | "semaforo"
   | "canal" | "capacidade" | "constante" | "parametro" | "funcao" | "procedimento" | "processo"
   | "ref" | "de" | "passo" | "inteiro" | "real" | "logico" | "texto" | "tarefa"
@@ -458,7 +506,8 @@ plain_contextual: "modelo" | "recurso" | "eventos" | "filas" | "fonte" | "popula
 reserved: "algoritmo" | "fimalgoritmo" | "biblioteca" | "defina" | "simule" | "se" | "entao"
   | "senao" | "fimse" | "enquanto" | "faca" | "fimenquanto" | "para" | "fimpara" | "repita" | "ate"
   | "pare" | "retorne" | "fimfuncao" | "fimprocedimento" | "fimprocesso" | "ative" | "e" | "ou"
-  | "nao" | "div" | "mod" | "verdadeiro" | "falso" ;
+  | "nao" | "div" | "mod" | "verdadeiro" | "falso" | "fimregistro" | "fimmonitor" | "fimator"
+  | "fimatomico" ;
 
 %%
 
@@ -500,6 +549,7 @@ void parse(Unit *unit) {
     Parser parser = {.unit = unit, .program = NEW(&unit->arena, Program), .next = unit->tokens.items};
     parser.program->main = new_function(&parser, FUNCTION_MAIN, (Identifier){0}, (Span){0});
     LIST_EACH (token, unit->tokens) parser.unclosed_braces += (token->kind == '{') - (token->kind == '}');
+    find_type_names(&parser);
     if (yyparse(&parser) == 0 && !parser.stopped) unit->program = parser.program;
     parser.program->misshapen = parser.unsure;
 }

@@ -15,11 +15,12 @@ struct Parser {
     const Token *next;    /* the next to be read */
     const Token *current; /* the last one read, which is where an error shows */
     LIST(OpenBlock) open;
-    uint32_t last_error; /* where it was */
-    int unclosed_braces; /* in the whole file */
-    bool supply_end;     /* the next token is a T_MISSING_END */
-    bool unsure;         /* skipped text may have opened or closed a block */
-    bool stopped;        /* past a limit */
+    TypeKind lists[TYPE_CLASSES]; /* of the language's own types, once named */
+    uint32_t last_error;          /* where it was */
+    int unclosed_braces;          /* in the whole file */
+    bool supply_end;              /* the next token is a T_MISSING_END */
+    bool unsure;                  /* skipped text may have opened or closed a block */
+    bool stopped;                 /* past a limit */
 };
 
 /* recovery.c */

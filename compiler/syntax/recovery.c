@@ -38,6 +38,10 @@ static int closer_for(int kind) {
     case T_END_FUNCTION:
     case T_END_PROCEDURE:
     case T_END_PROCESS:
+    case T_END_RECORD:
+    case T_END_MONITOR:
+    case T_END_ACTOR:
+    case T_END_ATOMIC:
     case T_UNTIL:
     case '}': return kind;
     default: return 0;
@@ -72,7 +76,9 @@ static bool ends_outer_block(const Parser *parser) {
     return false;
 }
 
-static bool is_word(int kind) { return kind == T_NAME || token_is_contextual(kind); }
+static bool is_word(int kind) {
+    return kind == T_NAME || kind == T_TYPE_NAME || token_is_contextual(kind);
+}
 
 /* Whether a statement could end with this token. */
 static bool may_be_last(int kind) {
@@ -113,6 +119,7 @@ static void drop(Parser *parser, Skip *skip, const Token *token) {
     skip->braces += (kind == '{') - (kind == '}');
     bool of_block = kind == T_THEN || kind == T_DO || kind == T_IF || kind == T_REPEAT ||
                     kind == T_FUNCTION || kind == T_PROCEDURE || kind == T_PROCESS ||
+                    kind == T_RECORD || kind == T_MONITOR || kind == T_ACTOR || kind == T_ATOMIC ||
                     opens_braces(kind);
     if (!skip->heading && of_block) parser->unsure = true;
 }

@@ -16,10 +16,15 @@
     X(END_PROCEDURE, "fimprocedimento")                     X(END_PROCESS, "fimprocesso") \
     X(ACTIVATE, "ative")        X(AND, "e")                 X(OR, "ou") \
     X(NOT, "nao")               X(DIV, "div")               X(MOD, "mod") \
-    X(TRUE, "verdadeiro")       X(FALSE, "falso")
+    X(TRUE, "verdadeiro")       X(FALSE, "falso") \
+    X(END_RECORD, "fimregistro") X(END_MONITOR, "fimmonitor") X(END_ACTOR, "fimator") \
+    X(END_ATOMIC, "fimatomico")
 
 /* Tokens of the grammar that are ordinary names wherever it does not expect them. */
 #define CONTEXTUAL_WORDS(X) /* token, word */ \
+    X(RECORD, "registro")       X(MONITOR, "monitor")       X(ACTOR, "ator") \
+    X(LIST, "lista")            X(BEHAVIOUR, "comportamento") X(ACCEPTS, "aceita") \
+    X(ATOMIC, "atomico")        X(OR_ELSE, "ou_entao") \
     X(MODEL, "modelo")          X(RESOURCE, "recurso")      X(EVENTS, "eventos") \
     X(LINES, "filas")           X(DISCIPLINE, "disciplina") X(SOURCE, "fonte") \
     X(POPULATION, "populacao")  X(CENTRE, "centro")         X(ROUTE, "rota") \
@@ -34,10 +39,12 @@
 
 /* Contextual as well. */
 #define TYPE_WORDS(X) /* type and token, word */ \
-    X(INTEGER, "inteiro") X(REAL, "real") X(LOGICAL, "logico") X(TEXT, "texto") X(TASK, "tarefa")
+    X(INTEGER, "inteiro") X(REAL, "real") X(LOGICAL, "logico") X(TEXT, "texto") \
+    X(CONDITION, "condicao") X(TASK, "tarefa")
 
 /* Names with a meaning of their own in some places, unless the program declares them. */
 #define SPECIAL_WORDS(X) /* id, word */ \
+    X(SELF, "este") \
     X(INFINITE, "infinito")     X(AUTOMATIC, "automatico")  X(INDEX, "indice") \
     X(CUSTOMER, "cliente")      X(ENTRY, "entrada")         X(NETWORK, "rede") \
     X(EXIT, "saida")            X(LOSS, "perda")            X(LOSE, "perde") \
@@ -58,6 +65,10 @@
     X(MINIMUM, "minimo",    2, -1, "a, b, ...") \
     X(MAXIMUM, "maximo",    2, -1, "a, b, ...") \
     X(SIZE,    "tamanho",   1,  1, "vetor") \
+    X(INSERT,  "insira",    2,  3, "lista, x [, posicao]") \
+    X(REMOVE,  "retire",    1,  2, "lista [, posicao]") \
+    X(REQUIRE, "exija",     1,  1, "condicao") \
+    X(BECOME,  "assuma",    1,  1, "comportamento") \
     X(CHOOSE,  "escolha",   3,  3, "condicao, a, b")
 
 /* Built-ins that act on the simulation, or that read its data and results. */
@@ -74,9 +85,11 @@
     X(HOLD,         "espere",           1, 1, "duracao") \
     X(WAKE,         "desperte",         1, 1, "tarefa") \
     X(JOIN,         "junte",            1, 2, "tarefa [, prazo]") \
+    X(JOIN_FIRST,   "junte_primeiro",   1, 1, "tarefas") \
+    X(CANCEL,       "cancele",          1, 1, "tarefa") \
     X(REQUEST,      "requisite",        1, 2, "centro [, prioridade]") \
     X(RELEASE,      "libere",           1, 1, "centro") \
-    X(VISIT,        "visite",           1, 1, "centro") \
+    X(VISIT,        "visite",           1, 2, "centro [, duracao]") \
     X(ACQUIRE,      "adquira",          1, 2, "semaforo [, n]") \
     X(SIGNAL,       "sinalize",         1, 2, "semaforo [, n]") \
     X(SEND,         "envie",            2, 2, "canal, x") \

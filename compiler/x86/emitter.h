@@ -129,7 +129,7 @@ void emit_call(Emitter *e, const IrInstruction *call);
 
 /* dwarf.c: the names and places of functions and variables. The first opens the description, the
  * second follows each function's code, and the third closes it. */
-void dwarf_begin(Emitter *e);
+void dwarf_begin(Emitter *e, const IrModule *module);
 void dwarf_function(Emitter *e);
 void dwarf_end(Emitter *e);
 

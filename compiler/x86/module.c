@@ -220,7 +220,7 @@ void x86_write(const IrModule *module, const SourceFile *source, X86Options opti
     Emitter e = {.out = out, .source = source, .options = options};
     annotate_file(&e);
     fputs("\t.text\n", out);
-    if (options.debug) dwarf_begin(&e);
+    if (options.debug) dwarf_begin(&e, module);
     LIST_EACH (function, module->functions) emit_function(&e, *function);
     if (options.debug) dwarf_end(&e);
     emit_fault_routines(&e);

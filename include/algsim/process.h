@@ -6,12 +6,15 @@
 
 #include "algsim/types.h"
 
-/* What a `medida` needs to know of a process. With neither, its observations go by the clock. */
+/* What a `medida` needs to know of a process. With neither of the first two, its observations go by
+ * the clock. */
 enum AlgSimProcessTrait {
     /* It can end, and it may observe or start one that does, so it is followed as a customer is. */
     ALGSIM_PROCESS_OBSERVES = 1,
     /* It observes or activates in a loop that waits. */
-    ALGSIM_PROCESS_REPEATS = 2
+    ALGSIM_PROCESS_REPEATS = 2,
+    /* It is the `process` of an AlgSimMethod. */
+    ALGSIM_PROCESS_IS_METHOD = 4
 };
 
 /* Whose waits some code may end, itself or through the processes that it starts: a list of the
@@ -31,6 +34,9 @@ typedef struct AlgSimProcess {
     const uint8_t *argument_kinds; /* an AlgSimWordKind each; NULL when all are plain */
     int64_t traits;
     const int64_t *releases;
+    /* The semaphores that its code signals, closed by ALGSIM_NO_NAME; or NULL. If it is cancelled,
+     * it gives back what it has taken of these. */
+    const int64_t *signals;
 } AlgSimProcess;
 
 typedef int64_t AlgSimTask; /* 0 is no process */
@@ -42,13 +48,23 @@ AlgSimName algsim_channel(AlgSim *sim, const char *name, double count, double ca
 AlgSimName algsim_stage(AlgSim *sim, const AlgSimProcess *process, int line);
 /* Announces that some process takes a server of this centre, or visits it. */
 void algsim_used_by_processes(AlgSim *sim, AlgSimName centre, bool held);
+/* Announces algsim_visit_for, or that a held centre of one server stands for something else. */
+typedef enum AlgSimCentreUse {
+    ALGSIM_USE_ORDINARY,
+    ALGSIM_USE_OWN_WORK,
+    ALGSIM_USE_MONITOR,
+    ALGSIM_USE_ACTORS /* of one type, each a server with a queue of its own */
+} AlgSimCentreUse;
+void algsim_used_for(AlgSim *sim, AlgSimName centre, AlgSimCentreUse use);
 
 /* Takes over the arguments. From the main program, it starts the process at time 0 of each
  * replication of the next simulation. */
 AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *process, const AlgSimWord *arguments,
                            int line);
-/* desista(). The process must then return from every call, which algsim_gave_up tells it. */
+/* After desista(), or any wait of a task that was cancelled meanwhile, the process must return from
+ * every call, which algsim_gave_up tells it. */
 void algsim_give_up(AlgSim *sim, int line);
+void algsim_cancel(AlgSim *sim, AlgSimTask task, int line); /* needs ALGSIM_CANCELS */
 int64_t algsim_gave_up(AlgSim *sim);
 void algsim_wake(AlgSim *sim, AlgSimTask task, int line);
 void algsim_signal(AlgSim *sim, AlgSimName semaphore, int64_t member, int64_t count, int line);
@@ -60,10 +76,54 @@ double algsim_hold(AlgSim *sim, double duration, int line);
 int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int line);
 int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, double priority, int line);
 int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line);
+int64_t algsim_visit_for(AlgSim *sim, AlgSimName centre, int64_t member, double work, int line);
+/* The position, from 1, of the first to end. It reads the tasks before it waits. */
+int64_t algsim_join_first(AlgSim *sim, const AlgSimTask *tasks, int64_t count, int line);
 void algsim_acquire(AlgSim *sim, AlgSimName semaphore, int64_t member, int64_t count, int line);
 /* A message is the bits of an AlgSimWord; the receiver takes over what it owns. */
 void algsim_send(AlgSim *sim, AlgSimName channel, int64_t member, int64_t message, int line);
 int64_t algsim_receive(AlgSim *sim, AlgSimName channel, int64_t member, int line);
+
+/* The same, for code that an atomic block may reach: there they fail the branch, and never wait. */
+void algsim_atomic_acquire(AlgSim *sim, AlgSimName semaphore, int64_t member, int64_t count,
+                           int line);
+void algsim_atomic_signal(AlgSim *sim, AlgSimName semaphore, int64_t member, int64_t count,
+                          int line);
+void algsim_atomic_send(AlgSim *sim, AlgSimName channel, int64_t member, int64_t message,
+                        AlgSimWordKind kind, int line);
+int64_t algsim_atomic_receive(AlgSim *sim, AlgSimName channel, int64_t member, AlgSimWordKind kind,
+                              int line);
+/* For a message that owns memory, which is released if its sender is cancelled. */
+void algsim_send_owned(AlgSim *sim, AlgSimName channel, int64_t member, int64_t message,
+                       AlgSimWordKind kind, int line);
+
+/* A monitor is a held centre of one server. Entering gives the word that holds its variables, which
+ * is 0 the first time. A condition is a word too, 0 at first, and is given by its address. */
+typedef struct AlgSimMonitor {
+    AlgSimWord variables;
+} AlgSimMonitor;
+AlgSimMonitor *algsim_monitor_enter(AlgSim *sim, AlgSimName centre, int64_t member, int line);
+void algsim_monitor_leave(AlgSim *sim, AlgSimMonitor *monitor, int line);
+/* Of the monitor that the process entered last. The wait gives 0 if the deadline ran out. */
+int64_t algsim_condition_wait(AlgSim *sim, AlgSimWord *condition, double deadline, int line);
+void algsim_condition_signal(AlgSim *sim, AlgSimWord *condition, int line);
+int64_t algsim_condition_length(AlgSim *sim, AlgSimWord *condition);
+
+/* A message to an actor is a process that starts when the actor takes it. Its first argument is the
+ * actor, and its last act is algsim_actor_reply. */
+typedef struct AlgSimMethod {
+    AlgSimProcess process;
+    int64_t number, count;      /* from 0, among so many that the actor can be sent */
+    const uint8_t *accepted_in; /* by behaviour; NULL for always */
+    int64_t reply_kind;         /* an AlgSimWordKind */
+} AlgSimMethod;
+/* Both take over the arguments. The main program can send, as it can activate. */
+void algsim_actor_send(AlgSim *sim, const AlgSimMethod *method, const AlgSimWord *arguments,
+                       int line);
+int64_t algsim_actor_call(AlgSim *sim, const AlgSimMethod *method, const AlgSimWord *arguments,
+                          int line);
+void algsim_actor_reply(AlgSim *sim, AlgSimWord *actor, int64_t reply);
+void algsim_actor_become(AlgSimWord *actor, int64_t behaviour);
 
 /* aguarde(condition, deadline) is
  *

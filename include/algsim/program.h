@@ -43,7 +43,9 @@ enum AlgSimProgramFlag {
     ALGSIM_READS_PERIODS = 32,
     ALGSIM_READS_PERCENTILES = 64,
     /* It calls imprimeClientes or imprimeEventos, so each simulation must be kept for a replay. */
-    ALGSIM_PRINTS_TABLES = 128
+    ALGSIM_PRINTS_TABLES = 128,
+    /* A task may be cancelled, and so give up at any centre that processes use. */
+    ALGSIM_CANCELS = 256
 };
 
 typedef struct AlgSimProgram {

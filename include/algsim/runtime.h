@@ -1,5 +1,6 @@
-/* What the language itself needs at run time: texts, arrays, escreva and failed checks. Texts and
- * arrays belong to the thread that made them, and whatever is left is freed with its variables. */
+/* What the language itself needs at run time: texts, arrays, records, lists, escreva and failed
+ * checks. Memory belongs to the thread that made it, and what is left is freed with its variables.
+ */
 #ifndef ALGSIM_RUNTIME_H
 #define ALGSIM_RUNTIME_H
 
@@ -57,7 +58,8 @@ typedef struct AlgSimArray AlgSimArray;
 typedef enum AlgSimElement {
     ALGSIM_ELEMENT_WORD,
     ALGSIM_ELEMENT_BYTE, /* logicals */
-    ALGSIM_ELEMENT_TEXT
+    ALGSIM_ELEMENT_TEXT,
+    ALGSIM_ELEMENT_OBJECT
 } AlgSimElement;
 
 /* Its elements are zero, false or empty. */
@@ -65,7 +67,68 @@ AlgSimArray *algsim_array_new(AlgSim *sim, AlgSimElement element, const int64_t 
                               int line);
 /* These accept NULL. The original of a copy may belong to another thread. */
 AlgSimArray *algsim_array_copy(AlgSim *sim, const AlgSimArray *array);
-void algsim_array_release(AlgSimArray *array);
+void algsim_array_release(AlgSimArray *array); /* not for one of objects */
+
+/* Fails unless it has these lengths. */
+void algsim_array_check(AlgSim *sim, const AlgSimArray *array, const int64_t *lengths, int line);
+
+/* Arrays, records, lists and actors are objects. Each has one owner, except that an actor is shared
+ * by all who refer to it. Nothing inside an object moves while it lives, a list's items aside. */
+void *algsim_object_copy(AlgSim *sim, const void *object);
+/* Keeps the object alive until one more release. These three accept NULL. */
+void algsim_object_retain(void *object);
+void algsim_object_release(AlgSim *sim, void *object);
+
+/* Gives a record or a list the contents of another, which it takes over. */
+void algsim_object_assign(AlgSim *sim, void *target, void *value, int64_t is_watched, int line);
+/* Calls algsim_await_read on all of it. */
+void algsim_object_read(AlgSim *sim, const void *object);
+
+/* A record is its fields, a word each. */
+typedef struct AlgSimLayout {
+    int64_t field_count;
+    const uint8_t *field_kinds; /* an AlgSimWordKind each; NULL when all are plain */
+    int64_t centre;             /* the AlgSimName under which a type of actor is measured */
+} AlgSimLayout;
+/* Their fields are zero. */
+AlgSimWord *algsim_record_new(AlgSim *sim, const AlgSimLayout *layout);
+AlgSimWord *algsim_actor_new(AlgSim *sim, const AlgSimLayout *layout);
+
+/* What generated code uses of a list. A change of its items is announced at `count`. */
+typedef struct AlgSimList {
+    AlgSimWord *items;
+    int64_t count;
+} AlgSimList;
+AlgSimList *algsim_list_new(AlgSim *sim, AlgSimWordKind items);
+/* An item is the bits of an AlgSimWord, and goes with what it owns. Positions count from 1. */
+void algsim_list_append(AlgSim *sim, AlgSimList *list, int64_t item, int line);
+void algsim_list_insert(AlgSim *sim, AlgSimList *list, int64_t item, int64_t position, int line);
+int64_t algsim_list_remove(AlgSim *sim, AlgSimList *list, int64_t position, int line);
+/* Calls algsim_await_read on its length, and on all of this item if there is one. */
+void algsim_list_read(AlgSim *sim, const AlgSimList *list, int64_t position);
+/* While the address of an item is in use, changing the list's length is an error. */
+void algsim_list_lock(AlgSimList *list);
+void algsim_list_unlock(AlgSim *sim, AlgSimList *list);
+
+/* An atomic block with two branches is
+ *
+ *     again: algsim_atomic_begin(sim, 1, line);
+ *     first branch;  algsim_atomic_commit(sim); goto done;
+ *     failed: algsim_atomic_undo(sim);
+ *     second branch; algsim_atomic_commit(sim); goto done;
+ *     failed_too: algsim_atomic_retry(sim, line); goto again;
+ *
+ * A branch fails by algsim_atomic_fail, or by a nested block's algsim_atomic_retry, and its calls
+ * then return as algsim_gave_up tells them. Reads are announced as for aguarde. */
+void algsim_atomic_begin(AlgSim *sim, int64_t may_wait, int line);
+void algsim_atomic_commit(AlgSim *sim);
+void algsim_atomic_fail(AlgSim *sim);
+void algsim_atomic_undo(AlgSim *sim);
+void algsim_atomic_retry(AlgSim *sim, int line);
+/* Comes before each store, and does nothing outside a block. Objects log their own changes. */
+void algsim_atomic_log(AlgSim *sim, void *address, AlgSimElement element);
+/* Calls algsim_variables_changed, once the change is final. */
+void algsim_atomic_variables_changed(AlgSim *sim);
 
 /* escreva. `layout` has a letter for each value: i, r, l or t for an integer, real, logical or
  * text. After it, w means that the next word is its width, and p that the next is its number of

@@ -32,7 +32,8 @@ typedef enum AlgSimWordKind {
     ALGSIM_WORD_PLAIN,
     ALGSIM_WORD_TEXT,
     ALGSIM_WORD_ARRAY,
-    ALGSIM_WORD_TEXT_ARRAY
+    ALGSIM_WORD_TEXT_ARRAY,
+    ALGSIM_WORD_OBJECT /* an array, a record, a list or an actor, or NULL */
 } AlgSimWordKind;
 
 /* A declaration of the model: they are numbered from 0, in the order made. A `member` argument

@@ -20,7 +20,7 @@ struct AlgSim {
     struct Handler *handler;
     char *failure; /* after context_try returns false: "file:line: erro: ...", to be freed */
 
-    struct Heap *heap;         /* runtime/: this thread's texts and arrays */
+    struct ObjectHeap *heap;   /* runtime/: this thread's texts and objects */
     struct DataStore *data;    /* data/: shared by all threads */
     struct Draws *draws;       /* random/: the streams of algsim_draw */
     struct Model *describing;  /* model/: set while `describe` runs */

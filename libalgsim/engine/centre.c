@@ -83,20 +83,36 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     return present - (customer->work - customer->remaining) - (running > 0 ? running : 0);
 }
 
-/* Takes a waiting customer out of the centre unserved. */
-static void remove_waiting(Engine *engine, CentreState *centre, Customer *customer, Fate fate) {
-    customer->waited += centre_wait_so_far(engine, customer);
-    centre->discipline->remove(customer->visits->queue, customer);
-    customer->visits->queue->count -= (centre->features & FEATURE_ORDERED) != 0;
+/* Takes a customer out of the centre unserved. */
+static void remove_unserved(Engine *engine, CentreState *centre, Customer *customer, Fate fate) {
+    unsigned features = centre->features;
+    bool holds = customer->role == ROLE_HOLDER && customer->begun;
+    Ticks wait = holds ? customer->since - customer->arrived : centre_wait_so_far(engine, customer);
+    if (holds || centre->sharing || (customer->begun && customer->slot)) {
+        if (centre->sharing) heap_remove(&centre->sharing->finishing, customer->node.position);
+        stop_working(engine, centre, customer, features);
+        free_server(engine, centre, customer, features);
+    } else if (customer->begun && !(features & FEATURE_PREEMPTS)) { /* to be resumed */
+        link_remove(&customer->link);
+    } else {
+        centre->impatient -= customer->slot != 0;
+        centre->discipline->remove(customer->visits->queue, customer);
+        customer->visits->queue->count -= (features & FEATURE_ORDERED) != 0;
+    }
+    events_cancel(&engine->events, &customer->slot);
+    customer->waited += wait;
     give_up_place(centre, customer);
-    record_unserved(engine, customer, fate, centre->features);
+    Ticks stay = engine->now - customer->arrived,
+          work = stay - ticks_min(wait > 0 ? wait : 0, stay);
+    statistics_record(
+        engine, &customer->visits->recorder, fate,
+        (Passage){customer->batch, customer->arrived, engine->now - work, engine->now, work},
+        records_work(features));
 }
 
 void centre_lose_last(Engine *engine, CentreState *centre) {
     Customer *last = priority_queue_last(&centre->queues->ranked);
-    centre->impatient -= last->slot != 0;
-    events_cancel(&engine->events, &last->slot);
-    remove_waiting(engine, centre, last, FATE_LOST);
+    remove_unserved(engine, centre, last, FATE_LOST);
     trace(engine, TRACE_LOSS, last, false, centre->features);
     routing_queue_move(engine, centre, last, ALGSIM_OUTLET_LOST);
 }
@@ -199,18 +215,25 @@ void centre_let_go(Engine *engine, Customer *customer, bool was_blocked) {
 
 bool centre_end_patience(Engine *engine, Customer *customer) {
     CentreState *centre = customer->visits->centre;
-    unsigned features = centre->features;
     customer->slot = 0;
     centre->impatient--;
     /* A server that was freed in this instant serves it in time. */
     if (centre->leaving) routing_settle(engine, centre);
     if (customer->begun) return false;
-
-    remove_waiting(engine, centre, customer, FATE_ABANDONED);
-    trace(engine, TRACE_ABANDON, customer, false, features);
-    announce(engine, centre, features);
-    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
+    centre_withdraw(engine, customer);
     return true;
+}
+
+void centre_withdraw(Engine *engine, Customer *customer) {
+    CentreState *centre = customer->visits->centre;
+    unsigned features = centre->features;
+    remove_unserved(engine, centre, customer, FATE_ABANDONED);
+    trace(engine, TRACE_ABANDON, customer, false, features);
+    if (customer->begun || centre->sharing)
+        centre_dispatch(engine, centre);
+    else
+        announce(engine, centre, features);
+    if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
 }
 
 bool centre_admit(Engine *engine, CentreState *centre, Customer *customer) {

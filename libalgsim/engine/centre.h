@@ -25,6 +25,9 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer);
 /* For those who wait. */
 void centre_preempt(Engine *engine, CentreState *centre);
 
+/* Takes out one who waits or is in service, as having given up. */
+void centre_withdraw(Engine *engine, Customer *customer);
+
 /* At EVENT_PATIENCE. False when the customer is served after all. */
 bool centre_end_patience(Engine *engine, Customer *customer);
 

@@ -57,9 +57,11 @@ ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned 
 
 ALWAYS_INLINE void draw_work(Engine *engine, CentreState *centre, Customer *customer,
                              unsigned features) {
-    customer->work =
-        sampler_ticks(engine, features ? customer->visits->service : &centre->visits.own_service,
-                      &centre->owner, customer);
+    if (!(features & FEATURE_HELD && customer->role == ROLE_VISITOR &&
+          customer->process->brings_work))
+        customer->work = sampler_ticks(
+            engine, features ? customer->visits->service : &centre->visits.own_service,
+            &centre->owner, customer);
     if (features) customer->remaining = customer->work;
 }
 

@@ -232,6 +232,17 @@ void algsim_used_by_processes(AlgSim *sim, AlgSimName centre, bool held) {
     for (size_t i = members.first; i < members.end; i++) {
         model->centres.items[i].held |= held;
         model->centres.items[i].visited |= !held;
+        model->centres.items[i].needs_service |= !held;
+    }
+}
+
+void algsim_used_for(AlgSim *sim, AlgSimName centre, AlgSimCentreUse use) {
+    Members members = draft_members(sim, centre, ALGSIM_WHOLE, 0);
+    Model *model = sim->describing;
+    model->calls_program = true;
+    for (size_t i = members.first; i < members.end; i++) {
+        model->centres.items[i].use = use;
+        model->centres.items[i].visited |= use == ALGSIM_USE_OWN_WORK;
     }
 }
 

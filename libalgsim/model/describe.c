@@ -167,9 +167,11 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
                  "com este quantum, cada serviço teria mais de 10^12 fatias; use a disciplina PS",
                  "with this quantum, each service would take over 10^12 slices; use the discipline "
                  "PS");
-    centre->has_patience = given >> ALGSIM_PROPERTY_PATIENCE & 1;
-    CentreFeatures features = {given,        centre->discipline, centre->servers == INFINITY,
-                               centre->held, centre->visited,    centre->forked};
+    centre->has_patience =
+        given >> ALGSIM_PROPERTY_PATIENCE & 1 ||
+        ((centre->held || centre->visited) && sim->program->flags & ALGSIM_CANCELS);
+    CentreFeatures features = {given,        centre->discipline,    centre->servers == INFINITY,
+                               centre->held, centre->needs_service, centre->forked};
     ENFORCE(sim, centre->line, rule_centre_features, features);
 }
 

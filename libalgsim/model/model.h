@@ -137,7 +137,9 @@ typedef struct Centre {
     LIST(ClassValue) class_values;
     AlgSimProcedure on_leaving;
     RouteEdges edges[ALGSIM_OUTLET_COUNT];
-    bool held, visited;     /* by processes */
+    bool held, visited; /* by processes */
+    bool needs_service; /* some visite does not bring its own */
+    AlgSimCentreUse use;
     bool serves_as_arrived; /* its servico reads a trace, so it is evaluated on arrival */
 
     /* Worked out by model_describe. */

@@ -289,8 +289,10 @@ bool rule_centre_features(Complaint *why, CentreFeatures features) {
                         "a member of todos(...) cannot lose customers: remove %s",
                         HAS(given, CAPACITY) ? "capacidade" : "paciencia");
     if (features.visited && !HAS(given, SERVICE))
-        return COMPLAIN(
-            why, "visite precisa de um centro com servico; sem ele, use requisite e libere",
-            "visite needs a centre with a servico; without one, use requisite and libere");
+        return COMPLAIN(why,
+                        "visite precisa de um centro com servico; sem ele, dê a duração, como em "
+                        "visite(c, 5), ou use requisite e libere",
+                        "visite needs a centre with a servico; without one, give the duration, as "
+                        "in visite(c, 5), or use requisite and libere");
     return !features.held || rule_held_centre(why, features);
 }

@@ -1,19 +1,8 @@
 /* Arrays. Generated code reads and writes their elements itself. */
-#include "base/memory.h"
-#include "runtime/heap.h"
+#include "runtime/object.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-typedef struct ArrayBlock {
-    HeapLinks links;
-    size_t size;       /* of the whole block */
-    size_t rank;       /* the words before the elements */
-    size_t text_count; /* 0 unless the elements are texts */
-    AlgSimWord words[];
-} ArrayBlock;
-
-static ArrayBlock *block_of(const AlgSimArray *array) { return (ArrayBlock *)array - 1; }
 
 static size_t count_elements(AlgSim *sim, const int64_t *lengths, int rank, int line) {
     size_t count = 1;
@@ -44,27 +33,38 @@ AlgSimArray *algsim_array_new(AlgSim *sim, AlgSimElement element, const int64_t 
              "there is no memory for an array of %zu elements", count);
     block->size = size;
     block->rank = (size_t)rank;
-    block->text_count = element == ALGSIM_ELEMENT_TEXT ? count : 0;
+    block->count = count;
+    block->head = (ObjectHead){.references = 1, .kind = OBJECT_ARRAY, .element = (uint8_t)element};
     return memcpy(block->words, lengths, head_size);
 }
 
 void algsim_array_release(AlgSimArray *array) {
     if (!array) return;
-    ArrayBlock *block = block_of(array);
-    for (size_t i = 0; i < block->text_count; i++)
-        algsim_text_release(block->words[block->rank + i].pointer);
-    heap_release(block);
+    Words elements = object_words(array);
+    for (size_t i = 0; i < elements.count; i++) algsim_text_release(elements.first[i].pointer);
+    heap_release(array_block(array));
 }
 
 AlgSimArray *algsim_array_copy(AlgSim *sim, const AlgSimArray *array) {
-    if (!array) return NULL;
-    const ArrayBlock *original = block_of(array);
+    return object_import(sim, array);
+}
+
+void algsim_array_check(AlgSim *sim, const AlgSimArray *array, const int64_t *lengths, int line) {
+    const ArrayBlock *block = array_block(array);
+    for (size_t i = 0; i < block->rank; i++)
+        if (block->words[i].integer != lengths[i])
+            FAIL(sim, line,
+                 "este campo é um vetor de tamanho %" PRId64 ", mas recebeu um de %" PRId64,
+                 "this field is an array of size %" PRId64 ", but was given one of %" PRId64,
+                 lengths[i], block->words[i].integer);
+}
+
+void *array_duplicate(AlgSim *sim, const void *array) {
+    const ArrayBlock *original = array_block(array);
     ArrayBlock *block = heap_resize(sim, NULL, original->size);
     if (!block) memory_exhausted();
     memcpy((char *)block + sizeof(HeapLinks), (const char *)original + sizeof(HeapLinks),
            original->size - sizeof(HeapLinks));
-    AlgSimWord *elements = block->words + block->rank;
-    for (size_t i = 0; i < block->text_count; i++)
-        elements[i].pointer = (void *)text_copy(sim, elements[i].pointer);
-    return (AlgSimArray *)block->words;
+    block->head.references = 1;
+    return block->words;
 }

@@ -1,9 +1,10 @@
 #include "runtime/heap.h"
 
-#include "base/memory.h"
+#include "base/sanitizer.h"
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { DEEP_STACK = 16 << 10, WEIGH_EVERY = 256 << 20, MOST_PILED_UP = 1 << 30 };
 
@@ -13,13 +14,16 @@ static void *join_ring(HeapLinks *block) {
     return block;
 }
 
+ObjectHeap *heap_create(AlgSim *sim) {
+    sim->heap = memory_zeroed(1, sizeof *sim->heap);
+    sim->heap->ring = (HeapLinks){&sim->heap->ring, &sim->heap->ring};
+    return sim->heap;
+}
+
 static void *adopt(AlgSim *sim, HeapLinks *block) {
     if (!block) return NULL;
-    if (!sim->heap) {
-        sim->heap = memory_zeroed(1, sizeof *sim->heap);
-        sim->heap->ring = (HeapLinks){&sim->heap->ring, &sim->heap->ring};
-    }
-    *block = (HeapLinks){&sim->heap->ring, sim->heap->ring.next};
+    HeapLinks *ring = &heap_of(sim)->ring;
+    *block = (HeapLinks){ring, ring->next};
     return join_ring(block);
 }
 
@@ -45,10 +49,50 @@ void heap_clear(AlgSim *sim) {
         next = block->next;
         free(block);
     }
-    *ring = (HeapLinks){ring, ring};
+    free((void *)sim->heap->dying.items);
+    free(sim->heap->actor_copies.items);
+    free(sim->heap->copy_table);
+    transaction_free(&sim->heap->transaction);
+    *sim->heap = (ObjectHeap){.ring = {ring, ring}};
 }
 
-static size_t weigh(Heap *heap) {
+static AlgSimWord *new_words(AlgSim *sim, size_t words) {
+    HeapLinks *block = heap_zeroed(sim, sizeof(HeapLinks) + words * sizeof(AlgSimWord));
+    if (!block) memory_exhausted();
+    return (AlgSimWord *)(block + 1);
+}
+
+static __attribute__((noinline)) AlgSimWord *new_cell(AlgSim *sim, size_t words) {
+    enum { BLOCK_WORDS = 2048 };
+    if (words > MOST_CELL_WORDS) return new_words(sim, words);
+    ObjectHeap *heap = heap_of(sim);
+    if (!heap->fresh || (size_t)(heap->fresh_end - heap->fresh) < words) {
+        heap->fresh = new_words(sim, BLOCK_WORDS);
+        heap->fresh_end = heap->fresh + BLOCK_WORDS;
+    }
+    heap->fresh += words;
+    return heap->fresh - words;
+}
+
+AlgSimWord *heap_take_cell(AlgSim *sim, size_t words) {
+    AlgSimWord *cell = sim->heap && words <= MOST_CELL_WORDS ? sim->heap->spare_cells[words] : NULL;
+    if (!cell) return new_cell(sim, words);
+    ASAN_UNPOISON_MEMORY_REGION(cell, words * sizeof *cell);
+    sim->heap->spare_cells[words] = cell->pointer;
+    return memset(cell, 0, words * sizeof *cell);
+}
+
+void heap_return_cell(AlgSim *sim, void *cell, size_t words) {
+    if (words > MOST_CELL_WORDS) {
+        heap_release((HeapLinks *)cell - 1);
+        return;
+    }
+    ((AlgSimWord *)cell)->pointer = sim->heap->spare_cells[words];
+    sim->heap->spare_cells[words] = cell;
+    ASAN_POISON_MEMORY_REGION(cell, words * sizeof(AlgSimWord));
+}
+
+static size_t weigh(ObjectHeap *heap) {
     size_t bytes = 1;
     for (HeapLinks *block = heap->ring.next; block != &heap->ring; block = block->next)
         bytes += malloc_usable_size(block);
@@ -56,7 +100,7 @@ static size_t weigh(Heap *heap) {
 }
 
 void heap_watch_recursion(AlgSim *sim, size_t size, int line) {
-    Heap *heap = sim->heap;
+    ObjectHeap *heap = sim->heap;
     if (!heap) return;
     const char *frame = __builtin_frame_address(0);
     if (heap->stack != sim->head.stack_limit || frame > heap->shallowest) {

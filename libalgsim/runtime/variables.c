@@ -1,7 +1,6 @@
 #include "runtime/variables.h"
 
-#include "base/memory.h"
-#include "runtime/heap.h"
+#include "runtime/object.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,16 +9,15 @@ AlgSimWord variables_copy_word(AlgSim *sim, AlgSimWord word, AlgSimWordKind kind
     if (kind == ALGSIM_WORD_TEXT)
         word.pointer = (void *)text_copy(sim, word.pointer);
     else if (kind != ALGSIM_WORD_PLAIN)
-        word.pointer = algsim_array_copy(sim, word.pointer);
+        word.pointer = object_import(sim, word.pointer);
     return word;
 }
 
 void variables_release_word(AlgSim *sim, AlgSimWord word, AlgSimWordKind kind) {
-    (void)sim;
     if (kind == ALGSIM_WORD_TEXT)
         algsim_text_release(word.pointer);
     else if (kind != ALGSIM_WORD_PLAIN)
-        algsim_array_release(word.pointer);
+        algsim_object_release(sim, word.pointer);
 }
 
 void variables_start(AlgSim *sim, const AlgSim *from) {

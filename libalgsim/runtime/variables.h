@@ -1,4 +1,4 @@
-/* A thread's copy of the program's variables, and the texts and arrays that they own. */
+/* A thread's copy of the program's variables, and the texts and objects that they own. */
 #ifndef RUNTIME_VARIABLES_H
 #define RUNTIME_VARIABLES_H
 

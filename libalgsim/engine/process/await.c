@@ -2,6 +2,7 @@
 
 #include "engine/process/process.h"
 #include "engine/process/triggers.h"
+#include "runtime/heap.h"
 
 #include <math.h>
 
@@ -120,6 +121,8 @@ static double read_real(const void *address) { return *(const double *)address; 
 void algsim_await_compare(AlgSim *sim, int64_t how, double value, double bound, double slack) {
     Awaiting *awaiting = awaiting_of(sim->engine);
     if (!awaiting || !awaiting->reading) return;
+    /* The number may be one that the block itself wrote, and is about to undo. */
+    if (transaction_of(sim) && sim->heap->transaction.changes.count) return;
     Read *read = &awaiting->reads.items[awaiting->reads.count - 1];
     bool is_real = how & ALGSIM_COMPARES_REAL;
     int64_t relation = how & ~(ALGSIM_COMPARES_REAL | ALGSIM_COMPARES_LOGICAL);
@@ -223,8 +226,24 @@ void algsim_await_read(AlgSim *sim, const void *address) {
     await_note_read(sim->engine, address, NULL);
 }
 
+static void commit_write(AlgSim *sim, const Change *change) {
+    await_note_change(sim->engine, change->address);
+}
+
 void algsim_await_written(AlgSim *sim, const void *address) {
-    await_note_change(sim->engine, address);
+    static const ChangeKind write = {NULL, commit_write};
+    if (LIKELY(!transaction_of(sim)))
+        await_note_change(sim->engine, address);
+    else if (awaiting_of(sim->engine) && find_watch(awaiting_of(sim->engine), address))
+        transaction_log(sim, (Change){.kind = &write, .address = (void *)address});
+}
+
+bool await_is_reading(const Engine *engine) {
+    return awaiting_of(engine) && awaiting_of(engine)->reading;
+}
+
+void await_stop_reading(Engine *engine) {
+    if (awaiting_of(engine)) awaiting_of(engine)->reading = false;
 }
 
 void algsim_await_begin(AlgSim *sim, double deadline, int line) {

@@ -17,5 +17,8 @@ void await_note_change(Engine *engine, const void *address);
  * whose turn has come, and it changes places with the oldest. */
 Process *await_take_oldest(Engine *engine, Process *turn);
 void await_expire(Engine *engine, Process *process);
+/* For an atomic block, which is a condition that also writes. */
+bool await_is_reading(const Engine *engine);
+void await_stop_reading(Engine *engine);
 
 #endif

@@ -1,5 +1,7 @@
 #include "engine/process/deadlock.h"
 
+#include "engine/process/actors.h"
+#include "engine/process/joins.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
 #include "engine/process/reachable.h"
@@ -9,9 +11,32 @@
 
 enum { MOST_LISTED = 200 };
 
+/* Where a chain of calls to actors goes on from this process, or NULL. */
+static Process *next_in_calls(const Process *process) {
+    if (process->activity == ACTIVITY_IN_MAILBOX) return actors_handler_ahead(process);
+    return process->is_calling ? process->object : NULL;
+}
+
+/* Waiting for an actor is as normal as waiting for a condition, except in a cycle of calls. */
+static void find_cycles_of_calls(const Processes *processes) {
+    if (!processes->messages_sent) return;
+    uint32_t *reached_from = memory_zeroed(processes->all.count, sizeof *reached_from);
+    LIST_EACH (process, processes->all) (*process)->is_in_cycle = false;
+    LIST_EACH (first, processes->all) {
+        Process *at = *first;
+        for (; at && !reached_from[at->index]; at = next_in_calls(at))
+            reached_from[at->index] = (*first)->index + 1;
+        if (!at || reached_from[at->index] != (*first)->index + 1) continue;
+        for (; !at->is_in_cycle; at = next_in_calls(at)) at->is_in_cycle = true;
+    }
+    free(reached_from);
+}
+
 static bool is_stuck(const Process *process) {
     return process->activity == ACTIVITY_ACQUIRING || process->activity == ACTIVITY_AT_CENTRE ||
-           process->activity == ACTIVITY_JOINING;
+           process->activity == ACTIVITY_JOINING_FIRST ||
+           (process->activity == ACTIVITY_JOINING &&
+            (!process->is_calling || process->is_in_cycle));
 }
 
 static bool holds_something(const Process *process) {
@@ -57,23 +82,47 @@ static void print_holdings(FILE *out, const Engine *engine, const Process *proce
 }
 
 static void print_wait(FILE *out, const Engine *engine, const Process *process) {
-    static const char *const operations[] = {
-        [ACTIVITY_JOINING] = "junte",     [ACTIVITY_AT_CENTRE] = "requisite",
-        [ACTIVITY_ACQUIRING] = "adquira", [ACTIVITY_SENDING] = "envie",
-        [ACTIVITY_RECEIVING] = "receba",  [ACTIVITY_AWAITING] = "aguarde"};
+    static const char *const operations[] = {[ACTIVITY_JOINING] = "junte",
+                                             [ACTIVITY_AT_CENTRE] = "requisite",
+                                             [ACTIVITY_ACQUIRING] = "adquira",
+                                             [ACTIVITY_SENDING] = "envie",
+                                             [ACTIVITY_RECEIVING] = "receba",
+                                             [ACTIVITY_AWAITING] = "aguarde",
+                                             [ACTIVITY_JOINING_FIRST] = "junte_primeiro",
+                                             [ACTIVITY_ON_CONDITION] = "aguarde",
+                                             [ACTIVITY_SIGNALLING] = "sinalize",
+                                             [ACTIVITY_IN_MAILBOX] = NULL};
     Language language = engine->sim->language;
     const char *operation = operations[process->activity];
     fputs(TR(language, " e espera por ", " and waits for "), out);
     if (process->activity == ACTIVITY_JOINING) {
         print_name(out, process->object);
+        if (process->is_calling) operation = TR(language, "uma chamada", "a call");
+    } else if (process->activity == ACTIVITY_JOINING_FIRST) {
+        for (const Contender *each = process->object; each; each = each->next) {
+            print_name(out, each->task);
+            if (each->next) fputs(TR(language, " ou ", " or "), out);
+        }
+    } else if (process->activity == ACTIVITY_IN_MAILBOX) {
+        if (actors_handler_ahead(process))
+            print_name(out, actors_handler_ahead(process));
+        else
+            fputs(TR(language, "um comportamento que a aceite", "a behaviour that accepts it"),
+                  out);
+        operation = TR(language, "uma caixa de mensagens", "a mailbox");
     } else if (process->activity == ACTIVITY_ACQUIRING) {
         print_units(out, engine, process->object, process->value);
-    } else if (process->activity == ACTIVITY_AWAITING) {
+    } else if (process->activity == ACTIVITY_AWAITING ||
+               process->activity == ACTIVITY_ON_CONDITION) {
         fputs(TR(language, "uma condição", "a condition"), out);
+    } else if (process->activity == ACTIVITY_SIGNALLING) {
+        fputs(engine->model->centres.items[process->value].name, out);
     } else if (process->activity == ACTIVITY_AT_CENTRE) {
         const Customer *customer = process->object;
         fputs(engine->model->centres.items[process->value].name, out);
         if (customer->role == ROLE_VISITOR) operation = "visite";
+        if (engine->model->centres.items[process->value].use == ALGSIM_USE_MONITOR)
+            operation = TR(language, "uma chamada", "a call");
     } else {
         print_declared(out, engine->model, DECLARED_CHANNEL,
                        (size_t)((Channel *)process->object - engine->processes->channels));
@@ -118,6 +167,7 @@ static const char *list_waiters(Engine *engine, const bool *can_run) {
 
 void deadlock_check(Engine *engine) {
     if (!engine->processes) return;
+    find_cycles_of_calls(engine->processes);
     LIST_EACH (process, engine->processes->all)
         if (is_stuck(*process))
             FAIL(engine->sim, (*process)->line,
@@ -130,6 +180,7 @@ void deadlock_check(Engine *engine) {
 
 void deadlock_check_among_running(Engine *engine) {
     if (!engine->processes || engine->closed_by_program) return;
+    find_cycles_of_calls(engine->processes);
     bool *can_run = NULL;
     LIST_EACH (process, engine->processes->all) {
         if (!is_stuck(*process)) continue;

@@ -1,5 +1,6 @@
 #include "engine/process/launches.h"
 
+#include "engine/process/actors.h"
 #include "engine/process/process.h"
 #include "runtime/variables.h"
 
@@ -10,10 +11,6 @@ typedef struct Launches {
     LIST(const AlgSimProcess *) types;
     LIST(AlgSimWord) arguments;
 } Launches;
-
-static AlgSimWordKind argument_kind(const AlgSimProcess *type, int64_t index) {
-    return type->argument_kinds ? (AlgSimWordKind)type->argument_kinds[index] : ALGSIM_WORD_PLAIN;
-}
 
 AlgSimTask launches_add(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
                         int line) {
@@ -35,7 +32,7 @@ void engine_drop_launches(AlgSim *sim) {
     const AlgSimWord *argument = launches->arguments.items;
     LIST_EACH (type, launches->types)
         for (int64_t i = 0; i < (*type)->argument_count; i++)
-            variables_release_word(sim, *argument++, argument_kind(*type, i));
+            variables_release_word(sim, *argument++, process_argument_kind(*type, i));
     free(launches->types.items);
     free(launches->arguments.items);
     free(launches);
@@ -47,8 +44,11 @@ void launches_activate(Engine *engine) {
     if (!launches) return;
     const AlgSimWord *argument = launches->arguments.items;
     LIST_EACH (type, launches->types) {
-        AlgSimWord *words = process_create(engine, *type)->saved;
+        Process *process = process_create(engine, *type);
+        AlgSimWord *words = process->saved;
         for (int64_t i = 0; i < (*type)->argument_count; i++)
-            words[i] = variables_copy_word(engine->sim, *argument++, argument_kind(*type, i));
+            words[i] =
+                variables_copy_word(engine->sim, *argument++, process_argument_kind(*type, i));
+        if ((*type)->traits & ALGSIM_PROCESS_IS_METHOD) actors_post(engine, process, 0);
     }
 }

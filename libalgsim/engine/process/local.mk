@@ -1,14 +1,22 @@
 libalgsim_a_SOURCES += \
+	%D%/actors.c \
+	%D%/actors.h \
+	%D%/atomic.c \
 	%D%/await.c \
 	%D%/await.h \
+	%D%/cancel.c \
 	%D%/coverage.c \
 	%D%/coverage.h \
 	%D%/deadlock.c \
 	%D%/deadlock.h \
+	%D%/joins.c \
+	%D%/joins.h \
 	%D%/launches.c \
 	%D%/launches.h \
 	%D%/messages.c \
 	%D%/messages.h \
+	%D%/monitors.c \
+	%D%/monitors.h \
 	%D%/passive_queue.c \
 	%D%/passive_queue.h \
 	%D%/process.c \

@@ -4,6 +4,8 @@
 #include "engine/process/coverage.h"
 #include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
+#include "runtime/object.h"
+#include "runtime/variables.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -63,8 +65,7 @@ static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
     return NULL;
 }
 
-static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
-    semaphore->value -= count;
+static void note_taken(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
     Taken **place = count ? find_taken(process_belongings(engine, process), semaphore) : NULL;
     if (count && !place) process->belongings->took_too_many = true;
     if (!place) return;
@@ -74,6 +75,11 @@ static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t
     }
     if (__builtin_add_overflow((*place)->count, count, &(*place)->count))
         (*place)->count = INT64_MAX;
+}
+
+static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
+    semaphore->value -= count;
+    note_taken(engine, process, semaphore, count);
 }
 
 static void note_given_back(Engine *engine, Process *process, const Semaphore *semaphore,
@@ -114,13 +120,13 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     process_suspend(engine, process, ACTIVITY_ACQUIRING, line);
 }
 
-void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, int line) {
-    Engine *engine = running_engine(sim, line);
-    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+static void add_units(AlgSim *sim, Semaphore *semaphore, int64_t count, int line) {
     if (__builtin_add_overflow(semaphore->value, count, &semaphore->value))
         FAIL(sim, line, "estouro: o valor do semáforo não cabe em um inteiro",
              "overflow: the semaphore's value does not fit an integer");
-    note_given_back(engine, engine->running, semaphore, count);
+}
+
+static inline void serve_waiters(Engine *engine, Semaphore *semaphore) {
     while (!link_is_empty(&semaphore->waiters) &&
            ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
         Process *waiter = link_pop(&semaphore->waiters);
@@ -131,8 +137,15 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
     if (semaphore->awaited) await_note_change(engine, semaphore);
 }
 
-static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *channel,
-                                                      int64_t message, int line) {
+void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, int line) {
+    Engine *engine = running_engine(sim, line);
+    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    add_units(sim, semaphore, count, line);
+    note_given_back(engine, engine->running, semaphore, count);
+    serve_waiters(engine, semaphore);
+}
+
+static void push_message(Engine *engine, Channel *channel, int64_t message, int line) {
     Ring *messages = &channel->messages;
     if ((int64_t)messages->count >= engine->run->max_present)
         FAIL(engine->sim, line,
@@ -141,12 +154,23 @@ static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *c
              engine->run->max_present);
     if (messages->count == messages->room) ring_grow(messages, &engine->arena);
     ring_push(messages, message);
+}
+
+static __attribute__((noinline)) void store_with_care(Engine *engine, Channel *channel,
+                                                      int64_t message, int line) {
+    const Ring *messages = &channel->messages;
+    push_message(engine, channel, message, line);
     passive_queue_enter(engine, channel->queue);
     size_t most = channel->capacity < (size_t)engine->run->max_present
                       ? channel->capacity
                       : (size_t)engine->run->max_present;
     channel->easy_room = channel->awaited ? 0 : most < messages->room ? most : messages->room;
     if (channel->awaited) await_note_change(engine, channel);
+}
+
+/* Without any capacity, an atomic block can go on only while the other side is waiting. */
+static void announce_partner(Engine *engine, const Channel *channel) {
+    if (channel->awaited && !channel->capacity) await_note_change(engine, channel);
 }
 
 static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Channel *channel,
@@ -159,6 +183,7 @@ static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Ch
     process->object = channel;
     process->value = message;
     link_append(&channel->senders, &process->link);
+    announce_partner(engine, channel);
     process_suspend(engine, process, ACTIVITY_SENDING, line);
 }
 
@@ -194,6 +219,7 @@ static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, 
                                                                 Channel *channel, int line) {
     process->object = channel;
     link_append(&channel->receivers, &process->link);
+    announce_partner(engine, channel);
     return process_suspend(engine, process, ACTIVITY_RECEIVING, line);
 }
 
@@ -208,4 +234,207 @@ SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, in
     if (!channel->messages.count) return await_message(engine, process, channel, line);
     passive_queue_leave(engine, channel->queue);
     return ring_pop(&channel->messages);
+}
+
+SUSPENDS void algsim_send_owned(AlgSim *sim, AlgSimName name, int64_t member, int64_t message,
+                                AlgSimWordKind kind, int line) {
+    algsim_send(sim, name, member, message, line);
+    if (algsim_gave_up(sim) && sim->engine->running->value)
+        variables_release_word(sim, (AlgSimWord){message}, kind);
+}
+
+void messages_withdraw(Engine *engine, Process *process) {
+    Semaphore *semaphore = process->activity == ACTIVITY_ACQUIRING ? process->object : NULL;
+    size_t ahead = 0;
+    for (const Link *at = process->link.previous; semaphore && at != &semaphore->waiters;
+         at = at->previous)
+        ahead++;
+    link_remove(&process->link);
+    /* The result tells a sender that its message is still its own. */
+    process_end_wait(engine, process, process->activity == ACTIVITY_SENDING);
+    if (!semaphore) return;
+    passive_queue_withdraw(engine, semaphore->queue, ahead);
+    serve_waiters(engine, semaphore);
+}
+
+static bool signals(const Engine *engine, const Process *process, const Semaphore *semaphore) {
+    size_t index = (size_t)(semaphore - engine->processes->semaphores);
+    for (const int64_t *name = process->type->signals; name && *name != ALGSIM_NO_NAME; name++)
+        if (index - engine->spans[*name].first < engine->spans[*name].count) return true;
+    return false;
+}
+
+void messages_give_back(Engine *engine, Process *process) {
+    for (Taken *taken = process->belongings ? process->belongings->taken : NULL, *next; taken;
+         taken = next) {
+        next = taken->next;
+        Semaphore *semaphore = taken->semaphore;
+        if (!signals(engine, process, semaphore)) continue;
+        add_units(engine->sim, semaphore, taken->count, process->line);
+        note_given_back(engine, process, semaphore, taken->count);
+        serve_waiters(engine, semaphore);
+    }
+}
+
+/* In an atomic block, counts and lists change at once. The statistics, and the waking of others,
+ * wait for the commit. A Change's `index` is the units, or the kind of the message. */
+
+static void undo_units(AlgSim *sim, const Change *change) {
+    (void)sim;
+    ((Semaphore *)change->address)->value -= change->index;
+}
+
+static void commit_acquire(AlgSim *sim, const Change *change) {
+    Semaphore *semaphore = change->address;
+    note_taken(sim->engine, sim->engine->running, semaphore, -change->index);
+    passive_queue_pass(sim->engine, semaphore->queue);
+    if (semaphore->awaited) await_note_change(sim->engine, semaphore);
+}
+
+static void commit_signal(AlgSim *sim, const Change *change) {
+    note_given_back(sim->engine, sim->engine->running, change->address, change->index);
+    serve_waiters(sim->engine, change->address);
+}
+
+SUSPENDS void algsim_atomic_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64_t count,
+                                    int line) {
+    static const ChangeKind kind = {undo_units, commit_acquire};
+    if (!transaction_of(sim)) {
+        algsim_acquire(sim, name, member, count, line);
+        return;
+    }
+    Engine *engine = running_engine(sim, line);
+    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    semaphore->awaited |= await_note_read(engine, semaphore, value_of_semaphore);
+    if (semaphore->value < count)
+        algsim_await_compare(sim, ALGSIM_COMPARES_BELOW, (double)semaphore->value, (double)count,
+                             0);
+    if (semaphore->value < count || !link_is_empty(&semaphore->waiters)) {
+        algsim_atomic_fail(sim);
+        return;
+    }
+    semaphore->value -= count;
+    transaction_log(sim, (Change){&kind, semaphore, .index = -count});
+}
+
+void algsim_atomic_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, int line) {
+    static const ChangeKind kind = {undo_units, commit_signal};
+    if (!transaction_of(sim)) {
+        algsim_signal(sim, name, member, count, line);
+        return;
+    }
+    Semaphore *semaphore = semaphore_for(running_engine(sim, line), name, member, count, line);
+    add_units(sim, semaphore, count, line);
+    transaction_log(sim, (Change){&kind, semaphore, .index = count});
+}
+
+static void release_message(AlgSim *sim, const Change *change) {
+    variables_release_word(sim, change->value, (AlgSimWordKind)change->index);
+}
+
+/* The process at the other side of the channel, or NULL. */
+static Process *partner_of(const Change *change) { return (AlgSimWord){change->other}.pointer; }
+
+static void undo_store(AlgSim *sim, const Change *change) {
+    Channel *channel = change->address;
+    channel->messages.count--;
+    if (partner_of(change))
+        link_prepend(&channel->senders, &partner_of(change)->link);
+    else
+        release_message(sim, change);
+}
+
+static void commit_store(AlgSim *sim, const Change *change) {
+    Channel *channel = change->address;
+    passive_queue_enter(sim->engine, channel->queue);
+    if (partner_of(change)) process_end_wait(sim->engine, partner_of(change), 0);
+    if (channel->awaited) await_note_change(sim->engine, channel);
+}
+
+static void undo_hand_over(AlgSim *sim, const Change *change) {
+    link_prepend(&((Channel *)change->address)->receivers, &partner_of(change)->link);
+    release_message(sim, change);
+}
+
+static void commit_hand_over(AlgSim *sim, const Change *change) {
+    process_end_wait(sim->engine, partner_of(change), change->value.integer);
+    passive_queue_pass(sim->engine, ((Channel *)change->address)->queue);
+}
+
+static void undo_take(AlgSim *sim, const Change *change) {
+    (void)sim;
+    Ring *messages = &((Channel *)change->address)->messages;
+    messages->items[--messages->head & (messages->room - 1)] = change->value.integer;
+    messages->count++;
+}
+
+static void commit_take(AlgSim *sim, const Change *change) {
+    Channel *channel = change->address;
+    release_message(sim, change);
+    passive_queue_leave(sim->engine, channel->queue);
+    if (channel->awaited) await_note_change(sim->engine, channel);
+}
+
+static void log_message(AlgSim *sim, const ChangeKind *what, Channel *channel, int64_t message,
+                        AlgSimWordKind kind, Process *partner) {
+    transaction_log(
+        sim, (Change){what, channel, {message}, kind, (AlgSimWord){.pointer = partner}.integer});
+}
+
+static void store_undoably(AlgSim *sim, Channel *channel, int64_t message, AlgSimWordKind kind,
+                           Process *sender, int line) {
+    static const ChangeKind store = {undo_store, commit_store};
+    push_message(sim->engine, channel, message, line);
+    log_message(sim, &store, channel, message, kind, sender);
+}
+
+static Channel *channel_read(AlgSim *sim, AlgSimName name, int64_t member, int line) {
+    size_t index = running_member(running_engine(sim, line), name, member, line);
+    messages_state(sim->engine, DECLARED_CHANNEL, index);
+    return &sim->engine->processes->channels[index];
+}
+
+/* It would go on once the channel's length is at least `bound`, or else below it. */
+static void fail_at_channel(AlgSim *sim, const Channel *channel, size_t bound) {
+    if (channel->capacity)
+        algsim_await_compare(sim, ALGSIM_COMPARES_BELOW, (double)channel->messages.count,
+                             (double)bound, 0);
+    algsim_atomic_fail(sim);
+}
+
+SUSPENDS void algsim_atomic_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t message,
+                                 AlgSimWordKind kind, int line) {
+    static const ChangeKind hand_over = {undo_hand_over, commit_hand_over};
+    if (!transaction_of(sim)) {
+        algsim_send_owned(sim, name, member, message, kind, line);
+        return;
+    }
+    Channel *channel = channel_read(sim, name, member, line);
+    if (!link_is_empty(&channel->receivers)) {
+        log_message(sim, &hand_over, channel, message, kind, link_pop(&channel->receivers));
+    } else if (channel->messages.count < channel->capacity) {
+        store_undoably(sim, channel, message, kind, NULL, line);
+    } else {
+        variables_release_word(sim, (AlgSimWord){message}, kind);
+        fail_at_channel(sim, channel, channel->capacity);
+    }
+}
+
+SUSPENDS int64_t algsim_atomic_receive(AlgSim *sim, AlgSimName name, int64_t member,
+                                       AlgSimWordKind kind, int line) {
+    static const ChangeKind taking = {undo_take, commit_take};
+    if (!transaction_of(sim)) return algsim_receive(sim, name, member, line);
+    Channel *channel = channel_read(sim, name, member, line);
+    if (!link_is_empty(&channel->senders)) {
+        Process *sender = link_pop(&channel->senders);
+        store_undoably(sim, channel, sender->value, kind, sender, line);
+    }
+    if (!channel->messages.count) {
+        fail_at_channel(sim, channel, 1);
+        return 0;
+    }
+    int64_t message = ring_pop(&channel->messages);
+    word_retain((AlgSimWord){message}, kind);
+    log_message(sim, &taking, channel, message, kind, NULL);
+    return message;
 }

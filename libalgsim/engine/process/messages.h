@@ -23,5 +23,8 @@ typedef struct Channel {
 void messages_init(Engine *engine);
 /* A semaphore's valor or a channel's na_fila. */
 int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index);
+/* For a cancelled process: ends its adquira, envie or receba; and gives back what it has taken. */
+void messages_withdraw(Engine *engine, Process *process);
+void messages_give_back(Engine *engine, Process *process);
 
 #endif

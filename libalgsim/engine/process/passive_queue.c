@@ -40,3 +40,16 @@ void passive_queues_finish(Engine *engine) {
                           engine->now);
     }
 }
+
+void passive_queue_withdraw(Engine *engine, PassiveState *queue, size_t ahead) {
+    Ring *ring = &queue->arrivals;
+    size_t mask = ring->room - 1;
+    Ticks arrived = ring->items[(ring->head + ahead) & mask];
+    for (size_t i = ahead; i; i--)
+        ring->items[(ring->head + i) & mask] = ring->items[(ring->head + i - 1) & mask];
+    ring->items[ring->head & mask] = arrived;
+    if (engine_is_following(engine) && ahead >= queue->from_before_close)
+        ring_pop(ring);
+    else
+        passive_queue_leave(engine, queue);
+}

@@ -31,6 +31,9 @@ ALWAYS_INLINE void passive_queue_leave(Engine *engine, PassiveState *queue) {
         recorder_push(&queue->recorder, FATE_SERVED, arrival, engine->now, engine->now);
 }
 
+/* For one that stops waiting with so many ahead of it. */
+void passive_queue_withdraw(Engine *engine, PassiveState *queue, size_t ahead);
+
 /* For one that does not wait. */
 ALWAYS_INLINE void passive_queue_pass(Engine *engine, PassiveState *queue) {
     if (LIKELY(!engine_is_following(engine)))

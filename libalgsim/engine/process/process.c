@@ -2,10 +2,15 @@
 
 #include "engine/centre.h"
 #include "engine/customer.h"
+#include "engine/process/actors.h"
 #include "engine/process/coverage.h"
+#include "engine/process/joins.h"
 #include "engine/process/launches.h"
 #include "engine/process/messages.h"
+#include "engine/process/monitors.h"
 #include "engine/routing.h"
+#include "runtime/heap.h"
+#include "runtime/variables.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -34,6 +39,8 @@ void process_init_all(Engine *engine) {
     LIST_EACH (measure, model->measures)
         processes->has_observed_measures |= measure->kind == MEASURE_OBSERVED;
     messages_init(engine);
+    monitors_init(engine);
+    actors_init(engine);
 }
 
 void process_fail_too_many(AlgSim *sim, const AlgSimProcess *type, int64_t limit, int line) {
@@ -82,15 +89,20 @@ Process *process_create(Engine *engine, const AlgSimProcess *type) {
     return process;
 }
 
-AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
-                           int line) {
-    if (!sim->engine) return launches_add(sim, type, arguments, line);
-    Process *process = create(sim->engine, type, line);
+Process *process_activate(Engine *engine, const AlgSimProcess *type, const AlgSimWord *arguments,
+                          int line) {
+    Process *process = create(engine, type, line);
     for (int64_t i = 0; i < type->argument_count; i++)
         ((AlgSimWord *)process->saved)[i] = arguments[i];
-    process_count_step(sim->engine, line);
-    if (sim->engine->processes->has_observed_measures) coverage_begin_task(sim->engine, process);
-    return task_of(process);
+    process_count_step(engine, line);
+    if (engine->processes->has_observed_measures) coverage_begin_task(engine, process);
+    return process;
+}
+
+AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
+                           int line) {
+    return sim->engine ? task_of(process_activate(sim->engine, type, arguments, line))
+                       : launches_add(sim, type, arguments, line);
 }
 
 void algsim_give_up(AlgSim *sim, int line) {
@@ -99,7 +111,13 @@ void algsim_give_up(AlgSim *sim, int line) {
     process_set_fate(sim->engine, process, ALGSIM_OUTLET_ABANDONED);
 }
 
-int64_t algsim_gave_up(AlgSim *sim) { return sim->engine->running->gave_up; }
+int64_t algsim_gave_up(AlgSim *sim) {
+    const Transaction *transaction = transaction_of(sim);
+    if (transaction) return transaction->failed;
+    /* The model's own code may run in the middle of a process's operation. */
+    const Engine *engine = sim->engine;
+    return engine && engine->running && engine->running->gave_up && !engine->caller;
+}
 
 void process_check_stall(Engine *engine, int line) {
     /* Each process may rightly take many steps in one instant, and a few may take very many. */
@@ -132,6 +150,7 @@ Ticks process_wait_so_far(Engine *engine, const Process *process) {
         process = process->object;
     }
     wait += process->belongings->waited;
+    if (process->activity == ACTIVITY_JOINING_FIRST) return wait;
     if (process->activity > ACTIVITY_AT_CENTRE) return wait + engine->now - process->since;
     const Customer *customer = process->activity == ACTIVITY_AT_CENTRE ? process->object : NULL;
     if (!customer) return wait;
@@ -145,11 +164,13 @@ void process_end_join(Engine *engine, Process *process, bool in_time) {
         process_add_wait(process, process_wait_so_far(engine, process->object));
     link_remove(&process->link);
     events_cancel(&engine->events, &process->slot);
+    process->is_calling = false;
     process_wake(engine, process, in_time);
 }
 
 void process_abandon_all(Engine *engine) {
     if (!engine->processes) return;
+    if (engine->sim->heap) engine->sim->heap->count_actor = NULL;
     stacks_abandon(&engine->processes->stacks);
     free(engine->processes->all.items);
 }
@@ -162,6 +183,7 @@ Belongings *process_belongings(Engine *engine, Process *process) {
     *belongings = (Belongings){
         .observations = {belongings->observations.items, 0, 0, belongings->observations.room}};
     link_init(&belongings->joiners);
+    link_init(&belongings->contenders);
     return process->belongings = belongings;
 }
 
@@ -187,6 +209,7 @@ static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Proc
         if (fate != ALGSIM_OUTLET_SERVED) process_set_fate(engine, joiner, fate);
         process_end_join(engine, joiner, true);
     }
+    if (!link_is_empty(&belongings->contenders)) joins_end_contests(engine, process, fate);
     for (Taken *taken = belongings->taken, *next; taken; taken = next) {
         next = taken->next;
         pool_return(&processes->taken, taken);
@@ -203,6 +226,21 @@ static __attribute__((noinline)) void dispose_of_belongings(Engine *engine, Proc
         routing_send(engine, customer, &engine->model->stages.items[stage->index].edges, fate);
 }
 
+ALWAYS_INLINE void dispose_of(Engine *engine, Process *process) {
+    process->activity = ACTIVITY_ENDED;
+    process->generation++;
+    if (process->coverage != COVERAGE_BY_CLOCK) coverage_end(engine, process);
+    if (process->belongings) dispose_of_belongings(engine, process);
+    pool_return(&engine->processes->pool, process);
+}
+
+void process_discard(Engine *engine, Process *process) {
+    for (int64_t i = 0; i < process->type->argument_count; i++)
+        variables_release_word(engine->sim, ((AlgSimWord *)process->saved)[i],
+                               process_argument_kind(process->type, i));
+    dispose_of(engine, process);
+}
+
 void process_finish(Engine *engine, Process *process) {
     const Customer *holder = process->servers;
     if (holder)
@@ -212,13 +250,9 @@ void process_finish(Engine *engine, Process *process) {
              "the process '%s' ended without freeing the server of '%s' that it took here: libere "
              "is missing",
              process->type->name, holder->visits->centre->spec->name);
-    process->activity = ACTIVITY_ENDED;
     process->is_resident = false;
-    process->generation++;
     stacks_move_out(&engine->processes->stacks, process->stack);
-    if (process->coverage != COVERAGE_BY_CLOCK) coverage_end(engine, process);
-    if (process->belongings) dispose_of_belongings(engine, process);
-    pool_return(&engine->processes->pool, process);
+    dispose_of(engine, process);
 }
 
 void process_fail_outside(AlgSim *sim, int line) {

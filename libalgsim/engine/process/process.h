@@ -12,13 +12,17 @@ typedef enum Activity {
     ACTIVITY_NEW,   /* among the ready */
     ACTIVITY_READY, /* or running; value: the result that its wait will return */
     ACTIVITY_HOLDING,
-    ACTIVITY_JOINING,   /* object: the other process */
-    ACTIVITY_AT_CENTRE, /* object: the Customer that stands for it; value: the centre */
-    ACTIVITY_ACQUIRING, /* object: the semaphore; value: how many units */
-    ACTIVITY_SENDING,   /* object: the channel; value: the message */
-    ACTIVITY_RECEIVING, /* object: the channel */
-    ACTIVITY_AWAITING,  /* object: its first Watcher; value: its ticket */
-    ACTIVITY_RETESTING  /* among the ready, to test its condition again; value: its ticket */
+    ACTIVITY_JOINING,       /* object: the other process */
+    ACTIVITY_AT_CENTRE,     /* object: the Customer that stands for it; value: the centre */
+    ACTIVITY_ACQUIRING,     /* object: the semaphore; value: how many units */
+    ACTIVITY_SENDING,       /* object: the channel; value: the message */
+    ACTIVITY_RECEIVING,     /* object: the channel */
+    ACTIVITY_AWAITING,      /* object: its first Watcher; value: its ticket */
+    ACTIVITY_RETESTING,     /* among the ready, to test its condition again; value: its ticket */
+    ACTIVITY_JOINING_FIRST, /* object: its first Contender */
+    ACTIVITY_ON_CONDITION,  /* object: the condition; value: the monitor's centre */
+    ACTIVITY_SIGNALLING,    /* it handed a monitor over; value: the monitor's centre */
+    ACTIVITY_IN_MAILBOX /* not started; object: the Customer that stands for it; value: a serial */
 } Activity;
 
 /* Units of a semaphore that a process has taken and not given back. */
@@ -38,6 +42,7 @@ typedef enum Coverage {
 /* What most processes never have, kept apart so that a million of them stay small. */
 typedef struct Belongings {
     Link joiners;
+    Link contenders;    /* of those who wait for it in junte_primeiro */
     Customer *customer; /* on whose behalf it runs, as a stage */
     const Target *stage;
     Taken *taken;
@@ -67,6 +72,9 @@ struct Process {
     uint8_t activity, stack, size_class;
     bool expired : 1, is_resident : 1, gave_up : 1;
     bool has_observed : 1, has_yet_to_arrive : 1;
+    bool brings_work : 1; /* to its visite */
+    bool is_in_cycle : 1; /* of calls to actors, at the last search for deadlocks */
+    bool is_calling : 1;  /* the process that it joins is its message to an actor */
     unsigned coverage : 2;
 };
 
@@ -79,10 +87,12 @@ typedef struct Processes {
     int64_t followed;             /* live tasks of COVERAGE_INSIDE, stages aside */
     bool has_stages, has_observed_measures;
     LIST(const AlgSimProcess *) observers; /* the types of those tasks that have observed */
-    Pool pool, belongings, taken;
+    Pool pool, belongings, taken, contenders;
     LIST(Process *) all; /* by index; on the C heap */
     struct Semaphore *semaphores;
     struct Channel *channels;
+    struct Monitor *monitors;  /* by centre; NULL where there is none */
+    int64_t messages_sent;     /* to actors */
     struct Awaiting *awaiting; /* NULL until the first aguarde */
 } Processes;
 
@@ -90,6 +100,11 @@ typedef struct Processes {
 void process_init_all(Engine *engine);
 /* The caller puts the arguments in `saved`. */
 Process *process_create(Engine *engine, const AlgSimProcess *type);
+/* Takes over the arguments. */
+Process *process_activate(Engine *engine, const AlgSimProcess *type, const AlgSimWord *arguments,
+                          int line);
+/* Ends one that has not started, and is in no list. */
+void process_discard(Engine *engine, Process *process);
 /* NULL once it has ended. */
 Process *process_of(const Engine *engine, AlgSimTask task);
 _Noreturn void process_fail_too_many(AlgSim *sim, const AlgSimProcess *type, int64_t limit,
@@ -108,6 +123,8 @@ _Noreturn void process_fail_outside(AlgSim *sim, int line);
 Ticks process_wait_so_far(Engine *engine, const Process *process);
 /* Ends a junte, by the other's end or by the deadline. */
 void process_end_join(Engine *engine, Process *process, bool in_time);
+/* Waits for another process to end. */
+int64_t process_join(Engine *engine, Process *process, Process *other, int line);
 void process_check_stall(Engine *engine, int line);
 
 /* For an operation that may take no time, so that an endless loop of them is noticed. */
@@ -125,6 +142,10 @@ static inline void process_set_fate(Engine *engine, Process *process, AlgSimOutl
     Belongings *belongings = process_belongings(engine, process);
     belongings->fate = fate;
     belongings->fate_time = engine->now;
+}
+
+static inline AlgSimWordKind process_argument_kind(const AlgSimProcess *type, int64_t index) {
+    return type->argument_kinds ? (AlgSimWordKind)type->argument_kinds[index] : ALGSIM_WORD_PLAIN;
 }
 
 static inline Customer *process_customer(const Process *process) {

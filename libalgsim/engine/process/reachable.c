@@ -1,5 +1,7 @@
 #include "engine/process/reachable.h"
 
+#include "engine/process/actors.h"
+#include "engine/process/joins.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
 #include "engine/servers.h"
@@ -13,8 +15,9 @@ typedef struct Search {
     LIST(const Process *) pending;
     /* What has been released already. */
     bool *semaphores, *declarations, network, all;
-    /* Those who wait at each centre, and for conditions: chains of 1 + a process's index. */
-    uint32_t *at_centre, awaiting, *next;
+    /* Those who wait at each centre, for each process's actor, and for conditions: chains of 1 + a
+     * process's index. */
+    uint32_t *at_centre, *behind, awaiting, *next;
 } Search;
 
 static void mark(Search *search, const Process *process) {
@@ -79,9 +82,11 @@ static void follow(Search *search, const Process *process) {
     release(search, process->type->releases);
     for (const Customer *holder = process->servers; holder; holder = (Customer *)holder->link.next)
         mark_chain(search, &search->at_centre[centre_index(engine, holder->visits->centre)]);
+    mark_chain(search, &search->behind[process->index]);
     const Belongings *belongings = process->belongings;
     if (!belongings) return;
     mark_list(search, &belongings->joiners);
+    LINK_EACH (const Contender, contender, &belongings->contenders) mark(search, contender->waiter);
     if (belongings->customer) run_network(search);
 
     for (const Taken *taken = belongings->taken; taken; taken = taken->next)
@@ -96,6 +101,8 @@ static bool is_held_up(const CentreState *centre, int64_t holders) {
 }
 
 static bool waits_for_others(const Search *search, const Process *process, const int64_t *holders) {
+    /* Any message may make an idle actor accept it. */
+    if (process->activity == ACTIVITY_IN_MAILBOX) return actors_handler_ahead(process);
     if (process->activity != ACTIVITY_AT_CENTRE)
         return process->activity >= ACTIVITY_JOINING && process->activity != ACTIVITY_RETESTING &&
                !process->slot;
@@ -120,6 +127,7 @@ bool *reachable_processes(const Engine *engine) {
     search.semaphores = NEW_ARRAY(&search.arena, bool, model->semaphore_count);
     search.declarations = NEW_ARRAY(&search.arena, bool, model->declarations.count);
     search.at_centre = NEW_ARRAY(&search.arena, uint32_t, model->centres.count);
+    search.behind = NEW_ARRAY(&search.arena, uint32_t, count);
     search.next = NEW_ARRAY(&search.arena, uint32_t, count);
     int64_t *holders = NEW_ARRAY(&search.arena, int64_t, model->centres.count);
     LIST_EACH (process, engine->processes->all)
@@ -132,9 +140,13 @@ bool *reachable_processes(const Engine *engine) {
         if (process->activity == ACTIVITY_ENDED) continue;
         if (!waits_for_others(&search, process, holders))
             mark(&search, process);
-        else if (process->activity == ACTIVITY_AT_CENTRE)
+        else if (process->activity == ACTIVITY_IN_MAILBOX)
+            add_to_chain(&search, &search.behind[actors_handler_ahead(process)->index], process);
+        else if (process->activity == ACTIVITY_AT_CENTRE ||
+                 process->activity == ACTIVITY_SIGNALLING)
             add_to_chain(&search, &search.at_centre[process->value], process);
-        else if (process->activity == ACTIVITY_AWAITING)
+        else if (process->activity == ACTIVITY_AWAITING ||
+                 process->activity == ACTIVITY_ON_CONDITION)
             add_to_chain(&search, &search.awaiting, process);
     }
     if (network_has_events(engine)) run_network(&search);

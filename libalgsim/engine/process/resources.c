@@ -23,16 +23,16 @@ static __attribute__((noinline)) void check_arrival(AlgSim *sim, const Centre *s
 }
 
 /* The customer that stands for the process; NULL if it was lost. */
-ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, size_t index, Role role,
-                                 double priority, int line) {
+ALWAYS_INLINE Customer *stand_in(Engine *engine, Process *process, Customer *owner, size_t index,
+                                 Role role, double priority, int line) {
     CentreState *centre = &engine->centres[index];
     if (UNLIKELY(isinf(priority) ||
                  !(role == ROLE_HOLDER ? centre->spec->held : centre->spec->visited)))
         check_arrival(engine->sim, centre->spec, role, priority, line);
-    Customer *owner = process_customer(process),
-             *customer = customer_new(engine, role, owner ? owner->class_id : UINT32_MAX);
+    Customer *customer = customer_new(engine, role, owner ? owner->class_id : UINT32_MAX);
     customer->process = process;
     customer->line = line;
+    if (role == ROLE_VISITOR) customer->work = process->value;
     customer->priority = !isnan(priority) ? priority : owner ? owner->priority : 0;
     if (UNLIKELY(engine->run->trace))
         *customer_number(engine, customer) =
@@ -60,19 +60,49 @@ SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName name, int64_t member, do
                                 int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    const Customer *holder = stand_in(engine, process, running_member(engine, name, member, line),
-                                      ROLE_HOLDER, priority, line);
+    const Customer *holder =
+        stand_in(engine, process, process_customer(process),
+                 running_member(engine, name, member, line), ROLE_HOLDER, priority, line);
     if (!holder || holder->begun) return holder != NULL;
+    return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
+}
+
+Customer *resources_add_holder(Engine *engine, Process *process, Customer *owner, size_t centre,
+                               int line) {
+    return stand_in(engine, process, owner, centre, ROLE_HOLDER, NAN, line);
+}
+
+/* A negative `work` leaves it to the centre. */
+ALWAYS_INLINE int64_t visit(Engine *engine, Process *process, size_t centre, Ticks work, int line) {
+    process->brings_work = work >= 0;
+    process->value = work;
+    if (!stand_in(engine, process, process_customer(process), centre, ROLE_VISITOR, NAN, line))
+        return false;
     return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
 SUSPENDS int64_t algsim_visit(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     Process *process = process_running(sim, line);
+    return visit(sim->engine, process, running_member(sim->engine, name, member, line), -1, line);
+}
+
+static __attribute__((noinline)) Ticks work_in_ticks(Engine *engine, CentreState *centre,
+                                                     double work, int line) {
+    work = clamp_rounding(engine, work);
+    if (!(work >= 0 && work < INFINITY))
+        ENFORCE(engine->sim, line, rule_range, "visite", RANGE_DURATION, work);
+    if (!(centre->features & FEATURE_HELD)) centre_add_feature(centre, FEATURE_HELD);
+    engine->processes->resolution.line = line;
+    return resolution_ticks(engine, &engine->processes->resolution, work);
+}
+
+SUSPENDS int64_t algsim_visit_for(AlgSim *sim, AlgSimName name, int64_t member, double work,
+                                  int line) {
+    Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
-    if (!stand_in(engine, process, running_member(engine, name, member, line), ROLE_VISITOR, NAN,
-                  line))
-        return false;
-    return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
+    size_t centre = running_member(engine, name, member, line);
+    return visit(engine, process, centre,
+                 work_in_ticks(engine, &engine->centres[centre], work, line), line);
 }
 
 ALWAYS_INLINE void release(Engine *engine, CentreState *centre, Customer *holder,
@@ -88,21 +118,19 @@ static __attribute__((noinline)) void release_in_general(Engine *engine, CentreS
     release(engine, centre, holder, centre->features);
 }
 
-void algsim_release(AlgSim *sim, AlgSimName name, int64_t member, int line) {
-    Process *process = process_running(sim, line);
-    Engine *engine = sim->engine;
-    CentreState *centre = &engine->centres[running_member(engine, name, member, line)];
+Customer *resources_take_holder(Process *process, const CentreState *centre) {
     Customer *holder = process->servers, *previous = NULL;
     for (; holder && holder->visits->centre != centre; holder = (Customer *)holder->link.next)
         previous = holder;
-    if (!holder)
-        FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
-             "the process '%s' frees '%s' without holding a server of it", process->type->name,
-             centre->spec->name);
-    if (previous)
+    if (holder && previous)
         previous->link.next = holder->link.next;
-    else
+    else if (holder)
         process->servers = (Customer *)holder->link.next;
+    return holder;
+}
+
+void resources_release(Engine *engine, Customer *holder) {
+    CentreState *centre = holder->visits->centre;
     if (LIKELY(centre->features == FEATURE_HELD))
         release(engine, centre, holder, FEATURE_HELD);
     else
@@ -110,4 +138,16 @@ void algsim_release(AlgSim *sim, AlgSimName name, int64_t member, int line) {
     if (UNLIKELY(centre->spec->on_leaving))
         program_execute(engine, centre->spec->on_leaving, &centre->owner, holder);
     customer_free(engine, holder);
+}
+
+void algsim_release(AlgSim *sim, AlgSimName name, int64_t member, int line) {
+    Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    const CentreState *centre = &engine->centres[running_member(engine, name, member, line)];
+    Customer *holder = resources_take_holder(process, centre);
+    if (!holder)
+        FAIL(sim, line, "o processo '%s' tenta liberar '%s' sem ter requisitado um servidor dele",
+             "the process '%s' frees '%s' without holding a server of it", process->type->name,
+             centre->spec->name);
+    resources_release(engine, holder);
 }

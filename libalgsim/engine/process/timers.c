@@ -1,4 +1,5 @@
-/* Waiting for time to pass: espere and desperte, deadlines, and junte. */
+/* Waiting for time to pass: espere and desperte, and deadlines. */
+#include "engine/process/monitors.h"
 #include "engine/process/process.h"
 #include "engine/sampler.h"
 #include "model/rules.h"
@@ -108,26 +109,10 @@ void process_set_deadline(Engine *engine, Process *process, double deadline, int
 
 void process_expire(Engine *engine, Process *process) {
     process->slot = 0;
-    if (process->activity != ACTIVITY_JOINING) {
+    if (process->activity == ACTIVITY_JOINING)
+        process_end_join(engine, process, false);
+    else if (process->activity == ACTIVITY_ON_CONDITION)
+        monitors_leave_condition(engine, process);
+    else
         await_expire(engine, process);
-        return;
-    }
-    process_end_join(engine, process, false);
-}
-
-SUSPENDS int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int line) {
-    Process *process = process_running(sim, line);
-    Engine *engine = sim->engine;
-    if (!task)
-        FAIL(sim, line, "esta tarefa ainda não recebeu nenhum processo de ative",
-             "this tarefa has not yet been given a process by ative");
-    process_count_step(engine, line);
-    Process *other = process_of(engine, task);
-    if (!other) return true;
-    process_set_deadline(engine, process, deadline, line);
-    process->object = other;
-    link_append(&process_belongings(engine, other)->joiners, &process->link);
-    if (engine->processes->has_stages)
-        process_belongings(engine, process)->waited -= process_wait_so_far(engine, other);
-    return process_suspend(engine, process, ACTIVITY_JOINING, line);
 }
