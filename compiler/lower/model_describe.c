@@ -132,6 +132,9 @@ void model_describe_properties(Lowering *lowering, const ModelDeclaration *decla
     }
     lowering->code.line = declaration->span.line;
     model_describe_uses(lowering, declaration, name);
+    LIST_EACH (user, declaration->users)
+        SIM_CALL(lowering, IR_VOID, "used_by", name,
+                 model_string(lowering, (*user)->symbol->name->text));
 }
 
 static void declare_name(Lowering *lowering, const ModelDeclaration *declaration) {

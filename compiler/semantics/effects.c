@@ -347,6 +347,21 @@ static void judge_function(const Checker *c, Function *function) {
                                  !is_shared_argument(*formal) && !(*formal)->assigned;
 }
 
+/* Replaces the code that uses a centre by the processes that run it. */
+static void find_users(Checker *c, ModelDeclaration *centre, const ModelDeclaration **seen_for) {
+    typeof(centre->users) left = centre->users;
+    centre->users = (typeof(left)){0};
+    while (left.count) {
+        Function *function = left.items[--left.count];
+        if (seen_for[function->id] == centre) continue;
+        seen_for[function->id] = centre;
+        if (function->kind == FUNCTION_PROCESS)
+            ARENA_PUSH(c->arena, centre->users, function);
+        else
+            LIST_EACH (caller, function->facts->callers) ARENA_PUSH(c->arena, left, caller->caller);
+    }
+}
+
 void check_effects(Checker *c) {
     find_who_runs_where(c);
     spread_assigned(c);
@@ -357,6 +372,9 @@ void check_effects(Checker *c) {
         spread_to_callers(c);
     }
     LIST_EACH (function, c->program->functions) judge_function(c, *function);
+    const ModelDeclaration **seen_for =
+        NEW_ARRAY(c->arena, const ModelDeclaration *, c->program->functions.count);
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE]) find_users(c, *centre, seen_for);
     spread_watched(c);
     spread_followed(c);
 

@@ -198,6 +198,9 @@ static Expr *as_metric(Checker *c, Expr *expr, Expr *place, int metric) {
     if (metric >= ALGSIM_METRIC_COUNT || metric == ALGSIM_METRIC_MAX_POPULATION ||
         metric == ALGSIM_METRIC_MAX_QUEUE)
         c->plan->flags |= ALGSIM_USES_STATES;
+    if ((metric >= ALGSIM_METRIC_WAIT_P50 && metric <= ALGSIM_METRIC_RESPONSE_P99) ||
+        (metric >= ALGSIM_METRIC_P50 && metric <= ALGSIM_METRIC_P99))
+        c->plan->flags |= ALGSIM_READS_PERCENTILES;
     note_effects(c, expr->span, DOES(RESULTS));
     if (!c->needs_results && c->at.function->kind == FUNCTION_MAIN) c->needs_results = expr;
     return typed(expr, metric == METRIC_PERIOD_COUNT ? TYPE_INTEGER : TYPE_REAL);

@@ -147,6 +147,8 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
             ARENA_PUSH(c->arena, c->priority_requests, expr);
         declaration->visited |= operation == OPERATION_VISIT;
         declaration->needs_service |= operation == OPERATION_VISIT && expr->operands.count == 1;
+        if (operation == OPERATION_REQUEST || operation == OPERATION_VISIT)
+            ARENA_PUSH(c->arena, declaration->users, c->at.function);
         if (operation == OPERATION_RECEIVE) result = declaration->carries;
         /* Only a channel that can be full makes a sender wait. */
         if (operation == OPERATION_SEND && !declaration->value.expr) effects = DOES(ACTS);

@@ -88,9 +88,10 @@ typedef struct ModelDeclaration {
     Symbol *symbol;
     uint32_t given; /* 1 << id for each property, but not for an infinite capacidade */
     bool damaged;   /* it has a property that is not understood, so one may seem to be missing */
-    bool held, visited; /* a centre, by requisite and by visite */
-    bool needs_service; /* by a visite that does not bring its own */
-    bool reads_trace;   /* a source */
+    bool held, visited;     /* a centre, by requisite and by visite */
+    LIST(Function *) users; /* the processes that do so, once the effects are known */
+    bool reads_trace;       /* a source */
+    bool needs_service;     /* by a visite that does not bring its own */
     /* A source: the last centres to give its class a paciencia and a servico. */
     const struct ModelDeclaration *last_given_by[2];
     bool per_member; /* a route whose destinations read `indice` */

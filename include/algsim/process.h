@@ -48,6 +48,8 @@ AlgSimName algsim_channel(AlgSim *sim, const char *name, double count, double ca
 AlgSimName algsim_stage(AlgSim *sim, const AlgSimProcess *process, int line);
 /* Announces that some process takes a server of this centre, or visits it. */
 void algsim_used_by_processes(AlgSim *sim, AlgSimName centre, bool held);
+/* For the diagram: one of those processes, by a name that outlives the model. */
+void algsim_used_by(AlgSim *sim, AlgSimName centre, const char *process);
 /* Announces algsim_visit_for, or that a held centre of one server stands for something else. */
 typedef enum AlgSimCentreUse {
     ALGSIM_USE_ORDINARY,

@@ -39,7 +39,7 @@ enum AlgSimProgramFlag {
     ALGSIM_USES_PROCESSES = 8,
     /* A process may call desista(). */
     ALGSIM_GIVES_UP = 16,
-    /* The program reads some result by period, or some percentile of its own choice. */
+    /* The program reads some result by period, or some percentile. */
     ALGSIM_READS_PERIODS = 32,
     ALGSIM_READS_PERCENTILES = 64,
     /* It calls imprimeClientes or imprimeEventos, so each simulation must be kept for a replay. */

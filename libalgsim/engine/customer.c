@@ -48,6 +48,7 @@ void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, C
                         .customer = customer ? (int64_t)*customer_number(engine, customer) : 0,
                         .server = server,
                         .present = centre->present,
-                        .visitor = customer};
+                        .visitor = customer,
+                        .is_past_window = engine->phase == PHASE_FOLLOWING};
     engine->run->trace(engine->run->observer, engine->model, &event);
 }

@@ -28,21 +28,41 @@ static Moments moments_of(const double *values, size_t count) {
                      highest};
 }
 
+static void add_page(const Gathered *measure, size_t count, Spread *spread) {
+    for (const double *value = measure->page; value < measure->page + count; value++)
+        histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
+}
+
 void measures_post(Engine *engine, Gathered *measure) {
     size_t index = (size_t)(measure - engine->measures), count = measure->count;
-    Ticks length = engine->now - measure->since;
+    double length = (double)(engine->now - measure->since) * engine->unit, level = measure->level;
     measure->count = 0;
     measure->since = engine->now;
     const Window *window = &engine->accumulator.window;
-    Batch *batch = &engine->sample->batches[window->batch_count ? window->batch_count - 1 : 0];
-    if (measure->over_time && window->phase == PHASE_WINDOW)
-        moments_add(&batch->measures[index], measure->level, (double)length * engine->unit);
-    if (!count) return;
-    Moments moments = moments_of(measure->page, count);
+    if (measure->over_time ? window->phase != PHASE_WINDOW : !count) return;
+    Moments moments =
+        count ? moments_of(measure->page, count) : (Moments){length, level, 0, level, level};
+    Slice slice = {.batch = window->batch_count ? window->batch_count : 1,
+                   .period = (count ? measure->period : engine->period).period};
+    moments_merge(&engine->sample->batches[slice.batch - 1].measures[index], &moments);
+    add_page(measure, count, &engine->sample->measure_spreads[index]);
+    if (!slice.period) return;
+    Batch *batch;
+    Sample *period = accumulator_period(&engine->accumulator, slice, &batch);
     moments_merge(&batch->measures[index], &moments);
-    Spread *spread = &engine->sample->measure_spreads[index];
-    for (const double *value = measure->page; value < measure->page + count; value++)
-        histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
+    if (engine->model->periods.has_histograms)
+        add_page(measure, count, &period->measure_spreads[index]);
+}
+
+void measures_date(Engine *engine, Gathered *measure, const Customer *customer) {
+    const Window *window = &engine->accumulator.window;
+    Ticks time = !customer                         ? engine->now
+                 : engine->model->trips_are_visits ? customer->arrived
+                                                   : customer->entered;
+    time = ticks_max(ticks_min(time, window->close), window->plan.start);
+    if (time >= measure->period.start && time < measure->period.end) return;
+    if (measure->count) measures_post(engine, measure);
+    measure->period = window_period(window, time);
 }
 
 void measures_set_level(Engine *engine, Gathered *measure, double level) {
@@ -66,7 +86,11 @@ void measures_finish(Engine *engine, bool tasks_left) {
         Gathered *measure = &engine->measures[i];
         measures_post(engine, measure);
         /* Without its slowest customers a measure would mislead, so it gets no value. */
-        if ((measure->of_customers && customers_left) || (measure->of_tasks && tasks_left))
-            moments_merge(&engine->sample->batches->measures[i], &(Moments){1, NAN, NAN, 0, 0});
+        if (!(measure->of_customers && customers_left) && !(measure->of_tasks && tasks_left))
+            continue;
+        const Moments unknown = {1, NAN, NAN, 0, 0};
+        moments_merge(&engine->sample->batches->measures[i], &unknown);
+        for (size_t period = 0; period < engine->sample->period_count; period++)
+            moments_merge(&engine->sample->periods.items[period].batches->measures[i], &unknown);
     }
 }

@@ -14,7 +14,12 @@ void measures_set_level(Engine *engine, Gathered *measure, double level);
 /* Once following has stopped. `tasks_left` if some task of the window was still in a queue. */
 void measures_finish(Engine *engine, bool tasks_left);
 
-static inline void measures_add(Engine *engine, Gathered *measure, double value) {
+void measures_date(Engine *engine, Gathered *measure, const Customer *customer);
+
+/* It counts in the period in which the customer entered or, with NULL, in the current one. */
+static inline void measures_add(Engine *engine, Gathered *measure, double value,
+                                const Customer *customer) {
+    if (engine->accumulator.window.periods.in_cycle) measures_date(engine, measure, customer);
     measure->page[measure->count] = value;
     if (UNLIKELY(++measure->count == MEASURE_PAGE)) measures_post(engine, measure);
 }

@@ -31,7 +31,7 @@ double algsim_clock(AlgSim *sim) {
 
 /* Those who finished in this instant count as gone, and their servers as taken by the next in line.
  */
-static int64_t centre_state(const CentreState *centre, AlgSimState state) {
+int64_t centre_state(const CentreState *centre, AlgSimState state) {
     int64_t present = centre_seen_present(centre), busy = centre_serving(centre) - centre->leaving;
     int64_t room = centre->sharing ? centre->allowed - centre->repair.level - busy
                                    : centre->free + centre->leaving;

@@ -7,6 +7,7 @@
 _Noreturn void queries_fail_outside_run(AlgSim *sim, int line);
 _Noreturn void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int line);
 
+int64_t centre_state(const CentreState *centre, AlgSimState state);
 /* For a centre whose state some aguarde has read. */
 void queries_note_change(Engine *engine, const CentreState *centre);
 

@@ -200,6 +200,7 @@ typedef struct Gathered {
     double *page;
     double level;
     Ticks since;
+    PeriodSpan period; /* of the page */
 } Gathered;
 
 /* What the main loop may take for granted. It is compiled once for each. */
@@ -223,6 +224,7 @@ typedef struct Caller {
 struct Engine {
     Ticks now;
     Ticks unchecked_until; /* up to this time, an event needs no look at the window */
+    PeriodSpan period;     /* the current one, within the window */
     int64_t until_checks;
     double scale, unit; /* ticks per unit of time, and its inverse */
     /* Arrivals and departures. Those of the window are added only when it closes. */
@@ -292,7 +294,8 @@ static inline bool engine_is_following(const Engine *engine) {
 }
 
 static inline Slice engine_slice(const Engine *engine) {
-    return (Slice){engine->accumulator.window.batch, engine->now};
+    return (Slice){engine->accumulator.window.batch, engine->now, engine->now,
+                   engine->period.period};
 }
 
 static inline size_t customer_class(const Customer *customer) {

@@ -3,6 +3,7 @@
 #include "engine/measures.h"
 #include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
+#include "engine/queries.h"
 #include "engine/sharing.h"
 #include "engine/source.h"
 #include "replication/gaps.h"
@@ -38,6 +39,12 @@ void statistics_note_late_arrival(Engine *engine, ClassAtCentre *visits) {
     gaps_note_arrival(&visits->recorder, engine->accumulator.window.batch, engine->now);
 }
 
+static void note_queue(Engine *engine, const CentreState *centre) {
+    double *longest = &engine->sample->states[centre_index(engine, centre)].longest_queue;
+    if (engine->accumulator.window.phase == PHASE_WINDOW)
+        *longest = maximum_of(*longest, (double)centre_state(centre, ALGSIM_STATE_WAITING));
+}
+
 static void end_state(Engine *engine, CentreState *centre) {
     if (engine->phase == PHASE_WINDOW)
         state_add(&engine->accumulator, centre_index(engine, centre), centre->state, engine->now);
@@ -45,6 +52,7 @@ static void end_state(Engine *engine, CentreState *centre) {
 }
 
 void statistics_change_state(Engine *engine, CentreState *centre) {
+    note_queue(engine, centre);
     if (centre->state.present != centre_seen_present(centre)) end_state(engine, centre);
 }
 
@@ -122,11 +130,16 @@ static void begin_slice(Engine *engine) {
     const Window *window = &engine->accumulator.window;
     engine->phase = window->phase;
     if (window->phase == PHASE_FOLLOWING) begin_following(engine);
+    for (size_t i = 0; engine->sample->states && i < engine->model->centres.count; i++)
+        note_queue(engine, &engine->centres[i]);
+    engine->period = window->phase == PHASE_WINDOW ? window_period(window, engine->now)
+                                                   : (PeriodSpan){0, 0, TICKS_NEVER};
     /* Without a horizon, shifts and failures would go on for ever: each event must ask if it is
      * over. */
     bool watchful = engine->run->between_events || window->phase == PHASE_FOLLOWING ||
                     (engine->background && window->plan.last == TICKS_NEVER);
-    engine->unchecked_until = watchful ? -1 : ticks_min(window->edge, TICKS_FAR - 1);
+    engine->unchecked_until =
+        watchful ? -1 : ticks_min(window->edge, ticks_min(engine->period.end, TICKS_FAR) - 1);
 }
 
 void statistics_init(Engine *engine) {
@@ -143,11 +156,13 @@ void statistics_close(Engine *engine) {
 
 void statistics_advance(Engine *engine, Ticks time) {
     Window *window = &engine->accumulator.window;
-    while (time > window->edge) {
-        engine->now = window->edge;
+    while (time > window->edge ||
+           (time >= engine->period.end && engine->period.end < TICKS_NEVER)) {
+        bool ends_period = engine->period.end <= window->edge;
+        engine->now = ticks_min(window->edge, engine->period.end);
         end_slice(engine);
         if (window->phase == PHASE_WARMUP) engine->moves = engine->steps = engine->entries = 0;
-        window_pass_edge(window);
+        if (!ends_period) window_pass_edge(window);
         begin_slice(engine);
     }
 }

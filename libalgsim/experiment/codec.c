@@ -50,10 +50,7 @@ static Spread *spread_at(const Sample *sample, size_t i) {
                                  : &sample->measure_spreads[i - sample->row_count];
 }
 
-void encode_sample(FILE *stream, const Sample *sample) {
-    encode_integer(stream, sample->row_count);
-    encode_integer(stream, SUM_COUNT);
-    encode_real(stream, sample->last_clock);
+static void encode_sums(FILE *stream, const Sample *sample) {
     encode_integer(stream, sample->batch_count);
     for (size_t i = 0; i < sample->batch_count; i++)
         encode_batch(stream, &sample->batches[i], sample);
@@ -61,10 +58,21 @@ void encode_sample(FILE *stream, const Sample *sample) {
         encode_histogram(stream, &spread_at(sample, i)->wait);
         encode_histogram(stream, &spread_at(sample, i)->response);
     }
+}
+
+void encode_sample(FILE *stream, const Sample *sample) {
+    encode_integer(stream, sample->row_count);
+    encode_integer(stream, SUM_COUNT);
+    encode_real(stream, sample->last_clock);
+    encode_sums(stream, sample);
     for (size_t centre = 0; sample->states && centre < sample->centre_count; centre++) {
         encode_integer(stream, sample->states[centre].time.count);
         LIST_EACH (time, sample->states[centre].time) encode_real(stream, *time);
+        encode_real(stream, sample->states[centre].longest_queue);
     }
+    encode_integer(stream, sample->period_count);
+    for (size_t i = 0; i < sample->period_count; i++)
+        encode_sums(stream, &sample->periods.items[i]);
 }
 
 static int reject(Decoder *decoder) {
@@ -142,25 +150,60 @@ static void decode_histogram(Decoder *decoder, Histogram *histogram) {
     }
 }
 
-void decode_sample(Decoder *decoder, uint64_t format, Sample *sample, const Model *model,
-                   bool states, uint64_t replications) {
-    Extent extent = decode_extent(decoder, format, model);
-    double last_clock = decode_real(decoder);
+static size_t decode_batch_count(Decoder *decoder, Extent extent, uint64_t replications) {
     size_t batches = decode_integer(decoder, replications > 1 ? 1 : POOL_MOST_UNITS);
     if (!batches || batches * extent.rows * extent.sums * sizeof(double) > decoder_left(decoder))
         batches = (size_t)reject(decoder) + 1;
-    sample_init(sample, model, batches, states);
-    sample->batch_count = batches;
-    sample->last_clock = last_clock;
-    sample->replications = (double)replications;
-    for (size_t i = 0; i < batches; i++) decode_batch(decoder, extent, &sample->batches[i], sample);
+    return batches;
+}
+
+static void decode_sums(Decoder *decoder, Extent extent, Sample *sample) {
+    sample->batch_count = sample->batch_limit;
+    for (size_t i = 0; i < sample->batch_count; i++)
+        decode_batch(decoder, extent, &sample->batches[i], sample);
     for (size_t i = 0; i < sample->row_count + sample->measure_count; i++) {
         if (i >= extent.rows && i < sample->row_count) continue;
         decode_histogram(decoder, &spread_at(sample, i)->wait);
         decode_histogram(decoder, &spread_at(sample, i)->response);
     }
-    for (size_t centre = 0; states && centre < sample->centre_count; centre++)
+}
+
+static void fill_without_values(Batch *batch, const Sample *shape) {
+    batch->duration = NAN;
+    for (size_t row = 0; row < shape->row_count; row++)
+        for (size_t sum = 0; sum < SUM_COUNT; sum++) batch->rows[row].sum[sum] = NAN;
+    for (size_t i = 0; i < shape->measure_count; i++)
+        batch->measures[i] = (Moments){1, NAN, NAN, 0, 0};
+}
+
+static void decode_periods(Decoder *decoder, uint64_t format, Extent extent, Sample *sample,
+                           const PeriodPlan *plan) {
+    size_t count = format > 1 ? decode_integer(decoder, plan->in_cycle) : 0;
+    for (size_t i = 0; i < count && !decoder->bad; i++) {
+        sample->period_batch_limit =
+            decode_batch_count(decoder, extent, (uint64_t)sample->replications);
+        sample_reach_periods(sample, i + 1);
+        decode_sums(decoder, extent, &sample->periods.items[i]);
+    }
+    if (count || !plan->count) return;
+    sample->period_batch_limit = 1;
+    sample_reach_periods(sample, plan->count);
+    LIST_EACH (period, sample->periods) fill_without_values(period->batches, sample);
+}
+
+void decode_sample(Decoder *decoder, uint64_t format, Sample *sample, const Model *model,
+                   bool states, uint64_t replications) {
+    Extent extent = decode_extent(decoder, format, model);
+    double last_clock = decode_real(decoder);
+    sample_init(sample, model, decode_batch_count(decoder, extent, replications), states);
+    sample->last_clock = last_clock;
+    sample->replications = (double)replications;
+    decode_sums(decoder, extent, sample);
+    for (size_t centre = 0; states && centre < sample->centre_count; centre++) {
         for (uint64_t left = decode_integer(decoder, decoder_left(decoder) / sizeof(double)); left;
              left--)
             LIST_PUSH(sample->states[centre].time, decode_real(decoder));
+        sample->states[centre].longest_queue = format > 1 ? decode_real(decoder) : NAN;
+    }
+    decode_periods(decoder, format, extent, sample, &model->periods);
 }

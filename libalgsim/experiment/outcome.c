@@ -60,12 +60,12 @@ void outcome_each_replication(AlgSim *sim, const Outcome *outcome,
     bool states = outcome->pool.whole.states;
     Decoder decoder = {bytes, bytes + size, false};
     for (uint64_t number = 1; decoder_left(&decoder); number++) {
-        Sample sample;
-        decode_sample(&decoder, SHARD_FORMAT, &sample, model, states, 1);
-        Results own = summary_of_replication(&outcome->results, &sample);
+        Pool pool = {0};
+        decode_sample(&decoder, SHARD_FORMAT, &pool.whole, model, states, 1);
+        Results own = summary_of_replication(&outcome->results, &pool);
         take(owner, &own, number);
         summary_free(&own);
-        sample_free(&sample);
+        pool_free(&pool);
         /* Pages that were read would otherwise stay, and memory grow with the run. */
         if (number % 1024 == 0) madvise(bytes, size, MADV_DONTNEED);
     }

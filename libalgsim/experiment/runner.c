@@ -28,7 +28,7 @@ struct Runner {
     /* One replication's own sums, for its `resultado`s. Histograms are slow to clear and add, so it
      * borrows those of the block until a `resultado` turns out to read a percentile. */
     Sample own;
-    bool reading_own, own_spreads;
+    bool reading_own, own_spreads, has_borrowed;
 
     _Atomic double folded, within, weight;
 };
@@ -102,8 +102,13 @@ static void begin_replication(Runner *runner, uint64_t index) {
 
 static void describe_anew(Runner *runner) {
     model_describe(&runner->sim, &runner->model);
+    const Model *first = runner->recipe->run.model;
+    runner->model.periods = first->periods;
+    runner->model.has_response_target = first->has_response_target;
+    runner->model.response_target = first->response_target;
+    runner->model.keeps_trip_waits = first->keeps_trip_waits;
     runner->run.model = &runner->model;
-    if (!model_same_shape(&runner->model, runner->recipe->run.model))
+    if (!model_same_shape(&runner->model, first))
         FAIL(&runner->sim, 0,
              "os centros, e as classes que chegam a cada um, devem ser os mesmos em todas as "
              "replicações; um sorteio não pode mudá-los",
@@ -137,6 +142,11 @@ static void add_results(Runner *runner) {
     runner->reading_own = false;
 }
 
+static void swap_spreads(Runner *runner) {
+    sample_swap_spreads(&runner->own, runner->block->sample);
+    runner->has_borrowed = !runner->has_borrowed;
+}
+
 static bool run_with_results(Runner *runner, bool recurs) {
     Sample *sums = runner->block->sample, *own = &runner->own;
     if (!own->batches) sample_init(own, runner->run.model, 1, runner->recipe->states);
@@ -146,14 +156,10 @@ static bool run_with_results(Runner *runner, bool recurs) {
         sample_merge(own, sums);
         runner->own_spreads = true;
     } else {
-        Sample filled = *own;
-        if (!runner->own_spreads) {
-            filled.spreads = sums->spreads;
-            filled.measure_spreads = sums->measure_spreads;
-        }
-        if (!run_engine(runner, &filled, recurs)) return false;
-        own->replications = filled.replications;
-        own->last_clock = filled.last_clock;
+        if (!runner->own_spreads) swap_spreads(runner);
+        bool ran = run_engine(runner, own, recurs);
+        if (runner->has_borrowed) swap_spreads(runner);
+        if (!ran) return false;
         sample_merge(sums, own);
     }
     add_results(runner);
@@ -163,6 +169,10 @@ static bool run_with_results(Runner *runner, bool recurs) {
 const Model *runner_finished_model(const AlgSim *replication) {
     const Runner *runner = (const Runner *)replication;
     return runner->reading_own ? runner->run.model : NULL;
+}
+
+size_t runner_own_period_count(const AlgSim *replication) {
+    return ((const Runner *)replication)->own.period_count;
 }
 
 double runner_own_metric(AlgSim *replication, const Subject *subject, Metric metric) {
@@ -206,6 +216,7 @@ char *runner_run(Runner *runner, const Block *block) {
         runner->abandoned = runner->reading_own = false;
         runner->lines_to_skip = runner->lines_written;
         context_try(&runner->sim, attempt_block, runner);
+        if (runner->has_borrowed) swap_spreads(runner);
         fflush(runner->sim.output);
         if (runner->abandoned) sample_clear(block->sample);
     } while (runner->abandoned);

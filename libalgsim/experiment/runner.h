@@ -44,6 +44,7 @@ int runner_coarseness(const Runner *runner);
 /* For the context of a replication: its model inside a `resultado`, else NULL; and there, its own
  * value of a metric. */
 const Model *runner_finished_model(const AlgSim *replication);
+size_t runner_own_period_count(const AlgSim *replication);
 double runner_own_metric(AlgSim *replication, const Subject *subject, Metric metric);
 
 /* Progress is counted in scenarios: the part of its own that this thread has seen folded in, plus

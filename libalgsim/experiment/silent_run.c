@@ -1,7 +1,6 @@
 #include "experiment/silent_run.h"
 
 #include "report/pictures.h"
-#include "report/trace.h"
 #include "stats/pool.h"
 #include "stats/totals.h"
 
@@ -43,7 +42,8 @@ char *silent_run_in_slices(Runner *runner, Recipe recipe, uint64_t replication, 
 }
 
 typedef struct Tracer {
-    TraceWriter *writer;
+    const Listing *listing;
+    void *writer;
     FILE *stream;
     uint64_t events;
     int error;
@@ -52,7 +52,7 @@ typedef struct Tracer {
 static void trace_event(void *observer, const Model *model, const TraceEvent *event) {
     Tracer *tracer = observer;
     if (tracer->error) return;
-    trace_write(tracer->writer, model, event);
+    tracer->listing->write(tracer->writer, model, event);
     if (++tracer->events % EVENTS_BETWEEN_CHECKS == 0 && ferror(tracer->stream))
         tracer->error = errno ? errno : EIO;
 }
@@ -64,16 +64,17 @@ static void run_for_its_effects(Runner *runner, const Recipe *recipe) {
 }
 
 /* Returns the errno of a failed write, or 0. */
-static int run_traced(Runner *runner, Recipe recipe, FILE *stream) {
-    Tracer tracer = {.writer = trace_writer_new(stream), .stream = stream};
+static int run_traced(Runner *runner, Recipe recipe, FILE *stream, const Listing *listing) {
+    Tracer tracer = {listing, listing->start(stream), .stream = stream};
     recipe.run.trace = trace_event;
     recipe.run.observer = &tracer;
     run_for_its_effects(runner, &recipe);
-    trace_writer_finish(tracer.writer);
+    listing->finish(tracer.writer);
     return tracer.error;
 }
 
-void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file) {
+void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file,
+                      const Listing *listing) {
     /* A run may start again with another tick. Rows sent down a pipe cannot be taken back, so there
      * the tick that lasts is found first. */
     FILE *stream = file->stream;
@@ -81,7 +82,7 @@ void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFi
     recipe.run.events_only = true;
     int error = 0;
     if (is_draft)
-        error = run_traced(runner, recipe, stream);
+        error = run_traced(runner, recipe, stream, listing);
     else
         run_for_its_effects(runner, &recipe);
     recipe.run.coarseness = runner_coarseness(runner);
@@ -89,10 +90,11 @@ void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFi
         rewind(stream);
         if (ftruncate(fileno(stream), 0)) error = errno;
     }
-    if (!error && (!is_draft || recipe.run.coarseness)) error = run_traced(runner, recipe, stream);
+    if (!error && (!is_draft || recipe.run.coarseness))
+        error = run_traced(runner, recipe, stream, listing);
     if (error || fflush(stream) || ferror(stream))
-        FAIL(sim, 0, "não foi possível gravar o arquivo de --trace: %s",
-             "cannot write the file of --trace: %s",
+        FAIL(sim, 0, "não foi possível gravar o arquivo de %s: %s",
+             "cannot write the file of %s: %s", listing->option,
              language_error(sim->language, error ? error : errno));
 }
 

@@ -5,12 +5,14 @@
 
 #include "base/output_file.h"
 #include "experiment/runner.h"
+#include "report/trace.h"
 
 /* Fills the sample, in up to `most` batches. Returns NULL or the failure; both are to be freed. */
 char *silent_run_in_slices(Runner *runner, Recipe recipe, uint64_t replication, size_t most,
                            Sample *sample);
 /* A failure of the replication ends the trace, and is left for the real run to report. */
-void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file);
+void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFile *file,
+                      const Listing *listing);
 /* The sample is to be freed even if this returns false. */
 bool silent_run_timeline(Runner *runner, Recipe recipe, Sample *timeline);
 

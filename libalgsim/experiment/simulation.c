@@ -36,13 +36,18 @@ Recipe simulation_recipe(const Simulation *simulation, const Outcome *outcome) {
 void simulation_describe(const Simulation *simulation, Outcome *outcome) {
     AlgSim *sim = simulation->main;
     outcome->results.model_varies = sim->program->flags & ALGSIM_MODEL_VARIES;
-    if (!outcome->results.model_varies) {
-        model_describe(sim, &outcome->model);
-        return;
+    Model *model = &outcome->model;
+    if (outcome->results.model_varies) {
+        Recipe recipe = simulation_recipe(simulation, outcome);
+        runner_take(simulation->runner, &recipe);
+        silent_run_pass_failure(sim, runner_describe(simulation->runner, model));
+    } else {
+        model_describe(sim, model);
     }
-    Recipe recipe = simulation_recipe(simulation, outcome);
-    runner_take(simulation->runner, &recipe);
-    silent_run_pass_failure(sim, runner_describe(simulation->runner, &outcome->model));
+    model->response_target = simulation->response_target;
+    model->has_response_target = !isnan(model->response_target);
+    model->keeps_trip_waits = sim->program->flags & ALGSIM_READS_PERCENTILES;
+    periods_plan(sim, model, &simulation->periods);
 }
 
 static void gather_text(void *owner, const char *bytes, size_t size) {
@@ -89,6 +94,9 @@ static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t 
         shards_replay(simulation->main, simulation->shards, simulation->scenario, &job);
     else if (!blocks_run(simulation->thread_pool, simulation->runner, &job))
         silent_run_pass_failure(simulation->main, gathering.failure);
+    if (outcome->model.periods.state == PERIODS_MEASURED)
+        periods_check_count(simulation->main, &outcome->model, outcome->pool.whole.period_count,
+                            simulation->periods.length_line);
     outcome_summarise(outcome);
     if (simulation->records) return;
     theory_annotate(&outcome->results, &outcome->pool.whole);

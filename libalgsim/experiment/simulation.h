@@ -5,6 +5,7 @@
 
 #include "experiment/outcome.h"
 #include "experiment/shard.h"
+#include "stats/periods.h"
 
 typedef struct Simulation {
     AlgSim *main;
@@ -13,6 +14,8 @@ typedef struct Simulation {
     uint64_t scenario;
 
     bool states, events_only, per_replication, pictures;
+    PeriodSettings periods;
+    double response_target; /* or NAN */
     int64_t max_present;
     uint64_t least_replications; /* before a precision may end the run */
     /* Called once the warm-up is settled. */

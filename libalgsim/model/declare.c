@@ -246,6 +246,12 @@ void algsim_used_for(AlgSim *sim, AlgSimName centre, AlgSimCentreUse use) {
     }
 }
 
+void algsim_used_by(AlgSim *sim, AlgSimName centre, const char *process) {
+    draft_members(sim, centre, ALGSIM_WHOLE, 0);
+    Model *model = sim->describing;
+    ARENA_PUSH(&model->arena, model->declarations.items[centre].users, process);
+}
+
 void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action) {
     Members members = draft_members(sim, centre, ALGSIM_WHOLE, 0);
     sim->describing->calls_program = true;

@@ -183,9 +183,10 @@ typedef struct Declaration {
     const char *name;
     size_t first, count;
     bool is_array;
-    double level;       /* a semaphore's first value, a channel's capacity */
-    size_t first_queue; /* theirs, in Model.passive_queues */
-    int64_t member;     /* from 1 where it is one source of an array; else 0 */
+    double level;             /* a semaphore's first value, a channel's capacity */
+    LIST(const char *) users; /* of centres: the processes that hold or visit them */
+    size_t first_queue;       /* theirs, in Model.passive_queues */
+    int64_t member;           /* from 1 where it is one source of an array; else 0 */
     int line;
 } Declaration;
 
@@ -195,6 +196,19 @@ typedef struct PassiveQueue {
     AlgSimName declaration;
     size_t row;
 } PassiveQueue;
+
+/* How results are cut by time, from 0. A period holds its first instant, and not its last. */
+typedef struct PeriodPlan {
+    enum { PERIODS_NONE, PERIODS_TOO_MANY, PERIODS_MEASURED } state;
+    double length;                /* of each, but for a cycle's last; unless there are `ends` */
+    const double *lengths, *ends; /* NULL where they are equal; the last may be INFINITY */
+    size_t in_cycle;              /* how many there can be */
+    double cycle;                 /* after which they start again; or INFINITY */
+    size_t count;                 /* those that the window is known to reach */
+    size_t batches;               /* of each period, in a single run */
+    double start_hour;            /* of the day at time 0; or NAN */
+    bool has_histograms;
+} PeriodPlan;
 
 typedef struct Model {
     Arena arena;
@@ -236,6 +250,12 @@ typedef struct Model {
     LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
 
     LIST(Value *) traces; /* until they are in the order of arrival */
+
+    /* From the settings, once the model is described. */
+    PeriodPlan periods;
+    bool has_response_target, keeps_trip_waits; /* the second, for their percentiles */
+    double response_target;
+
     double single_queue_population;
     struct RouteDraft *route; /* the statement being described */
 } Model;

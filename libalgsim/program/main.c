@@ -87,6 +87,7 @@ static void open_outputs(AlgSim *sim, Session *session) {
                                               .columns = plan->columns,
                                               .column_count = plan->inputs.count,
                                               .per_replication = options->measuring.per_replication,
+                                              .periods = options->looks.periods,
                                               .compact = plan->scenario_count > 1,
                                               .metric = options->metric};
     output_open(sim, &session->output, &session->report_options, options->output,
@@ -95,6 +96,9 @@ static void open_outputs(AlgSim *sim, Session *session) {
         output_refuse(sim, options->trace);
     if (options->animation && !output_file_open(&session->animation, options->animation, false))
         output_refuse(sim, options->animation);
+    if (options->customers && !output_file_open(&session->customers, options->customers, false))
+        output_refuse(sim, options->customers);
+    session->output.keeps_text = options->pictures.html;
     if (options_want_pictures(options)) prepare_pictures(sim, session);
 }
 
@@ -174,7 +178,8 @@ static void run_command(AlgSim *sim, void *argument) {
     if (!command->completed) views_commit(sim, session);
     output_complete(sim, &session->output);
     if (command->completed) views_commit(sim, session);
-    if (session->pictures) pictures_write(sim, session->pictures);
+    LIST_PUSH(session->output.text, '\0');
+    if (session->pictures) pictures_write(sim, session->pictures, session->output.text.items);
 }
 
 /* For when some thread is still in program code, and may be using any of the session. */
@@ -182,6 +187,7 @@ static void remove_drafts(Session *session) {
     if (session->output.file.draft_has_name) unlink(session->output.file.draft);
     if (session->trace.draft_has_name) unlink(session->trace.draft);
     if (session->animation.draft_has_name) unlink(session->animation.draft);
+    if (session->customers.draft_has_name) unlink(session->customers.draft);
     if (session->output.copy.file.draft_has_name) unlink(session->output.copy.file.draft);
 }
 
@@ -189,6 +195,7 @@ static void free_session(Session *session) {
     output_close(&session->output);
     output_file_discard(&session->trace);
     output_file_discard(&session->animation);
+    output_file_discard(&session->customers);
     if (session->pictures) pictures_free(session->pictures);
     outcome_free(session->baseline);
     if (session->data) data_store_free(session->data);

@@ -20,10 +20,12 @@ enum {
     SEED,
     FORMAT,
     STATES,
+    PERIODS,
     TRACE,
     ANIMATION,
     CUSTOMER_TABLE,
     EVENT_TABLE,
+    CUSTOMERS,
     SMPL,
     PLOT,
     METRIC,
@@ -53,6 +55,8 @@ static const struct option long_options[] = {
     {"animation", required_argument, NULL, ANIMATION},
     {"print-customers", required_argument, NULL, CUSTOMER_TABLE},
     {"print-events", required_argument, NULL, EVENT_TABLE},
+    {"periods", no_argument, NULL, PERIODS},
+    {"customers", required_argument, NULL, CUSTOMERS},
     {"smpl", optional_argument, NULL, SMPL},
     {"plot", required_argument, NULL, PLOT},
     {"metric", required_argument, NULL, METRIC},
@@ -152,6 +156,8 @@ static void apply(AlgSim *sim, Options *options, int option, char *value) {
     case EVENT_TABLE:
         options->event_table = whole_number(sim, "--print-events", value, TABLES_MOST_ROWS);
         break;
+    case CUSTOMERS: options->customers = file_name(sim, "--customers", value); break;
+    case PERIODS: options->looks.periods = true; break;
     case SMPL:
         options->smpl_stream = value ? (int)whole_number(sim, "--smpl", value, SMPL_STREAMS) : 1;
         options->smpl_stream_given = value;
@@ -227,6 +233,8 @@ static void check_smpl(AlgSim *sim, const Options *options) {
     refuse_pair(sim, "--smpl", options->measuring.states, "--states");
     refuse_pair(sim, "--smpl", options->trace, "--trace");
     refuse_replays(sim, "--smpl", options);
+    refuse_pair(sim, "--smpl", options->customers, "--customers");
+    refuse_pair(sim, "--smpl", options->looks.periods, "--periods");
     refuse_pair(sim, "--smpl", options->metric, "--metric");
     refuse_pair(sim, "--smpl", options_want_pictures(options), "--plot, --html, --diagram");
 }
@@ -237,9 +245,12 @@ static void check_shard(AlgSim *sim, const Options *options) {
     if (!options->output)
         FAIL(sim, 0, "--shard precisa de -o com o arquivo da fatia",
              "--shard needs -o with the file of the shard");
-    if (options->trace || options_want_pictures(options))
-        FAIL(sim, 0, "uma fatia não gera --trace, --plot, --html nem --diagram; peça-os no --merge",
-             "a shard makes no --trace, --plot, --html or --diagram; ask for them at --merge");
+    if (options->trace || options->customers || options_want_pictures(options))
+        FAIL(sim, 0,
+             "uma fatia não gera --trace, --customers, --plot, --html nem --diagram; peça-os no "
+             "--merge",
+             "a shard makes no --trace, --customers, --plot, --html or --diagram; ask for them at "
+             "--merge");
 }
 
 const char *options_csv_copy(void) {
@@ -248,7 +259,7 @@ const char *options_csv_copy(void) {
 }
 
 OutputPaths options_outputs(const Options *options) {
-    return (OutputPaths){{options->output, options->trace, options->animation,
+    return (OutputPaths){{options->output, options->trace, options->customers, options->animation,
                           options->pictures.plot, options->pictures.html, options->pictures.diagram,
                           options_csv_copy()}};
 }

@@ -19,7 +19,7 @@ typedef struct Measuring {
 /* Those that change only how it is shown, which --merge may override. */
 typedef struct Looks {
     ReportFormat format;
-    bool compare;
+    bool compare, periods;
 } Looks;
 
 typedef struct Options {
@@ -33,7 +33,7 @@ typedef struct Options {
     size_t threads;
     int64_t max_present;
     int64_t customer_table, event_table; /* their rows; 0 where not asked for */
-    const char *output, *trace, *animation, *metric;
+    const char *output, *trace, *customers, *animation, *metric;
     PicturePaths pictures;
     Share share;
     LIST(char *) shard_paths;
@@ -44,7 +44,7 @@ void options_read(AlgSim *sim, Options *options, int argc, char **argv);
 /* Refuses those that do not go together. For a merge, call it again with what the shards add. */
 void options_check(AlgSim *sim, Options *options);
 typedef struct OutputPaths {
-    const char *paths[7]; /* NULL where not asked for */
+    const char *paths[8]; /* NULL where not asked for */
 } OutputPaths;
 OutputPaths options_outputs(const Options *options);
 /* The file that ALGSIM_CSV_COPY names, or NULL. */

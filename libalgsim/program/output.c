@@ -61,6 +61,7 @@ void output_close(Output *output) {
     if (output->copy.writer) report_writer_abandon(output->copy.writer);
     output_file_discard(&output->file);
     output_file_discard(&output->copy.file);
+    free(output->text.items);
     if (!output->ordered) return;
     ordered_output_free(output->ordered);
     close(output->ended);
@@ -91,6 +92,8 @@ static bool deliver_note(void *output, const Parcel *parcel) {
 
 static bool deliver_text(void *receiver, const Parcel *parcel) {
     Output *output = receiver;
+    if (output->keeps_text && output->text.count <= PICTURES_MOST_TEXT)
+        LIST_APPEND(output->text, parcel->data, parcel->size);
     write_to(output, output->options->format == REPORT_TEXT ? output->stream : stderr, parcel);
     return carry_on(output);
 }

@@ -28,7 +28,10 @@ typedef struct Output {
     uint64_t scenario_count;
     int ended; /* an eventfd, raised once all is delivered or something has failed */
 
+    bool keeps_text; /* the start of what escreva writes, for the HTML report */
+
     /* Written only by deliveries. */
+    LIST(char) text;
     uint64_t finished;
     bool has_output; /* a report, or a finished scenario */
     char *failure;

@@ -54,7 +54,7 @@ static bool find_difference(Scenario *scenario, Results *difference) {
     const Outcome *last = scenario->last;
     const Outcome *first = scenario->session->options.looks.compare ? baseline(scenario) : NULL;
     if (!first || first == last) return false;
-    *difference = summary_difference(&last->results, &last->pool, &first->results, &first->pool);
+    *difference = summary_difference(&last->results, &first->results);
     return true;
 }
 

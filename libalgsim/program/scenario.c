@@ -91,6 +91,11 @@ static void run_as_smpl(Scenario *scenario) {
                            .replications = (double)settings->replications,
                            .max_present = options->max_present,
                            .progress = runner_progress_cell(scenario->runner)};
+    const AlgSimSetting unmeasured[] = {ALGSIM_SETTING_PERIOD, ALGSIM_SETTING_RESPONSE_TARGET};
+    for (size_t i = 0; i < COUNT_OF(unmeasured); i++)
+        if (!isnan(settings_number(scenario, unmeasured[i])))
+            FAIL(&scenario->sim, scenario->setting_lines[unmeasured[i]], "--smpl não aceita %s",
+                 "--smpl does not take %s", setting_words[unmeasured[i]]);
     scenario->smpl = smpl_run(&scenario->sim, &request);
     scenario->next->results.seed = (uint64_t)request.stream;
 }
@@ -98,22 +103,24 @@ static void run_as_smpl(Scenario *scenario) {
 Simulation scenario_simulation(Scenario *scenario) {
     Session *session = scenario->session;
     const Options *options = &session->options;
-    return (Simulation){.main = &scenario->sim,
-                        .thread_pool = session->thread_pool,
-                        .runner = scenario->runner,
-                        .scenario = scenario->index,
-                        .states = options->measuring.states ||
-                                  session->program->flags & ALGSIM_USES_STATES,
-                        .events_only = options->measuring.events_only,
-                        .per_replication = options->measuring.per_replication,
-                        .pictures = (options->pictures.plot || options->pictures.html) &&
-                                    session->plan.scenario_count == 1,
-                        .max_present = options->max_present,
-                        .before_replications = views_make_for_options,
-                        .share = options->share,
-                        .records = scenario->records,
-                        .shards = options->merge ? &session->shards : NULL,
-                        .on_failure = report_failure};
+    return (Simulation){
+        .main = &scenario->sim,
+        .thread_pool = session->thread_pool,
+        .runner = scenario->runner,
+        .scenario = scenario->index,
+        .states = options->measuring.states || session->program->flags & ALGSIM_USES_STATES,
+        .events_only = options->measuring.events_only,
+        .per_replication = options->measuring.per_replication,
+        .pictures =
+            (options->pictures.plot || options->pictures.html) && session->plan.scenario_count == 1,
+        .max_present = options->max_present,
+        .before_replications = views_make_for_options,
+        .periods = settings_of_periods(scenario),
+        .response_target = settings_number(scenario, ALGSIM_SETTING_RESPONSE_TARGET),
+        .share = options->share,
+        .records = scenario->records,
+        .shards = options->merge ? &session->shards : NULL,
+        .on_failure = report_failure};
 }
 
 static void run_simulation(AlgSim *sim, void *simulation) {

@@ -16,8 +16,8 @@ typedef struct Session {
     Shards shards;
 
     Output output;
-    OutputFile trace, animation;
-    _Atomic bool views_are_whole; /* those two files, whatever happens next */
+    OutputFile trace, customers, animation;
+    _Atomic bool views_are_whole; /* those files, whatever happens next */
     Pictures *pictures;           /* or NULL */
 
     ThreadPool *thread_pool;
@@ -67,6 +67,8 @@ Simulation scenario_simulation(Scenario *scenario);
 void settings_gather(Scenario *scenario, int line);
 /* A number that settings_gather found, or NAN where it is not set. */
 double settings_number(const Scenario *scenario, AlgSimSetting setting);
+/* From those that settings_gather found, and from the options. */
+PeriodSettings settings_of_periods(const Scenario *scenario);
 /* For data_store_set_clock. */
 DataClock settings_data_clock(AlgSim *sim);
 /* The seed of the main program's own draws, which may come before any `simule`. */

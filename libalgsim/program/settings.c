@@ -47,6 +47,28 @@ double settings_number(const Scenario *scenario, AlgSimSetting setting) {
     return scenario->settings_made >> setting & 1 ? scenario->settings[setting] : NAN;
 }
 
+PeriodSettings settings_of_periods(const Scenario *scenario) {
+    const Options *options = &scenario->session->options;
+    const Results *settings = &(scenario->next ? scenario->next : scenario->last)->results;
+    int64_t flags = scenario->sim.program->flags;
+    bool are_shown = options->looks.periods || (options->metric && strrchr(options->metric, ']') &&
+                                                !strrchr(options->metric, ']')[1]);
+    bool are_read = flags & ALGSIM_READS_PERIODS;
+    return (PeriodSettings){.length = settings_number(scenario, ALGSIM_SETTING_PERIOD),
+                            .cycle = settings_number(scenario, ALGSIM_SETTING_CYCLE),
+                            .start_hour = settings_number(scenario, ALGSIM_SETTING_START_HOUR),
+                            .warmup = settings->warmup,
+                            .horizon = settings->horizon,
+                            .customers = settings->customers,
+                            .length_line = scenario->setting_lines[ALGSIM_SETTING_PERIOD],
+                            .cycle_line = scenario->setting_lines[ALGSIM_SETTING_CYCLE],
+                            .are_required = options->looks.periods,
+                            .are_read = are_shown || are_read,
+                            /* A merge may ask for them. */
+                            .has_histograms = are_shown || options->share.count ||
+                                              (are_read && flags & ALGSIM_READS_PERCENTILES)};
+}
+
 static void store_unit(Outcome *outcome, const char *unit) {
     free(outcome->unit);
     outcome->results.unit = outcome->unit = memory_printf("%s", unit ? unit : "");
@@ -108,13 +130,12 @@ void settings_gather(Scenario *scenario, int line) {
             store(scenario, setting, given->type == ALGSIM_TYPE_TEXT ? NAN : as_number(given), 0);
     }
     check_unit_of_data(scenario, line);
-    const AlgSimSetting unmeasured[] = {ALGSIM_SETTING_PERIOD, ALGSIM_SETTING_CYCLE,
-                                        ALGSIM_SETTING_RESPONSE_TARGET};
-    for (size_t i = 0; i < COUNT_OF(unmeasured); i++)
-        if (!isnan(settings_number(scenario, unmeasured[i])))
-            FAIL(sim, scenario->setting_lines[unmeasured[i]], "esta versão não aceita %s",
-                 "this version does not take %s", setting_words[unmeasured[i]]);
     Results *settings = &scenario->next->results;
+    if (!isnan(settings_number(scenario, ALGSIM_SETTING_START_HOUR)) && !time_unit(settings->unit))
+        FAIL(sim, scenario->setting_lines[ALGSIM_SETTING_START_HOUR],
+             "hora_inicial pede uma unidade de tempo, como \"s\", \"min\" ou \"h\", e não \"%s\"",
+             "hora_inicial needs a unit of time, such as \"s\", \"min\" or \"h\", not \"%s\"",
+             settings->unit);
     if (!isnan(settings->precision) &&
         !(scenario->settings_made >> ALGSIM_SETTING_REPLICATIONS & 1))
         settings->replications = MOST_FOR_PRECISION;

@@ -50,6 +50,7 @@ void sharding_write_head(FILE *stream, const AlgSim *sim, const Options *options
     encode_integer(looks.stream, options->looks.compare);
     encode_integer(looks.stream, options->language_given ? sim->language + 1 : 0);
     encode_text(looks.stream, options->metric);
+    encode_integer(looks.stream, options->looks.periods);
 
     shard_write_head(stream, sim->program, options->share, closed_bytes(&study),
                      closed_bytes(&looks));
@@ -103,6 +104,7 @@ static bool adopt_looks(AlgSim *sim, Decoder looks, Options *options) {
     if (language && !options->language_given) sim->language = (Language)(language - 1);
     const char *metric = decode_text(&looks, &options->arena);
     if (!options->metric) options->metric = metric;
+    options->looks.periods |= decoder_left(&looks) && decode_integer(&looks, 1);
     return !looks.bad;
 }
 

@@ -1,5 +1,5 @@
-/* The views of the first replication that options or the program ask for: the trace, the animation
- * and the two tables. */
+/* The views of the first replication that options or the program ask for: the trace, the visits,
+ * the animation and the two tables. */
 #include "engine/engine.h"
 #include "experiment/silent_run.h"
 #include "program/session.h"
@@ -34,7 +34,11 @@ void views_make_for_options(Scenario *scenario) {
     print_table(scenario, customer_table_print, &replay, options->customer_table);
     print_table(scenario, event_table_print, &replay, options->event_table);
     if (options->trace)
-        silent_run_trace(&scenario->sim, scenario->runner, replay.recipe, &session->trace);
+        silent_run_trace(&scenario->sim, scenario->runner, replay.recipe, &session->trace,
+                         &trace_listing);
+    if (options->customers)
+        silent_run_trace(&scenario->sim, scenario->runner, replay.recipe, &session->customers,
+                         &visit_listing);
     if (options->animation) {
         Page page = {.stream = session->animation.stream, .language = scenario->sim.language};
         animation_write(&page, &replay);
@@ -54,6 +58,8 @@ void views_commit(AlgSim *sim, Session *session) {
     }
     if (options->trace && !output_file_commit(&session->trace) && !has_failed)
         output_refuse(sim, options->trace);
+    if (options->customers && !output_file_commit(&session->customers) && !has_failed)
+        output_refuse(sim, options->customers);
     if (options->animation && !output_file_commit(&session->animation) && !has_failed)
         output_refuse(sim, options->animation);
 }

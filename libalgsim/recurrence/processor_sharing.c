@@ -82,7 +82,7 @@ ALWAYS_INLINE void add_service(const SharedCentre *sharing, Sharer *sharer, Tick
 static __attribute__((noinline)) void end_slices(const Node *node, Ticks now) {
     SharedCentre *sharing = node->state;
     while (sharing->slice.last < now) {
-        Ticks reading = virtual_clock_read(&sharing->clock, sharing->slice.last);
+        Ticks reading = virtual_clock_read(&sharing->clock, sharing->slice.end);
         for (size_t i = 1; i <= sharing->soon_count; i++)
             add_service(sharing, sharing->soon[i].sharer, reading);
         LIST_EACH (entry, sharing->later) add_service(sharing, sharer_of(*entry), reading);

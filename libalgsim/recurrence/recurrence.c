@@ -62,7 +62,7 @@ static void close_at_end(Attempt *attempt) {
     Window *window = &attempt->accumulator.window;
     Ticks end = ticks_max(attempt->accumulator.last_departure, attempt->arrivals->last_event);
     /* The event engine makes a cut by time only if something comes after it. */
-    bool ends_at_cut = window_slice(window, end, 0).last == end;
+    bool ends_at_cut = window->ends[window_slice(window, end, 0).batch] == end;
     if (end < window->plan.first || (ends_at_cut && window->plan.quota))
         attempt->needs_restart = true;
     window_close(window, end - ends_at_cut);

@@ -15,6 +15,11 @@ void accumulator_init(Accumulator *accumulator, AlgSim *sim, const Run *run, Sam
                                  .recorders = NEW_ARRAY(arena, Recorder *, model->row_count)};
     window_init(&accumulator->window, arena, window_plan(sim, run, sample), sample->batch_limit);
     accumulator->unit = 1 / accumulator->window.plan.scale;
+    if (sample->period_batch_limit)
+        window_set_periods(&accumulator->window, arena, &model->periods);
+    if (model->has_response_target)
+        accumulator->response_target =
+            clock_ticks(accumulator->window.plan.scale, model->response_target);
     if (model->trips_are_visits) return;
     accumulator->trips = arena_raw(arena, model->classes.count, sizeof(Recorder));
     for (size_t i = 0; i < model->classes.count; i++)
@@ -23,6 +28,15 @@ void accumulator_init(Accumulator *accumulator, AlgSim *sim, const Run *run, Sam
 }
 
 static size_t buffer_room(size_t stride) { return stride - PASS_STEP; }
+
+static size_t trip_row(const Model *model, size_t row, const Centre *centre, unsigned flags) {
+    if (!model->has_response_target) return SIZE_MAX;
+    if (flags & RECORDER_TRIPS) return row;
+    for (size_t i = 0; centre && model->trips_are_visits && i < centre->visits.count; i++)
+        if (centre->visits.items[i].row == row)
+            return model->classes.items[centre->visits.items[i].class_id].row;
+    return SIZE_MAX;
+}
 
 void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, const Centre *centre,
                    unsigned flags) {
@@ -36,6 +50,7 @@ void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, con
         .accumulator = accumulator,
         .row = row,
         .total_row = centre ? centre->row : row,
+        .trip_row = trip_row(accumulator->model, row, centre, flags),
         .flags = flags,
         .target = target ? clock_ticks(accumulator->window.plan.scale, target->number) : -1,
         .first_arrivals = arena_raw(accumulator->arena, batches, sizeof(Ticks))};
@@ -53,45 +68,92 @@ typedef struct Cohort {
     _Alignas(CACHE_LINE) Ticks waits[BLOCK_ROOM], responses[BLOCK_ROOM];
 } Cohort;
 
-static void add_count(const Cohort *cohort, Slice slice, Sum sum, int64_t count) {
-    accumulator_add(cohort->recorder->accumulator, slice, cohort->recorder->row, sum,
-                    (double)count);
+/* Where the figures of a row go, for a slice of the window. */
+typedef struct Account {
+    double *window, *period; /* the second may be NULL */
+    Spread *period_spread;   /* or NULL */
+    double unit;
+} Account;
+
+ALWAYS_INLINE Account account_of(const Recorder *recorder, Slice slice) {
+    Accumulator *accumulator = recorder->accumulator;
+    Account account = {accumulator->sample->batches[slice.batch - 1].rows[recorder->row].sum,
+                       .unit = accumulator->unit};
+    if (!slice.period) return account;
+    Batch *batch;
+    Sample *period = accumulator_period(accumulator, slice, &batch);
+    account.period = batch->rows[recorder->row].sum;
+    if (accumulator->model->periods.has_histograms)
+        account.period_spread = &period->spreads[recorder->row];
+    return account;
 }
 
-static void add_time(const Cohort *cohort, Slice slice, Sum sum, Ticks ticks) {
-    Accumulator *accumulator = cohort->recorder->accumulator;
-    accumulator_add(accumulator, slice, cohort->recorder->row, sum,
-                    (double)ticks * accumulator->unit);
+ALWAYS_INLINE void add_amount(const Account *account, Sum sum, double amount) {
+    account->window[sum] += amount;
+    if (account->period) account->period[sum] += amount;
+}
+
+ALWAYS_INLINE void add_count(const Account *account, Sum sum, int64_t count) {
+    add_amount(account, sum, (double)count);
+}
+
+ALWAYS_INLINE void add_time(const Account *account, Sum sum, Ticks ticks) {
+    add_amount(account, sum, (double)ticks * account->unit);
+}
+
+/* By a division, so that a time that is a decimal on paper is that decimal. */
+ALWAYS_INLINE void add_maximum(const Account *account, Sum sum, Ticks ticks, double scale) {
+    double time = (double)ticks / scale;
+    account->window[sum] = time > account->window[sum] ? time : account->window[sum];
+    if (account->period)
+        account->period[sum] = time > account->period[sum] ? time : account->period[sum];
+}
+
+ALWAYS_INLINE void add_to_spread(const Cohort *cohort, Spread *spread) {
+    const Accumulator *accumulator = cohort->recorder->accumulator;
+    unsigned flags = cohort->recorder->flags;
+    if (!(flags & RECORDER_WAITS_ONLY))
+        histogram_add_ticks(&spread->response, accumulator->level, cohort->responses,
+                            cohort->visits.count, accumulator->unit);
+    if (!(flags & RECORDER_TRIPS) || accumulator->model->keeps_trip_waits)
+        histogram_add_ticks(&spread->wait, accumulator->level, cohort->waits, cohort->visits.count,
+                            accumulator->unit);
 }
 
 /* The figures that go by the arrival. */
 static void add_customers(const Cohort *cohort) {
     static const Sum by_fate[] = {SUM_SERVED, SUM_LOST, SUM_ABANDONED, SUM_UNFINISHED};
-    Accumulator *accumulator = cohort->recorder->accumulator;
+    Recorder *recorder = cohort->recorder;
+    Accumulator *accumulator = recorder->accumulator;
     const Summary *summary = &cohort->summary;
-    Slice slice = cohort->slice;
-    size_t count = cohort->visits.count;
-    bool at_centre = !(cohort->recorder->flags & RECORDER_TRIPS);
-    bool waits_only = cohort->recorder->flags & RECORDER_WAITS_ONLY;
-    if (at_centre && !waits_only)
-        gaps_count_arrivals(cohort->recorder, slice, (int64_t)count, summary->last_arrival);
-    add_count(cohort, slice, SUM_ARRIVALS, (int64_t)count);
-    add_count(cohort, slice, by_fate[cohort->fate], (int64_t)count);
+    int64_t count = (int64_t)cohort->visits.count;
+    bool at_centre = !(recorder->flags & RECORDER_TRIPS);
+    if (at_centre && !(recorder->flags & RECORDER_WAITS_ONLY))
+        gaps_count_arrivals(recorder, cohort->slice, count, summary->last_arrival);
+    Account account = account_of(recorder, cohort->slice);
+    add_count(&account, SUM_ARRIVALS, count);
+    add_count(&account, by_fate[cohort->fate], count);
     if (cohort->fate == FATE_ABANDONED && at_centre)
-        add_time(cohort, slice, SUM_ABANDONED_WAIT, summary->wait);
+        add_time(&account, SUM_ABANDONED_WAIT, summary->wait);
     if (cohort->fate != FATE_SERVED) return;
 
-    Spread *spread = &accumulator->sample->spreads[cohort->recorder->row];
-    add_time(cohort, slice, SUM_WAIT, summary->wait);
-    add_time(cohort, slice, SUM_RESPONSE, summary->response);
-    if (!waits_only)
-        histogram_add_ticks(&spread->response, accumulator->level, cohort->responses, count,
-                            accumulator->unit);
-    if (!at_centre) return;
-    add_time(cohort, slice, SUM_WORK, summary->work);
-    add_count(cohort, slice, SUM_WAITED, summary->waited);
-    add_count(cohort, slice, SUM_IN_TARGET, summary->in_target);
-    histogram_add_ticks(&spread->wait, accumulator->level, cohort->waits, count, accumulator->unit);
+    add_time(&account, SUM_WAIT, summary->wait);
+    add_time(&account, SUM_RESPONSE, summary->response);
+    add_maximum(&account, SUM_LONGEST_WAIT, summary->longest_wait, accumulator->window.plan.scale);
+    add_maximum(&account, SUM_LONGEST_RESPONSE, summary->longest_response,
+                accumulator->window.plan.scale);
+    if (at_centre) {
+        add_time(&account, SUM_WORK, summary->work);
+        add_count(&account, SUM_WAITED, summary->waited);
+        add_count(&account, SUM_IN_TARGET, summary->in_target);
+    }
+    add_to_spread(cohort, &accumulator->sample->spreads[recorder->row]);
+    if (account.period_spread) add_to_spread(cohort, account.period_spread);
+    if (recorder->trip_row == SIZE_MAX) return;
+    Excess late = accumulator->passes->excess(cohort->responses, cohort->visits.count,
+                                              accumulator->response_target);
+    accumulator_add(accumulator, cohort->slice, recorder->trip_row, SUM_IN_TARGET,
+                    (double)(count - late.count));
 }
 
 /* What is left of a cohort after some instant: the time that it will yet spend until its starts,
@@ -108,15 +170,16 @@ static void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remai
     unsigned flags = cohort->recorder->flags;
     Ticks waiting = before.to_start - after.to_start, unfinished = before.to_end - after.to_end,
           present = before.to_departure - after.to_departure;
+    Account account = account_of(cohort->recorder, slice);
     int64_t completions = cohort->fate == FATE_SERVED ? before.services - after.services : 0;
-    add_count(cohort, slice, SUM_COMPLETIONS, completions);
-    add_time(cohort, slice, SUM_PRESENT_AREA, present);
+    add_count(&account, SUM_COMPLETIONS, completions);
+    add_time(&account, SUM_PRESENT_AREA, present);
     if (flags & RECORDER_TRIPS) return;
     accumulator->completions += completions;
-    add_time(cohort, slice, SUM_QUEUE_AREA, flags & RECORDER_IS_TOLD_WORK ? present : waiting);
+    add_time(&account, SUM_QUEUE_AREA, flags & RECORDER_IS_TOLD_WORK ? present : waiting);
     if (flags & RECORDER_IS_TOLD_WORK) return;
-    add_time(cohort, slice, SUM_BUSY_TIME, unfinished - waiting);
-    add_time(cohort, slice, SUM_BLOCKED_TIME, present - unfinished);
+    add_time(&account, SUM_BUSY_TIME, unfinished - waiting);
+    add_time(&account, SUM_BLOCKED_TIME, present - unfinished);
 }
 
 /* Moves an excess from one instant on to a later one. It takes a pass only if some time is between.
@@ -147,7 +210,9 @@ static void add_slices(const Cohort *cohort) {
             advance_excess(cohort, &ends, visits->end, previous, slice.last);
         else
             ends = departures;
-        Remainder after = {starts.sum, ends.sum, departures.sum, ends.count};
+        Ticks beyond = slice.end - slice.last;
+        Remainder after = {starts.sum - beyond * starts.count, ends.sum - beyond * ends.count,
+                           departures.sum - beyond * departures.count, ends.count};
         add_slice(cohort, slice, left, after);
         left = after;
         previous = slice.last;
@@ -209,9 +274,14 @@ static bool add_cohort(Recorder *recorder, Fate fate, Visits visits, size_t earl
 }
 
 void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
-    if (!visits.count || add_cohort(recorder, fate, visits, earliest_batch)) return;
+    const Window *window = &recorder->accumulator->window;
+    if (!visits.count) return;
+    bool spans_periods = window->periods.in_cycle &&
+                         visits.arrival[visits.count - 1] >
+                             window_slice(window, visits.arrival[0], earliest_batch).last;
+    if (!spans_periods && add_cohort(recorder, fate, visits, earliest_batch)) return;
     while (visits.count) {
-        size_t count = count_in_slice(&recorder->accumulator->window, visits, earliest_batch);
+        size_t count = count_in_slice(window, visits, earliest_batch);
         if (!add_cohort(recorder, fate, part_of(visits, 0, count), earliest_batch))
             for (size_t i = 0; i < count; i++)
                 add_cohort(recorder, fate, part_of(visits, i, 1), earliest_batch);
@@ -250,12 +320,18 @@ void accumulator_flush(Accumulator *accumulator) {
         if (accumulator->recorders[row]) recorder_flush(accumulator->recorders[row]);
 }
 
+/* The slice of the time that follows an instant. */
+static Slice slice_after(const Window *window, Ticks time, size_t earliest_batch) {
+    Slice slice = window_slice(window, time, earliest_batch);
+    return slice.end > time ? slice : window_slice(window, time + 1, slice.batch);
+}
+
 void accumulator_add_level(Accumulator *accumulator, size_t row, Sum sum, Ticks from, Ticks to,
                            double level) {
-    for (Slice slice = {0}; from < to; from = slice.last) {
-        slice = window_slice(&accumulator->window, from + 1, slice.batch);
+    for (Slice slice = {0}; from < to; from = slice.end) {
+        slice = slice_after(&accumulator->window, from, slice.batch);
         accumulator_add(accumulator, slice, row, sum,
-                        level * (double)(ticks_min(to, slice.last) - from) * accumulator->unit);
+                        level * (double)(ticks_min(to, slice.end) - from) * accumulator->unit);
     }
 }
 
@@ -267,9 +343,10 @@ void recorder_add_server_time(Recorder *recorder, Slice slice, Sum sum, double t
 }
 
 static void finish_rows(const Accumulator *accumulator, Tally *rows) {
-    static const Sum of_trips[] = {SUM_ARRIVALS,   SUM_SERVED,      SUM_WAIT,
-                                   SUM_RESPONSE,   SUM_LOST,        SUM_ABANDONED,
-                                   SUM_UNFINISHED, SUM_COMPLETIONS, SUM_PRESENT_AREA};
+    static const Sum of_trips[] = {
+        SUM_ARRIVALS,        SUM_SERVED,     SUM_WAIT,        SUM_RESPONSE,     SUM_LOST,
+        SUM_ABANDONED,       SUM_UNFINISHED, SUM_COMPLETIONS, SUM_PRESENT_AREA, SUM_LONGEST_WAIT,
+        SUM_LONGEST_RESPONSE};
     const Model *model = accumulator->model;
     LIST_EACH (centre, model->centres) {
         LIST_EACH (visit, centre->visits) {
@@ -281,6 +358,28 @@ static void finish_rows(const Accumulator *accumulator, Tally *rows) {
             for (size_t i = 0; model->trips_are_visits && i < COUNT_OF(of_trips); i++)
                 rows[model->classes.items[visit->class_id].row].sum[of_trips[i]] = sum[of_trips[i]];
         }
+    }
+}
+
+static void finish_periods(Accumulator *accumulator) {
+    const Window *window = &accumulator->window;
+    Sample *sample = accumulator->sample;
+    sample_reach_periods(sample, accumulator->model->periods.count);
+    Slice slice = {0};
+    for (Ticks from = window->plan.start; window->batch_count && from < window->close;
+         from = slice.end) {
+        slice = slice_after(window, from, slice.batch);
+        if (!slice.period) continue;
+        Batch *batch;
+        accumulator_period(accumulator, slice, &batch);
+        batch->duration += (double)(slice.end - from) / window->plan.scale;
+    }
+    for (Sample *period = sample->periods.items;
+         period < sample->periods.items + sample->period_count; period++) {
+        period->batch_count =
+            (sample->batch_count - 1) * period->batch_limit / sample->batch_limit + 1;
+        for (size_t i = 0; i < period->batch_count; i++)
+            finish_rows(accumulator, period->batches[i].rows);
     }
 }
 
@@ -296,4 +395,5 @@ void accumulator_finish(Accumulator *accumulator) {
         sample->batches[batch - 1].duration += (double)length / window->plan.scale;
         finish_rows(accumulator, sample->batches[batch - 1].rows);
     }
+    if (window->periods.in_cycle) finish_periods(accumulator);
 }

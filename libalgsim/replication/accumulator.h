@@ -39,6 +39,7 @@ typedef struct Recorder {
     size_t total_row;           /* its centre's, or its own */
     Ticks *first_arrivals;      /* by batch; TICKS_NEVER for none */
     struct StateMerger *states; /* where the states come from the visits, as states.h says */
+    size_t trip_row;            /* where meta_de_resposta counts its visits; else SIZE_MAX */
 } Recorder;
 
 typedef struct Accumulator {
@@ -48,7 +49,8 @@ typedef struct Accumulator {
     Arena *arena;
     SimdLevel level;
     const SummaryPasses *passes;
-    double unit;          /* of time, per tick */
+    double unit; /* of time, per tick */
+    Ticks response_target;
     Recorder **recorders; /* by row; NULL for a total of several */
     Recorder *trips;      /* by class; unused where the model's trips are its visits */
 
@@ -106,11 +108,26 @@ ALWAYS_INLINE void recorder_push_with_work(Recorder *recorder, Fate fate, Ticks 
     visit[4 * stride] = work;
 }
 
+/* The sample of a slice's period, which it must have, and the slice's batch there. */
+static inline Sample *accumulator_period(Accumulator *accumulator, Slice slice, Batch **batch) {
+    Sample *sample = accumulator->sample;
+    if (UNLIKELY(slice.period > sample->period_count)) sample_reach_periods(sample, slice.period);
+    Sample *period = &sample->periods.items[slice.period - 1];
+    *batch = period->batches;
+    if (period->batch_limit > 1)
+        *batch += (slice.batch - 1) * period->batch_limit / sample->batch_limit;
+    return period;
+}
+
 /* For what no visit tells. Does nothing outside the window. */
 static inline void accumulator_add(Accumulator *accumulator, Slice slice, size_t row, Sum sum,
                                    double amount) {
-    if (window_measures(&accumulator->window, slice.batch))
-        accumulator->sample->batches[slice.batch - 1].rows[row].sum[sum] += amount;
+    if (!window_measures(&accumulator->window, slice.batch)) return;
+    accumulator->sample->batches[slice.batch - 1].rows[row].sum[sum] += amount;
+    if (!slice.period) return;
+    Batch *batch;
+    accumulator_period(accumulator, slice, &batch);
+    batch->rows[row].sum[sum] += amount;
 }
 /* A count that held from one instant to another, such as the servers on duty. */
 void accumulator_add_level(Accumulator *accumulator, size_t row, Sum sum, Ticks from, Ticks to,

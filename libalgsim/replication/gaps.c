@@ -13,6 +13,7 @@ void gaps_count_arrivals(Recorder *recorder, Slice slice, int64_t count, Ticks l
     recorder->arrivals += count;
     recorder->last_arrival = ticks_max(recorder->last_arrival, last);
     accumulator->arrivals += count;
+    slice.period = 0; /* whose mean interval needs no gaps */
     accumulator_add(accumulator, slice, recorder->row, SUM_GAPS, (double)count);
     if (recorder->total_row != recorder->row)
         accumulator_add(accumulator, slice, recorder->total_row, SUM_GAPS, (double)count);
@@ -81,7 +82,7 @@ static void add_gaps(Accumulator *accumulator, Classes classes, size_t row) {
     Ticks next = first_arrival(accumulator, classes, batch + 1);
     if (next > deadline(accumulator, classes)) next = TICKS_NEVER;
     for (; batch > 0; batch--) {
-        Slice slice = {batch, accumulator->window.ends[batch]};
+        Slice slice = {.batch = batch};
         Ticks first = first_arrival(accumulator, classes, batch);
         if (first == TICKS_NEVER) continue;
         if (next == TICKS_NEVER) {

@@ -27,6 +27,7 @@ typedef struct TraceEvent {
     int64_t present;          /* after the event */
 
     const struct Customer *visitor; /* the engine's own record of the customer, or NULL */
+    bool is_past_window;
 } TraceEvent;
 
 struct Engine;

@@ -21,6 +21,7 @@ typedef struct Visits {
 typedef struct Summary {
     Ticks first_arrival, last_arrival, last_departure;
     Ticks wait, work, response; /* sums, which wrap if some response reaches LONG_RESPONSE */
+    Ticks longest_wait, longest_response;
     int64_t waited, in_target;
     uint64_t response_bits, departure_bits; /* those set in any */
 } Summary;

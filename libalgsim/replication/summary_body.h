@@ -16,6 +16,7 @@ VECTOR_INLINE Bits load_part(const Ticks *items, size_t i, size_t count, bool is
 
 typedef struct Lanes {
     Bits first_arrival, last_arrival, last_departure;
+    Bits longest_wait, longest_response;
     Bits wait, work, response, waited, late, response_bits, departure_bits;
 } Lanes;
 
@@ -36,6 +37,8 @@ VECTOR_INLINE void add_lanes(Lanes *lanes, Visits v, size_t i, bool is_whole, bo
     lanes->first_arrival = vector_earlier(lanes->first_arrival, arrival);
     lanes->last_arrival = vector_later(lanes->last_arrival, arrival);
     lanes->last_departure = vector_later(lanes->last_departure, departure);
+    lanes->longest_wait = vector_later(wait, lanes->longest_wait);
+    lanes->longest_response = vector_later(response, lanes->longest_response);
     lanes->wait += wait;
     lanes->response += response;
     lanes->waited += -wait >> 63;
@@ -54,6 +57,8 @@ VECTOR_INLINE void summarise_with(bool has_work, Visits v, Ticks target, Summary
     summary->first_arrival = (Ticks)vector_fold(vector_earlier, lanes.first_arrival);
     summary->last_arrival = (Ticks)vector_fold(vector_later, lanes.last_arrival);
     summary->last_departure = (Ticks)vector_fold(vector_later, lanes.last_departure);
+    summary->longest_wait = (Ticks)vector_fold(vector_later, lanes.longest_wait);
+    summary->longest_response = (Ticks)vector_fold(vector_later, lanes.longest_response);
     summary->wait = total(lanes.wait);
     summary->response = total(lanes.response);
     summary->work = has_work ? total(lanes.work) : ticks_minus(summary->response, summary->wait);

@@ -1,6 +1,7 @@
 #include "replication/window.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* How many customers the sources bring in all; INFINITY unless each says so. */
 static double finite_customers(const Model *model) {
@@ -96,6 +97,48 @@ void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_lim
     if (plan.first == 0) window_pass_edge(window);
 }
 
+void window_set_periods(Window *window, Arena *arena, const PeriodPlan *plan) {
+    double scale = window->plan.scale;
+    PeriodTicks *periods = &window->periods;
+    *periods = (PeriodTicks){plan->in_cycle, ticks_max(clock_ticks(scale, plan->length), 1),
+                             ticks_max(clock_ticks(scale, plan->cycle), 1), NULL};
+    /* Lengths are rounded one by one, as those of shifts are, so that the two stay in step. */
+    Ticks last_end = 0;
+    if (plan->ends) {
+        Ticks *ends = arena_raw(arena, plan->in_cycle, sizeof *ends);
+        for (size_t i = 0; i < plan->in_cycle; i++) {
+            Ticks length = last_end < TICKS_FAR ? clock_ticks(scale, plan->lengths[i]) : 0;
+            ends[i] = last_end = ticks_min(last_end + length, TICKS_FAR);
+        }
+        periods->ends = ends;
+    } else if (periods->length < TICKS_FAR / (Ticks)plan->in_cycle) {
+        last_end = periods->length * (Ticks)plan->in_cycle;
+    }
+    if (last_end && llabs(last_end - periods->cycle) <= (Ticks)plan->in_cycle)
+        periods->cycle = last_end;
+}
+
+PeriodSpan window_period(const Window *window, Ticks time) {
+    const PeriodTicks *periods = &window->periods;
+    if (!periods->in_cycle) return (PeriodSpan){0, 0, TICKS_NEVER};
+    time = ticks_max(ticks_min(time, ticks_min(window->plan.last, TICKS_FAR) - 1), 0);
+    Ticks origin = time < periods->cycle ? 0 : time - time % periods->cycle, start, end;
+    size_t index = 0, last = periods->in_cycle - 1;
+    if (periods->ends) {
+        for (size_t span = periods->in_cycle; span > 1; span -= span / 2)
+            index += span / 2 & -(size_t)(periods->ends[index + span / 2 - 1] <= time - origin);
+        start = index ? periods->ends[index - 1] : 0;
+        end = periods->ends[index];
+    } else {
+        index = (size_t)ticks_min((time - origin) / periods->length, (Ticks)last);
+        start = (Ticks)index * periods->length;
+        end = start + periods->length;
+    }
+    end = origin + (index == last ? periods->cycle : end);
+    return (PeriodSpan){index + 1, origin + start,
+                        end < ticks_min(window->plan.last, TICKS_FAR) ? end : TICKS_NEVER};
+}
+
 void window_pass_edge(Window *window) {
     Ticks now = window->edge;
     if (window->phase == PHASE_WARMUP) {
@@ -134,5 +177,10 @@ Slice window_slice(const Window *window, Ticks time, size_t earliest_batch) {
     size_t batch = earliest_batch;
     for (size_t span = window->batch + 1 - batch; span > 1; span -= span / 2)
         batch += span / 2 & -(size_t)(window->ends[batch + span / 2 - 1] < time);
-    return (Slice){batch, window->ends[batch]};
+    Slice slice = {batch, window->ends[batch], window->ends[batch], 0};
+    if (!window->periods.in_cycle || !window_measures(window, batch)) return slice;
+    PeriodSpan span = window_period(window, time);
+    slice.period = span.period;
+    if (span.end <= slice.last) slice.last = (slice.end = span.end) - 1;
+    return slice;
 }

@@ -23,6 +23,13 @@ WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample);
 
 typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 
+/* A PeriodPlan in ticks. */
+typedef struct PeriodTicks {
+    size_t in_cycle;     /* 0 without periods */
+    Ticks length, cycle; /* the cycle may be TICKS_FAR */
+    const Ticks *ends;   /* or NULL */
+} PeriodTicks;
+
 /* The cuts made so far. Batches count from 1 here: 0 is the warm-up, and the one after the last is
  * all that follows the window. */
 typedef struct Window {
@@ -33,9 +40,11 @@ typedef struct Window {
     Ticks close;        /* TICKS_FAR until the window closes */
     Ticks edge;         /* the next opening, cut or close by time; may be TICKS_NEVER */
     int64_t entry_edge; /* the next by the window's count of entries; may be INT64_MAX */
+    PeriodTicks periods;
 } Window;
 
 void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_limit);
+void window_set_periods(Window *window, Arena *arena, const PeriodPlan *plan);
 /* Once the instant `edge` is over. */
 void window_pass_edge(Window *window);
 /* Once the window's entries have reached `entry_edge`. */
@@ -51,7 +60,18 @@ static inline bool window_measures(const Window *window, size_t batch) {
 typedef struct Slice {
     size_t batch;
     Ticks last; /* its last instant */
+    /* Where its time ends: a tick later at the end of a period, whose last instant is the next's.
+     */
+    Ticks end;
+    size_t period; /* from 1; 0 without periods, and outside the window */
 } Slice;
+
+/* One occurrence of a period. The window's last instant begins none. */
+typedef struct PeriodSpan {
+    size_t period;
+    Ticks start, end; /* the end is not its own, and may be TICKS_NEVER */
+} PeriodSpan;
+PeriodSpan window_period(const Window *window, Ticks time);
 
 /* The slice that holds an instant, or else that of `earliest_batch`: a cut by count may fall
  * between two arrivals of one instant. */

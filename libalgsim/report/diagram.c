@@ -1,12 +1,14 @@
 /* A long array is one box, so the many edges between its members and others merge into few. */
 #include "report/diagram.h"
 
+#include "base/checksum.h"
 #include "model/rules.h"
 #include "report/findings.h"
 #include "report/model_words.h"
 #include "report/quoting.h"
 #include "report/wording.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <search.h>
 
@@ -217,12 +219,16 @@ static void put_box(Diagram *diagram, size_t index, const Declaration *array) {
     diagram->boxes++;
 }
 
+static const char *process_box(Page *page, const char *node, const char *name) {
+    return JOIN(page, "%s [label=<%s<br/><b>%s</b>>, shape=component]", node,
+                SAY(page, "processo", "process"), shown_name(page, name));
+}
+
 static void put_boxes(Diagram *diagram, const Declaration *declared) {
     Page *page = diagram->page;
     if (declared->kind == DECLARED_STAGE) {
-        fprintf(page->stream, "  stage%zu [label=<%s<br/><b>%s</b>>, shape=component];\n",
-                declared->first, SAY(page, "processo", "process"),
-                shown_name(page, declared->name));
+        put_once(diagram,
+                 process_box(page, JOIN(page, "stage%zu", declared->first), declared->name));
         diagram->boxes++;
     }
     if (declared->kind != DECLARED_CENTRE) return;
@@ -250,6 +256,27 @@ static void put_routes_of_centre(Diagram *diagram, const Centre *centre, const c
     LIST_EACH (visit, centre->visits)
         if (!edges_always_route(onward, visit->class_id))
             put_arrow(diagram, node, exit_node(diagram, false), "", "");
+}
+
+/* That of its stage or, for a process outside the routes, one of its own. */
+static const char *process_node(Diagram *diagram, const char *name) {
+    Page *page = diagram->page;
+    for (size_t i = 0; i < diagram->model->stages.count; i++)
+        if (strcmp(diagram->model->stages.items[i].process->name, name) == 0)
+            return JOIN(page, "stage%zu", i);
+    const char *node =
+        JOIN(page, "process%016" PRIx64, checksum_add(CHECKSUM_START, name, strlen(name)));
+    diagram->boxes += put_once(diagram, process_box(page, node, name));
+    return node;
+}
+
+static void put_uses(Diagram *diagram, const Declaration *centres) {
+    LIST_EACH (user, centres->users) {
+        const char *node = process_node(diagram, *user);
+        for (size_t i = centres->first; i < centres->first + centres->count; i++)
+            put_arrow(diagram, node, diagram->centre_nodes[i],
+                      TR(diagram->page->language, "usa", "uses"), "style=dotted, arrowhead=odot");
+    }
 }
 
 static size_t most_members_spelled_out(const Model *model) {
@@ -286,6 +313,7 @@ size_t diagram_write(Page *page, const Results *results) {
         put_arrows(&diagram, node, onward, "", "");
         if (!onward->count) put_arrow(&diagram, node, exit_node(&diagram, false), "", "");
     }
+    LIST_EACH (declared, model->declarations) put_uses(&diagram, declared);
     fputs("}\n", page->stream);
     tdestroy(diagram.statements, keep_text);
     return diagram.edges > diagram.boxes ? diagram.edges : diagram.boxes;

@@ -27,6 +27,7 @@ static const char style[] =
     "thead th { border-top: 0; border-bottom: 2px solid #9aa5b1; }\n"
     ".part > * { color: #52606d; }\n"
     ".part th:first-child { padding-left: 1.2rem; }\n"
+    "pre { background: #f5f7fa; padding: .6rem; max-height: 30rem; overflow: auto; }\n"
     "figure { margin: 1.5rem 0 0; text-align: center; break-inside: avoid; }\n"
     "svg { max-width: 100%; height: auto; }\n"
     ".plot svg { width: 100%; max-width: 50rem; }\n"
@@ -57,6 +58,18 @@ void html_figure(Page *page, const char *kind, const char *svg) {
     /* The XML declaration before the element has no place in HTML. */
     const char *element = strstr(svg, "<svg");
     if (element) fprintf(page->stream, "<figure class=\"%s\">\n%s</figure>\n", kind, element);
+}
+
+void html_text(Page *page, const char *text, size_t size) {
+    fputs("<pre>\n", page->stream);
+    for (const char *end = text + size; text < end;) {
+        const char *line_end = memchr(text, '\n', (size_t)(end - text));
+        if (!line_end) line_end = end;
+        fprintf(page->stream, "%s\n",
+                quote_markup(&page->arena, JOIN(page, "%.*s", (int)(line_end - text), text)));
+        text = line_end + 1;
+    }
+    fputs("</pre>\n", page->stream);
 }
 
 void html_end(Page *page) { fputs("</body>\n</html>\n", page->stream); }

@@ -7,6 +7,8 @@
 void html_begin(Page *page, const char *title);
 /* `svg` is a whole SVG file; `kind` is "diagram" or "plot". */
 void html_figure(Page *page, const char *kind, const char *svg);
+/* With its lines and spaces as they are. */
+void html_text(Page *page, const char *text, size_t size);
 void html_end(Page *page);
 
 #endif

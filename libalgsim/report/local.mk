@@ -21,10 +21,13 @@ libalgsim_a_SOURCES += \
 	%D%/notes.h \
 	%D%/page.c \
 	%D%/page.h \
+	%D%/periods.c \
+	%D%/periods.h \
 	%D%/pictures.c \
 	%D%/pictures.h \
 	%D%/plot.c \
 	%D%/plot.h \
+	%D%/plot_periods.c \
 	%D%/plot_run.c \
 	%D%/plot_sweep.c \
 	%D%/quoting.c \
@@ -39,5 +42,6 @@ libalgsim_a_SOURCES += \
 	%D%/tool.h \
 	%D%/trace.c \
 	%D%/trace.h \
+	%D%/visits.c \
 	%D%/wording.c \
 	%D%/wording.h

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "model/rules.h"
 #include "report/quoting.h"
+#include "stats/summary.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -39,6 +40,8 @@ static const struct {
     LABEL(RESPONSE_P90, TIME, "Tempo no sistema: percentil 90", "Time in the system: 90th percentile"),
     LABEL(RESPONSE_P95, TIME, "Tempo no sistema: percentil 95", "Time in the system: 95th percentile"),
     LABEL(RESPONSE_P99, TIME, "Tempo no sistema: percentil 99", "Time in the system: 99th percentile"),
+    LABEL(MAX_WAIT, TIME, "Espera máxima", "Longest wait"),
+    LABEL(MAX_RESPONSE, TIME, "Tempo máximo no sistema", "Longest time in the system"),
     LABEL(SERVICE_LEVEL, FRACTION, "Nível de serviço", "Service level"),
     LABEL(UTILISATION, FRACTION, "Utilização", "Utilisation"),
     LABEL(IDLE_PROBABILITY, FRACTION, "Probabilidade de servidor ocioso", "Probability of an idle server"),
@@ -48,6 +51,7 @@ static const struct {
     LABEL(MEAN_QUEUE, CUSTOMERS, "Tamanho médio da fila", "Mean queue length"),
     LABEL(MEAN_POPULATION, CUSTOMERS, "Média de clientes presentes", "Mean number present"),
     LABEL(MAX_POPULATION, COUNT, "Máximo de clientes presentes", "Most customers present"),
+    LABEL(MAX_QUEUE, COUNT, "Tamanho máximo da fila", "Longest queue"),
     LABEL(MEAN, OWN, "Média", "Mean"),
     LABEL(TOTAL, OWN, "Soma", "Sum"),
     LABEL(OBSERVATIONS, COUNT, "Observações", "Observations"),
@@ -79,6 +83,7 @@ Estimate metric_estimate(const Figures *figures, AlgSimMetric metric) {
 typedef struct Owner {
     const Figures *figures;      /* NULL when there is no such owner */
     const CentreResults *centre; /* only for a centre's totals */
+    Subject subject;
 } Owner;
 
 /* Composed, as the compiler has names, and folded too for the language's own words. */
@@ -98,14 +103,15 @@ static bool is_class(const Model *model, size_t class_id, const char *name) {
 static Owner find_in_centres(const Results *results, const char *name) {
     const Model *model = results->model;
     LIST_EACH (centre, model->centres) {
-        size_t length = strlen(centre->name);
+        size_t length = strlen(centre->name), index = (size_t)(centre - model->centres.items);
         if (strncmp(name, centre->name, length) != 0) continue;
         if (name[length] == '\0')
-            return (Owner){&results->rows[centre->row],
-                           &results->centres[centre - model->centres.items]};
+            return (Owner){&results->rows[centre->row], &results->centres[index],
+                           subject_at_centre(model, index, centre->row)};
         LIST_EACH (visit, centre->visits)
             if (name[length] == '.' && is_class(model, visit->class_id, name + length + 1))
-                return (Owner){&results->rows[visit->row], NULL};
+                return (Owner){&results->rows[visit->row], NULL,
+                               subject_at_centre(model, index, visit->row)};
     }
     return (Owner){0};
 }
@@ -115,15 +121,20 @@ static Owner find_owner(Arena *arena, const Results *results, const char *name) 
     Owner owner = find_in_centres(results, name);
     if (owner.figures) return owner;
     LIST_EACH (queue, model->passive_queues)
-        if (strcmp(name, queue->name) == 0) return (Owner){&results->rows[queue->row], NULL};
+        if (strcmp(name, queue->name) == 0)
+            return (Owner){
+                &results->rows[queue->row], NULL,
+                subject_passive_queue(model, (size_t)(queue - model->passive_queues.items))};
     for (size_t i = 0; i < model->measures.count; i++)
         if (strcmp(name, model->measures.items[i].name) == 0)
-            return (Owner){&results->measures[i], NULL};
+            return (Owner){&results->measures[i], NULL, subject_measure(model, i)};
     for (size_t i = 0; i < model->classes.count; i++)
         if (is_class(model, i, name))
-            return (Owner){&results->rows[model->classes.items[i].row], NULL};
+            return (Owner){&results->rows[model->classes.items[i].row], NULL,
+                           subject_end_to_end(model->classes.items[i].row)};
     if (strcmp(name, "*") == 0 || strcmp(normalised(arena, name, true), "rede") == 0)
-        owner.figures = &results->rows[model->network_row];
+        owner = (Owner){&results->rows[model->network_row], NULL,
+                        subject_end_to_end(model->network_row)};
     return owner;
 }
 
@@ -163,6 +174,25 @@ static ChosenMetric chosen_from(const Figures *figures, const char *owner, AlgSi
                           metric_estimate(figures, metric)};
 }
 
+/* For a word such as espera_media[3]. */
+static void choose_period(Arena *arena, ChosenMetric *chosen, const Results *results,
+                          Subject subject, Language language) {
+    const char *bracket = strchr(chosen->word, '[');
+    subject.period = strtoul(bracket + 1, NULL, 10);
+    if (!subject.period || subject.period > summary_period_count(results)) return;
+    for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
+        if (!subject_has_metric(results->model, &subject, metric, false) ||
+            strcmp(chosen->word,
+                   arena_printf(arena, "%s[%zu]", metric_words[metric], subject.period)) != 0)
+            continue;
+        chosen->found = true;
+        chosen->quantity = metric_quantity(metric);
+        chosen->label = arena_printf(arena, TR(language, "%s, no período %zu", "%s, in period %zu"),
+                                     metric_label(metric, language), subject.period);
+        chosen->estimate = summary_read(results, &(Estimator){0}, &subject, metric);
+    }
+}
+
 static ChosenMetric choose_default(Arena *arena, const Results *results, Language language) {
     const Model *model = results->model;
     if (!model->sources.count && model->measures.count)
@@ -185,6 +215,7 @@ ChosenMetric metric_choose(Arena *arena, const Results *results, const char *nam
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(owner.figures, metric) && strcmp(chosen.word, metric_words[metric]) == 0)
             return chosen_from(owner.figures, chosen.owner, metric, language);
+    if (strchr(chosen.word, '[')) choose_period(arena, &chosen, results, owner.subject, language);
     if (owner.centre && owner.centre->states.count)
         choose_state(arena, &chosen, owner.centre, language);
     return chosen;

@@ -6,7 +6,9 @@
 #include "report/metrics.h"
 #include "report/model_words.h"
 #include "report/notes.h"
+#include "report/periods.h"
 #include "report/wording.h"
+#include "stats/summary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -165,13 +167,15 @@ static void for_shown_centres(Page *page, const Results *results,
     }
 }
 
+static void tell_end_to_end(Page *page, const Results *results) {
+    heading_with_unit(page, results,
+                      SAY(page, "A rede, de ponta a ponta", "The network, end to end"));
+    figures_of_network(page, results);
+}
+
 static void tell_network(Page *page, const Results *results) {
     const Model *model = results->model;
-    if (model->sources.count) {
-        heading_with_unit(page, results,
-                          SAY(page, "A rede, de ponta a ponta", "The network, end to end"));
-        figures_of_network(page, results);
-    }
+    if (model->sources.count) tell_end_to_end(page, results);
     if (!model->centres.count) return;
     bool in_detail = count_shown(results) <= MOST_DETAILED;
     size_t bottleneck = findings_bottleneck(results);
@@ -198,6 +202,7 @@ static const char *note_on_brevity(Page *page, const Results *results) {
 
 static void tell_notes(Page *page, const Results *results) {
     notes_write(page, results);
+    periods_notes(page, results);
     if (count_shown(results) < results->model->centres.count ||
         count_shown(results) > MOST_DETAILED)
         page_note(page, "-", note_on_brevity(page, results));
@@ -230,6 +235,28 @@ static void tell_states(Page *page, const Results *results, size_t centre) {
     figures_of_states(page, results, centre);
 }
 
+static void tell_periods_at(Page *page, const Results *results, size_t centre) {
+    heading_with_unit(
+        page, results,
+        SAY(page, "%s, por período", "%s, by period", results->model->centres.items[centre].name));
+    periods_table_of_centre(page, results, centre);
+}
+
+static void tell_periods(Page *page, const Results *results) {
+    enum { MOST_CENTRES = 4 };
+    const Model *model = results->model;
+    if (model->sources.count && (!model->trips_are_visits || model->has_response_target)) {
+        heading_with_unit(page, results,
+                          SAY(page, "A rede, por período", "The network, by period"));
+        periods_table_of_network(page, results);
+    }
+    if (count_shown(results) <= MOST_CENTRES)
+        for_shown_centres(page, results, tell_periods_at);
+    else
+        tell_periods_at(page, results, periods_leading_centre(results));
+    periods_table_of_measures(page, results);
+}
+
 void narrative_figures(Page *page, const Report *report) {
     const Results *results = report->results;
     if (report->smpl) {
@@ -240,6 +267,7 @@ void narrative_figures(Page *page, const Report *report) {
     if (results->model->single_queue) {
         heading_with_unit(page, results, SAY(page, "Resultados", "Results"));
         figures_of_queue(page, results);
+        if (results->model->has_response_target) tell_end_to_end(page, results);
     } else {
         tell_network(page, results);
     }
@@ -253,6 +281,7 @@ void narrative_figures(Page *page, const Report *report) {
                                "The program's measures and results"));
         figures_of_measures(page, results);
     }
+    if (summary_period_count(results)) tell_periods(page, results);
     if (report->parts == REPORT_FIGURES_AND_STATES) for_shown_centres(page, results, tell_states);
     tell_notes(page, results);
     page_blank_line(page);

@@ -250,6 +250,7 @@ typedef struct Studio {
     Panels panels;
     char *cause;
     bool lacks_picture; /* the current file */
+    const char *text;
 } Studio;
 
 static void refuse(Studio *studio, const char *cause) {
@@ -307,6 +308,18 @@ static void embed(Studio *studio, Tool tool, const char *script) {
         html_figure(&studio->page, tool == TOOL_GRAPHVIZ ? "diagram" : "plot", svg);
 }
 
+static void show_text(Page *page, const char *text) {
+    if (!*text) return;
+    page_heading(page, SAY(page, "O que o programa escreveu", "What the program wrote"));
+    size_t size = strnlen(text, PICTURES_MOST_TEXT);
+    while (size && (text[size] & 0xc0) == 0x80) size--; /* to the start of a character */
+    html_text(page, text, size);
+    if (text[size])
+        page_note(page, "-",
+                  SAY(page, "Estes são os primeiros %d bytes.", "These are the first %d bytes.",
+                      PICTURES_MOST_TEXT));
+}
+
 static void make_html(Studio *studio, const char *path) {
     (void)path;
     const Pictures *pictures = studio->pictures;
@@ -318,6 +331,7 @@ static void make_html(Studio *studio, const char *path) {
     else if (pictures->graph_size)
         embed(studio, TOOL_GRAPHVIZ, pictures->graph);
     fputs("<main>\n<section>\n", page->stream);
+    show_text(page, studio->text);
     if (pictures->points)
         list_scenarios(page, pictures);
     else
@@ -362,7 +376,7 @@ static void make_file(Studio *studio, const char *path, void (*make)(Studio *, c
         could_not_write(studio, path);
 }
 
-void pictures_write(AlgSim *sim, const Pictures *pictures) {
+void pictures_write(AlgSim *sim, const Pictures *pictures, const char *text) {
     if (!pictures->graph)
         FAIL(sim, 0, "não há o que desenhar: o programa não executou nenhum 'simule'",
              "there is nothing to draw: the program ran no 'simule'");
@@ -370,7 +384,8 @@ void pictures_write(AlgSim *sim, const Pictures *pictures) {
                      {.language = pictures->options->language, .html = true},
                      pictures->panels,
                      NULL,
-                     false};
+                     false,
+                     text};
     if (pictures->points) {
         SweepAxes axes = sweep_axes(&studio.page, pictures);
         studio.panels =

@@ -25,8 +25,10 @@ Pictures *pictures_new(const PicturePaths *paths, const ReportOptions *options,
  * scenario replaces it. Threads may add different scenarios at once, in any order. Fails as
  * report_check_metric does. */
 void pictures_add(AlgSim *sim, Pictures *pictures, size_t scenario, const Report *report);
-/* Writes each file whole or not at all, from the scenarios that were added, or fails. */
-void pictures_write(AlgSim *sim, const Pictures *pictures);
+/* Writes each file whole or not at all, from the scenarios that were added, or fails. `text` is
+ * what escreva wrote, of which the page shows the first PICTURES_MOST_TEXT bytes. */
+enum { PICTURES_MOST_TEXT = 100000 };
+void pictures_write(AlgSim *sim, const Pictures *pictures, const char *text);
 void pictures_free(Pictures *pictures);
 
 #endif

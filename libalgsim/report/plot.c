@@ -50,7 +50,7 @@ void plot_put_tic(Page *page, const char *axis, double place, const char *label)
     char *format = arena_zeroed(&page->arena, 2, strlen(label) + 1);
     for (char *end = format; *label; label++)
         if ((*end++ = *label) == '%') *end++ = '%';
-    fprintf(page->stream, "set %stics add (%s %.0f)\n", axis, quote_gnuplot(&page->arena, format),
+    fprintf(page->stream, "set %stics add (%s %.15g)\n", axis, quote_gnuplot(&page->arena, format),
             place);
 }
 

@@ -229,8 +229,12 @@ static bool put_measures(Page *page, const Results *results) {
 }
 
 Panels plot_panels_of_run(Page *page, const Results *results) {
-    bool (*const writers[PLOT_MOST_PANELS])(Page *, const Results *) = {put_utilisations, put_waits,
-                                                                        put_queues, put_measures};
+    bool (*const writers[PLOT_MOST_PANELS])(Page *, const Results *) = {plot_arrivals_by_period,
+                                                                        plot_waits_by_period,
+                                                                        put_utilisations,
+                                                                        put_waits,
+                                                                        put_queues,
+                                                                        put_measures};
     Panels panels = {0};
     for (size_t i = 0; i < PLOT_MOST_PANELS; i++) {
         PageAside aside;

@@ -6,7 +6,10 @@
 #include "report/decimal.h"
 #include "report/designs.h"
 #include "report/metrics.h"
+#include "report/periods.h"
 #include "report/quoting.h"
+#include "stats/periods.h"
+#include "stats/summary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,15 +19,17 @@ enum { DIGITS = 10, FORMAT_VERSION = 1, ESTIMATE_CELLS = 4 };
 typedef struct Punctuation {
     const char *(*quote)(Arena *arena, const char *text);
     const char *before_class, *before_metric, *before_number[ESTIMATE_CELLS], *no_value;
+    const char *before_period[3];
 } Punctuation;
 
-static const Punctuation csv = {quote_csv, ",", ",", {",", ",", ",", ","}, ""};
+static const Punctuation csv = {quote_csv, ",", ",", {",", ",", ",", ","}, "", {",", ",", ","}};
 static const Punctuation json = {
     quote_json,
     ", \"classe\": ",
     ", \"metrica\": \"",
     {"\", \"valor\": ", ", \"ic_inf\": ", ", \"ic_sup\": ", ", \"exato\": "},
-    "null"};
+    "null",
+    {", \"periodo\": ", ", \"inicio\": ", ", \"fim\": "}};
 
 typedef struct Records {
     FILE *stream;
@@ -33,6 +38,10 @@ typedef struct Records {
     size_t opening_size;
     size_t skip;       /* bytes of the next opening to leave out: JSON's first comma */
     const char *owner; /* the cells of the centre and the class */
+    const char *period_cells;
+    const Results *results;
+    size_t period; /* or 0 */
+    Estimator estimator;
     Arena lasting, per_owner;
 } Records;
 
@@ -91,22 +100,29 @@ static void put_record(Records *records, const char *metric, Estimate estimate) 
                                    : stpcpy(end, records->punctuation->no_value);
     }
     fwrite_unlocked(cells, 1, (size_t)(end - cells), records->stream);
+    fputs_unlocked(records->period_cells, records->stream);
     fputs_unlocked(records->closing, records->stream);
 }
 
 static void put_figures(Records *records, const char *centre, const char *customers,
-                        const Figures *figures) {
+                        Subject subject) {
+    const Results *results = records->results;
+    const Figures *figures = &(subject.measure ? results->measures : results->rows)[subject.index];
+    subject.period = records->period;
     set_owner(records, centre, customers);
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
-        if (metric_applies(figures, metric))
-            put_record(records, metric_words[metric], figures->metric[metric]);
+        if (metric_applies(figures, metric) &&
+            (!subject.period || subject_has_metric(results->model, &subject, metric, false)))
+            put_record(records, metric_words[metric],
+                       summary_read(results, &records->estimator, &subject, metric));
 }
 
 static void put_centre(Records *records, const Results *results, size_t index) {
     const Model *model = results->model;
     const Centre *centre = &model->centres.items[index];
-    put_figures(records, centre->name, NULL, &results->rows[centre->row]);
-    for (size_t present = 0; present < results->centres[index].states.count; present++) {
+    put_figures(records, centre->name, NULL, subject_at_centre(model, index, centre->row));
+    for (size_t present = 0; !records->period && present < results->centres[index].states.count;
+         present++) {
         char metric[2 * DECIMAL_ROOM];
         *decimal_whole(stpcpy(metric, "estado_"), present) = '\0';
         put_record(records, metric, results->centres[index].states.items[present]);
@@ -114,36 +130,51 @@ static void put_centre(Records *records, const Results *results, size_t index) {
     LIST_EACH (visit, centre->visits) {
         if (visit->class_id == NO_CLASS) continue;
         const char *customers = model->classes.items[visit->class_id].name;
-        if (customers) put_figures(records, centre->name, customers, &results->rows[visit->row]);
-    }
-}
-
-/* A variable, the objective or a requirement stands where a class would. */
-static void put_optimum(Records *records, const Optimum *optimum) {
-    for (size_t i = 0; i < optimum->variables.count; i++) {
-        set_owner(records, "otimize", optimum->variables.items[i].name);
-        put_record(records, "solucao", (Estimate){optimum->values[i], NAN, NAN, NAN});
-    }
-    set_owner(records, "otimize", optimum->goal);
-    put_record(records, "objetivo", optimum->objective);
-    LIST_EACH (requirement, optimum->requirements) {
-        set_owner(records, "otimize", requirement->text);
-        put_record(records, "folga", requirement->slack);
+        if (customers)
+            put_figures(records, centre->name, customers,
+                        subject_at_centre(model, index, visit->row));
     }
 }
 
 static void put_results(Records *records, const Results *results) {
     const Model *model = results->model;
     for (size_t i = 0; i < model->centres.count; i++) put_centre(records, results, i);
-    LIST_EACH (queue, model->passive_queues)
-        put_figures(records, queue->name, NULL, &results->rows[queue->row]);
-    put_figures(records, NULL, NULL, &results->rows[model->network_row]);
+    for (size_t i = 0; i < model->passive_queues.count; i++)
+        put_figures(records, model->passive_queues.items[i].name, NULL,
+                    subject_passive_queue(model, i));
+    put_figures(records, NULL, NULL, subject_end_to_end(model->network_row));
     LIST_EACH (customers, model->classes)
         if (customers->name)
-            put_figures(records, NULL, customers->name, &results->rows[customers->row]);
+            put_figures(records, NULL, customers->name, subject_end_to_end(customers->row));
     for (size_t i = 0; i < model->measures.count; i++)
-        put_figures(records, model->measures.items[i].name, NULL, &results->measures[i]);
-    if (results->optimum) put_optimum(records, results->optimum);
+        put_figures(records, model->measures.items[i].name, NULL, subject_measure(model, i));
+}
+
+static const char *bound_cell(Records *records, double time) {
+    if (!isfinite(time)) return records->punctuation->no_value;
+    const char *clock = periods_clock_time(&records->lasting, records->results, time);
+    return clock ? records->punctuation->quote(&records->lasting, clock)
+                 : real_text(&records->lasting, time);
+}
+
+static void set_period(Records *records, size_t period) {
+    const PeriodPlan *plan = &records->results->model->periods;
+    const char *const *before = records->punctuation->before_period,
+                      *none = records->punctuation->no_value;
+    records->period = period;
+    records->period_cells =
+        arena_printf(&records->lasting, "%s%s%s%s%s%s", before[0],
+                     period ? real_text(&records->lasting, (double)period) : none, before[1],
+                     period ? bound_cell(records, periods_start(plan, period)) : none, before[2],
+                     period ? bound_cell(records, periods_end(plan, period)) : none);
+}
+
+static void put_all(Records *records, bool with_periods) {
+    size_t last = with_periods ? summary_period_count(records->results) : 0;
+    for (size_t period = 0; period <= last; period++) {
+        if (with_periods) set_period(records, period);
+        put_results(records, records->results);
+    }
 }
 
 static void put_smpl(Records *records, const Model *model, const SmplFigures *smpl) {
@@ -209,7 +240,10 @@ static void frame_json(Records *records, const ReportOptions *options, const Rep
 void records_write(FILE *stream, const ReportOptions *options, const Report *report,
                    uint64_t number) {
     bool is_json = options->format == REPORT_JSON;
-    Records records = {.stream = stream, .punctuation = is_json ? &json : &csv};
+    Records records = {.stream = stream,
+                       .punctuation = is_json ? &json : &csv,
+                       .results = report->results,
+                       .period_cells = ""};
     flockfile(stream);
     if (is_json)
         frame_json(&records, options, report);
@@ -218,7 +252,7 @@ void records_write(FILE *stream, const ReportOptions *options, const Report *rep
     if (report->smpl)
         put_smpl(&records, report->results->model, report->smpl);
     else
-        put_results(&records, report->results);
+        put_all(&records, options->periods);
     funlockfile(stream);
     arena_free(&records.lasting);
     arena_free(&records.per_owner);
@@ -229,6 +263,8 @@ static bool is_fixed_column(const ReportOptions *options, const char *name) {
                                         "valor",   "ic_inf", "ic_sup", "exato"};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (strcmp(name, fixed[i]) == 0) return true;
+    if (strcmp(name, "periodo") == 0 || strcmp(name, "inicio") == 0 || strcmp(name, "fim") == 0)
+        return options->periods;
     return options->per_replication && strcmp(name, "replicacao") == 0;
 }
 
@@ -252,8 +288,9 @@ void records_open(FILE *stream, const ReportOptions *options) {
         fprintf(stream, "{\"formato\": %d, \"algoritmo\": %s, \"cenarios\": [", FORMAT_VERSION,
                 quote_json(&arena, options->algorithm));
     } else {
-        fprintf(stream, "cenario,%scentro,classe,metrica,valor,ic_inf,ic_sup,exato",
-                options->per_replication ? "replicacao," : "");
+        fprintf(stream, "cenario,%scentro,classe,metrica,valor,ic_inf,ic_sup,exato%s",
+                options->per_replication ? "replicacao," : "",
+                options->periods ? ",periodo,inicio,fim" : "");
         for (size_t i = 0; i < options->column_count; i++)
             fprintf(stream, ",%s", column_title(&arena, options, options->columns[i].name));
         fputc('\n', stream);

@@ -26,6 +26,7 @@ typedef struct ReportOptions {
     const ReportColumn *columns;
     size_t column_count;
     bool per_replication;
+    bool periods;       /* CSV and JSON have the rows of periods, and their columns */
     bool compact;       /* text: one line of a table per report, for a sweep */
     const char *metric; /* --metric, which leads that table and is plotted; or NULL */
 } ReportOptions;

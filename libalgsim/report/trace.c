@@ -117,3 +117,8 @@ void trace_writer_finish(TraceWriter *writer) {
     arena_free(&writer->arena);
     free(writer);
 }
+
+static void *start_listing(FILE *stream) { return trace_writer_new(stream); }
+static void finish_listing(void *writer) { trace_writer_finish(writer); }
+
+const Listing trace_listing = {"--trace", start_listing, trace_write, finish_listing};

@@ -1,4 +1,4 @@
-/* --trace: the events of a replication in, CSV rows out. */
+/* --trace and --customers: the events of a replication in, CSV rows out. */
 #ifndef REPORT_TRACE_H
 #define REPORT_TRACE_H
 
@@ -14,5 +14,14 @@ TraceWriter *trace_writer_new(FILE *stream);
 void trace_write(void *writer, const Model *model, const TraceEvent *event);
 /* Hands the last rows to the stream, and frees the writer. The model may be gone by then. */
 void trace_writer_finish(TraceWriter *writer);
+
+/* A file made from those events, with the same three steps. */
+typedef struct Listing {
+    const char *option;
+    void *(*start)(FILE *stream);
+    void (*write)(void *writer, const Model *model, const TraceEvent *event);
+    void (*finish)(void *writer);
+} Listing;
+extern const Listing trace_listing, visit_listing;
 
 #endif

@@ -9,6 +9,8 @@ libalgsim_a_SOURCES += \
 	%D%/intervals.h \
 	%D%/metrics.c \
 	%D%/metrics.h \
+	%D%/periods.c \
+	%D%/periods.h \
 	%D%/pool.c \
 	%D%/pool.h \
 	%D%/results.h \

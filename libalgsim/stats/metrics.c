@@ -62,6 +62,9 @@ static const Formula formulas[ALGSIM_METRIC_COUNT] = {
     ROW(PREEMPTIONS,         COUNT,    S(PREEMPTIONS),   REPLICATIONS, HAS_PREEMPTION, false, 0),
     ROW(MEAN_QUEUE,          MEAN,     S(QUEUE_AREA),    DURATION,     0, false, 0),
     ROW(MEAN_POPULATION,     MEAN,     S(PRESENT_AREA),  DURATION,     0, false, 0),
+    ROW(MAX_WAIT,            PLAIN,    S(LONGEST_WAIT),  S(SERVED),    0, true, 0),
+    ROW(MAX_RESPONSE,        PLAIN,    S(LONGEST_RESPONSE), S(SERVED), 0, true, 0),
+    ROW(MAX_QUEUE,           PLAIN,    0,                0,            HAS_QUEUE | HAS_STATES | IS_TOTAL, false, 0),
     ROW(MAX_POPULATION,      PLAIN,    0,                0,            HAS_STATES | IS_TOTAL, false, 0),
     [ALGSIM_METRIC_WAIT_PROBABILITY] = {METRIC_FRACTION,
         {S(WAITED) | S(ABANDONED), 0}, {S(ARRIVALS), S(LOST)}, HAS_QUEUE, true, 0},
@@ -114,13 +117,19 @@ static unsigned centre_features(const Centre *centre) {
            (preempts || fails ? HAS_PREEMPTION : 0U);
 }
 
-bool subject_has_metric(const Subject *subject, Metric metric, bool states) {
-    if (metric == ALGSIM_METRIC_MAX_WAIT || metric == ALGSIM_METRIC_MAX_RESPONSE ||
-        metric == ALGSIM_METRIC_MAX_QUEUE ||
-        (metric == ALGSIM_METRIC_SERVICE_LEVEL && !subject->centre))
-        return false; /* not measured */
-    if (subject->measure) return strchr(metric_owners[metric], "mtr"[subject->measure->kind]);
-    if (!subject->centre) return strchr(metric_owners[metric], subject->queue ? 's' : 'n');
+static bool end_to_end_has(const Model *model, const Subject *subject, Metric metric) {
+    if (metric == ALGSIM_METRIC_SERVICE_LEVEL) return model->has_response_target;
+    if (metric == ALGSIM_METRIC_WAIT_P50 && subject->percent > 0) return model->keeps_trip_waits;
+    return strchr(metric_owners[metric], 'n');
+}
+
+bool subject_has_metric(const Model *model, const Subject *subject, Metric metric, bool states) {
+    if (subject->measure)
+        return strchr(metric_owners[metric], "mtr"[subject->measure->kind]) &&
+               !(subject->period && subject->measure->kind == MEASURE_RESULT);
+    if (subject->queue) return strchr(metric_owners[metric], 's');
+    if (!subject->centre) return end_to_end_has(model, subject, metric);
+    states &= !subject->period;
     unsigned has = centre_features(subject->centre) | (states ? HAS_STATES : 0U) |
                    (subject->index == subject->centre->row ? IS_TOTAL : 0U);
     return strchr(metric_owners[metric], 'c') && !(formulas[metric].needs & ~has);
@@ -161,6 +170,9 @@ static double evaluate(Terms terms, const Batch *batch, double replications,
 }
 
 Ratio metric_ratio(const Batch *batch, double replications, const Subject *subject, Metric metric) {
+    /* A gap may span several periods, so a period's mean is the inverse of its rate. */
+    if (metric == ALGSIM_METRIC_MEAN_INTERVAL && subject->period)
+        return (Ratio){batch->duration, batch->rows[subject->index].sum[SUM_ARRIVALS]};
     if (!subject->measure)
         return (Ratio){evaluate(formulas[metric].above, batch, replications, subject),
                        evaluate(formulas[metric].below, batch, replications, subject)};
@@ -178,7 +190,7 @@ Ratio state_ratio(const Sample *whole, const Subject *subject, Metric state) {
 }
 
 Observations metric_observations(const Sample *sample, const Subject *subject, Metric metric) {
-    unsigned percent = formulas[metric].percent;
+    double percent = subject->percent > 0 ? subject->percent : formulas[metric].percent;
     if (subject->measure) {
         const Spread *spread = &sample->measure_spreads[subject->index];
         return (Observations){&spread->wait, &spread->response, percent};
@@ -219,18 +231,28 @@ static double percentile(const Sample *whole, const Subject *subject, Metric met
     Observations observations = metric_observations(whole, subject, metric);
     uint64_t total = observations_total(&observations);
     if (!total) return NAN;
-    uint64_t rank = (uint64_t)(((unsigned __int128)total * observations.percent + 99) / 100);
+    /* In billionths, so that a decimal percent gives the rank that it does on paper. */
+    uint64_t share = (uint64_t)fmax(round(observations.percent * 1e7), 1);
+    uint64_t rank = (uint64_t)(((unsigned __int128)total * share + 999999999) / 1000000000);
     double value = observations_at(&observations, rank);
     if (!subject->measure) return value;
     const Moments *moments = &whole->batches->measures[subject->index];
     return fmin(fmax(value, moments->lowest), moments->highest);
 }
 
-static double plain_value(const Sample *whole, const Subject *subject, Metric metric) {
-    if (!subject->measure) {
-        size_t seen = whole->states[subject->centre_index].time.count;
-        return seen ? (double)(seen - 1) : 0;
+static double row_maximum(const Sample *whole, const Subject *subject, Metric metric) {
+    if (!(formulas[metric].needs & HAS_STATES)) {
+        Ratio longest = metric_ratio(whole->batches, 1, subject, metric);
+        return longest.below > 0 ? longest.above : NAN;
     }
+    const StateTimes *states = &whole->states[subject->centre_index];
+    double present = states->time.count ? (double)(states->time.count - 1) : 0;
+    if (metric == ALGSIM_METRIC_MAX_POPULATION) return present;
+    return maximum_of(states->longest_queue, present - subject->centre->servers);
+}
+
+static double plain_value(const Sample *whole, const Subject *subject, Metric metric) {
+    if (!subject->measure) return row_maximum(whole, subject, metric);
     const Moments *moments = &whole->batches->measures[subject->index];
     if (!(moments->weight > 0)) return NAN;
     if (metric == ALGSIM_METRIC_MINIMUM) return moments->lowest;
@@ -261,6 +283,10 @@ static double ratio_value(const Sample *whole, const Subject *subject, Metric me
 }
 
 double metric_value(const Sample *whole, const Subject *subject, Metric metric) {
+    if (subject->period && whole->period_batch_limit) {
+        if (subject->period > whole->period_count) return NAN;
+        whole = &whole->periods.items[subject->period - 1];
+    }
     if (is_undecided(whole, subject, metric)) return NAN;
     MetricKind kind = metric_kind(metric);
     double value = kind == METRIC_PLAIN        ? plain_value(whole, subject, metric)

@@ -14,6 +14,8 @@ typedef struct Subject {
     const Measure *measure;    /* NULL for a row */
     size_t index;              /* of the row or the measure */
     size_t centre_index;
+    size_t period;  /* from 1; 0 for the whole window */
+    double percent; /* above 0, it replaces that of a percentile */
 } Subject;
 
 /* `row` is that of the centre's totals or of one of its visits. */
@@ -22,7 +24,7 @@ Subject subject_end_to_end(size_t row);
 Subject subject_passive_queue(const Model *model, size_t queue);
 Subject subject_measure(const Model *model, size_t measure);
 /* Whether an AlgSimMetric means something here. */
-bool subject_has_metric(const Subject *subject, Metric metric, bool states);
+bool subject_has_metric(const Model *model, const Subject *subject, Metric metric, bool states);
 
 typedef enum MetricKind {
     METRIC_PLAIN,    /* an extreme or a deviation, which has no interval */
@@ -35,7 +37,8 @@ MetricKind metric_kind(Metric metric);
 /* The lowest level that withholds its interval. */
 Withheld metric_withheld_from(Metric metric);
 
-/* From a sample of one batch with its totals filled. NAN for no value. */
+/* From a sample of one batch with its totals filled, or else from the subject's period of one. NAN
+ * for no value. */
 double metric_value(const Sample *whole, const Subject *subject, Metric metric);
 
 /* The two sums behind a count, a mean or a fraction, over a batch of that many replications. */
@@ -48,7 +51,7 @@ Ratio state_ratio(const Sample *whole, const Subject *subject, Metric state);
 /* The observations behind a percentile. */
 typedef struct Observations {
     const Histogram *negative, *others; /* the first holds sizes, and is NULL for a row */
-    unsigned percent;
+    double percent;
 } Observations;
 Observations metric_observations(const Sample *sample, const Subject *subject, Metric metric);
 uint64_t observations_total(const Observations *observations);

@@ -5,16 +5,34 @@
 #include <stdlib.h>
 
 enum { BATCH_MEMORY = 16 << 20, FEWEST_UNITS = 8 };
-enum { MOST_SECTIONS = 32, FEWEST_SECTIONS = 4, SECTION_ROWS = 8192 };
+enum { FEWEST_SECTIONS = 4, SECTION_ROWS = 8192, PERIOD_SECTION_ROWS = 2048, USUAL_PERIODS = 100 };
 
-size_t pool_batches_that_fit(const Model *model, size_t most) {
+static size_t batches_that_fit(const Model *model, size_t copies, size_t most) {
     size_t size = model->row_count * sizeof(Tally) + model->measures.count * sizeof(Moments);
-    while (most > FEWEST_UNITS && most * size > BATCH_MEMORY) most /= 2;
+    while (most > FEWEST_UNITS && most * copies * size > BATCH_MEMORY) most /= 2;
     return most;
 }
 
+size_t pool_batches_that_fit(const Model *model, size_t most) {
+    return batches_that_fit(model, 1, most);
+}
+
+static size_t expected_periods(const Model *model) {
+    return model->periods.count ? model->periods.count : USUAL_PERIODS;
+}
+
+size_t pool_period_batches_that_fit(const Model *model, size_t most) {
+    return batches_that_fit(model, expected_periods(model), most);
+}
+
+static bool sections_keep_periods(const Model *model) {
+    return model->periods.has_histograms &&
+           expected_periods(model) * (model->row_count + model->measures.count) <=
+               PERIOD_SECTION_ROWS;
+}
+
 static size_t sections_that_fit(const Model *model) {
-    size_t sections = MOST_SECTIONS;
+    size_t sections = POOL_MOST_SECTIONS;
     while (sections * (model->row_count + model->measures.count) > SECTION_ROWS) sections /= 2;
     return sections >= FEWEST_SECTIONS ? sections : 0;
 }
@@ -26,6 +44,10 @@ void pool_init(Pool *pool, const Model *model, uint64_t replications, bool state
     size_t units = pool_batches_that_fit(model, POOL_MOST_UNITS);
     if (units > replications) units = replications;
     sample_init(&pool->units, model, units, false);
+    if (pool->units.period_batch_limit) {
+        size_t most = pool_period_batches_that_fit(model, POOL_MOST_PERIOD_UNITS);
+        pool->units.period_batch_limit = most < units ? most : units;
+    }
     pool->unit_replications = memory_zeroed(units, sizeof *pool->unit_replications);
     pool->section_limit = sections_that_fit(model);
     pool->sections = memory_zeroed(pool->section_limit, sizeof *pool->sections);
@@ -36,12 +58,15 @@ static void adopt_single_run(Pool *pool, Sample *run) {
     Sample *whole = &pool->whole, *units = &pool->units;
     *units = *run;
     *run = (Sample){0};
-    Sample before = *whole;
-    whole->spreads = units->spreads;
-    whole->measure_spreads = units->measure_spreads;
-    units->spreads = before.spreads;
-    units->measure_spreads = before.measure_spreads;
+    sample_swap_spreads(whole, units);
     sample_merge(whole, units);
+}
+
+static void add_to_period_units(Sample *units, size_t unit, const Sample *block) {
+    sample_reach_periods(units, block->period_count);
+    for (size_t i = 0; i < block->period_count; i++)
+        batch_merge(&units->periods.items[i].batches[unit % units->period_batch_limit],
+                    block->periods.items[i].batches, block);
 }
 
 void pool_add(Pool *pool, const Model *model, Sample *block) {
@@ -54,28 +79,61 @@ void pool_add(Pool *pool, const Model *model, Sample *block) {
     if (unit == index) pool->units.batch_count = unit + 1;
     batch_merge(&pool->units.batches[unit], block->batches, block);
     pool->unit_replications[unit] += block->replications;
+    add_to_period_units(&pool->units, unit, block);
 
-    if (index < pool->section_limit)
-        sample_init(&pool->sections[pool->section_count++], model, 1, pool->whole.states);
+    if (index < pool->section_limit) {
+        Sample *section = &pool->sections[pool->section_count++];
+        sample_init(section, model, 1, pool->whole.states);
+        if (!sections_keep_periods(model)) section->period_batch_limit = 0;
+    }
+    if (pool->section_limit) sample_merge_periods(&pool->whole, block);
     sample_merge(pool->section_limit ? &pool->sections[index % pool->section_limit] : &pool->whole,
                  block);
     pool->whole.last_clock = block->last_clock;
 }
 
+/* Sections may lack the periods, so the whole keeps its own. */
+static void add_up_sections(Pool *pool, const Model *model) {
+    Sample *whole = &pool->whole, before = *whole;
+    whole->period_count = whole->period_batch_limit = 0;
+    sample_clear(whole);
+    for (size_t i = 0; i < pool->section_count; i++) {
+        sample_reach_periods(&pool->sections[i], before.period_count);
+        sample_fill_totals(&pool->sections[i], model);
+        sample_merge(whole, &pool->sections[i]);
+    }
+    whole->last_clock = before.last_clock;
+    whole->period_count = before.period_count;
+    whole->period_batch_limit = before.period_batch_limit;
+}
+
 void pool_close(Pool *pool, const Model *model) {
     if (!pool->blocks) return;
-    sample_fill_totals(&pool->units, model);
-    if (!pool->section_count) {
-        sample_fill_totals(&pool->whole, model);
-        return;
-    }
-    double last_clock = pool->whole.last_clock;
-    sample_clear(&pool->whole);
-    for (size_t i = 0; i < pool->section_count; i++) {
-        sample_fill_totals(&pool->sections[i], model);
-        sample_merge(&pool->whole, &pool->sections[i]);
-    }
-    pool->whole.last_clock = last_clock;
+    Sample *units = &pool->units;
+    LIST_EACH (period, units->periods)
+        if (!pool->is_single_run)
+            period->batch_count =
+                units->batch_count < period->batch_limit ? units->batch_count : period->batch_limit;
+    sample_fill_totals(units, model);
+    if (pool->section_count) add_up_sections(pool, model);
+    if (!pool->section_count || pool->whole.period_count) sample_fill_totals(&pool->whole, model);
+}
+
+const Pool *pool_period(PeriodPool *view, const Pool *pool, size_t index) {
+    Pool *own = &view->pool;
+    *own = (Pool){.is_single_run = pool->is_single_run,
+                  .whole = pool->whole.periods.items[index],
+                  .unit_replications = view->unit_replications,
+                  .sections = view->sections,
+                  .blocks = pool->blocks};
+    if (!pool->blocks) return own;
+    own->units = pool->units.periods.items[index];
+    memset(view->unit_replications, 0, sizeof view->unit_replications);
+    for (size_t i = 0; !pool->is_single_run && i < pool->units.batch_count; i++)
+        view->unit_replications[i % own->units.batch_limit] += pool->unit_replications[i];
+    for (size_t i = 0; i < pool->section_count && pool->sections[i].period_count; i++)
+        view->sections[own->section_count++] = pool->sections[i].periods.items[index];
+    return own;
 }
 
 void pool_free(Pool *pool) {

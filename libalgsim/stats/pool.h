@@ -5,7 +5,7 @@
 
 #include "stats/sample.h"
 
-enum { POOL_MOST_UNITS = 1024 };
+enum { POOL_MOST_UNITS = 1024, POOL_MOST_SECTIONS = 32, POOL_MOST_PERIOD_UNITS = 128 };
 
 typedef struct Pool {
     bool is_single_run;
@@ -25,6 +25,7 @@ typedef struct Pool {
 
 /* The number of batches, a power of two up to `most`, that keeps memory modest for this model. */
 size_t pool_batches_that_fit(const Model *model, size_t most);
+size_t pool_period_batches_that_fit(const Model *model, size_t most);
 
 /* `replications` is the most that will be added. */
 void pool_init(Pool *pool, const Model *model, uint64_t replications, bool states);
@@ -33,5 +34,13 @@ void pool_add(Pool *pool, const Model *model, Sample *block);
 /* Works out the totals. More blocks may follow, and then another close. */
 void pool_close(Pool *pool, const Model *model);
 void pool_free(Pool *pool);
+
+/* One period of a closed pool, as a pool that borrows its sums. */
+typedef struct PeriodPool {
+    Pool pool;
+    double unit_replications[POOL_MOST_PERIOD_UNITS];
+    Sample sections[POOL_MOST_SECTIONS];
+} PeriodPool;
+const Pool *pool_period(PeriodPool *view, const Pool *pool, size_t index);
 
 #endif

@@ -63,6 +63,10 @@ typedef struct Results {
     Figures *measures;      /* Model.measures.count */
     CentreResults *centres; /* Model.centres.count */
 
+    /* Periods and other percentiles are worked out from these when read: see summary_read. */
+    const struct Pool *pool;
+    const struct Results *later, *first; /* of a difference */
+
     /* The settings, as used. */
     double warmup, horizon, customers; /* the last two are INFINITY when not set */
     double confidence, precision;      /* precision is NAN when not set */

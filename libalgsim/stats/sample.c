@@ -26,17 +26,14 @@ void state_times_reach(StateTimes *states, size_t present) {
     while (states->time.count <= present) LIST_PUSH(states->time, 0);
 }
 
-void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool states) {
-    size_t rows = model->row_count, measures = model->measures.count;
+static void allocate(Sample *sample, size_t rows, size_t measures, size_t batch_limit) {
     *sample = (Sample){.row_count = rows,
-                       .centre_count = model->centres.count,
                        .measure_count = measures,
                        .batches = memory_zeroed(batch_limit, sizeof(Batch)),
                        .batch_count = 1,
                        .batch_limit = batch_limit,
                        .spreads = memory_zeroed(rows + measures, sizeof(Spread))};
     sample->measure_spreads = sample->spreads + rows;
-    if (states) sample->states = memory_zeroed(sample->centre_count, sizeof(StateTimes));
     Tally *tallies = memory_zeroed(batch_limit * rows, sizeof(Tally));
     Moments *moments = memory_zeroed(batch_limit * measures, sizeof(Moments));
     sample->batches[0] = (Batch){0, tallies, moments};
@@ -44,7 +41,34 @@ void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool st
         sample->batches[i] = (Batch){0, tallies + i * rows, moments + i * measures};
 }
 
+void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool states) {
+    allocate(sample, model->row_count, model->measures.count, batch_limit);
+    sample->centre_count = model->centres.count;
+    if (states) sample->states = memory_zeroed(sample->centre_count, sizeof(StateTimes));
+    size_t batches = model->periods.batches;
+    sample->period_batch_limit = batches < batch_limit ? batches : batch_limit;
+}
+
+void sample_reach_periods(Sample *sample, size_t count) {
+    if (!sample->period_batch_limit || count <= sample->period_count) return;
+    sample->period_count = count;
+    while (sample->periods.count < count) {
+        Sample period;
+        allocate(&period, sample->row_count, sample->measure_count, sample->period_batch_limit);
+        LIST_PUSH(sample->periods, period);
+    }
+}
+
+void sample_swap_spreads(Sample *a, Sample *b) {
+    Spread *spreads = a->spreads;
+    a->spreads = b->spreads;
+    b->spreads = spreads;
+    a->measure_spreads = a->spreads + a->row_count;
+    b->measure_spreads = b->spreads + b->row_count;
+}
+
 void sample_clear(Sample *sample) {
+    while (sample->period_count) sample_clear(&sample->periods.items[--sample->period_count]);
     for (Batch *batch = sample->batches; batch < sample->batches + sample->batch_limit; batch++) {
         batch->duration = 0;
         memset(batch->rows, 0, sample->row_count * sizeof(Tally));
@@ -54,8 +78,10 @@ void sample_clear(Sample *sample) {
         histogram_clear(&sample->spreads[i].wait);
         histogram_clear(&sample->spreads[i].response);
     }
-    for (size_t i = 0; sample->states && i < sample->centre_count; i++)
+    for (size_t i = 0; sample->states && i < sample->centre_count; i++) {
         sample->states[i].time.count = 0;
+        sample->states[i].longest_queue = 0;
+    }
     sample->replications = sample->last_clock = 0;
     sample->batch_count = 1;
 }
@@ -68,6 +94,8 @@ void sample_free(Sample *sample) {
     }
     for (size_t i = 0; sample->states && i < sample->centre_count; i++)
         free(sample->states[i].time.items);
+    LIST_EACH (period, sample->periods) sample_free(period);
+    free(sample->periods.items);
     free(sample->states);
     free(sample->spreads);
     free(sample->batches[0].rows);

@@ -15,7 +15,7 @@ typedef enum Sum {
     SUM_WORK,
     SUM_WAIT,
     SUM_RESPONSE,
-    SUM_IN_TARGET, /* began within meta_de_espera */
+    SUM_IN_TARGET, /* began within meta_de_espera; end to end, left within meta_de_resposta */
     SUM_LOST,
     SUM_ABANDONED,
     SUM_ABANDONED_WAIT,
@@ -34,8 +34,15 @@ typedef enum Sum {
     SUM_GAP_TIME,
     SUM_DUTY_TIME,   /* total only; 0 with infinite servers */
     SUM_REPAIR_TIME, /* total only */
+    /* Of the served. These are maxima, so they merge by the larger. */
+    SUM_FIRST_MAXIMUM,
+    SUM_LONGEST_WAIT = SUM_FIRST_MAXIMUM,
+    SUM_LONGEST_RESPONSE,
     SUM_COUNT
 } Sum;
+
+/* NAN, which stands for what a shard lacks, prevails. */
+static inline double maximum_of(double a, double b) { return a >= b || a != a ? a : b; }
 
 typedef struct Tally {
     double sum[SUM_COUNT];
@@ -63,7 +70,8 @@ typedef struct Spread {
 } Spread;
 
 typedef struct StateTimes {
-    LIST(double) time; /* with 0, 1, ... present, up to the most seen in a window */
+    LIST(double) time;    /* with 0, 1, ... present, up to the most seen in a window */
+    double longest_queue; /* where it does not follow from the most present */
 } StateTimes;
 /* Makes room up to `present`. */
 void state_times_reach(StateTimes *states, size_t present);
@@ -81,9 +89,17 @@ typedef struct Sample {
     Spread *spreads;         /* by row */
     Spread *measure_spreads; /* by measure */
     StateTimes *states;      /* by centre; NULL when states are not wanted */
+
+    /* The same sums for each period reached so far, without states, and in fewer batches. A sample
+     * whose period_batch_limit is 0 keeps none. */
+    LIST(struct Sample) periods;
+    size_t period_count, period_batch_limit; /* a cleared sample keeps the memory of the rest */
 } Sample;
 
 void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool states);
+/* Makes room for so many periods. */
+void sample_reach_periods(Sample *sample, size_t count);
+void sample_swap_spreads(Sample *a, Sample *b);
 void sample_clear(Sample *sample);
 void sample_free(Sample *sample);
 

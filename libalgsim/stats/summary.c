@@ -1,7 +1,7 @@
 #include "stats/summary.h"
 
-#include "stats/estimate.h"
 #include "stats/interval_checks.h"
+#include "stats/periods.h"
 #include "stats/steadiness.h"
 #include "stats/totals.h"
 
@@ -10,17 +10,10 @@
 
 static const Estimate NO_VALUE = {NAN, NAN, NAN, NAN};
 
-typedef struct Side {
-    const Results *results;
-    Reading reading;
-} Side;
-
 /* The walk over a model's subjects, shared by plain results and differences. */
 typedef struct Summary {
     Results *results;
     Estimator estimator;
-    Side own, first; /* first.results is NULL unless comparing */
-    bool matched;    /* whether the first has the subject at hand */
 } Summary;
 
 static Figures *figures_of(const Results *results, const Subject *subject) {
@@ -35,126 +28,203 @@ Estimate summary_estimate(const Results *results, const Subject *subject, Metric
                                           : (Estimate){0, 0, 0, NAN};
 }
 
-static Estimate reported(const Side *side, Metric metric) {
-    return summary_estimate(side->results, &side->reading.subject, metric);
+/* Both models come from one program, so they differ only in the sizes of arrays and in which
+ * classes reach a centre. Returns the index in `first` of a declaration's member, or SIZE_MAX. */
+static size_t matching_member(const Model *model, const Model *first, size_t name, size_t index) {
+    if (name >= first->declarations.count) return SIZE_MAX;
+    const Declaration *own = &model->declarations.items[name],
+                      *other = &first->declarations.items[name];
+    size_t member = index - own->first;
+    return other->kind == own->kind && member < other->count ? other->first + member : SIZE_MAX;
+}
+
+static size_t matching_class(const Model *model, const Model *first, size_t class_id) {
+    if (class_id == NO_CLASS || model->single_queue) return class_id;
+    const char *name = model->classes.items[class_id].name;
+    for (size_t i = 0; i < first->classes.count; i++) {
+        size_t other = (class_id + i) % first->classes.count;
+        if (strcmp(first->classes.items[other].name, name) == 0) return other;
+    }
+    return first->classes.count;
+}
+
+static bool match_at_centre(const Model *model, const Model *first, const Subject *subject,
+                            Subject *twin) {
+    const Centre *centre = subject->centre;
+    size_t index =
+        matching_member(model, first, (size_t)centre->declaration, subject->centre_index);
+    if (index == SIZE_MAX) return false;
+    *twin = subject_at_centre(first, index, first->centres.items[index].row);
+    if (subject->index == centre->row) return true;
+    const Visit *visit = centre->visits.items;
+    while (visit->row != subject->index) visit++;
+    visit = centre_visit(twin->centre, matching_class(model, first, visit->class_id));
+    if (visit) twin->index = visit->row;
+    return visit;
+}
+
+static bool match_passive_queue(const Model *model, const Model *first, const Subject *subject,
+                                Subject *twin) {
+    size_t name = (size_t)subject->queue->declaration;
+    const Declaration *own = &model->declarations.items[name];
+    size_t member = (size_t)(subject->queue - model->passive_queues.items) - own->first_queue;
+    if (matching_member(model, first, name, own->first + member) == SIZE_MAX) return false;
+    *twin = subject_passive_queue(first, first->declarations.items[name].first_queue + member);
+    return true;
+}
+
+static bool match_measure(const Model *first, const Subject *subject, Subject *twin) {
+    for (size_t i = 0; i < first->measures.count; i++) {
+        *twin = subject_measure(first, (subject->index + i) % first->measures.count);
+        if (strcmp(twin->measure->name, subject->measure->name) == 0) return true;
+    }
+    return false;
+}
+
+static bool match_end_to_end(const Model *model, const Model *first, const Subject *subject,
+                             Subject *twin) {
+    *twin = subject_end_to_end(first->network_row);
+    if (subject->index == model->network_row) return true;
+    size_t class_id = 0;
+    while (model->classes.items[class_id].row != subject->index) class_id++;
+    class_id = matching_class(model, first, class_id);
+    if (class_id >= first->classes.count) return false;
+    twin->index = first->classes.items[class_id].row;
+    return true;
+}
+
+/* Finds the same subject in the first side of a difference. */
+static bool match(const Results *difference, const Subject *subject, Subject *twin) {
+    const Model *model = difference->model, *first = difference->first->model;
+    bool found = subject->centre    ? match_at_centre(model, first, subject, twin)
+                 : subject->queue   ? match_passive_queue(model, first, subject, twin)
+                 : subject->measure ? match_measure(first, subject, twin)
+                                    : match_end_to_end(model, first, subject, twin);
+    twin->period = subject->period;
+    twin->percent = subject->percent;
+    return found && (!subject->period ||
+                     (subject->period <= summary_period_count(difference->first) &&
+                      periods_coincide(&model->periods, &first->periods, subject->period)));
+}
+
+static Reading reading_of(const Results *results, const Subject *subject, PeriodPool *view) {
+    Reading reading = {results->model, results->pool, *subject, false};
+    if (!subject->period) return reading;
+    reading.pool = pool_period(view, results->pool, subject->period - 1);
+    /* A batch that is shorter than a cycle may miss the period. */
+    double cycles = results->pool->whole.batches->duration / results->model->periods.cycle;
+    reading.is_withheld =
+        reading.pool->is_single_run && cycles < (double)reading.pool->units.batch_count;
+    return reading;
 }
 
 /* An event that one side's replications never saw still has the other side's interval. */
-static bool is_withheld(const Side *side, const Estimate *own, const Estimate *other,
+static bool is_withheld(const Reading *side, const Estimate *own, const Estimate *other,
                         Metric metric) {
-    bool is_unseen = !side->reading.pool->is_single_run && estimate_is_extreme(own, metric) &&
-                     !isnan(other->low);
+    bool is_unseen =
+        !side->pool->is_single_run && estimate_is_extreme(own, metric) && !isnan(other->low);
     return isnan(own->low) && !is_unseen;
 }
 
-static Estimate estimate(Summary *summary, Metric metric) {
-    if (!summary->first.results)
-        return estimate_metric(&summary->estimator, &summary->own.reading, metric);
-    if (!summary->matched) return NO_VALUE;
-    Estimate own = reported(&summary->own, metric), first = reported(&summary->first, metric);
+static Estimate difference_of(const Results *results, Estimator *estimator, const Subject *subject,
+                              const Subject *twin, Metric metric) {
+    if (!twin ||
+        (metric < ALGSIM_METRIC_COUNT && !subject_has_metric(results->first->model, twin, metric,
+                                                             results->first->pool->whole.states)))
+        return NO_VALUE;
+    Estimator of_first = {0};
+    Estimate own = summary_read(results->later, estimator, subject, metric);
+    Estimate first = summary_read(
+        results->first, results->first->confidence == results->confidence ? estimator : &of_first,
+        twin, metric);
     if (isnan(first.value)) return NO_VALUE;
-    summary->own.reading.is_withheld = is_withheld(&summary->own, &own, &first, metric);
-    summary->first.reading.is_withheld = is_withheld(&summary->first, &first, &own, metric);
-    Estimate difference = estimate_difference(&summary->estimator, &summary->own.reading,
-                                              &summary->first.reading, metric);
+    PeriodPool views[2];
+    Reading later_side = reading_of(results->later, subject, &views[0]);
+    Reading first_side = reading_of(results->first, twin, &views[1]);
+    later_side.is_withheld = is_withheld(&later_side, &own, &first, metric);
+    first_side.is_withheld = is_withheld(&first_side, &first, &own, metric);
+    Estimate difference = estimate_difference(estimator, &later_side, &first_side, metric);
     difference.exact = own.exact - first.exact;
     return difference;
 }
 
+/* Before the checks on its interval. `twin` is the subject's match in a difference, or NULL. */
+static Estimate estimate(const Results *results, Estimator *estimator, const Subject *subject,
+                         const Subject *twin, Metric metric) {
+    if (results->first) return difference_of(results, estimator, subject, twin, metric);
+    PeriodPool view;
+    Reading reading = reading_of(results, subject, &view);
+    return estimate_metric(estimator, &reading, metric);
+}
+
+static const Subject *twin_of(const Results *results, const Subject *subject, Subject *room) {
+    return results->first && match(results, subject, room) ? room : NULL;
+}
+
+Estimate summary_read(const Results *results, Estimator *estimator, const Subject *subject,
+                      Metric metric) {
+    if (!subject->period && !(subject->percent > 0))
+        return summary_estimate(results, subject, metric);
+    estimator->level.confidence = results->confidence;
+    Subject room;
+    Estimate read = estimate(results, estimator, subject, twin_of(results, subject, &room), metric);
+    if (!isnan(read.low)) interval_checks_apply_to(results, subject, metric, &read);
+    return read;
+}
+
 static void fill_figures(Summary *summary, Subject subject) {
-    summary->own.reading.subject = subject;
-    Figures *figures = figures_of(summary->results, &subject);
+    const Results *results = summary->results;
+    Subject room;
+    const Subject *twin = twin_of(results, &subject, &room);
+    Figures *figures = figures_of(results, &subject);
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         bool applies =
-            subject_has_metric(&subject, metric, summary->own.reading.pool->whole.states);
+            subject_has_metric(results->model, &subject, metric, results->pool->whole.states);
         figures->applies[metric] = applies;
-        figures->metric[metric] = applies ? estimate(summary, metric) : NO_VALUE;
+        figures->metric[metric] =
+            applies ? estimate(results, &summary->estimator, &subject, twin, metric) : NO_VALUE;
     }
 }
 
-static void fill_states(Summary *summary, size_t centre) {
-    const StateTimes *states = summary->own.reading.pool->whole.states;
+static void fill_states(Summary *summary, Subject subject) {
+    const Results *results = summary->results;
+    const StateTimes *states = results->pool->whole.states;
     if (!states) return;
-    size_t count = states[centre].time.count;
-    if (summary->matched) {
-        const Side *first = &summary->first;
-        size_t other = first->results->centres[first->reading.subject.centre_index].states.count;
-        if (other > count) count = other;
-    }
-    for (size_t present = 0; present < count; present++)
-        LIST_PUSH(summary->results->centres[centre].states,
-                  estimate(summary, ALGSIM_METRIC_COUNT + present));
+    Subject room;
+    const Subject *twin = twin_of(results, &subject, &room);
+    size_t count = states[subject.centre_index].time.count;
+    size_t other = twin ? results->first->centres[twin->centre_index].states.count : 0;
+    for (size_t present = 0; present < count || present < other; present++)
+        LIST_PUSH(
+            results->centres[subject.centre_index].states,
+            estimate(results, &summary->estimator, &subject, twin, ALGSIM_METRIC_COUNT + present));
 }
 
-/* Both models come from one program, so they differ only in the sizes of arrays and in which
- * classes reach a centre. Returns the centre's index in `first`, or SIZE_MAX. */
-static size_t matching_centre(const Model *first, const Centre *centre) {
-    if ((size_t)centre->declaration >= first->declarations.count) return SIZE_MAX;
-    const Declaration *declaration = &first->declarations.items[centre->declaration];
-    size_t member = centre->member ? (size_t)centre->member - 1 : 0;
-    return declaration->kind == DECLARED_CENTRE && member < declaration->count
-               ? declaration->first + member
-               : SIZE_MAX;
-}
-
-static void match(Summary *summary, bool matched, Subject subject) {
-    summary->matched = matched;
-    summary->first.reading.subject = subject;
-}
-
-static void fill_centre(Summary *summary, const Model *first, size_t index) {
-    const Model *model = summary->results->model;
-    const Centre *centre = &model->centres.items[index];
-    size_t twin = first ? matching_centre(first, centre) : SIZE_MAX;
-    const Centre *other = twin == SIZE_MAX ? NULL : &first->centres.items[twin];
-
-    match(summary, other, other ? subject_at_centre(first, twin, other->row) : (Subject){0});
-    fill_figures(summary, subject_at_centre(model, index, centre->row));
-    fill_states(summary, index);
-    LIST_EACH (visit, centre->visits) {
-        if (visit->row == centre->row) continue;
-        const Visit *same = other ? centre_visit(other, visit->class_id) : NULL;
-        match(summary, same, same ? subject_at_centre(first, twin, same->row) : (Subject){0});
-        fill_figures(summary, subject_at_centre(model, index, visit->row));
-    }
-}
-
-static void fill_passive_queue(Summary *summary, const Model *first, size_t index) {
-    const Model *model = summary->results->model;
-    size_t name = (size_t)model->passive_queues.items[index].declaration;
-    size_t member = index - model->declarations.items[name].first_queue;
-    const Declaration *other =
-        first && name < first->declarations.count ? &first->declarations.items[name] : NULL;
-    bool shared =
-        other && other->kind == model->declarations.items[name].kind && member < other->count;
-    match(summary, shared,
-          shared ? subject_passive_queue(first, other->first_queue + member) : (Subject){0});
-    fill_figures(summary, subject_passive_queue(model, index));
-}
-
-static void fill_all(Summary *summary) {
-    Results *results = summary->results;
+/* Returns what the estimates found. */
+static Estimator fill_all(Results *results) {
+    Summary summary = {results, {.level.confidence = results->confidence}};
     const Model *model = results->model;
-    const Model *first = summary->first.results ? summary->first.results->model : NULL;
     results->rows = memory_zeroed(model->row_count, sizeof *results->rows);
     results->measures = memory_zeroed(model->measures.count, sizeof *results->measures);
     results->centres = memory_zeroed(model->centres.count, sizeof *results->centres);
 
-    for (size_t i = 0; i < model->centres.count; i++) fill_centre(summary, first, i);
-    for (size_t i = 0; i < model->passive_queues.count; i++) fill_passive_queue(summary, first, i);
-    match(summary, first, subject_end_to_end(first ? first->network_row : 0));
-    fill_figures(summary, subject_end_to_end(model->network_row));
-    for (size_t i = 0; i < model->classes.count; i++) {
-        if (model->classes.items[i].row == model->network_row) continue;
-        bool shared = first && i < first->classes.count;
-        match(summary, shared, subject_end_to_end(shared ? first->classes.items[i].row : 0));
-        fill_figures(summary, subject_end_to_end(model->classes.items[i].row));
+    for (size_t i = 0; i < model->centres.count; i++) {
+        const Centre *centre = &model->centres.items[i];
+        fill_figures(&summary, subject_at_centre(model, i, centre->row));
+        fill_states(&summary, subject_at_centre(model, i, centre->row));
+        LIST_EACH (visit, centre->visits)
+            if (visit->row != centre->row)
+                fill_figures(&summary, subject_at_centre(model, i, visit->row));
     }
-    for (size_t i = 0; i < model->measures.count; i++) {
-        bool shared = first && i < first->measures.count;
-        match(summary, shared, shared ? subject_measure(first, i) : (Subject){0});
-        fill_figures(summary, subject_measure(model, i));
-    }
+    for (size_t i = 0; i < model->passive_queues.count; i++)
+        fill_figures(&summary, subject_passive_queue(model, i));
+    fill_figures(&summary, subject_end_to_end(model->network_row));
+    LIST_EACH (customers, model->classes)
+        if (customers->row != model->network_row)
+            fill_figures(&summary, subject_end_to_end(customers->row));
+    for (size_t i = 0; i < model->measures.count; i++)
+        fill_figures(&summary, subject_measure(model, i));
+    return summary.estimator;
 }
 
 static IntervalSource interval_source(const Pool *pool, const Estimator *estimator) {
@@ -173,40 +243,39 @@ static bool ended_early(const Results *results, const Sample *whole) {
 
 void summary_fill(Results *results, const Pool *pool) {
     summary_free(results);
-    Summary summary = {.results = results,
-                       .estimator.level.confidence = results->confidence,
-                       .own.reading = {.model = results->model, .pool = pool}};
-    fill_all(&summary);
+    results->pool = pool;
+    Estimator estimator = fill_all(results);
     steadiness_measure_loads(results, &pool->whole);
-    results->intervals = interval_source(pool, &summary.estimator);
-    results->event_is_unseen = summary.estimator.has_unseen;
+    results->intervals = interval_source(pool, &estimator);
+    results->event_is_unseen = estimator.has_unseen;
     results->replications = (uint64_t)pool->whole.replications;
     results->clock = pool->whole.last_clock;
     results->shortfall = (Shortfall){0};
     results->closed_by_program = results->model->may_close && ended_early(results, &pool->whole);
 }
 
-Results summary_of_replication(const Results *all, Sample *sample) {
+static void join_batches(Sample *sample) {
     for (size_t i = 1; i < sample->batch_count; i++)
         batch_merge(sample->batches, &sample->batches[i], sample);
     sample->batch_count = 1;
-    sample_fill_totals(sample, all->model);
+    LIST_EACH (period, sample->periods) join_batches(period);
+}
 
-    Pool pool = {.whole = *sample};
+Results summary_of_replication(const Results *all, Pool *pool) {
+    join_batches(&pool->whole);
+    sample_fill_totals(&pool->whole, all->model);
     Results own = *all;
-    fill_all(&(Summary){.results = &own, .own.reading = {.model = all->model, .pool = &pool}});
-    own.clock = sample->last_clock;
+    own.pool = pool;
+    fill_all(&own);
+    own.clock = pool->whole.last_clock;
     return own;
 }
 
-Results summary_difference(const Results *later, const Pool *later_pool, const Results *first,
-                           const Pool *first_pool) {
+Results summary_difference(const Results *later, const Results *first) {
     Results difference = *later;
-    Summary summary = {.results = &difference,
-                       .estimator.level.confidence = later->confidence,
-                       .own = {later, {.model = later->model, .pool = later_pool}},
-                       .first = {first, {.model = first->model, .pool = first_pool}}};
-    fill_all(&summary);
+    difference.later = later;
+    difference.first = first;
+    fill_all(&difference);
     for (size_t i = 0; i < later->model->centres.count; i++) {
         difference.centres[i].check = later->centres[i].check;
         difference.centres[i].late_share = later->centres[i].late_share;
@@ -217,7 +286,7 @@ Results summary_difference(const Results *later, const Pool *later_pool, const R
     interval_checks_apply(&difference);
     if (first->shortfall.factor > later->shortfall.factor) difference.shortfall = first->shortfall;
     if (first->intervals > difference.intervals) difference.intervals = first->intervals;
-    if (first_pool->is_single_run != later_pool->is_single_run)
+    if (first->pool->is_single_run != later->pool->is_single_run)
         difference.intervals = INTERVALS_WITHHELD;
     return difference;
 }

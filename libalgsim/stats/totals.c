@@ -1,10 +1,17 @@
 #include "stats/totals.h"
 
+static void merge_maxima(Tally *into, const Tally *from) {
+    for (int sum = SUM_FIRST_MAXIMUM; sum < SUM_COUNT; sum++)
+        into->sum[sum] = maximum_of(into->sum[sum], from->sum[sum]);
+}
+
 void batch_merge(Batch *into, const Batch *from, const Sample *shape) {
     into->duration += from->duration;
-    for (size_t row = 0; row < shape->row_count; row++)
-        for (int sum = 0; sum < SUM_COUNT; sum++)
+    for (size_t row = 0; row < shape->row_count; row++) {
+        for (int sum = 0; sum < SUM_FIRST_MAXIMUM; sum++)
             into->rows[row].sum[sum] += from->rows[row].sum[sum];
+        merge_maxima(&into->rows[row], &from->rows[row]);
+    }
     for (size_t measure = 0; measure < shape->measure_count; measure++)
         moments_merge(&into->measures[measure], &from->measures[measure]);
 }
@@ -17,6 +24,7 @@ static void merge_spreads(Spread *into, const Spread *from, size_t count) {
 }
 
 static void merge_states(StateTimes *into, const StateTimes *from) {
+    into->longest_queue = maximum_of(into->longest_queue, from->longest_queue);
     if (!from->time.count) return;
     state_times_reach(into, from->time.count - 1);
     for (size_t present = 0; present < from->time.count; present++)
@@ -32,6 +40,13 @@ void sample_merge(Sample *into, const Sample *from) {
     merge_spreads(into->measure_spreads, from->measure_spreads, into->measure_count);
     for (size_t centre = 0; into->states && centre < into->centre_count; centre++)
         merge_states(&into->states[centre], &from->states[centre]);
+    sample_merge_periods(into, from);
+}
+
+void sample_merge_periods(Sample *into, const Sample *from) {
+    sample_reach_periods(into, from->period_count);
+    for (size_t i = 0; i < from->period_count && i < into->period_count; i++)
+        sample_merge(&into->periods.items[i], &from->periods.items[i]);
 }
 
 static void add_row(Sample *sample, size_t total, size_t part, bool is_first) {
@@ -40,6 +55,7 @@ static void add_row(Sample *sample, size_t total, size_t part, bool is_first) {
         Tally *rows = sample->batches[batch].rows;
         for (int sum = 0; sum < SUM_FIRST_OWN; sum++)
             rows[total].sum[sum] = (is_first ? 0 : rows[total].sum[sum]) + rows[part].sum[sum];
+        merge_maxima(&rows[total], &rows[part]);
     }
     if (is_first) {
         histogram_clear(&sample->spreads[total].wait);
@@ -48,19 +64,29 @@ static void add_row(Sample *sample, size_t total, size_t part, bool is_first) {
     merge_spreads(&sample->spreads[total], &sample->spreads[part], 1);
 }
 
-static void copy_responses_to_trips(Sample *sample, const Model *model) {
+static void copy_histogram(Histogram *into, const Histogram *from) {
+    histogram_clear(into);
+    histogram_merge(into, from);
+}
+
+static void copy_visits_to_trips(Sample *sample, const Model *model) {
     LIST_EACH (visit, model->centres.items->visits) {
-        Histogram *trips = &sample->spreads[model->classes.items[visit->class_id].row].response;
-        histogram_clear(trips);
-        histogram_merge(trips, &sample->spreads[visit->row].response);
+        size_t trips = model->classes.items[visit->class_id].row;
+        copy_histogram(&sample->spreads[trips].response, &sample->spreads[visit->row].response);
+        if (model->keeps_trip_waits)
+            copy_histogram(&sample->spreads[trips].wait, &sample->spreads[visit->row].wait);
     }
 }
 
 void sample_fill_totals(Sample *sample, const Model *model) {
-    if (model->trips_are_visits) copy_responses_to_trips(sample, model);
+    if (model->trips_are_visits) copy_visits_to_trips(sample, model);
     LIST_EACH (centre, model->centres)
         for (size_t i = 0; i < centre->visits.count; i++)
             add_row(sample, centre->row, centre->visits.items[i].row, i == 0);
     for (size_t i = 0; i < model->classes.count; i++)
         add_row(sample, model->network_row, model->classes.items[i].row, i == 0);
+    for (size_t i = 0; i < sample->period_count; i++) {
+        sample->periods.items[i].replications = sample->replications;
+        sample_fill_totals(&sample->periods.items[i], model);
+    }
 }

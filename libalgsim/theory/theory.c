@@ -19,6 +19,7 @@ static void set_exact(const Analysis *analysis, Subject subject) {
     for (Metric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         MetricKind kind = metric_kind(metric);
         if (!figures->applies[metric] || (kind != METRIC_MEAN && kind != METRIC_FRACTION)) continue;
+        if (metric == ALGSIM_METRIC_SERVICE_LEVEL && !subject.centre) continue;
         Ratio ratio = metric_ratio(&steady, 1, &subject, metric);
         double value = ratio.above / ratio.below;
         if (ratio.below > 0 && isfinite(value))

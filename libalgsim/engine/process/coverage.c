@@ -81,7 +81,7 @@ static void settle(Engine *engine, Process *process, bool counts) {
     while (held && held->count) {
         Gathered *measure = &engine->measures[ring_pop(held)];
         AlgSimWord value = {.integer = ring_pop(held)};
-        if (counts) measures_add(engine, measure, value.real);
+        if (counts) measures_add(engine, measure, value.real, NULL);
     }
 }
 
@@ -124,7 +124,11 @@ void coverage_observe(Engine *engine, Gathered *measure, double value) {
         if (coverage == COVERAGE_INSIDE)
             *(of_task ? &measure->of_tasks : &measure->of_customers) = true;
         if (coverage == COVERAGE_INSIDE && of_task) note_observer(engine, process);
-        measures_add(engine, measure, value);
+        Customer *customer =
+            coverage != COVERAGE_INSIDE || !engine->accumulator.window.periods.in_cycle ? NULL
+            : process ? process_customer(process)
+                      : customer_owner(engine->caller->customer);
+        measures_add(engine, measure, value, customer);
     }
 }
 
