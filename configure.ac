@@ -22,9 +22,10 @@ PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([GSL], [gsl], [], [AC_MSG_ERROR([GSL is missing (Debian: libgsl-dev pkgconf)])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
   [AC_MSG_ERROR([utf8proc is missing (Debian: libutf8proc-dev)])])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13], [],
+  [AC_MSG_ERROR([Jansson is missing (Debian: libjansson-dev)])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, make check cannot run])])
-PKG_CHECK_MODULES([JANSSON], [jansson], [], [AC_MSG_WARN([without Jansson, make check cannot run])])
 
 ALGSIM_PARSER_TOOLS
 ALGSIM_TOOLCHAIN

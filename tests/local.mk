@@ -15,6 +15,7 @@ include %D%/study/local.mk
 include %D%/report/local.mk
 include %D%/replay/local.mk
 include %D%/browser/local.mk
+include %D%/server/local.mk
 include %D%/editor/local.mk
 include %D%/cases/local.mk
 include %D%/package/local.mk

@@ -10,7 +10,7 @@ algsimc_SOURCES = \
 	%D%/main.c \
 	%D%/toolchain.c \
 	%D%/toolchain.h
-algsimc_LDADD = libcompiler.a $(LIBALGSIM_LIBS)
+algsimc_LDADD = libcompiler.a $(LIBALGSIM_LIBS) $(JANSSON_LIBS)
 %D%/toolchain.$(OBJEXT): config.h
 
 # All that a simulation needs but the shared C library, linked ahead of time into one object, which

@@ -5,6 +5,7 @@
 #include "config.h"
 #include "driver/pipeline.h"
 #include "driver/toolchain.h"
+#include "server/server.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -168,6 +169,10 @@ int main(int argc, char **argv) {
             puts("algsimc (" PACKAGE_NAME ") " PACKAGE_VERSION);
         return flush_standard_output(options.language) ? STATUS_SUCCESS : STATUS_ERROR;
     }
+    if (options.goal == GOAL_SERVER)
+        return server_run(options.language, PACKAGE_VERSION, options.warnings_are_errors)
+                   ? STATUS_SUCCESS
+                   : STATUS_ERROR;
     Unit unit = {.language = options.language, .warnings_are_errors = options.warnings_are_errors};
     int status = compile(&unit, &options);
     unit_free(&unit);

@@ -6,15 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPERAND = 1, CHECK = 256, RUN, DUMP, LANG, VERSION };
+enum { OPERAND = 1, CHECK = 256, RUN, DUMP, LSP, LANG, VERSION };
 
 /* The leading - keeps the arguments in order, and the : tells a missing value from a bad option. */
 static const char short_options[] = "-:o:O::W:Scgvh";
-static const struct option long_options[] = {
-    {"check", no_argument, NULL, CHECK},      {"run", no_argument, NULL, RUN},
-    {"dump", required_argument, NULL, DUMP},  {"lang", required_argument, NULL, LANG},
-    {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},  {0}};
+static const struct option long_options[] = {{"check", no_argument, NULL, CHECK},
+                                             {"run", no_argument, NULL, RUN},
+                                             {"dump", required_argument, NULL, DUMP},
+                                             {"lang", required_argument, NULL, LANG},
+                                             {"output", required_argument, NULL, 'o'},
+                                             {"help", no_argument, NULL, 'h'},
+                                             {"version", no_argument, NULL, VERSION},
+                                             {"lsp", no_argument, NULL, LSP},
+                                             {0}};
 
 bool driver_error(Language language, const char *format, ...) {
     va_list arguments;
@@ -33,6 +37,7 @@ void command_line_help(Language language) {
              "  -o arquivo     nome da saída (padrão: o do programa, sem .alg)\n"
              "  --run          compila e executa; o que vem após -- vai para a simulação\n"
              "  --check        só procura erros\n"
+             "  --lsp          serve a um editor, pelo Language Server Protocol\n"
              "  -S             gera assembly, comentado com as linhas do programa\n"
              "  -c             gera um arquivo objeto\n"
              "  -O0, -O1       sem e com otimização (padrão: -O1)\n"
@@ -48,6 +53,7 @@ void command_line_help(Language language) {
              "  -o file        name of the output (default: the program's, without .alg)\n"
              "  --run          compile and run; what follows -- goes to the simulation\n"
              "  --check        only look for errors\n"
+             "  --lsp          serve an editor, by the Language Server Protocol\n"
              "  -S             write assembly, commented with the program's lines\n"
              "  -c             write an object file\n"
              "  -O0, -O1       without and with optimisation (default: -O1)\n"
@@ -122,6 +128,7 @@ static bool read_option(Reading *reading, int option) {
     case 'c': return set_goal(reading, GOAL_OBJECT);
     case CHECK: return set_goal(reading, GOAL_CHECK);
     case RUN: return set_goal(reading, GOAL_RUN);
+    case LSP: return set_goal(reading, GOAL_SERVER);
     case DUMP: return add_dump(options, optarg);
     case 'O': return set_level(reading, optarg);
     case 'g': return options->debug = true;
@@ -162,6 +169,10 @@ static bool read_rest(CompilerOptions *options, char **rest) {
         if (*rest && strcmp(*rest, "--") == 0) rest++;
     }
     options->run_arguments = rest - 1;
+    if (options->goal == GOAL_SERVER)
+        return !(options->source || options->output || options->dumps) ||
+               DRIVER_ERROR(language, "--lsp recebe os programas do editor, e não gera saída",
+                            "--lsp gets its programs from the editor, and writes no output");
     if (!options->source)
         return DRIVER_ERROR(language, "falta o programa a compilar", "no program to compile");
     if (*rest && options->goal != GOAL_RUN)

@@ -13,6 +13,7 @@ typedef enum Goal {
     GOAL_RUN,
     GOAL_CHECK,
     GOAL_DUMP, /* --dump, with nothing else asked for */
+    GOAL_SERVER,
     GOAL_HELP,
     GOAL_VERSION
 } Goal;

@@ -5,14 +5,6 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-typedef struct Diagnostic {
-    Severity severity;
-    Span span;
-    const char *message;
-    uint32_t position; /* sorts it; a note has that of its error */
-    size_t order;
-} Diagnostic;
-
 enum { QUOTE_BYTES = 60, CONTEXT_BYTES = 160 };
 
 static bool is_full(const Unit *unit) { return unit->diagnostics.count > MAX_DIAGNOSTICS; }

@@ -15,6 +15,14 @@ typedef enum Severity {
     SEVERITY_NOTE /* belongs to the diagnostic before it */
 } Severity;
 
+typedef struct Diagnostic {
+    Severity severity;
+    Span span;
+    const char *message;
+    uint32_t position; /* sorts it; a note has that of its error */
+    size_t order;
+} Diagnostic;
+
 /* Later ones are only counted. */
 enum { MAX_DIAGNOSTICS = 1000 };
 

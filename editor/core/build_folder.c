@@ -77,6 +77,10 @@ void build_folder_simulate(BuildFolder *build, char *const *options, const char 
         g_ptr_array_add(command, g_strdup(picture_kinds[picture].option));
         g_ptr_array_add(command, build_folder_path(build, picture_kinds[picture].file));
     }
+    if (build->animates) {
+        g_ptr_array_add(command, g_strdup("--animation"));
+        g_ptr_array_add(command, build_folder_path(build, BUILD_ANIMATION));
+    }
     g_ptr_array_add(command, NULL);
     build->step = STEP_SIMULATE;
     start(build, (const char *const *)command->pdata, data_folder);

@@ -8,6 +8,7 @@
 #define BUILD_SOURCE "programa.alg"
 #define BUILD_PROGRAM "programa"
 #define BUILD_CSV "results.csv"
+#define BUILD_ANIMATION "animation.html"
 
 typedef enum Step { STEP_CHECK, STEP_COMPILE, STEP_LIST, STEP_ASSEMBLY, STEP_SIMULATE } Step;
 
@@ -28,7 +29,8 @@ typedef struct BuildFolder {
     StepEnded *on_end;
     void *listener;
     Step step;
-    Job *job; /* NULL when idle */
+    bool animates; /* STEP_SIMULATE also leaves BUILD_ANIMATION */
+    Job *job;      /* NULL when idle */
 } BuildFolder;
 
 /* Abandons the step under way, empties the folder, and takes `first` on this text. */

@@ -1,6 +1,6 @@
 /* A filter for the build: fill-words pcre|json|vim <template >highlighter. Each @KIND@ in the
  * template becomes a pattern for the words of that kind, with or without accents. */
-#include "vocabulary.h"
+#include "server/vocabulary.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -15,10 +15,16 @@ typedef struct Dialect {
 static const Dialect dialects[] = {
     {"pcre", "|", "\\p{M}*"}, {"json", "|", "\\\\p{M}*"}, {"vim", "\\|", ""}};
 
-static const char *const placeholders[KIND_COUNT] = {
-    [KIND_KEYWORD] = "@KEYWORDS@",    [KIND_TYPE] = "@TYPES@",
-    [KIND_PROPERTY] = "@PROPERTIES@", [KIND_CONSTANT] = "@CONSTANTS@",
-    [KIND_FUNCTION] = "@FUNCTIONS@",  [KIND_MEMBER] = "@MEMBERS@"};
+static const struct {
+    const char *text;
+    unsigned kinds;
+} placeholders[] = {{"@KEYWORDS@", 1 << KIND_KEYWORD},
+                    {"@TYPES@", 1 << KIND_TYPE},
+                    {"@PROPERTIES@", 1 << KIND_PROPERTY | 1 << KIND_SETTING},
+                    {"@CONSTANTS@", 1 << KIND_SPECIAL | 1 << KIND_DISCIPLINE},
+                    {"@FUNCTIONS@", 1 << KIND_DISTRIBUTION | 1 << KIND_BUILTIN |
+                                        1 << KIND_OPERATION | 1 << KIND_SELECTOR},
+                    {"@MEMBERS@", 1 << KIND_METRIC | 1 << KIND_STATE}};
 
 static const char *const accented[] = {"aáàâãä", "cç", "eéèêë", "iíìîï", "oóòôõö", "uúùûü", NULL};
 
@@ -31,23 +37,28 @@ static void put_letter(const Dialect *dialect, int letter) {
         putchar(letter);
 }
 
-static void put_words(const Dialect *dialect, WordKind kind) {
+static void put_words(const Dialect *dialect, unsigned kinds) {
     const char *bar = "";
-    for (const Word *word = vocabulary; word < vocabulary + vocabulary_size; word++) {
-        if (word->kind != kind || !*word->text) continue;
-        fputs(bar, stdout);
-        bar = dialect->bar;
-        for (const char *letter = word->text; *letter; letter++)
-            put_letter(dialect, tolower((unsigned char)*letter));
+    EACH_WORD (word) {
+        if (!(kinds >> word->kind & 1)) continue;
+        const char *before = "";
+        for (Language language = LANGUAGE_PT; language <= LANGUAGE_EN; language++) {
+            const char *spelling = word_spelling(word, language);
+            if (!*spelling || strcmp(spelling, before) == 0) continue;
+            fputs(bar, stdout);
+            bar = dialect->bar;
+            for (before = spelling; *spelling; spelling++)
+                put_letter(dialect, tolower((unsigned char)*spelling));
+        }
     }
 }
 
 /* Returns how many bytes of the template it took. */
 static size_t put_next(const Dialect *dialect, const char *template) {
-    for (WordKind kind = 0; kind < KIND_COUNT; kind++) {
-        size_t length = strlen(placeholders[kind]);
-        if (strncmp(template, placeholders[kind], length) != 0) continue;
-        put_words(dialect, kind);
+    for (size_t i = 0; i < sizeof placeholders / sizeof *placeholders; i++) {
+        size_t length = strlen(placeholders[i].text);
+        if (strncmp(template, placeholders[i].text, length) != 0) continue;
+        put_words(dialect, placeholders[i].kinds);
         return length;
     }
     putchar(*template);

@@ -1,6 +1,7 @@
 #include "window/code_view.h"
 
 #include "window/completion.h"
+#include "window/hover.h"
 
 static GtkTextView *view_new(const char *language, const char *style_class) {
     GtkSourceBuffer *buffer = gtk_source_buffer_new(NULL);
@@ -28,6 +29,7 @@ GtkTextView *code_view_new(void) {
                  NULL);
     gtk_text_buffer_set_max_undo_levels(gtk_text_view_get_buffer(view), 0); /* no limit */
     completion_attach(GTK_SOURCE_VIEW(view));
+    hover_attach(GTK_SOURCE_VIEW(view));
     return view;
 }
 

@@ -1,9 +1,12 @@
 #include "window/commands.h"
 
+#include "core/manual.h"
+#include "window/dialogs.h"
 #include "window/exporting.h"
 #include "window/files.h"
 #include "window/resources.h"
 #include "window/running.h"
+#include "window/zoom.h"
 
 static void undo(Editor *editor) {
     gtk_widget_activate_action(GTK_WIDGET(editor->view), "text.undo", NULL);
@@ -17,6 +20,24 @@ static void find_next(Editor *editor) { search_bar_next(editor->search_bar); }
 static void find_previous(Editor *editor) { search_bar_previous(editor->search_bar); }
 static void next_problem(Editor *editor) { problem_list_visit_next(editor->problems); }
 static void close_window(Editor *editor) { gtk_window_close(editor->window); }
+
+static void show_zoom(Editor *editor, int percentage) {
+    g_autofree char *status = g_strdup_printf("Zoom: %d%%", percentage);
+    gtk_label_set_text(editor->status, status);
+}
+static void zoom_in(Editor *editor) { show_zoom(editor, zoom_by(1)); }
+static void zoom_out(Editor *editor) { show_zoom(editor, zoom_by(-1)); }
+static void zoom_normal(Editor *editor) { show_zoom(editor, zoom_reset()); }
+
+static void show_manual(Editor *editor) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = g_build_filename(editor->session->folder, "manual", NULL);
+    g_autofree char *page = manual_unpack(folder, &error);
+    if (page)
+        dialog_show_page(editor->window, page);
+    else
+        dialog_tell_not_saved(editor->window, folder, error);
+}
 
 static void switch_focus(Editor *editor) {
     if (gtk_widget_is_focus(GTK_WIDGET(editor->view)))
@@ -36,7 +57,7 @@ static void turn_to_tab(Editor *editor, GVariant *tab) {
 typedef struct Command {
     const char *name;
     Deed *deed;
-    const char *key;
+    const char *keys;                 /* separated by spaces */
     const char *portuguese, *english; /* in the menu, unless NULL */
     bool ends_section;
 } Command;
@@ -47,8 +68,8 @@ static const Command commands[] = {
     {"open", files_open, "<Control>o", "Abrir…", "Open…", false},
     {"save", files_save, "<Control>s", "Salvar", "Save", false},
     {"save-as", files_save_as, "<Control><Shift>s", "Salvar como…", "Save as…", true},
-    {"undo", undo, NULL, "Desfazer", "Undo", false},
-    {"redo", redo, NULL, "Refazer", "Redo", false},
+    {"undo", undo, "", "Desfazer", "Undo", false},
+    {"redo", redo, "", "Refazer", "Redo", false},
     {"find", find, "<Control>f", "Localizar…", "Find…", false},
     {"find-next", find_next, "F3", NULL, NULL, false},
     {"find-previous", find_previous, "<Shift>F3", NULL, NULL, false},
@@ -57,10 +78,17 @@ static const Command commands[] = {
     {"switch-focus", switch_focus, "F6", "Ir aos campos ou ao texto",
      "Go to the fields or the text", true},
     {"run", running_start, "F5", "Executar", "Run", false},
+    {"animate", running_animate, "F7", "Ver a animação", "Watch the animation", false},
     {"stop", running_stop, "<Shift>F5", "Parar", "Stop", false},
     {"export-csv", export_csv, "<Control>e", "Exportar CSV…", "Export CSV…", false},
     {"export-picture", export_picture, "<Control><Shift>e", "Exportar a figura…",
      "Export the picture…", true},
+    {"zoom-in", zoom_in, "<Control>plus <Control>equal <Control>KP_Add", "Aumentar o texto",
+     "Zoom in", false},
+    {"zoom-out", zoom_out, "<Control>minus <Control>KP_Subtract", "Diminuir o texto", "Zoom out",
+     false},
+    {"zoom-normal", zoom_normal, "<Control>0 <Control>KP_0", "Tamanho normal", "Normal size", true},
+    {"manual", show_manual, "F1", "Manual", "Manual", false},
     {"close", close_window, "<Control>q", "Fechar", "Close", true}};
 
 static void add_action(Editor *editor, const char *name, const GVariantType *argument,
@@ -70,16 +98,17 @@ static void add_action(Editor *editor, const char *name, const GVariantType *arg
     g_action_map_add_action(G_ACTION_MAP(editor->window), G_ACTION(action));
 }
 
-static void bind_key(Editor *editor, const char *name, const char *key) {
+static void bind_key(Editor *editor, const char *name, const char *keys) {
+    g_auto(GStrv) each = g_strsplit(keys, " ", 0);
     g_autofree char *action = g_strconcat("win.", name, NULL);
     gtk_application_set_accels_for_action(gtk_window_get_application(editor->window), action,
-                                          (const char *[]){key, NULL});
+                                          (const char *const *)each);
 }
 
 void commands_install(Editor *editor) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         add_action(editor, commands[i].name, NULL, G_CALLBACK(commands[i].deed));
-        bind_key(editor, commands[i].name, commands[i].key);
+        bind_key(editor, commands[i].name, commands[i].keys);
     }
     add_action(editor, "example", G_VARIANT_TYPE_STRING, G_CALLBACK(open_example));
     add_action(editor, "tab", G_VARIANT_TYPE_INT32, G_CALLBACK(turn_to_tab));

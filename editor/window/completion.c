@@ -1,8 +1,6 @@
 #include "window/completion.h"
 
-#include "syntax/vocabulary.h"
-
-#include <stdbool.h>
+#include "window/analysis.h"
 
 enum { FEWEST_LETTERS_UNASKED = 3 };
 
@@ -10,34 +8,24 @@ enum { FEWEST_LETTERS_UNASKED = 3 };
 G_DECLARE_FINAL_TYPE(WordProposal, word_proposal, WORD, PROPOSAL, GObject)
 struct _WordProposal {
     GObject parent;
-    const Word *word;
+    Analysis *analysis; /* which holds the description */
+    const Description *description;
 };
 G_DEFINE_TYPE_WITH_CODE(WordProposal, word_proposal, G_TYPE_OBJECT,
                         G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROPOSAL, NULL))
-static void word_proposal_class_init(G_GNUC_UNUSED WordProposalClass *class) {}
+
+static void finalise_proposal(GObject *proposal) {
+    analysis_release(WORD_PROPOSAL(proposal)->analysis);
+    G_OBJECT_CLASS(word_proposal_parent_class)->finalize(proposal);
+}
+
+static void word_proposal_class_init(WordProposalClass *class) {
+    G_OBJECT_CLASS(class)->finalize = finalise_proposal;
+}
 static void word_proposal_init(G_GNUC_UNUSED WordProposal *proposal) {}
 
 static bool follows_dot(GtkTextIter start) {
     return gtk_text_iter_backward_char(&start) && gtk_text_iter_get_char(&start) == '.';
-}
-
-static bool is_in_code(GtkSourceBuffer *buffer, const GtkTextIter *place) {
-    return !gtk_source_buffer_iter_has_context_class(buffer, place, "comment") &&
-           !gtk_source_buffer_iter_has_context_class(buffer, place, "string");
-}
-
-static void add_matches(GListStore *proposals, const char *typed, bool members) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const Word *word = vocabulary; word < vocabulary + vocabulary_size; word++) {
-        bool matches = strlen(word->text) > strlen(typed) &&
-                       (word->kind == KIND_MEMBER) == members &&
-                       g_ascii_strncasecmp(word->text, typed, strlen(typed)) == 0;
-        if (!matches || !g_hash_table_add(seen, (char *)word->text)) continue;
-        WordProposal *proposal = g_object_new(word_proposal_get_type(), NULL);
-        proposal->word = word;
-        g_list_store_append(proposals, proposal);
-        g_object_unref(proposal);
-    }
 }
 
 static void refilter(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
@@ -45,13 +33,27 @@ static void refilter(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
     g_list_store_remove_all(G_LIST_STORE(proposals));
     GtkTextIter start, end;
     if (!gtk_source_completion_context_get_bounds(context, &start, &end)) return;
-    g_autofree char *written = gtk_text_iter_get_slice(&start, &end);
-    g_autofree char *typed = g_str_to_ascii(written, "C");
+    g_autofree char *typed = gtk_text_iter_get_slice(&start, &end);
     bool asked = gtk_source_completion_context_get_activation(context) ==
                  GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
-    bool helps = (strlen(typed) >= FEWEST_LETTERS_UNASKED || (*typed && follows_dot(start))) &&
-                 is_in_code(gtk_source_completion_context_get_buffer(context), &start);
-    if (asked || helps) add_matches(G_LIST_STORE(proposals), typed, follows_dot(start));
+    if (!asked && g_utf8_strlen(typed, -1) < FEWEST_LETTERS_UNASKED && !follows_dot(start)) return;
+
+    g_autoptr(Analysis) analysis = analysis_new(&end);
+    DescriptionList found = complete_at_cursor(analysis->outline, analysis->offset);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    LIST_EACH (description, found) {
+        if (strcmp(description->spelling, typed) == 0) continue;
+        WordProposal *proposal = g_object_new(word_proposal_get_type(), NULL);
+        proposal->analysis = g_rc_box_acquire(analysis);
+        proposal->description = description;
+        g_ptr_array_add(items, proposal);
+    }
+    g_list_store_splice(G_LIST_STORE(proposals), 0, 0, items->pdata, items->len);
+}
+
+static gboolean is_trigger(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
+                           G_GNUC_UNUSED const GtkTextIter *place, gunichar typed) {
+    return typed == '.';
 }
 
 static GListModel *populate(GtkSourceCompletionProvider *provider,
@@ -64,13 +66,15 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
 static void display(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
                     G_GNUC_UNUSED GtkSourceCompletionContext *context,
                     GtkSourceCompletionProposal *proposal, GtkSourceCompletionCell *cell) {
-    const Word *word = WORD_PROPOSAL(proposal)->word;
-    bool is_main =
-        gtk_source_completion_cell_get_column(cell) == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT;
-    g_autofree char *text = word->kind == KIND_FUNCTION
-                                ? g_strdup_printf("%s(%s)", word->text, word->arguments)
-                                : g_strdup(word->text);
-    gtk_source_completion_cell_set_text(cell, is_main ? text : NULL);
+    const Description *it = WORD_PROPOSAL(proposal)->description;
+    const char *text = NULL;
+    switch (gtk_source_completion_cell_get_column(cell)) {
+    case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT: text = it->spelling; break;
+    case GTK_SOURCE_COMPLETION_COLUMN_COMMENT: text = it->meaning.word ? it->help : it->code; break;
+    case GTK_SOURCE_COMPLETION_COLUMN_DETAILS: text = it->meaning.word ? it->code : it->help; break;
+    default: break;
+    }
+    gtk_source_completion_cell_set_text(cell, text);
 }
 
 static void activate(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
@@ -80,13 +84,14 @@ static void activate(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
     if (!gtk_source_completion_context_get_bounds(context, &start, &end)) return;
     gtk_text_buffer_begin_user_action(buffer);
     gtk_text_buffer_delete(buffer, &start, &end);
-    gtk_text_buffer_insert(buffer, &start, WORD_PROPOSAL(proposal)->word->text, -1);
+    gtk_text_buffer_insert(buffer, &start, WORD_PROPOSAL(proposal)->description->spelling, -1);
     gtk_text_buffer_end_user_action(buffer);
 }
 
 static void implement_provider(GtkSourceCompletionProviderInterface *interface) {
     interface->populate = populate;
     interface->refilter = refilter;
+    interface->is_trigger = is_trigger;
     interface->display = display;
     interface->activate = activate;
 }

@@ -1,4 +1,4 @@
-/* Offers the language's words that begin as the one being typed, whatever its case and accents. */
+/* Offers the words and names that fit where the user is typing. */
 #ifndef WINDOW_COMPLETION_H
 #define WINDOW_COMPLETION_H
 

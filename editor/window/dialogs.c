@@ -104,3 +104,19 @@ void dialog_choose_file(GtkWindow *parent, const char *near, const char *name,
                 (Reply){.on_choice = on_choice, .listener = listener});
     gtk_window_present(GTK_WINDOW(dialog));
 }
+
+static void on_page_shown(GObject *parent, GAsyncResult *result, void *data) {
+    g_autofree char *uri = data;
+    g_autoptr(GError) error = NULL;
+    if (gtk_show_uri_full_finish(GTK_WINDOW(parent), result, &error)) return;
+    g_autofree char *detail = g_strdup_printf("%s\n\n%s", error->message, uri);
+    if (gtk_widget_get_visible(GTK_WIDGET(parent)))
+        dialog_tell(GTK_WINDOW(parent),
+                    SAY("Não foi possível abrir um navegador", "A browser could not be opened"),
+                    detail);
+}
+
+void dialog_show_page(GtkWindow *parent, const char *path) {
+    char *uri = g_filename_to_uri(path, NULL, NULL);
+    gtk_show_uri_full(parent, uri, GDK_CURRENT_TIME, NULL, on_page_shown, uri);
+}

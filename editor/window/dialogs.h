@@ -18,6 +18,8 @@ typedef struct Question {
 
 void dialog_tell(GtkWindow *parent, const char *heading, const char *detail);
 void dialog_tell_not_saved(GtkWindow *parent, const char *path, const GError *error);
+/* Opens an HTML file in the desktop's browser, or tells why it could not. */
+void dialog_show_page(GtkWindow *parent, const char *path);
 void dialog_ask(GtkWindow *parent, Question question, Answered *on_answer, void *listener);
 /* Asks for a model to open or, given a `name` to suggest, for where to save. It starts in the
  * folder of the file `near`, if that is not NULL. */

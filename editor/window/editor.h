@@ -33,6 +33,7 @@ struct Editor {
     guint check_timer, progress_timer;
     gint64 run_start; /* microseconds */
     uint64_t output_shown;
+    char *text_run; /* that gave the results on screen; or NULL */
 };
 
 static inline char *editor_text(const Editor *editor) {

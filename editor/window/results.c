@@ -78,6 +78,10 @@ void results_collect(Results *results, const BuildFolder *build, const char *exc
     }
 }
 
+void results_mark_outdated(Results *results, bool outdated) {
+    gtk_widget_set_visible(GTK_WIDGET(results->outdated), outdated);
+}
+
 void results_turn_to(Results *results, Tab tab) {
     gtk_notebook_set_current_page(GTK_NOTEBOOK(results->widget), (int)tab);
 }
@@ -141,7 +145,14 @@ Results *results_new(void) {
     Results *results = g_new0(Results, 1);
     results->report = code_view_new_for_output();
     results->assembly = code_view_new_for_output();
-    results->widget = g_object_new(GTK_TYPE_NOTEBOOK, "show-border", FALSE, "vexpand", TRUE, NULL);
+    results->outdated =
+        g_object_new(GTK_TYPE_LABEL, "label",
+                     SAY("Resultados desatualizados: o texto mudou. F5 executa de novo.",
+                         "Outdated results: the text has changed. F5 runs it again."),
+                     "xalign", 0.0, "wrap", TRUE, "css-classes",
+                     (const char *[]){"outdated", "zoomed", NULL}, NULL);
+    results->widget = g_object_new(GTK_TYPE_NOTEBOOK, "show-border", FALSE, "scrollable", TRUE,
+                                   "vexpand", TRUE, NULL);
     g_object_set_data_full(G_OBJECT(results->widget), "owner", results, results_free);
     add_tab(results, code_view_scrolled(results->report), SAY("Relatório", "Report"));
     add_tab(results, picture_tab_new(&results->pictures[PICTURE_PLOT]), SAY("Gráficos", "Plots"));

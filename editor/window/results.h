@@ -18,6 +18,7 @@ typedef struct PictureTab {
 /* It is freed with its widget. */
 typedef struct Results {
     GtkWidget *widget;
+    GtkLabel *outdated; /* the mark, which the window lays out above the tabs */
     GtkTextView *report, *assembly;
     PictureTab pictures[PICTURE_COUNT];
     GBytes *csv; /* of the run on screen, or NULL */
@@ -29,6 +30,9 @@ void results_clear(Results *results, const char *note);
 void results_show_text(GtkTextView *view, const Transcript *transcript);
 /* Takes the CSV and the pictures that a simulation left. `excuse` stands for a missing picture. */
 void results_collect(Results *results, const BuildFolder *build, const char *excuse);
+
+/* Shows or hides the mark that the text has changed since the run. */
+void results_mark_outdated(Results *results, bool outdated);
 
 void results_turn_to(Results *results, Tab tab);
 /* Of the tab in front; NULL unless that shows a picture. */

@@ -2,6 +2,7 @@
 #include "window/running.h"
 
 #include "window/code_view.h"
+#include "window/dialogs.h"
 #include "window/resources.h"
 
 enum { TYPING_PAUSE_MS = 400, PROGRESS_MS = 200, MOST_OUTPUT_SHOWN_LIVE = 32 << 10 };
@@ -21,6 +22,7 @@ static bool has_figures(const Results *results) {
 static void set_running(Editor *editor, bool running, const char *status) {
     if (!running) g_clear_handle_id(&editor->progress_timer, g_source_remove);
     enable(editor, "run", !running);
+    enable(editor, "animate", !running);
     enable(editor, "stop", running);
     enable(editor, "export-csv", has_figures(editor->results));
     gtk_label_set_text(editor->status, status);
@@ -52,10 +54,18 @@ static void cancel_check(Editor *editor) {
     build_folder_abandon(&editor->checker);
 }
 
+static void set_text_run(Editor *editor, const char *text) {
+    g_free(editor->text_run);
+    editor->text_run = g_strdup(text);
+    results_mark_outdated(editor->results, false);
+}
+
 static gboolean on_typing_pause(void *data) {
     Editor *editor = data;
     editor->check_timer = 0;
     g_autofree char *text = editor_text(editor);
+    /* Undoing may have brought back the text that ran. */
+    if (g_strcmp0(text, editor->text_run) == 0) results_mark_outdated(editor->results, false);
     if (text[strspn(text, " \t\r\n")])
         build_folder_begin(&editor->checker, text, STEP_CHECK);
     else
@@ -64,6 +74,7 @@ static gboolean on_typing_pause(void *data) {
 }
 
 static void on_text_changed(Editor *editor) {
+    results_mark_outdated(editor->results, editor->text_run != NULL);
     cancel_check(editor);
     editor->check_timer = g_timeout_add(TYPING_PAUSE_MS, on_typing_pause, editor);
 }
@@ -95,6 +106,7 @@ static char *data_folder(Editor *editor) {
 }
 
 static void give_up(Editor *editor, const char *status) {
+    set_text_run(editor, NULL);
     results_clear(editor->results, status);
     set_running(editor, false, status);
 }
@@ -156,6 +168,14 @@ static void show_report(Editor *editor, const Job *job, const char *status) {
                                  "imprimeRelatorio(); after simule;"));
 }
 
+static void show_animation(Editor *editor, const char *excuse) {
+    g_autofree char *page = build_folder_path(&editor->runner, BUILD_ANIMATION);
+    if (g_file_test(page, G_FILE_TEST_EXISTS))
+        dialog_show_page(editor->window, page);
+    else
+        dialog_tell(editor->window, SAY("Não há animação", "There is no animation"), excuse);
+}
+
 static void conclude(Editor *editor, const Job *job, const char *errors) {
     Results *results = editor->results;
     g_autofree char *messages = g_strdup(job->was_stopped ? "" : errors);
@@ -174,6 +194,8 @@ static void conclude(Editor *editor, const Job *job, const char *errors) {
     else if (fields_make_sweep(editor->fields))
         results_turn_to(results, TAB_PLOT);
     set_running(editor, false, status);
+    if (editor->runner.animates && !job->was_stopped)
+        show_animation(editor, results->csv ? excuse : status);
 }
 
 static void on_runner_step(Step step, const Job *job, const char *errors, void *data) {
@@ -197,7 +219,7 @@ static void on_runner_step(Step step, const Job *job, const char *errors, void *
     }
 }
 
-void running_start(Editor *editor) {
+static void start(Editor *editor, bool animates) {
     cancel_check(editor); /* its answer would erase the run's errors */
     results_clear(editor->results, "");
     set_running(editor, true, SAY("Compilando…", "Compiling…"));
@@ -205,8 +227,14 @@ void running_start(Editor *editor) {
     editor->output_shown = 0;
     editor->progress_timer = g_timeout_add(PROGRESS_MS, show_progress, editor);
     g_autofree char *text = editor_text(editor);
+    set_text_run(editor, text);
+    editor->runner.animates = animates;
     build_folder_begin(&editor->runner, text, STEP_COMPILE);
 }
+
+void running_start(Editor *editor) { start(editor, false); }
+
+void running_animate(Editor *editor) { start(editor, true); }
 
 void running_stop(Editor *editor) {
     gtk_label_set_text(editor->status, SAY("Parando…", "Stopping…"));
@@ -217,6 +245,7 @@ void running_reset(Editor *editor) {
     build_folder_abandon(&editor->runner);
     problem_list_clear(editor->problems);
     fields_reset(editor->fields);
+    set_text_run(editor, NULL);
     results_clear(editor->results,
                   SAY("Clique em Executar, ou aperte F5, para ver os resultados aqui.",
                       "Click Run, or press F5, to see the results here."));

@@ -10,6 +10,8 @@ void running_tear_down(Editor *editor);
 void running_reset(Editor *editor);
 
 void running_start(Editor *editor);
+/* Runs, and then opens the animation in the browser. */
+void running_animate(Editor *editor);
 void running_stop(Editor *editor);
 
 #endif

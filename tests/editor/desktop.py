@@ -32,10 +32,10 @@ def until(condition, what):
 class Desktop:
     """There is no window manager, so every window opens at the origin and is focused by hand."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, size="1300x800"):
         self.frame = Path(folder) / "Xvfb_screen0"
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1300x800x24", "-fbdir", folder,
+            ["Xvfb", "-displayfd", "1", "-screen", "0", size + "x24", "-fbdir", folder,
              "-nolisten", "tcp", "-noreset", "-nocursor"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         number = self.server.stdout.readline().strip()

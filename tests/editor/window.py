@@ -14,6 +14,7 @@ SESSIONS = ".local/state/algsim/editor/*"
 
 # From editor/data and the problem list.
 ERROR_BADGE, UNDERLINED, SELECTION = "c01c28", "ffe3e3", "bcd9f5"
+OUTDATED = "ffd666"
 
 # Customers come every 10 and never queue, so a response lasts the file's 2, times the factor.
 MEASURED = """algoritmo medido
@@ -87,19 +88,90 @@ class Window(unittest.TestCase):
         self.save(editor, program("inteiro ação;", "ação <- 1 + 2;"))
 
     def test_completion_replacing_and_undo(self):
-        editor = self.open("x1 x1\n")
+        editor = self.open("x1 x1 <-\n")
         editor.keys("ctrl+End")
         editor.type("HIPERE")
         until(editor.popups, "the completions")
         editor.keys("Down", "Return")
-        self.save(editor, "x1 x1\nhiperexponencial")
+        self.save(editor, "x1 x1 <-\nhiperexponencial")
         editor.keys("ctrl+h")
         editor.type("x1\ty2")
         editor.await_colour(SELECTION)
         editor.keys("Return", "Return", "Escape")
-        self.save(editor, "y2 y2\nhiperexponencial")
+        self.save(editor, "y2 y2 <-\nhiperexponencial")
         editor.keys("ctrl+z")
-        self.save(editor, "y2 x1\nhiperexponencial")
+        self.save(editor, "y2 x1 <-\nhiperexponencial")
+
+    def test_completion_offers_the_users_names_and_their_metrics(self):
+        editor = self.open("algoritmo a centro balcão { } escreva(")
+        editor.keys("ctrl+End")
+        for typed in "bal", ".uti":
+            editor.type(typed)
+            until(editor.popups, "the completions")
+            editor.keys("Down", "Return")
+            until(lambda: not editor.popups(), "them to go")
+        self.save(editor, "algoritmo a centro balcão { } escreva(balcão.utilizacao")
+
+    def test_a_word_under_the_pointer_is_explained(self):
+        editor = self.open(program("escreva(hiperexponencial);"))
+        x, y = editor.await_colour(UNDERLINED)
+        editor.xdotool("mousemove", x + 20, y + 8, "mousemove", x + 24, y + 8)
+        until(editor.popups, "the help")
+
+    def test_zoom_enlarges_the_text(self):
+        editor = self.open(program("escreva(zzz);"))
+        normal = editor.await_colour(UNDERLINED)
+        editor.keys(*["ctrl+plus"] * 5)
+        until(lambda: editor.await_colour(UNDERLINED)[0] > 1.5 * normal[0], "larger text")
+        editor.keys("ctrl+0")
+        until(lambda: editor.await_colour(UNDERLINED) == normal, "the normal size")
+
+    def test_results_are_marked_while_the_text_differs(self):
+        editor = self.open(program("escreva(1);"))
+        editor.keys("F5")
+        until(lambda: self.private_files("run/programa"), "the run")
+        self.assertIsNone(self.desktop.find_colour(OUTDATED))
+        for cure in "BackSpace", "F5":
+            editor.keys("space")
+            editor.await_colour(OUTDATED)
+            editor.press_until(editor.window, cure, lambda: not self.desktop.find_colour(OUTDATED),
+                               "the mark to go")
+
+    def test_it_fits_a_projector(self):
+        (self.home / "small").mkdir()
+        self.desktop = Desktop(self.home / "small", "1024x768")
+        self.addCleanup(self.desktop.close)
+        editor = self.start()
+        editor.keys("F5")
+        until(lambda: self.private_files("run/results.csv"), "the run")
+        editor.keys(*["ctrl+plus"] * 7, "space")
+        editor.await_colour(OUTDATED)
+        shape = dict(line.split("=") for line in
+                     editor.xdotool("getwindowgeometry", "--shell", editor.window).split())
+        self.assertLessEqual(int(shape["WIDTH"]), 1024)
+        self.assertLessEqual(int(shape["HEIGHT"]), 768)
+
+    def test_the_manual_and_the_animation_open_in_the_browser(self):
+        applications, opened = self.home / ".local/share/applications", self.home / "opened"
+        applications.mkdir(parents=True)
+        (applications / "browser.desktop").write_text(
+            f"[Desktop Entry]\nType=Application\nName=browser\nExec=ln -sf %f {opened}\n")
+        (applications / "mimeapps.list").write_text(
+            "[Default Applications]\ntext/html=browser.desktop\n")
+        editor = self.start()
+        editor.keys("F1")
+        until(opened.exists, "the manual")
+        start = opened.resolve()
+        self.assertEqual(start.name, "LEIAME.md.html")
+        self.assertIn('href="docs/tutorial.md.html', start.read_text())
+        page = (start.parent / "docs/editor.md.html").read_text()
+        for part in '<h2 id="other-editors">', "<table>", 'href="../README.md.html"':
+            self.assertIn(part, page)
+        self.assertTrue((start.parent / "docs/editor.png").exists())
+
+        editor.keys("F7")
+        until(lambda: opened.resolve().name == "animation.html", "the animation")
+        self.assertIn("<script", opened.read_text())
 
     def test_a_sweep_is_plotted_and_exported_as_it_ran(self):
         data, exported = self.model.with_name("dados.csv"), self.home / "saida.csv"

@@ -1,0 +1,44 @@
+#include "server/vocabulary.h"
+
+#include "syntax/parser.h"
+
+#define WORD(table, id, word, ...) {KIND_##table, #table "_" id, .spellings = {word}, __VA_ARGS__},
+
+#define KEYWORD(id, word) WORD(KEYWORD, #id, word, .token = T_##id)
+#define TYPE(id, word) WORD(TYPE, #id, word, .token = T_##id)
+/* A property without an owner is only an argument of RR, and is never written. */
+#define PROPERTY(id, word, of, ...) WORD(PROPERTY, #id, sizeof of > 1 ? word : "", .owners = of)
+#define SETTING(id, word, ...) WORD(SETTING, #id, word, )
+#define SPECIAL(id, word) WORD(SPECIAL, #id, word, )
+#define DISCIPLINE(id, word, synonym) WORD(DISCIPLINE, #id, word, ) WORD(DISCIPLINE, #id, synonym, )
+#define DISTRIBUTION(id, word, count, type, list) WORD(DISTRIBUTION, #id, word, .arguments = list)
+#define BUILTIN(id, word, fewest, most, list) WORD(BUILTIN, #id, word, .arguments = list)
+#define OPERATION(id, word, fewest, most, list) WORD(OPERATION, #id, word, .arguments = list)
+#define SELECTOR(id, word) WORD(SELECTOR, #id, word, .arguments = "a, b, ...")
+#define METRIC(id, word, of) WORD(METRIC, #id, word, .owners = of)
+#define STATE(id, word, of) WORD(STATE, #id, word, .owners = of)
+
+/* clang-format off */
+const Word vocabulary[] = {
+    ALGSIM_PROPERTIES(PROPERTY)
+    ALGSIM_SETTINGS(SETTING)
+    RESERVED_WORDS(KEYWORD)
+    CONTEXTUAL_WORDS(KEYWORD)
+    TYPE_WORDS(TYPE)
+    ALGSIM_DISCIPLINES(DISCIPLINE)
+    ALGSIM_DISTRIBUTIONS(DISTRIBUTION)
+    SPECIAL_WORDS(SPECIAL)
+    BUILTINS(BUILTIN)
+    OPERATIONS(OPERATION)
+    ALGSIM_SELECTORS(SELECTOR)
+    ALGSIM_METRICS(METRIC)
+    ALGSIM_STATES(STATE)
+};
+/* clang-format on */
+
+const size_t vocabulary_size = COUNT_OF(vocabulary);
+
+const char *word_spelling(const Word *word, Language language) {
+    const char *spelling = word->spellings[language];
+    return spelling ? spelling : word->spellings[LANGUAGE_PT];
+}
