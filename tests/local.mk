@@ -12,6 +12,7 @@ include %D%/engine/local.mk
 include %D%/theory/local.mk
 include %D%/data/local.mk
 include %D%/study/local.mk
+include %D%/optimise/local.mk
 include %D%/report/local.mk
 include %D%/replay/local.mk
 include %D%/browser/local.mk

@@ -70,6 +70,7 @@ void check(Unit *unit) {
 
     check_effects(c);
     if (!program->misshapen) check_stale_reads(c);
+    check_varied_variables(c);
     finish_sites(c);
     check_integer_attributes(c);
     check_dropped_outcomes(c);

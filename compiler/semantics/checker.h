@@ -235,6 +235,7 @@ void analyse_tasks(Checker *c);
 /* optimise.c */
 void check_optimisation(Checker *c, Stmt *stmt);
 void check_clause(Checker *c, Stmt *stmt);
+void check_varied_variables(Checker *c); /* needs the effects */
 
 /* statement.c */
 void add_function(Checker *c, Function *function, Role role);

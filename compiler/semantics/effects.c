@@ -214,8 +214,7 @@ enum {
     OF_PROCESS = DOES(WAITS) | DOES(GIVES_UP) | DOES(REQUIRES),
     OF_MAIN = DOES(SIMULATES) | DOES(REPORTS) | DOES(RESULTS),
     OF_RUN = DOES(STATE) | DOES(CUSTOMER) | DOES(ACTS),
-    FOR_EACH_DESIGN =
-        OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(ACTIVATES) | DOES(DRAWS) | DOES(WRITES),
+    FOR_EACH_DESIGN = OF_PROCESS | DOES(SIMULATES) | DOES(REPORTS) | DOES(DRAWS) | DOES(WRITES),
     BEFORE_RUN = OF_PROCESS | OF_MAIN | OF_RUN | DOES(CLOCK) | DOES(ACTIVATES)
 };
 
@@ -230,7 +229,7 @@ static const Restriction restrictions[] = {
                      "this part of otimize comes before the simulation, and",
                      FOR_EACH_DESIGN | DOES(RESULTS), OF_RUN | DOES(DRAWN)},
     [ROLE_CRITERION] = {"um objetivo ou um requisito", "an objective or a requirement",
-                        FOR_EACH_DESIGN, OF_RUN | DOES(DRAWN)},
+                        FOR_EACH_DESIGN | DOES(ACTIVATES), OF_RUN | DOES(DRAWN)},
     [ROLE_SETTING] = {"um 'defina' vale para todas as replicações e",
                       "a 'defina' holds for every replication and", BEFORE_RUN | DOES(DRAWN), 0},
     [ROLE_INITIAL] = {ONCE, BEFORE_RUN, 0},

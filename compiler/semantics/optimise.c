@@ -88,3 +88,38 @@ void check_optimisation(Checker *c, Stmt *stmt) {
         c->at.function = outside;
     }
 }
+
+static bool model_reads(const Checker *c, const Symbol *variable) {
+    LIST_EACH (function, c->program->functions) {
+        const Facts *facts = (*function)->facts;
+        if (!facts->in_run && !facts->in_setting) continue;
+        LIST_EACH (use, facts->uses)
+            if (use->variable == variable) return true;
+    }
+    return false;
+}
+
+/* What the main program worked out from a variable, or passed to a process, stays as it was. A call
+ * among the clauses may carry the variable to the model in any way, and so silences this. */
+void check_varied_variables(Checker *c) {
+    bool reads_metrics = false;
+    LIST_EACH (function, c->program->functions) {
+        const Facts *facts = (*function)->facts;
+        if (facts->role == ROLE_DESIGN && !clause_of((*function)->body->statements.items[0]))
+            return;
+        reads_metrics |= facts->role == ROLE_CRITERION && facts->effects & DOES(RESULTS);
+    }
+    LIST_EACH (function, c->program->functions) {
+        if (!reads_metrics || (*function)->facts->role != ROLE_DESIGN) continue;
+        const Expr *target = clause_of((*function)->body->statements.items[0])->target;
+        if (is_invalid(target) || (target->kind != EXPR_VARIABLE && target->kind != EXPR_ELEMENT) ||
+            model_reads(c, target->symbol))
+            continue;
+        WARNING(c, target->span,
+                "o modelo não lê '%s', e variá-la não muda as métricas; calcule o que depende "
+                "dela em um procedimento, e chame-o dentro de otimize",
+                "the model does not read '%s', so varying it changes no metric; work out what "
+                "depends on it in a procedure, and call that inside otimize",
+                target->symbol->name->text);
+    }
+}

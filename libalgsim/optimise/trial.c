@@ -1,5 +1,6 @@
 #include "optimise/trial.h"
 
+#include "engine/engine.h"
 #include "experiment/silent_run.h"
 #include "experiment/warmup.h"
 #include "random/draws.h"
@@ -187,7 +188,6 @@ static void run_trial(Problem *problem, Runner *runner, Trial *trial) {
                     .muted = true,
                     .data = main->sim.data,
                     .draws = &draws,
-                    .launches = main->sim.launches,
                     .scenario = copy};
     copy->runner = runner;
     copy->arena = (Arena){0};
@@ -195,6 +195,7 @@ static void run_trial(Problem *problem, Runner *runner, Trial *trial) {
     copy->values = arena_copy(&copy->arena, main->values, inputs, inputs, sizeof *main->values);
     draws_restart(&draws, stream_key(SEARCH_SEED, SEED_PART_MAIN));
     variables_start(sim, &main->sim);
+    engine_copy_launches(sim, &main->sim);
 
     if (!context_try(sim, try_design, &run) && !trial->overload)
         trial->failure = memory_printf("%s", sim->failure);
@@ -206,6 +207,7 @@ static void run_trial(Problem *problem, Runner *runner, Trial *trial) {
     sample_free(&run.whole);
     clauses_free(&run.clauses);
     outcome_free(copy->next);
+    engine_drop_launches(sim);
     variables_free(sim);
     draws_free(&draws);
     arena_free(&copy->arena);

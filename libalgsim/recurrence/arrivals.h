@@ -32,9 +32,6 @@ bool arrivals_class_is_active(void *attempt, size_t class_id);
 void arrivals_cut_window(Attempt *attempt);
 
 /* How many of the rising times are at most `instant`. */
-static inline size_t times_until(const Ticks *times, size_t count, Ticks instant) {
-    while (count && times[count - 1] > instant) count--;
-    return count;
-}
+size_t times_until(const Ticks *times, size_t count, Ticks instant);
 
 #endif

@@ -116,6 +116,25 @@ class Clauses(Case):
             otimize { minimize k; varie k de 1 ate 30; exija c.prob_espera < 0.4 / p; } escreva(k); fimpara"""),
                          "6\n7\n")
 
+    def test_a_procedure_may_activate_processes(self):
+        """Each worker makes a part per minute, and the one activated before counts too."""
+        self.assertEqual(self.output("""inteiro n; medida pecas;
+            processo operario() para i de 1 ate 10 faca espere(1); observe(pecas, 1); fimpara fimprocesso
+            procedimento contrate() para i de 1 ate n faca ative operario(); fimpara fimprocedimento
+            ative operario();
+            otimize { minimize n; varie n de 0 ate 50; contrate(); exija pecas.soma >= 75; }
+            escreva(n, " ", pecas.soma:1:0);""", model="algoritmo t %s fimalgoritmo"), "7 80\n")
+
+    def compiler_says(self, text):
+        (self.folder / "a.alg").write_text(MODEL % text)
+        return subprocess.run([ALGSIMC, "--lang", "en", "a.alg"], cwd=self.folder, capture_output=True,
+                              encoding="utf-8").stderr
+
+    def test_a_variable_that_cannot_reach_the_model(self):
+        self.assertEqual(self.compiler_says(STAFFING), "")
+        self.assertIn("the model does not read 'n'", self.compiler_says(
+            "inteiro n; k <- 2 * n; otimize { minimize n; varie n de 1 ate 9; exija c.espera_media < 1; }"))
+
     def test_the_words_are_still_names(self):
         self.assertEqual(self.output("""inteiro otimize <- 1, varie[1], minimize <- 3, maximize;
             procedimento exija(logico b) escreva(b); fimprocedimento
@@ -140,11 +159,9 @@ class Clauses(Case):
                 ("minimize k; varie k de 1 ate 9; exija k;", "logico"),
                 ("minimize k; varie k de 1 ate 9; k <- 2;", "expected"),
                 ("minimize k varie k de 1 ate 9;", "';'")]:
-            (self.folder / "a.alg").write_text(MODEL % f"real x; logico b; otimize {{ {clauses} }}")
-            built = subprocess.run([ALGSIMC, "--lang", "en", "a.alg"], cwd=self.folder, capture_output=True,
-                                   encoding="utf-8")
-            self.assertRegex(built.stderr, f"^a.alg:8:.*{message}", clauses)
-            self.assertEqual(built.stderr.count("error:"), 1, built.stderr)
+            said = self.compiler_says(f"real x; logico b; otimize {{ {clauses} }}")
+            self.assertRegex(said, f"^a.alg:8:.*{message}", clauses)
+            self.assertEqual(said.count("error:"), 1, said)
 
     def test_mistakes_found_when_it_runs(self):
         self.assert_fails("otimize { minimize k; varie k de 9 ate piso(carga); }", ":8:", "no value from 9 to 4")

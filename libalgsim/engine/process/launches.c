@@ -26,6 +26,18 @@ AlgSimTask launches_add(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord
     return (AlgSimTask)launches->types.count;
 }
 
+void engine_copy_launches(AlgSim *sim, const AlgSim *from) {
+    if (!from->launches) return;
+    Launches *copy = sim->launches = memory_zeroed(1, sizeof *copy);
+    const AlgSimWord *argument = from->launches->arguments.items;
+    LIST_EACH (type, from->launches->types) {
+        LIST_PUSH(copy->types, *type);
+        for (int64_t i = 0; i < (*type)->argument_count; i++)
+            LIST_PUSH(copy->arguments,
+                      variables_copy_word(sim, *argument++, argument_kind(*type, i)));
+    }
+}
+
 void engine_drop_launches(AlgSim *sim) {
     Launches *launches = sim->launches;
     if (!launches) return;
