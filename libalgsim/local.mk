@@ -13,6 +13,7 @@ include %D%/replication/local.mk
 include %D%/smpl/local.mk
 include %D%/engine/local.mk
 include %D%/engine/process/local.mk
+include %D%/engine/loop/local.mk
 include %D%/recurrence/local.mk
 include %D%/report/local.mk
 include %D%/experiment/local.mk

@@ -17,7 +17,7 @@ void centre_announce(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_STATES) statistics_change_state(engine, centre);
     if (centre->features & FEATURE_SHIFTS) servers_update_duty(engine, centre);
     if (centre->features & FEATURE_COMPARED) selector_update(centre);
-    if (centre->features & FEATURE_AWAITED) queries_note_change(engine, centre);
+    if (centre->features & FEATURE_AWAITED) engine->process_calls->note_change(engine, centre);
 }
 
 /* Takes an unfinished customer off its server. A slice spends its switching time first. */

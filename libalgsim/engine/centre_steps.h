@@ -7,7 +7,6 @@
 #include "engine/centre.h"
 #include "engine/customer.h"
 #include "engine/discipline.h"
-#include "engine/process/process.h"
 #include "engine/routing.h"
 #include "engine/sampler.h"
 #include "engine/servers.h"
@@ -55,10 +54,10 @@ ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned 
     return centre->discipline->take(engine, queue);
 }
 
+/* A visitor may bring its own. */
 ALWAYS_INLINE void draw_work(Engine *engine, CentreState *centre, Customer *customer,
                              unsigned features) {
-    if (!(features & FEATURE_HELD && customer->role == ROLE_VISITOR &&
-          customer->process->brings_work))
+    if (!(features & FEATURE_HELD && customer->role == ROLE_VISITOR && customer->work >= 0))
         customer->work = sampler_ticks(
             engine, features ? customer->visits->service : &centre->visits.own_service,
             &centre->owner, customer);
@@ -90,7 +89,7 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
     if (features) customer->since = engine->now;
     trace(engine, TRACE_START, customer, true, features);
     if (features & FEATURE_HELD && customer->role == ROLE_HOLDER) {
-        process_grant_server(engine, customer);
+        engine->process_calls->grant_server(engine, customer);
         return;
     }
     Ticks length = features ? customer->remaining : customer->work;

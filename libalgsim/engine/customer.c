@@ -1,7 +1,5 @@
 #include "engine/customer.h"
 
-#include "engine/process/process.h"
-
 #include <inttypes.h>
 
 static void check_limit(Engine *engine) {
@@ -33,9 +31,15 @@ Customer *customer_make(Engine *engine) {
     return customer;
 }
 
-Customer *customer_owner(Customer *customer) {
+Customer *customer_owner(const Engine *engine, Customer *customer) {
     if (!customer || customer->role == ROLE_CUSTOMER) return customer;
-    return customer->role == ROLE_COPY ? customer->parent : process_customer(customer->process);
+    return customer->role == ROLE_COPY ? customer->parent
+                                       : engine->process_calls->customer(customer->process);
+}
+
+Customer *customer_at_hand(const Engine *engine) {
+    if (engine->caller) return customer_owner(engine, engine->caller->customer);
+    return engine->running ? engine->process_calls->customer(engine->running) : NULL;
 }
 
 void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,

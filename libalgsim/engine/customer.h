@@ -27,7 +27,9 @@ static inline void customer_free(Engine *engine, Customer *customer) {
 
 /* The customer whose attributes a copy or a process sees; NULL for a process that no source sent.
  */
-Customer *customer_owner(Customer *customer);
+Customer *customer_owner(const Engine *engine, Customer *customer);
+/* The one for whom the program's code is running, or NULL. */
+Customer *customer_at_hand(const Engine *engine);
 
 static inline bool customer_entered_in_window(const Engine *engine, const Customer *customer) {
     return window_measures(&engine->accumulator.window,

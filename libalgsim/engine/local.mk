@@ -6,13 +6,14 @@ libalgsim_a_SOURCES += \
 	%D%/customer.h \
 	%D%/discipline.c \
 	%D%/discipline.h \
-	%D%/engine.c \
 	%D%/engine.h \
 	%D%/events.c \
 	%D%/events.h \
 	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \
+	%D%/passive_queue.c \
+	%D%/passive_queue.h \
 	%D%/prefetch.h \
 	%D%/priority_queue.c \
 	%D%/priority_queue.h \

@@ -8,8 +8,6 @@ _Noreturn void queries_fail_outside_run(AlgSim *sim, int line);
 _Noreturn void queries_fail_member(Engine *engine, AlgSimName name, int64_t member, int line);
 
 int64_t centre_state(const CentreState *centre, AlgSimState state);
-/* For a centre whose state some aguarde has read. */
-void queries_note_change(Engine *engine, const CentreState *centre);
 
 static inline Engine *running_engine(AlgSim *sim, int line) {
     if (UNLIKELY(!sim->engine)) queries_fail_outside_run(sim, line);

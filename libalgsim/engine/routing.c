@@ -1,7 +1,6 @@
 #include "engine/routing.h"
 
 #include "algsim/runtime.h"
-#include "engine/process/resources.h"
 #include "engine/routing_steps.h"
 #include "engine/stall.h"
 
@@ -126,7 +125,7 @@ void routing_go(Engine *engine, Customer *customer, Destination destination, Alg
     }
     const Target *target = model_waypoint(engine->model, destination);
     if (target->kind == TARGET_STAGE)
-        process_run_stage(engine, target, customer, ALGSIM_OUTLET_SERVED);
+        engine->process_calls->run_stage(engine, target, customer, ALGSIM_OUTLET_SERVED);
     else
         fork_copies(engine, customer, target);
 }
@@ -150,7 +149,8 @@ void routing_send(Engine *engine, Customer *customer, const RouteEdges *edges, A
         routing_hold_outside(engine, &engine->centres[next], customer))
         return;
     if (next <= TO_FIRST_WAYPOINT && model_waypoint(engine->model, next)->kind == TARGET_STAGE)
-        process_run_stage(engine, model_waypoint(engine->model, next), customer, fate);
+        engine->process_calls->run_stage(engine, model_waypoint(engine->model, next), customer,
+                                         fate);
     else
         routing_go(engine, customer, next == TO_EXIT ? TO_NOWHERE : next, fate);
 }
@@ -233,7 +233,7 @@ static void end_lone_visit(Engine *engine, CentreState *origin, Customer *custom
     if (customer->role == ROLE_COPY)
         customer_free(engine, customer);
     else
-        resources_end_visit(engine, customer);
+        engine->process_calls->end_visit(engine, customer);
 }
 
 static void move(Engine *engine, CentreState *centre, Customer *customer) {

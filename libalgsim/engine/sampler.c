@@ -1,7 +1,6 @@
 #include "engine/sampler.h"
 
 #include "engine/customer.h"
-#include "engine/process/process.h"
 #include "engine/queries.h"
 #include "engine/servers.h"
 #include "engine/source.h"
@@ -96,8 +95,8 @@ Ticks program_wait_so_far(Engine *engine) {
     Ticks wait = caller ? wait_at_caller(engine, caller) : 0;
     for (;;) {
         if (process) {
-            wait += process->belongings ? process->belongings->waited : 0;
-            customer = process_customer(process);
+            wait += engine->process_calls->waited(process);
+            customer = engine->process_calls->customer(process);
         }
         if (!customer) return wait;
         wait += customer->waited;
@@ -125,8 +124,7 @@ static size_t owned_row(Engine *engine, const DataColumn *data) {
     if (name != ALGSIM_NO_NAME && model->declarations.items[name].kind == DECLARED_SOURCE)
         return source_read_row(engine, &engine->sources[model->declarations.items[name].first],
                                data);
-    const Customer *customer = customer_owner(engine->caller ? engine->caller->customer
-                                                             : process_customer(engine->running));
+    const Customer *customer = customer_at_hand(engine);
     if (!customer ||
         !source_reads(&engine->sources[model->classes.items[customer->class_id].source], data))
         return NO_ROW;

@@ -3,10 +3,8 @@
 #include "engine/centre.h"
 #include "engine/discipline.h"
 #include "engine/measures.h"
+#include "engine/passive_queue.h"
 #include "engine/prefetch.h"
-#include "engine/process/launches.h"
-#include "engine/process/passive_queue.h"
-#include "engine/process/process.h"
 #include "engine/routing.h"
 #include "engine/sampler.h"
 #include "engine/selector.h"
@@ -160,7 +158,7 @@ static Shape shape_of(const Engine *engine) {
     return is_one_queue ? SHAPE_ONE_QUEUE : SHAPE_ANY;
 }
 
-Shape setup_replication(Engine *engine) {
+void setup_state(Engine *engine) {
     const Model *model = engine->model;
     Arena *arena = &engine->arena;
     accumulator_init(&engine->accumulator, engine->sim, engine->run, engine->sample, arena,
@@ -189,10 +187,11 @@ Shape setup_replication(Engine *engine) {
     }
     for (size_t i = 0; i < model->centres.count; i++) centre_choose_steps(&engine->centres[i]);
     statistics_init(engine);
+}
 
-    /* From here on the program's own code may run. */
-    process_init_all(engine);
-    launches_activate(engine);
+Shape setup_first_events(Engine *engine) {
+    const Model *model = engine->model;
+    Arena *arena = &engine->arena;
     for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->centres[i]);
     engine->sources = NEW_ARRAY(arena, SourceState, model->sources.count);
     for (size_t i = 0; i < model->sources.count; i++)

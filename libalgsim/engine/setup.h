@@ -4,6 +4,8 @@
 
 #include "engine/state.h"
 
-Shape setup_replication(Engine *engine);
+void setup_state(Engine *engine);
+/* This may run the program's own code. */
+Shape setup_first_events(Engine *engine);
 
 #endif

@@ -221,6 +221,19 @@ typedef struct Caller {
     const CentreState *centre;
 } Caller;
 
+/* All that centres and routes know of processes, which are built on top of them. */
+typedef struct ProcessCalls {
+    void (*grant_server)(Engine *engine, Customer *holder);
+    /* A visitor was served, or it or a holder left unserved. */
+    void (*end_visit)(Engine *engine, Customer *customer);
+    void (*run_stage)(Engine *engine, const Target *stage, Customer *customer, AlgSimOutlet fate);
+    /* At a centre whose state some aguarde has read. */
+    void (*note_change)(Engine *engine, const CentreState *centre);
+    /* On whose behalf a process runs, or NULL; and what it has waited, in waits that have ended. */
+    Customer *(*customer)(const Process *process);
+    Ticks (*waited)(const Process *process);
+} ProcessCalls;
+
 struct Engine {
     Ticks now;
     Ticks unchecked_until; /* up to this time, an event needs no look at the window */
@@ -256,7 +269,9 @@ struct Engine {
     struct SourceState *sources;
     ClassTotals *class_totals;
     struct SelectorState *selectors;
-    struct Processes *processes; /* NULL until the first is needed */
+    struct Processes *processes;       /* NULL until the first is needed */
+    const ProcessCalls *process_calls; /* with `processes` */
+    int64_t tasks_to_follow;           /* live tasks that stand for the window's customers */
     struct PassiveState *passive_queues;
     Gathered *measures; /* by measure */
     Pool customers;

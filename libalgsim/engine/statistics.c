@@ -1,8 +1,7 @@
 #include "engine/statistics.h"
 
 #include "engine/measures.h"
-#include "engine/process/passive_queue.h"
-#include "engine/process/process.h"
+#include "engine/passive_queue.h"
 #include "engine/queries.h"
 #include "engine/sharing.h"
 #include "engine/source.h"
@@ -108,8 +107,7 @@ static void begin_following(Engine *engine) {
     const Window *window = &accumulator->window;
     accumulator_flush(accumulator);
     engine->moves += accumulator->arrivals + accumulator->completions;
-    engine->followed =
-        passive_queues_close(engine) + (engine->processes ? engine->processes->followed : 0);
+    engine->followed = passive_queues_close(engine) + engine->tasks_to_follow;
     LIST_EACH (made, engine->all_customers) {
         const Customer *customer = *made;
         engine->followed += customer->is_on_trip && window_measures(window, customer->trip_batch);

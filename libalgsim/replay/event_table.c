@@ -1,7 +1,7 @@
 /* imprimeEventos: the engine's own state and future-event list, put in words after each event. */
 #include "engine/customer.h"
+#include "engine/passive_queue.h"
 #include "engine/process/messages.h"
-#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 #include "engine/servers.h"
 #include "engine/source.h"

@@ -3,8 +3,8 @@
 #include "replay/recording.h"
 
 #include "engine/customer.h"
+#include "engine/passive_queue.h"
 #include "engine/process/messages.h"
-#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 #include "engine/source.h"
 

@@ -2,6 +2,7 @@
 
 #include "engine/centre_steps.h"
 #include "engine/process/launches.h"
+#include "engine/process/process.h"
 #include "engine/process/resources.h"
 #include "runtime/object.h"
 #include "runtime/variables.h"

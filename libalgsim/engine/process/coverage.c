@@ -5,6 +5,9 @@
 #include "engine/customer.h"
 #include "engine/measures.h"
 #include "engine/process/process.h"
+#include "model/rules.h"
+
+#include <math.h>
 
 /* Words held back for a task of the warm-up, beyond which it is surely a worker. */
 enum { MOST_HELD_BACK = 1 << 13 };
@@ -34,12 +37,12 @@ static Coverage of_caller(const Engine *engine) {
     /* A source's own expressions run as the customer enters. */
     if (!customer || (!engine->caller->centre && customer->entered == engine->now))
         return COVERAGE_BY_CLOCK;
-    return of_customer(engine, customer_owner(customer));
+    return of_customer(engine, customer_owner(engine, customer));
 }
 
 static void count_followed(Engine *engine, const Process *process, int64_t change) {
     if (process->coverage != COVERAGE_INSIDE || process_customer(process)) return;
-    engine->processes->followed += change;
+    engine->tasks_to_follow += change;
     if (engine->phase == PHASE_FOLLOWING) engine->followed += change;
 }
 
@@ -112,7 +115,7 @@ static void note_observer(Engine *engine, Process *task) {
         ARENA_PUSH(&engine->arena, engine->processes->observers, task->type);
 }
 
-void coverage_observe(Engine *engine, Gathered *measure, double value) {
+static void coverage_observe(Engine *engine, Gathered *measure, double value) {
     Process *process = acting_process(engine);
     Coverage coverage = process ? (Coverage)process->coverage : of_caller(engine);
     bool in_window = engine->phase == PHASE_WINDOW;
@@ -127,9 +130,37 @@ void coverage_observe(Engine *engine, Gathered *measure, double value) {
         Customer *customer =
             coverage != COVERAGE_INSIDE || !engine->accumulator.window.periods.in_cycle ? NULL
             : process ? process_customer(process)
-                      : customer_owner(engine->caller->customer);
+                      : customer_owner(engine, engine->caller->customer);
         measures_add(engine, measure, value, customer);
     }
+}
+
+static __attribute__((noinline)) void check_observation(Engine *engine, AlgSimName measure,
+                                                        double value, int line) {
+    if (engine->phase != PHASE_FOLLOWING)
+        ENFORCE(engine->sim, line, rule_range, engine->model->declarations.items[measure].name,
+                RANGE_FINITE, value);
+}
+
+static inline void observe(Engine *engine, AlgSimName measure, size_t index, double value,
+                           int line) {
+    Gathered *gathered = &engine->measures[index];
+    if (UNLIKELY(!isfinite(value)))
+        check_observation(engine, measure, value, line);
+    else if (gathered->over_time)
+        measures_set_level(engine, gathered, value);
+    else
+        coverage_observe(engine, gathered, value);
+}
+
+void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {
+    Engine *engine = running_engine(sim, line);
+    observe(engine, measure, engine->spans[measure].first, value, line);
+}
+
+void algsim_observe_member(AlgSim *sim, AlgSimName array, int64_t member, double value, int line) {
+    Engine *engine = running_engine(sim, line);
+    observe(engine, array, running_member(engine, array, member, line), value, line);
 }
 
 void coverage_finish(Engine *engine) {

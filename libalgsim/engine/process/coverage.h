@@ -13,7 +13,7 @@ void coverage_arrive(Engine *engine, Process *process);
 void coverage_begin_task(Engine *engine, Process *process);
 void coverage_begin_stage(Engine *engine, Process *process, Customer *customer);
 void coverage_end(Engine *engine, Process *process);
-void coverage_observe(Engine *engine, Gathered *measure, double value);
+
 /* Once following has stopped. */
 void coverage_finish(Engine *engine);
 

@@ -34,7 +34,7 @@ void engine_copy_launches(AlgSim *sim, const AlgSim *from) {
         LIST_PUSH(copy->types, *type);
         for (int64_t i = 0; i < (*type)->argument_count; i++)
             LIST_PUSH(copy->arguments,
-                      variables_copy_word(sim, *argument++, argument_kind(*type, i)));
+                      variables_copy_word(sim, *argument++, process_argument_kind(*type, i)));
     }
 }
 

@@ -17,8 +17,6 @@ libalgsim_a_SOURCES += \
 	%D%/messages.h \
 	%D%/monitors.c \
 	%D%/monitors.h \
-	%D%/passive_queue.c \
-	%D%/passive_queue.h \
 	%D%/process.c \
 	%D%/process.h \
 	%D%/reachable.c \
@@ -27,6 +25,8 @@ libalgsim_a_SOURCES += \
 	%D%/resources.h \
 	%D%/stacks.c \
 	%D%/stacks.h \
+	%D%/states.c \
+	%D%/states.h \
 	%D%/switch.S \
 	%D%/timers.c \
 	%D%/triggers.c \

@@ -1,8 +1,8 @@
 #include "engine/process/messages.h"
 
+#include "engine/passive_queue.h"
 #include "engine/process/await.h"
 #include "engine/process/coverage.h"
-#include "engine/process/passive_queue.h"
 #include "engine/process/process.h"
 #include "runtime/object.h"
 #include "runtime/variables.h"

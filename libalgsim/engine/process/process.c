@@ -8,6 +8,8 @@
 #include "engine/process/launches.h"
 #include "engine/process/messages.h"
 #include "engine/process/monitors.h"
+#include "engine/process/resources.h"
+#include "engine/process/states.h"
 #include "engine/routing.h"
 #include "runtime/heap.h"
 #include "runtime/variables.h"
@@ -26,12 +28,20 @@ Process *process_of(const Engine *engine, AlgSimTask task) {
     return task_of(process) == task && process->activity != ACTIVITY_ENDED ? process : NULL;
 }
 
+static Ticks waited_of(const Process *process) {
+    return process->belongings ? process->belongings->waited : 0;
+}
+
+static const ProcessCalls calls = {process_grant_server, resources_end_visit, process_run_stage,
+                                   states_note_change,   process_customer,    waited_of};
+
 void process_init_all(Engine *engine) {
     const Model *model = engine->model;
     if (!engine->run->launches && !model->stages.count && !model->semaphore_count &&
         !model->channel_count && !(engine->sim->program->flags & ALGSIM_USES_PROCESSES))
         return;
     Processes *processes = engine->processes = NEW(&engine->arena, Processes);
+    engine->process_calls = &calls;
     stacks_init(engine, &processes->stacks);
     ARENA_PUSH(&engine->arena, engine->resolutions, &processes->resolution);
     processes->has_stages = model->stages.count;

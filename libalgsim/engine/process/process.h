@@ -72,7 +72,6 @@ struct Process {
     uint8_t activity, stack, size_class;
     bool expired : 1, is_resident : 1, gave_up : 1;
     bool has_observed : 1, has_yet_to_arrive : 1;
-    bool brings_work : 1; /* to its visite */
     bool is_in_cycle : 1; /* of calls to actors, at the last search for deadlocks */
     bool is_calling : 1;  /* the process that it joins is its message to an actor */
     unsigned coverage : 2;
@@ -84,7 +83,6 @@ typedef struct Processes {
     int64_t until_stall_check, stalled; /* in steps that took no time */
     Ticks stalled_at;
     int64_t until_deadlock_check; /* in events */
-    int64_t followed;             /* live tasks of COVERAGE_INSIDE, stages aside */
     bool has_stages, has_observed_measures;
     LIST(const AlgSimProcess *) observers; /* the types of those tasks that have observed */
     Pool pool, belongings, taken, contenders;

@@ -2,6 +2,7 @@
 
 #include "engine/centre_steps.h"
 #include "engine/process/coverage.h"
+#include "engine/process/process.h"
 #include "model/rules.h"
 
 #include <math.h>
@@ -74,7 +75,6 @@ Customer *resources_add_holder(Engine *engine, Process *process, Customer *owner
 
 /* A negative `work` leaves it to the centre. */
 ALWAYS_INLINE int64_t visit(Engine *engine, Process *process, size_t centre, Ticks work, int line) {
-    process->brings_work = work >= 0;
     process->value = work;
     if (!stand_in(engine, process, process_customer(process), centre, ROLE_VISITOR, NAN, line))
         return false;

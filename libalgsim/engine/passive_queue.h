@@ -1,7 +1,7 @@
 /* The statistics of a semaphore or a channel, where a wait is a visit with no work. Both are first
  * in, first out, so the times of arrival in order say whose wait has ended. */
-#ifndef ENGINE_PROCESS_PASSIVE_QUEUE_H
-#define ENGINE_PROCESS_PASSIVE_QUEUE_H
+#ifndef ENGINE_PASSIVE_QUEUE_H
+#define ENGINE_PASSIVE_QUEUE_H
 
 #include "engine/state.h"
 

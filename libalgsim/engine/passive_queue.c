@@ -1,4 +1,4 @@
-#include "engine/process/passive_queue.h"
+#include "engine/passive_queue.h"
 
 void passive_queues_init(Engine *engine) {
     engine->passive_queues =

@@ -3,6 +3,7 @@
 
 #include "engine/process/coverage.h"
 #include "engine/process/deadlock.h"
+#include "engine/process/launches.h"
 #include "engine/process/process.h"
 #include "engine/servers.h"
 #include "engine/setup.h"
@@ -232,7 +233,10 @@ static void await_arrivals(Engine *engine) {
 
 static void replicate(AlgSim *sim, void *argument) {
     Engine *engine = argument;
-    engine->shape = setup_replication(engine);
+    setup_state(engine);
+    process_init_all(engine);
+    launches_activate(engine);
+    engine->shape = setup_first_events(engine);
     run_shape(sim, engine);
     if (!engine->abandoned) check_resolution(engine, 1);
     if (engine->abandoned) return;

@@ -1,0 +1,2 @@
+libalgsim_a_SOURCES += \
+	%D%/loop.c
