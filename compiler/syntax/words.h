@@ -48,7 +48,9 @@
     X(INFINITE, "infinito")     X(AUTOMATIC, "automatico")  X(INDEX, "indice") \
     X(CUSTOMER, "cliente")      X(ENTRY, "entrada")         X(NETWORK, "rede") \
     X(EXIT, "saida")            X(LOSS, "perda")            X(LOSE, "perde") \
-    X(BLOCK, "bloqueia")        X(SCHEDULE, "por_periodo")  X(INSTANTS, "instantes")
+    X(BLOCK, "bloqueia")        X(SCHEDULE, "por_periodo")  X(INSTANTS, "instantes") \
+    X(NUMBER, "numero")         X(WAIT, "espera")           X(RESPONSE, "resposta") \
+    X(STATE, "estado")          X(PERIODS, "periodos")
 
 /* Built-ins that need no model. A `most` of -1 is any number. */
 #define BUILTINS(X) /* id, word, fewest arguments, most, arguments */ \
