@@ -4,10 +4,7 @@
 /* A centre that serves everybody draws its services first, and then needs only its servers. */
 
 static void draw_services(Queue *queue, const Customers *customers, Ticks *services) {
-    bool is_shared = true;
-    for (size_t i = 1; i < queue->centre->visits.count && is_shared; i++)
-        is_shared = queue->classes[i].services == queue->classes->services;
-    if (is_shared) {
+    if (queue->shares_services) {
         stream_read(queue->classes->services, (AlgSimWord *)services, customers->count);
         return;
     }

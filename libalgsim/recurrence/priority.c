@@ -26,7 +26,7 @@ typedef struct Levels {
 
 static void end_list(Level *level) {
     level->tail->transit.time = TICKS_NEVER;
-    level->tail->transit.order = UINT64_MAX;
+    level->tail->transit.order = INT64_MAX;
 }
 
 static void make_room(Level *level, Arena *arena, size_t more) {
@@ -82,16 +82,19 @@ ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, un
     Queue *queue = node->queue;
     Levels *levels = node->state;
     size_t waiting = levels->waiting;
+    Waiter *heads[MOST_LEVELS]; /* in registers, where the count is a constant */
+#pragma GCC unroll 3
+    for (size_t i = 0; i < level_count; i++) heads[i] = levels->levels[i].head;
     while (waiting) {
-        Ticks free = queue_first_free(queue, 0, features);
-        uint64_t best = UINT64_MAX;
+        Ticks free = queue_first_free(queue, 0, features), best = TICKS_NEVER, chosen = 0;
+#pragma GCC unroll 3
         for (size_t i = 0; i < level_count; i++) {
-            const Transit *head = &levels->levels[i].head->transit;
-            uint64_t rank = (uint64_t)choose_below(head->time, free, (Ticks)i, (Ticks)head->order);
-            best = rank < best ? rank : best;
+            Ticks rank = choose_below(heads[i]->transit.time, free, (Ticks)i,
+                                      (Ticks)heads[i]->transit.order);
+            chosen = i ? choose_below(rank, best, (Ticks)heads[i], chosen) : (Ticks)heads[i];
+            best = i ? ticks_min(rank, best) : rank;
         }
-        Level *level = &levels->levels[best % MOST_LEVELS];
-        const Waiter *waiter = level->head;
+        const Waiter *waiter = (const Waiter *)chosen; /* NOLINT(performance-no-int-to-ptr) */
         Ticks start = ticks_max(free, waiter->transit.time);
         if (features & WITH_SHIFTS && UNLIKELY(start >= queue->shift_end) &&
             queue->shift_end != TICKS_NEVER) {
@@ -99,26 +102,38 @@ ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, un
             continue;
         }
         if (start > until) break;
-        level->head++;
+#pragma GCC unroll 3
+        for (size_t i = 0; i < level_count; i++) heads[i] += heads[i] == waiter;
         waiting--;
         leave(node, waiter,
-              queue_offer(queue, waiter->visits, free, start, waiter->deadline, true,
-                          features | WITH_CLASSES));
+              queue_offer(queue, features & WITH_CLASSES ? waiter->visits : queue->classes, free,
+                          start, waiter->deadline, true, features));
     }
+#pragma GCC unroll 3
+    for (size_t i = 0; i < level_count; i++) levels->levels[i].head = heads[i];
     levels->waiting = waiting;
+}
+
+ALWAYS_INLINE void dispatch_levels(Node *node, Ticks until, unsigned features) {
+    size_t count = ((const Levels *)node->state)->count;
+    if (count == 2)
+        dispatch_with(node, until, 2, features);
+    else if (count == 3)
+        dispatch_with(node, until, 3, features);
+    else
+        dispatch_with(node, until, count, features);
 }
 
 static void dispatch(Node *node, Ticks until) {
     unsigned features = node->queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING);
-    size_t count = ((const Levels *)node->state)->count;
-    if (!features && count == 2)
-        dispatch_with(node, until, 2, 0);
+    if (!features && node->queue->shares_services)
+        dispatch_levels(node, until, 0);
     else if (!features)
-        dispatch_with(node, until, count, 0);
+        dispatch_levels(node, until, WITH_CLASSES);
     else if (features == WITH_SERVERS)
-        dispatch_with(node, until, count, WITH_SERVERS);
+        dispatch_levels(node, until, WITH_SERVERS | WITH_CLASSES);
     else
-        dispatch_with(node, until, count, features);
+        dispatch_levels(node, until, features | WITH_CLASSES);
 }
 
 static bool has_room(Node *node, Ticks now) {
@@ -127,12 +142,12 @@ static bool has_room(Node *node, Ticks now) {
            queue_first_free(node->queue, now, node->queue->features) <= now;
 }
 
-static Node *take(Node *node, Customers *customers) {
+ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned features, bool sends) {
     Queue *queue = node->queue;
     Levels *levels = node->state;
     const Customers in = *customers;
-    unsigned features = queue->features;
-    bool sends = node->nodes;
+    uint64_t arrivals = levels->arrivals;
+    levels->arrivals += in.count;
     for (size_t i = 0; i < levels->count; i++)
         make_room(&levels->levels[i], queue->attempt->arena, in.count);
     for (size_t i = 0; i < in.count; i++) {
@@ -147,14 +162,23 @@ static Node *take(Node *node, Customers *customers) {
         Waiter *waiter = level->tail++;
         if (sends) waiter->transit = customers_at(&in, i);
         waiter->transit.time = now;
-        waiter->transit.order = ++levels->arrivals << LEVEL_BITS | rank;
+        waiter->transit.order = ++arrivals << LEVEL_BITS | rank;
         waiter->visits = visits;
         if (features & WITH_PATIENCE)
             waiter->deadline = ticks_plus(now, stream_next(visits->patience).integer);
         end_list(level);
-        levels->waiting++;
+        if (features & WITH_RING) levels->waiting++;
     }
-    dispatch(node, in.time[in.count - 1]);
+    if (!(features & WITH_RING)) levels->waiting += in.count;
+}
+
+static Node *take(Node *node, Customers *customers) {
+    unsigned features = node->queue->features;
+    if (!(features & (WITH_RING | WITH_PATIENCE)) && !node->nodes)
+        join(node, customers, 0, false);
+    else
+        join(node, customers, features, node->nodes);
+    dispatch(node, customers->time[customers->count - 1]);
     return NULL;
 }
 

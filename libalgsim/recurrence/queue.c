@@ -138,6 +138,9 @@ static void open_classes(Queue *queue) {
                 attempt_destination(attempt_target(&centre->edges[fate], visit->class_id), fate);
     }
     open_streams(queue, ALGSIM_PROPERTY_SERVICE);
+    queue->shares_services = true;
+    for (size_t i = 1; i < centre->visits.count; i++)
+        queue->shares_services &= queue->classes[i].services == queue->classes->services;
     if (centre->has_patience) open_streams(queue, ALGSIM_PROPERTY_PATIENCE);
 }
 

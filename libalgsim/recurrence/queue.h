@@ -34,6 +34,7 @@ typedef struct Queue {
     ClassAtQueue only;     /* where there is one class */
     ClassAtQueue *classes; /* as Centre.visits */
     uint32_t *class_index; /* by class, where there are several */
+    bool shares_services;  /* all its classes read the first one's stream */
     Tournament servers, places;
     Ticks *starts; /* the ring */
     size_t admitted, ring_mask, waiting_places;
