@@ -72,6 +72,23 @@ static Customer *take_lowest(Engine *engine, WaitQueue *queue) {
     return first;
 }
 
+/* Sizes are rarely equal, so these have a heap entry each. */
+
+static void add_by_size(Engine *engine, WaitQueue *queue, Customer *customer) {
+    int64_t order = priority_queue_next_order(engine, customer->begun);
+    heap_push(&queue->ranked.heap, &engine->arena,
+              (HeapEntry){customer->remaining, order, &customer->node});
+}
+
+static void remove_by_size(WaitQueue *queue, Customer *customer) {
+    heap_remove(&queue->ranked.heap, customer->node.position);
+}
+
+static Customer *take_smallest(Engine *engine, WaitQueue *queue) {
+    (void)engine;
+    return CONTAINER_OF(heap_remove(&queue->ranked.heap, 0).node, Customer, node);
+}
+
 static int64_t by_remaining_work(const Customer *customer) { return customer->remaining; }
 
 static int64_t by_priority(const Customer *customer) {
@@ -81,14 +98,15 @@ static int64_t by_priority(const Customer *customer) {
 }
 
 #define RANKED(by) FEATURE_ORDERED | (by), add_ranked, take_lowest, remove_ranked
+#define SIZED(by) FEATURE_ORDERED | FEATURE_SIZED | (by), add_by_size, take_smallest, remove_by_size
 
 const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
     [ALGSIM_DISCIPLINE_FIFO] = {0, append, take_head, unlink_customer, NULL, 0},
     [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {FEATURE_SLICED, append, take_head, unlink_customer, NULL, 0},
     [ALGSIM_DISCIPLINE_LIFO] = {FEATURE_ORDERED, prepend, take_head, unlink_customer, NULL, 0},
     [ALGSIM_DISCIPLINE_RANDOM] = {FEATURE_ORDERED, add_to_bag, take_any, remove_from_bag, NULL, 0},
-    [ALGSIM_DISCIPLINE_SJF] = {RANKED(FEATURE_SIZED), by_remaining_work, 0},
-    [ALGSIM_DISCIPLINE_SRPT] = {RANKED(FEATURE_SIZED | FEATURE_PREEMPTS), by_remaining_work, 1},
+    [ALGSIM_DISCIPLINE_SJF] = {SIZED(0), by_remaining_work, 0},
+    [ALGSIM_DISCIPLINE_SRPT] = {SIZED(FEATURE_PREEMPTS), by_remaining_work, 1},
     [ALGSIM_DISCIPLINE_PRIORITY] = {RANKED(0), by_priority, 0},
     [ALGSIM_DISCIPLINE_PREEMPTIVE] = {RANKED(FEATURE_PREEMPTS), by_priority, 0},
     /* Nobody waits in a queue: see sharing.c. */

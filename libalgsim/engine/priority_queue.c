@@ -1,16 +1,13 @@
 /* A run is a ring of customers of one rank, and its first stands for it in the heap. */
 #include "engine/priority_queue.h"
 
-/* Orders count up from here for the tail of a rank, and down for its head. */
-#define MIDDLE_ORDER (INT64_C(1) << 62)
 #define NOT_IN_HEAP UINT32_MAX
 
 static void start_run(Engine *engine, PriorityQueue *queue, Customer *customer, int64_t rank,
-                      int64_t direction) {
+                      bool goes_ahead) {
     link_init(&customer->link);
-    heap_push(
-        &queue->heap, &engine->arena,
-        (HeapEntry){rank, MIDDLE_ORDER + direction * ++engine->order_serial, &customer->node});
+    heap_push(&queue->heap, &engine->arena,
+              (HeapEntry){rank, priority_queue_next_order(engine, goes_ahead), &customer->node});
 }
 
 /* Only a rank's latest run may grow, and a rank always maps to the same place here. */
@@ -32,7 +29,7 @@ void priority_queue_add(Engine *engine, PriorityQueue *queue, Customer *customer
         link_prepend(&recent->last->link, &customer->link);
         customer->node.position = NOT_IN_HEAP;
     } else {
-        start_run(engine, queue, customer, rank, tie == TIE_OLDER ? 1 : -1);
+        start_run(engine, queue, customer, rank, tie == TIE_NEWER);
     }
     *recent = (struct RecentRun){rank, customer};
 }
@@ -40,7 +37,7 @@ void priority_queue_add(Engine *engine, PriorityQueue *queue, Customer *customer
 void priority_queue_add_ahead(Engine *engine, PriorityQueue *queue, Customer *customer,
                               int64_t rank) {
     recent_run(engine, queue, customer, rank);
-    start_run(engine, queue, customer, rank, -1);
+    start_run(engine, queue, customer, rank, true);
 }
 
 void priority_queue_remove(PriorityQueue *queue, Customer *customer) {

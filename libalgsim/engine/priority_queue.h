@@ -19,6 +19,12 @@ void priority_queue_remove(PriorityQueue *queue, Customer *customer);
 /* The one that would come out last. It takes time in proportion to the ranks. */
 Customer *priority_queue_last(const PriorityQueue *queue);
 
+/* Among equal ranks: after all the orders given so far, or before them. */
+static inline int64_t priority_queue_next_order(Engine *engine, bool goes_ahead) {
+    int64_t serial = ++engine->order_serial;
+    return (INT64_C(1) << 62) + (goes_ahead ? -serial : serial);
+}
+
 /* Of the lowest rank, in a priority queue that is not empty. */
 static inline int64_t priority_queue_lowest(const PriorityQueue *queue) {
     return queue->heap.items[0].key;

@@ -184,20 +184,34 @@ bool eligibility_may_be_pipeline(const Model *model) {
     return true;
 }
 
+double eligibility_members(const Model *model) {
+    double members = 0;
+    LIST_EACH (source, model->sources)
+        if (source->closed) members += source->property[ALGSIM_PROPERTY_SIZE]->number;
+    return members;
+}
+
 bool eligibility_is_network(const Model *model) {
-    bool is_plain = model->sources.count == 1 && !model->sources.items->closed;
+    /* Sorting a departure into its centre's list takes up to a step per server, or for one who
+     * gives up, per customer. Beyond these the event engine is faster. */
+    enum { MOST_PLAIN_SERVERS = 64, MOST_SERVERS = 2 };
+    bool is_plain = model->classes.count == 1 && !model->sources.items->closed;
+    double most_servers = 1;
     LIST_EACH (selector, model->selectors) {
         if (selector_is_blind(*selector)) continue;
         if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) return false;
-        LIST_EACH (option, (*selector)->options)
-            if (has_shifts(&model->centres.items[option->target->index])) return false;
         is_plain = false;
     }
     LIST_EACH (centre, model->centres) {
-        if (centre->can_be_blocked || !eligibility_is_fifo(model, centre)) return false;
-        is_plain &= centre->capacity == INFINITY && !centre->has_patience;
+        if (centre->can_be_blocked || centre->has_patience || has_shifts(centre) ||
+            !eligibility_is_fifo(model, centre))
+            return false;
+        is_plain &= centre->capacity == INFINITY;
+        most_servers = fmax(most_servers, centre->servers);
     }
     /* A loop of services of no length must end in the event engine's error. */
-    return model->centres.count <= 1 << MOST_NETWORK_LEVELS && all_take_time(model) &&
-           (is_plain || !eligibility_has_instant_stays(model));
+    return model->centres.count <= 1 << MOST_NETWORK_LEVELS &&
+           eligibility_members(model) < 1 << MOST_NETWORK_LEVELS && all_take_time(model) &&
+           (is_plain ? most_servers <= MOST_PLAIN_SERVERS
+                     : most_servers <= MOST_SERVERS && !eligibility_has_instant_stays(model));
 }

@@ -4,17 +4,11 @@
 #include "recurrence/eligibility.h"
 #include "recurrence/queue.h"
 #include "replication/gaps.h"
-#include "replication/heap.h"
-
-#include <math.h>
 
 /* A departure's time above its centre's index: one comparison orders moves as the language does. */
 typedef uint64_t Key;
 #define NO_KEY UINT64_MAX
-#define KEY_SIGN (UINT64_C(1) << 63) /* flipped for a Heap, whose keys are signed */
 
-/* Sorting a departure into its centre's list takes up to a step per server. */
-enum { MOST_LISTED_SERVERS = 64 };
 /* Trees come in a few depths, each with code of its own. The deepest leaves a key 51 bits of time,
  * which hold the clock's usual horizon twice over. */
 enum { FEWEST_LEVELS = 4, LEVEL_STEP = 3 };
@@ -29,35 +23,34 @@ typedef struct Departure {
 typedef struct Customer {
     Departure departure;
     Ticks entry, waited; /* into the network; since, this visit included */
-    NextHop *next_hop;   /* from here on, only in a network with features */
     uint32_t class_id;
-    HeapNode among_unlisted;
+    uint32_t member; /* from 1, counting through all the populations; 0 for an open source's */
 } Customer;
 
 typedef struct Place {
     Departure departures;
-    NextHop *next_hop; /* of the served, in a network without features */
+    NextHop *next_hop; /* of the first class's served */
     Queue queue;
-    NextHop **hops;                     /* by class and outlet */
+    NextHop **hops;                     /* by class: for the served, then the lost */
     int64_t present, servers, capacity; /* for menor_fila */
-    bool is_listed;                     /* its served go in `departures` */
 } Place;
 
 typedef struct Network {
     Attempt *attempt;
     Place *places;
-    Key *tree;       /* a tournament of each centre's first departure; tree[1] wins */
-    Key *seconds;    /* each centre's second departure, so that the tree waits for no customer */
-    unsigned levels; /* below the root, which is also the number of bits of an index */
-    /* Anything but one open source, and FIFO centres of a few servers that serve everybody. */
-    bool has_features;
-    bool fears_ties; /* moves of one instant would need the event engine's care */
+    Key *tree;         /* a tournament of each centre's first departure; tree[1] wins */
+    Key *seconds;      /* each centre's second departure, so that the tree waits for no customer */
+    unsigned levels;   /* below the root, which is also the number of bits of an index */
+    bool has_features; /* anything but one open source, and centres that serve everybody */
+    bool fears_ties;   /* moves of one instant would need the event engine's care */
 
-    Heap unlisted;   /* departures of those who give up, and from many servers */
-    Heap returns;    /* of the members of populations, each with its class for an order */
-    Stream **pauses; /* by class; NULL for an open one */
+    /* When each member of a population next enters, above its number: a tree like that of centres.
+     */
+    Key *returns;
+    size_t member_count, return_leaves;
+    uint32_t *member_classes;
+    Stream *pauses; /* by class */
     const Memberships *memberships;
-    int64_t serial;
     int64_t overflows; /* past the window */
 
     NextHop **entrances; /* by class */
@@ -90,49 +83,72 @@ static void open_place(Network *network, size_t index) {
     link_init(&place->departures.link);
     place->departures.key = place->departures.next_key = NO_KEY;
     queue_open(&place->queue, attempt, centre);
-    place->is_listed = centre->servers <= MOST_LISTED_SERVERS;
     place->servers = centre_server_count(centre);
     place->capacity = centre_place_count(centre);
     place->present = 0;
     if (network->memberships) change_present(network, index, 0);
 
-    bool is_plain = place->is_listed && !(place->queue.features & ~(unsigned)WITH_SERVERS);
+    bool is_plain = !(place->queue.features & ~(unsigned)WITH_SERVERS);
     network->has_features |= !is_plain;
     NextHop **hop = place->hops =
-        arena_raw(attempt->arena, centre->visits.count * ALGSIM_OUTLET_COUNT, sizeof(NextHop *));
+        arena_raw(attempt->arena, centre->visits.count * 2, sizeof(NextHop *));
     LIST_EACH (visit, centre->visits) {
-        for (Fate fate = 0; fate < (is_plain ? FATE_LOST : FATE_UNFINISHED); fate++) {
+        for (Fate fate = 0; fate <= (is_plain ? FATE_SERVED : FATE_LOST); fate++) {
             const Target *target = attempt_target(&centre->edges[fate], visit->class_id);
             *hop++ = open_hop(attempt, target, fate);
             bool may_return = target && (target->kind == TARGET_SELECTOR ||
                                          (target->kind == TARGET_CENTRE && target->index == index));
             network->fears_ties |=
-                (may_return && centre->capacity < INFINITY) || (target && network->memberships);
+                (may_return && place->capacity < INT64_MAX) || (target && network->memberships);
         }
     }
     place->next_hop = place->hops[0];
 }
 
-static void pause_member(Network *network, uint32_t class_id, Ticks now) {
-    heap_push(&network->returns, network->attempt->arena,
-              (HeapEntry){now + stream_next(network->pauses[class_id]).integer, class_id, NULL});
+ALWAYS_INLINE Key key_min(Key a, Key b) { return a < b ? a : b; }
+
+/* The first time that a key cannot hold. */
+ALWAYS_INLINE Ticks key_limit(unsigned levels) { return (Ticks)(NO_KEY >> levels); }
+
+ALWAYS_INLINE void set_return(Network *network, uint32_t member, Key key) {
+    Key *tree = network->returns;
+    for (size_t at = network->return_leaves + member; at > 1; at /= 2) {
+        tree[at] = key;
+        key = key_min(key, tree[at ^ 1]);
+    }
+    tree[1] = key;
+}
+
+ALWAYS_INLINE void pause_member(Network *network, uint32_t member, Ticks now) {
+    Ticks back = now + stream_next(&network->pauses[network->member_classes[member]]).integer;
+    network->attempt->needs_restart |= back >= key_limit(MOST_NETWORK_LEVELS);
+    set_return(network, member, (Key)back << MOST_NETWORK_LEVELS | member);
+}
+
+static Key *new_tree(Arena *arena, size_t leaves) {
+    return memset(arena_raw(arena, 2 * leaves, sizeof(Key)), 0xff, 2 * leaves * sizeof(Key));
 }
 
 static void open_sources(Network *network) {
     Attempt *attempt = network->attempt;
     const Model *model = attempt->model;
+    network->member_count = (size_t)eligibility_members(model);
+    network->has_features |= network->member_count > 0;
+    for (network->return_leaves = 1; network->return_leaves <= network->member_count;)
+        network->return_leaves *= 2;
+    network->returns = new_tree(attempt->arena, network->return_leaves);
+    network->member_classes = arena_raw(attempt->arena, network->return_leaves, sizeof(uint32_t));
     network->entrances = arena_raw(attempt->arena, model->classes.count, sizeof(NextHop *));
-    network->pauses = NEW_ARRAY(attempt->arena, Stream *, model->classes.count);
-    for (uint32_t i = 0; i < model->classes.count; i++) {
+    network->pauses = arena_raw(attempt->arena, model->classes.count, sizeof(Stream));
+    for (uint32_t i = 0, member = 0; i < model->classes.count; i++) {
         const Source *source = &model->sources.items[model->classes.items[i].source];
         network->entrances[i] = open_hop(attempt, attempt_entrance(model, i), FATE_LOST);
         if (!source->closed) continue;
-        network->has_features = true;
-        network->pauses[i] = NEW(attempt->arena, Stream);
-        attempt_open_pauses(attempt, network->pauses[i], source);
-        for (int64_t member = 0; member < (int64_t)source->property[ALGSIM_PROPERTY_SIZE]->number;
-             member++)
-            pause_member(network, i, 0);
+        attempt_open_pauses(attempt, &network->pauses[i], source);
+        for (int left = (int)source->property[ALGSIM_PROPERTY_SIZE]->number; left > 0; left--) {
+            network->member_classes[++member] = i;
+            pause_member(network, member, 0);
+        }
     }
 }
 
@@ -150,21 +166,15 @@ static Network *open_network(Attempt *attempt) {
 
     network->levels = FEWEST_LEVELS;
     while (count > (size_t)1 << network->levels) network->levels += LEVEL_STEP;
-    network->tree = arena_raw(attempt->arena, (size_t)2 << network->levels, sizeof(Key));
-    memset(network->tree, 0xff, sizeof(Key) << (network->levels + 1));
-    network->seconds = arena_raw(attempt->arena, count, sizeof(Key));
-    memset(network->seconds, 0xff, count * sizeof(Key));
+    network->tree = new_tree(attempt->arena, (size_t)1 << network->levels);
+    network->seconds = new_tree(attempt->arena, count / 2 + 1);
     return network;
 }
 
 ALWAYS_INLINE Key key_of(const Link *departure) { return ((const Departure *)departure)->key; }
-ALWAYS_INLINE Key key_min(Key a, Key b) { return a < b ? a : b; }
 
 /* Too large for the cache, so each visit fetches what the centre's next will need. */
 ALWAYS_INLINE bool is_large(unsigned levels) { return levels >= 10; }
-
-/* The first time that a key cannot hold. */
-ALWAYS_INLINE Ticks key_limit(unsigned levels) { return (Ticks)(NO_KEY >> levels); }
 
 /* Takes the first customer of a centre's list, and replays that centre's matches. */
 ALWAYS_INLINE Customer *depart(Place *place, Key *tree, Key *seconds, unsigned levels,
@@ -215,7 +225,17 @@ ALWAYS_INLINE void prefetch_next_arrival(const ClassAtQueue *visits) {
 ALWAYS_INLINE Stay step(Queue *queue, ClassAtQueue *visits, Ticks now, bool has_features) {
     unsigned features = queue->features;
     if (LIKELY(!features)) return queue_step(queue, visits, now, 0);
-    return queue_step(queue, visits, now, has_features ? features : WITH_SERVERS);
+    return queue_step(queue, visits, now,
+                      has_features
+                          ? features & (WITH_SERVERS | WITH_RING | WITH_PLACES | WITH_CLASSES)
+                          : WITH_SERVERS);
+}
+
+ALWAYS_INLINE NextHop *hop_of(Place *place, const Customer *customer, Fate fate) {
+    Queue *queue = &place->queue;
+    return place
+        ->hops[2 * (queue_class(queue, customer->class_id, queue->features) - queue->classes) +
+               fate];
 }
 
 /* False where the customer was lost there. */
@@ -233,24 +253,13 @@ ALWAYS_INLINE bool arrive(Network *network, unsigned levels, bool has_features, 
     queue_record(visits, now, stay, stay.departure, 0);
     customer->waited += stay.start - now;
     if (is_large(levels)) prefetch_next_arrival(visits);
-    Key key = (Key)stay.departure << levels | centre;
-    if (has_features) {
-        customer->next_hop =
-            place->hops[(visits - queue->classes) * ALGSIM_OUTLET_COUNT + stay.fate];
-        if (stay.fate == FATE_LOST) {
-            network->overflows += now > attempt_close(network->attempt);
-            return false;
-        }
-        if (network->memberships) change_present(network, centre, 1);
-        if (stay.fate == FATE_ABANDONED || !place->is_listed) {
-            /* Those who give up in an instant leave after those who are served in it. */
-            int64_t order = (int64_t)(stay.fate == FATE_ABANDONED) << 62 | network->serial++;
-            heap_push(&network->unlisted, network->attempt->arena,
-                      (HeapEntry){(int64_t)(key ^ KEY_SIGN), order, &customer->among_unlisted});
-            return true;
-        }
+    if (has_features && stay.fate == FATE_LOST) {
+        network->overflows += now > attempt_close(network->attempt);
+        return false;
     }
-    list_departure(network, levels, centre, customer, key, first);
+    if (has_features && network->memberships) change_present(network, centre, 1);
+    list_departure(network, levels, centre, customer, (Key)stay.departure << levels | centre,
+                   first);
     return true;
 }
 
@@ -262,7 +271,7 @@ ALWAYS_INLINE Ticks next_entry(Network *network) {
         network->next_entry = 0;
         network->entry_count = arrivals_next(attempt->arrivals, attempt_close(attempt),
                                              network->entries, network->classes);
-        if (network->present + (int64_t)(network->entry_count + network->returns.count) >
+        if (network->present + (int64_t)(network->entry_count + network->member_count) >
             attempt->run->max_present)
             attempt->needs_restart = true;
         if (!network->entry_count) return TICKS_FAR;
@@ -271,20 +280,21 @@ ALWAYS_INLINE Ticks next_entry(Network *network) {
 }
 
 /* Entries of one instant go in the order scheduled, which is not kept for a population. */
-static uint32_t take_return(Network *network, Ticks entry) {
-    HeapEntry first = heap_remove(&network->returns, 0);
-    const HeapEntry *next = network->returns.items;
-    if (first.key == entry || (network->returns.count && next->key == first.key &&
-                               network->attempt->model->sources.count > 1))
+ALWAYS_INLINE uint32_t take_return(Network *network, Ticks now, Ticks entry) {
+    uint32_t member = network->returns[1] % (1 << MOST_NETWORK_LEVELS);
+    set_return(network, member, NO_KEY);
+    if (network->attempt->model->sources.count > 1 &&
+        (now == entry || now == (Ticks)(network->returns[1] >> MOST_NETWORK_LEVELS)))
         network->attempt->needs_restart = true;
-    return (uint32_t)first.order;
+    return member;
 }
 
-ALWAYS_INLINE Customer *enter(Network *network, Ticks now, uint32_t class_id) {
+ALWAYS_INLINE Customer *enter(Network *network, Ticks now, uint32_t class_id, uint32_t member) {
     Customer *customer = pool_take(&network->customers, network->attempt->arena, sizeof *customer);
     customer->entry = now;
     customer->waited = 0;
     customer->class_id = class_id;
+    customer->member = member;
     network->present++;
     network->due += now <= attempt_close(network->attempt);
     return customer;
@@ -299,14 +309,14 @@ ALWAYS_INLINE void leave(Network *network, bool has_features, Ticks now, Custome
     if (trips)
         recorder_push(&trips[class_id], attempt_fate(exit), customer->entry,
                       customer->entry + customer->waited, now);
+    if (has_features && customer->member) pause_member(network, customer->member, now);
     pool_return(&network->customers, customer);
-    if (has_features && network->pauses[class_id]) pause_member(network, class_id, now);
 }
 
 ALWAYS_INLINE void move(Network *network, unsigned levels, bool has_features, Ticks now,
                         Customer *customer, NextHop *next_hop, Key *first) {
     enum { MOST_OVERFLOWS = 1 << 16 };
-    for (int overflows = 0;; overflows++, next_hop = customer->next_hop) {
+    for (int overflows = 0;; overflows++) {
         Destination destination = next_hop_next(next_hop);
         if (UNLIKELY(destination <= TO_FIRST_WAYPOINT))
             destination =
@@ -323,12 +333,8 @@ ALWAYS_INLINE void move(Network *network, unsigned levels, bool has_features, Ti
         }
         if (arrive(network, levels, has_features, (size_t)destination, now, customer, first))
             return;
+        next_hop = hop_of(&network->places[destination], customer, FATE_LOST);
     }
-}
-
-ALWAYS_INLINE Key first_unlisted(const Network *network, bool has_features) {
-    return has_features && network->unlisted.count ? (Key)network->unlisted.items->key ^ KEY_SIGN
-                                                   : NO_KEY;
 }
 
 /* Makes up to `steps` moves and entries. False once there is none left up to `until`. */
@@ -338,30 +344,30 @@ ALWAYS_INLINE bool advance_in(Network *network, unsigned levels, bool has_featur
     Ticks entry = next_entry(network), now = 0;
     until = ticks_min(until, key_limit(levels) - 1);
     for (; steps > 0; steps--) {
-        Key unlisted = first_unlisted(network, has_features), key = key_min(first, unlisted);
-        Ticks back =
-            has_features && network->returns.count ? network->returns.items->key : TICKS_NEVER;
-        Ticks leaves = (Ticks)(key >> levels), enters = ticks_min(entry, back);
+        Key returning = has_features ? network->returns[1] : NO_KEY;
+        Ticks back = returning == NO_KEY ? TICKS_NEVER : (Ticks)(returning >> MOST_NETWORK_LEVELS);
+        Ticks leaves = (Ticks)(first >> levels),
+              enters = has_features ? ticks_min(entry, back) : entry;
         if (UNLIKELY(ticks_min(leaves, enters) > until)) break;
         Customer *customer;
         NextHop *next_hop;
         if (leaves <= enters) {
             now = leaves;
-            size_t origin = key & (((size_t)1 << levels) - 1);
-            customer = first <= unlisted
-                           ? depart(&network->places[origin], tree, seconds, levels, origin, &first)
-                           : CONTAINER_OF(heap_remove(&network->unlisted, 0).node, Customer,
-                                          among_unlisted);
-            next_hop = has_features ? customer->next_hop : network->places[origin].next_hop;
+            size_t origin = first & (((size_t)1 << levels) - 1);
+            Place *place = &network->places[origin];
+            customer = depart(place, tree, seconds, levels, origin, &first);
+            next_hop = has_features && place->queue.features & WITH_CLASSES
+                           ? hop_of(place, customer, FATE_SERVED)
+                           : place->next_hop;
             if (has_features && network->memberships) change_present(network, origin, -1);
-            if (has_features && network->fears_ties &&
-                UNLIKELY((Ticks)(key_min(first, first_unlisted(network, true)) >> levels) == now))
+            if (has_features && network->fears_ties && UNLIKELY((Ticks)(first >> levels) == now))
                 network->attempt->needs_restart = true;
         } else {
             now = enters;
-            uint32_t class_id = back <= entry ? take_return(network, entry)
-                                              : network->classes[network->next_entry++];
-            customer = enter(network, now, class_id);
+            uint32_t member = back <= entry ? take_return(network, now, entry) : 0;
+            uint32_t class_id =
+                member ? network->member_classes[member] : network->classes[network->next_entry++];
+            customer = enter(network, now, class_id, member);
             next_hop = network->entrances[has_features ? class_id : 0];
             entry = next_entry(network);
         }

@@ -26,7 +26,7 @@ static Customers block_of(Pipeline *pipeline, size_t count) {
                        pipeline->order, pipeline->class_id, count};
 }
 
-static void end_trip(Recorder *trips, Fate fate, Transit transit) {
+ALWAYS_INLINE void end_trip(Recorder *trips, Fate fate, Transit transit) {
     recorder_push(&trips[transit.class_id], fate, transit.entry,
                   ticks_plus(transit.entry, transit.waited), transit.time);
 }

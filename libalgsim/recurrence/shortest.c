@@ -99,6 +99,8 @@ ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers cu
         unsigned features = member->node->queue->features;
         if (!features)
             join(member, customers_at(&customers, i), 0);
+        else if (features == WITH_SERVERS)
+            join(member, customers_at(&customers, i), WITH_SERVERS);
         else
             join(member, customers_at(&customers, i), features);
         note_change(members, index);

@@ -169,7 +169,8 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     AlgSimName centres = network->centres;
     bool in_line = wanted.layout == LAYOUT_LINE || wanted.layout == LAYOUT_CLOSED;
     bool is_simple = in_line && (member < network->centre_count || wanted.layout == LAYOUT_CLOSED);
-    double servers = is_simple ? 1 : choices[below(9)], most = servers;
+    bool loops = wanted.layout == LAYOUT_LOOPS;
+    double servers = is_simple ? 1 : choices[below(loops ? 4 : 9)], most = servers;
     AlgSimDiscipline discipline =
         in_line || wanted.layout == LAYOUT_LOOPS ||
                 (wanted.layout == LAYOUT_SHORTEST && member < network->centre_count) || chance(0.5)
@@ -178,7 +179,7 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
                       : ALGSIM_DISCIPLINE_PS;
     bool shares = discipline == ALGSIM_DISCIPLINE_PS;
     algsim_set(sim, centres, member, ALGSIM_PROPERTY_DISCIPLINE, number(sim, discipline));
-    if (!is_simple && !shares && servers < INFINITY && chance(0.25)) {
+    if (!is_simple && !loops && !shares && servers < INFINITY && chance(0.25)) {
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_SERVERS, schedule(sim, servers, true));
         most = ceil(1.6 * servers);
     } else {
@@ -186,7 +187,8 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     }
     double mean = (chance(0.1) ? 1.3 : 0.2 + 0.8 * drand48()) * fmin(servers, 20);
     set_by_class(sim, network, member, ALGSIM_PROPERTY_SERVICE, mean);
-    network->has_patience[member] = !is_simple && !shares && servers < INFINITY && chance(0.35);
+    network->has_patience[member] =
+        !is_simple && !loops && !shares && servers < INFINITY && chance(0.35);
     if (network->has_patience[member])
         set_by_class(sim, network, member, ALGSIM_PROPERTY_PATIENCE, 3);
     if (!shares && chance(0.4))
