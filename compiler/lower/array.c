@@ -84,9 +84,9 @@ static void fill_with_defaults(Lowering *lowering, Type type, IrValue array,
 }
 
 static IrValue create(Lowering *lowering, Type type, const IrValue *lengths, const Expr *list) {
-    IrValue array = LIBRARY(
-        lowering, IR_INT, "algsim_array_new", ir_sim(), ir_int(element_of(type.kind)),
-        lower_words(lowering, lengths, (size_t)type.rank), ir_int(type.rank), lower_line(lowering));
+    IrValue array = LIBRARY(lowering, CALL_array_new, ir_sim(), ir_int(element_of(type.kind)),
+                            lower_words(lowering, lengths, (size_t)type.rank), ir_int(type.rank),
+                            lower_line(lowering));
     size_t mark = held_mark(lowering);
     hold(lowering, (Held){array, ALGSIM_WORD_OBJECT, true});
     if (list)

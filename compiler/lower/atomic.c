@@ -3,7 +3,7 @@
 
 void commit_blocks(Lowering *lowering, int staying_open) {
     for (int open = lowering->frame->open_blocks; open > staying_open; open--)
-        LIBRARY(lowering, IR_VOID, "algsim_atomic_commit", ir_sim());
+        LIBRARY(lowering, CALL_atomic_commit, ir_sim());
 }
 
 void lower_atomic(Lowering *lowering, const Stmt *stmt) {
@@ -11,13 +11,11 @@ void lower_atomic(Lowering *lowering, const Stmt *stmt) {
     IrBlock *outer_failed = frame->branch_failed, *done = lower_new_block(lowering);
     bool may_be_nested = lowering->in_atomic;
     IrBlock *again = start_loop(lowering);
-    LIBRARY(lowering, IR_VOID, "algsim_atomic_begin", ir_sim(), ir_int(stmt->may_wait),
-            lower_line(lowering));
+    LIBRARY(lowering, CALL_atomic_begin, ir_sim(), ir_int(stmt->may_wait), lower_line(lowering));
     lowering->in_atomic = true;
     frame->open_blocks++;
     LIST_EACH (branch, stmt->branches) {
-        if (branch != stmt->branches.items)
-            LIBRARY(lowering, IR_VOID, "algsim_atomic_undo", ir_sim());
+        if (branch != stmt->branches.items) LIBRARY(lowering, CALL_atomic_undo, ir_sim());
         frame->branch_failed = lower_new_block(lowering);
         lower_block(lowering, branch->body);
         lowering->code.line = stmt->span.line;
@@ -28,7 +26,7 @@ void lower_atomic(Lowering *lowering, const Stmt *stmt) {
     frame->open_blocks--;
     frame->branch_failed = outer_failed;
     lowering->in_atomic = may_be_nested;
-    LIBRARY(lowering, IR_VOID, "algsim_atomic_retry", ir_sim(), lower_line(lowering));
+    LIBRARY(lowering, CALL_atomic_retry, ir_sim(), lower_line(lowering));
     (may_be_nested ? lower_stop_if_gave_up : lower_stop_if_cancelled)(lowering, ir_nothing(),
                                                                       (Type){TYPE_VOID, 0});
     ir_jump(&lowering->code, again);
@@ -43,7 +41,7 @@ IrValue lower_branch_condition(Lowering *lowering, const Expr *condition) {
     lower_condition(lowering, condition, holds, fails);
     lowering->in_condition = was_in_condition;
     ir_start(&lowering->code, fails);
-    LIBRARY(lowering, IR_VOID, "algsim_atomic_fail", ir_sim());
+    LIBRARY(lowering, CALL_atomic_fail, ir_sim());
     lower_stop_short(lowering);
     ir_start(&lowering->code, holds);
     return ir_nothing();

@@ -17,7 +17,7 @@ static IrValue write_line(Lowering *lowering, const Expr *call) {
             words[count++] = lower_expression(lowering, parts.items[i]);
         }
     }
-    return LIBRARY(lowering, IR_VOID, "algsim_write", ir_sim(), ir_string(lowering->module, layout),
+    return LIBRARY(lowering, CALL_write, ir_sim(), ir_string(lowering->module, layout),
                    lower_words(lowering, words, count), lower_line(lowering));
 }
 
@@ -37,11 +37,10 @@ static IrValue mathematics(Lowering *lowering, Builtin builtin, IrValue x) {
     switch (builtin) {
     case BUILTIN_ABS: return ir_unary(&lowering->code, IR_ABS, x);
     case BUILTIN_SQRT: return ir_unary(&lowering->code, IR_SQRT, x);
-    case BUILTIN_EXP: return PURE_LIBRARY(lowering, IR_REAL, "exp", x);
-    case BUILTIN_SIN: return PURE_LIBRARY(lowering, IR_REAL, "sin", x);
-    case BUILTIN_COS: return PURE_LIBRARY(lowering, IR_REAL, "cos", x);
-    case BUILTIN_LN:
-        return PURE_LIBRARY(lowering, IR_REAL, "algsim_log", ir_sim(), x, lower_line(lowering));
+    case BUILTIN_EXP: return LIBRARY(lowering, CALL_exp, x);
+    case BUILTIN_SIN: return LIBRARY(lowering, CALL_sin, x);
+    case BUILTIN_COS: return LIBRARY(lowering, CALL_cos, x);
+    case BUILTIN_LN: return LIBRARY(lowering, CALL_log, ir_sim(), x, lower_line(lowering));
     default: return x.type == IR_INT ? x : to_integer(&lowering->code, builtin, x);
     }
 }
@@ -57,10 +56,10 @@ static IrValue extreme(Lowering *lowering, const Expr *call, IrOp op) {
 static IrValue size_of(Lowering *lowering, const Expr *call) {
     const Expr *operand = call->operands.items[0];
     if (operand->type.kind == TYPE_CONDITION && !operand->type.rank)
-        return LIBRARY(lowering, IR_INT, "algsim_condition_length", ir_sim(),
+        return LIBRARY(lowering, CALL_condition_length, ir_sim(),
                        lower_address(lowering, operand, false));
     if (is_text(operand->type))
-        return LIBRARY(lowering, IR_INT, "algsim_text_length", lower_expression(lowering, operand));
+        return LIBRARY(lowering, CALL_text_length, lower_expression(lowering, operand));
     IrValue value = lower_address(lowering, operand, false);
     if (!operand->type.rank) return list_length(lowering, operand, value);
     if (!is_path(operand)) return lower_array_length(lowering, value);
@@ -93,7 +92,7 @@ IrValue lower_builtin(Lowering *lowering, const Expr *call) {
     case BUILTIN_REMOVE: return lower_list_change(lowering, call);
     case BUILTIN_REQUIRE: return lower_branch_condition(lowering, call->operands.items[0]);
     case BUILTIN_BECOME:
-        return LIBRARY(lowering, IR_VOID, "algsim_actor_become",
+        return LIBRARY(lowering, CALL_actor_become,
                        lower_address(lowering, call->operands.items[0], false),
                        ir_int(call->dimension));
     case BUILTIN_CHOOSE:

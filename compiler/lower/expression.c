@@ -21,16 +21,15 @@ IrValue lower_as_real(Lowering *lowering, const Expr *expr) {
 
 IrValue lower_text_characters(Lowering *lowering, IrValue text) {
     if (text.kind == IR_SYMBOL) return text;
-    return LIBRARY(lowering, IR_INT, "algsim_text_characters", text);
+    return LIBRARY(lowering, CALL_text_characters, text);
 }
 
 void lower_release_text(Lowering *lowering, IrValue text) {
-    if (text.kind == IR_TEMPORARY) LIBRARY(lowering, IR_VOID, "algsim_text_release", text);
+    if (text.kind == IR_TEMPORARY) LIBRARY(lowering, CALL_text_release, text);
 }
 
 IrValue lower_join(Lowering *lowering, IrValue left, IrValue right) {
-    return LIBRARY(lowering, IR_INT, "algsim_text_join", ir_sim(), left, right,
-                   lower_line(lowering));
+    return LIBRARY(lowering, CALL_text_join, ir_sim(), left, right, lower_line(lowering));
 }
 
 IrValue lower_joined(Lowering *lowering, const Expr *chain, size_t first) {
@@ -43,9 +42,8 @@ IrValue lower_joined(Lowering *lowering, const Expr *chain, size_t first) {
 static IrValue power(Lowering *lowering, IrValue base, IrValue exponent) {
     if (ir_same(exponent, ir_int(2)) || ir_same(exponent, ir_real(2)))
         return ir_binary(&lowering->code, IR_MUL, base, base);
-    const char *function = base.type == IR_INT ? "algsim_power_integer" : "algsim_power";
-    return PURE_LIBRARY(lowering, base.type, function, ir_sim(), base, exponent,
-                        lower_line(lowering));
+    RuntimeFunction function = base.type == IR_INT ? CALL_power_integer : CALL_power;
+    return LIBRARY(lowering, function, ir_sim(), base, exponent, lower_line(lowering));
 }
 
 IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right) {
@@ -79,8 +77,7 @@ static Comparison comparison(Lowering *lowering, const Expr *expr) {
             sides[i] = lower_expression(lowering, expr->operands.items[i]);
     IrValue left = sides[0], right = sides[1];
     if (expr->operands.items[0]->type.kind == TYPE_TEXT)
-        return (Comparison){op, LIBRARY(lowering, IR_INT, "algsim_text_equal", left, right),
-                            ir_int(1)};
+        return (Comparison){op, LIBRARY(lowering, CALL_text_equal, left, right), ir_int(1)};
     /* Only the actors' identities are needed, and both are still alive here. */
     for (size_t i = 0; i < COUNT_OF(sides) && expr->operands.items[0]->type.kind >= TYPE_RECORD;
          i++)
@@ -136,11 +133,10 @@ static IrValue read_place(Lowering *lowering, const Expr *expr) {
     IrValue value = place_load(lowering, place_of(lowering, expr));
     if (is_boxed(expr->type.kind)) {
         announce_whole_read(lowering, expr, value);
-        return LIBRARY(lowering, IR_INT, "algsim_object_copy", ir_sim(), value);
+        return LIBRARY(lowering, CALL_object_copy, ir_sim(), value);
     }
     if (word_kind(expr->type))
-        LIBRARY(lowering, IR_VOID,
-                is_text(expr->type) ? "algsim_text_retain" : "algsim_object_retain", value);
+        LIBRARY(lowering, is_text(expr->type) ? CALL_text_retain : CALL_object_retain, value);
     return value;
 }
 

@@ -184,10 +184,6 @@ IrValue lower_call(Lowering *lowering, const Expr *call);
 IrValue lower_joined(Lowering *lowering, const Expr *chain, size_t first);
 /* Takes over both. */
 IrValue lower_join(Lowering *lowering, IrValue left, IrValue right);
-/* Like LIBRARY, for a function that reads and writes none of the program's memory. */
-#define PURE_LIBRARY(lowering, result, name, ...)                                                  \
-    (ir_import((lowering)->module, (name))->pure = true,                                           \
-     LIBRARY((lowering), (result), (name), __VA_ARGS__))
 void lower_fail_if_zero(Lowering *lowering, IrValue value, AlgSimFault fault, IrValue detail);
 
 /* A copy that later assignments to a variable do not change. */

@@ -5,9 +5,9 @@ IrType lower_type(TypeKind kind) {
     return kind == TYPE_VOID ? IR_VOID : kind == TYPE_REAL ? IR_REAL : IR_INT;
 }
 
-IrValue lower_library(Lowering *lowering, IrType result, const char *name, const IrValue *arguments,
+IrValue lower_library(Lowering *lowering, RuntimeFunction function, const IrValue *arguments,
                       size_t count) {
-    return ir_call(&lowering->code, ir_import(lowering->module, name), result, arguments, count);
+    return runtime_call(&lowering->code, lowering->module, function, arguments, count);
 }
 
 void lower_fail_if_zero(Lowering *lowering, IrValue value, AlgSimFault fault, IrValue detail) {

@@ -7,7 +7,7 @@ void lower_release(Lowering *lowering, IrValue value, AlgSimWordKind kind) {
     if (kind == ALGSIM_WORD_TEXT)
         lower_release_text(lowering, value);
     else if (kind != ALGSIM_WORD_PLAIN)
-        LIBRARY(lowering, IR_VOID, "algsim_object_release", ir_sim(), value);
+        LIBRARY(lowering, CALL_object_release, ir_sim(), value);
 }
 
 void hold(Lowering *lowering, Held held) {
@@ -18,7 +18,7 @@ static void emit_releases(Lowering *lowering, size_t mark) {
     for (size_t i = held_mark(lowering); i > mark; i--) {
         Held held = lowering->frame->held.items[i - 1];
         if (held.kind == ALGSIM_WORD_PLAIN)
-            LIBRARY(lowering, IR_VOID, "algsim_list_unlock", ir_sim(), held.value);
+            LIBRARY(lowering, CALL_list_unlock, ir_sim(), held.value);
         else
             lower_release(lowering, held.value, held.kind);
     }
@@ -34,7 +34,7 @@ IrValue lower_operand(Lowering *lowering, const Expr *expr) {
     IrValue value = lower_expression(lowering, expr);
     if (expr->type.rank) {
         announce_whole_read(lowering, expr, value);
-        value = LIBRARY(lowering, IR_INT, "algsim_object_copy", ir_sim(), value);
+        value = LIBRARY(lowering, CALL_object_copy, ir_sim(), value);
         release_held(lowering, mark);
     }
     if (word_kind(expr->type) && value.kind == IR_TEMPORARY)
@@ -72,8 +72,8 @@ void lower_stop_short(Lowering *lowering) {
 
 IrValue lower_stop_if_gave_up(Lowering *lowering, IrValue result, Type type) {
     IrBlock *stop = lower_new_block(lowering), *after = lower_new_block(lowering);
-    ir_branch(&lowering->code, IR_NE, LIBRARY(lowering, IR_INT, "algsim_gave_up", ir_sim()),
-              ir_int(0), stop, after);
+    ir_branch(&lowering->code, IR_NE, LIBRARY(lowering, CALL_gave_up, ir_sim()), ir_int(0), stop,
+              after);
     ir_start(&lowering->code, stop);
     lower_release(lowering, result, word_kind(type));
     lower_stop_short(lowering);

@@ -22,13 +22,12 @@ IrValue list_items(Lowering *lowering, IrValue list) {
 }
 
 IrValue list_new(Lowering *lowering, TypeKind kind) {
-    return LIBRARY(lowering, IR_INT, "algsim_list_new", ir_sim(),
+    return LIBRARY(lowering, CALL_list_new, ir_sim(),
                    ir_int(word_kind((Type){item_type(lowering, kind), 0})));
 }
 
 static IrValue append(Lowering *lowering, IrValue list, IrValue item) {
-    return LIBRARY(lowering, IR_VOID, "algsim_list_append", ir_sim(), list, item,
-                   lower_line(lowering));
+    return LIBRARY(lowering, CALL_list_append, ir_sim(), list, item, lower_line(lowering));
 }
 
 IrValue list_from_brackets(Lowering *lowering, const Expr *brackets) {
@@ -57,13 +56,11 @@ IrValue lower_list_change(Lowering *lowering, const Expr *call) {
     if (!inserts) {
         /* What it gives may decide whether an atomic block goes on. */
         if (lowering->in_atomic && is_watched(operands[0]))
-            LIBRARY(lowering, IR_VOID, "algsim_list_read", ir_sim(), list, position);
-        item = as_bits(
-            lowering,
-            LIBRARY(lowering, IR_INT, "algsim_list_remove", ir_sim(), list, position, line), type);
+            LIBRARY(lowering, CALL_list_read, ir_sim(), list, position);
+        item = as_bits(lowering,
+                       LIBRARY(lowering, CALL_list_remove, ir_sim(), list, position, line), type);
     } else if (has_position) {
-        item =
-            LIBRARY(lowering, IR_VOID, "algsim_list_insert", ir_sim(), list, item, position, line);
+        item = LIBRARY(lowering, CALL_list_insert, ir_sim(), list, item, position, line);
     } else {
         item = append(lowering, list, item);
     }

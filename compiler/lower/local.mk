@@ -21,5 +21,7 @@ libcompiler_a_SOURCES += \
 	%D%/model_value.c \
 	%D%/path.c \
 	%D%/record.c \
+	%D%/runtime.c \
+	%D%/runtime.h \
 	%D%/statement.c \
 	%D%/variable.c

@@ -9,6 +9,7 @@
 
 #include "algsim/program.h"
 #include "ir/ir.h"
+#include "lower/runtime.h"
 #include "support/unit.h"
 #include "syntax/ast.h"
 
@@ -59,10 +60,10 @@ void lower_statement(Lowering *lowering, const Stmt *stmt);
 void lower_block(Lowering *lowering, const Block *block);
 
 /* Calls a C function with exactly these arguments; most start with ir_sim(). */
-IrValue lower_library(Lowering *lowering, IrType result, const char *name, const IrValue *arguments,
+IrValue lower_library(Lowering *lowering, RuntimeFunction function, const IrValue *arguments,
                       size_t count);
-#define LIBRARY(lowering, result, name, ...)                                                       \
-    lower_library((lowering), (result), (name), (IrValue[]){__VA_ARGS__},                          \
+#define LIBRARY(lowering, function, ...)                                                           \
+    lower_library((lowering), (function), (IrValue[]){__VA_ARGS__},                                \
                   sizeof((IrValue[]){__VA_ARGS__}) / sizeof(IrValue))
 static inline IrValue lower_line(const Lowering *lowering) { return ir_int(lowering->code.line); }
 /* The address of these values as consecutive words. The frame has one such area, so use it before

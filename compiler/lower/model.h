@@ -11,11 +11,10 @@ typedef struct ModelLowering {
     IrValue *process; /* the address of each AlgSimProcess made so far, by Function.id */
 } ModelLowering;
 
-/* Calls algsim_NAME(sim, ...), and with _AT also passes the current line. */
-#define SIM_CALL(lowering, result, name, ...)                                                      \
-    LIBRARY((lowering), (result), "algsim_" name, ir_sim(), ##__VA_ARGS__)
-#define SIM_CALL_AT(lowering, result, name, ...)                                                   \
-    LIBRARY((lowering), (result), "algsim_" name, ir_sim(), ##__VA_ARGS__, lower_line(lowering))
+/* Calls the function with sim first, and with _AT also passes the current line last. */
+#define SIM_CALL(lowering, function, ...) LIBRARY((lowering), (function), ir_sim(), ##__VA_ARGS__)
+#define SIM_CALL_AT(lowering, function, ...)                                                       \
+    LIBRARY((lowering), (function), ir_sim(), ##__VA_ARGS__, lower_line(lowering))
 
 static inline IrValue model_string(Lowering *lowering, const char *text) {
     return ir_string(lowering->module, text);

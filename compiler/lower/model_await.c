@@ -82,13 +82,12 @@ bool lower_awaited_comparison(Lowering *lowering, const Expr *comparison, IrValu
     }
     int how = relation_of(comparison->steps.items->op, on_right != is_negated) |
               (unconverted(side.subject)->type.kind == TYPE_REAL ? ALGSIM_COMPARES_REAL : 0);
-    SIM_CALL(lowering, IR_VOID, "await_compare", ir_int(how), lower_to_real(lowering, subject),
-             bound, slack);
+    SIM_CALL(lowering, CALL_await_compare, ir_int(how), lower_to_real(lowering, subject), bound,
+             slack);
     return true;
 }
 
 void lower_awaited_logical(Lowering *lowering, IrValue value) {
-    SIM_CALL(lowering, IR_VOID, "await_compare",
-             ir_int(ALGSIM_COMPARES_BELOW | ALGSIM_COMPARES_LOGICAL),
+    SIM_CALL(lowering, CALL_await_compare, ir_int(ALGSIM_COMPARES_BELOW | ALGSIM_COMPARES_LOGICAL),
              lower_to_real(lowering, value), ir_real(1), ir_real(0));
 }

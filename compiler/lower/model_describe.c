@@ -14,7 +14,7 @@ typedef struct MemberLoop {
 static MemberLoop begin_members(Lowering *lowering, const Symbol *array, bool one_by_one) {
     if (!one_by_one) return (MemberLoop){0};
     IrValue index = ir_temporary(lowering->code.function, IR_INT, "indice");
-    IrValue count = SIM_CALL(lowering, IR_INT, "member_count", model_name(array));
+    IrValue count = SIM_CALL(lowering, CALL_member_count, model_name(array));
     ir_copy(&lowering->code, index, ir_int(1));
     model_state(lowering)->index = index;
     return (MemberLoop){count, start_loop(lowering)};
@@ -43,7 +43,7 @@ static const char *function_name(Lowering *lowering, const ModelDeclaration *own
 static IrValue class_name(Lowering *lowering, const ClassName *customers) {
     if (!customers->index.expr) return model_name(customers->symbol);
     IrValue member = model_index(lowering, customers->index.expr);
-    return SIM_CALL_AT(lowering, IR_INT, "source_member", model_name(customers->symbol), member);
+    return SIM_CALL_AT(lowering, CALL_source_member, model_name(customers->symbol), member);
 }
 
 /* A function finds its own `indice` as it runs, so one serves every member. */
@@ -67,18 +67,18 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
                                    : model_start_value(lowering, formula->expr);
     IrValue name = model_name(owner->symbol), member = current_member(lowering, loop);
     if (!property->classes.count)
-        SIM_CALL(lowering, IR_VOID, "set", name, member, ir_int(property->id), value);
+        SIM_CALL(lowering, CALL_set, name, member, ir_int(property->id), value);
     LIST_EACH (customers, property->classes)
-        SIM_CALL(lowering, IR_VOID, "set_for", name, member, ir_int(property->id),
+        SIM_CALL(lowering, CALL_set_for, name, member, ir_int(property->id),
                  class_name(lowering, customers), value);
     end_members(lowering, loop);
     if (property->id == ALGSIM_PROPERTY_SERVICE && formula->reads_in_order)
-        SIM_CALL(lowering, IR_VOID, "serve_as_arrived", name);
+        SIM_CALL(lowering, CALL_serve_as_arrived, name);
 }
 
 static void give_attribute(Lowering *lowering, IrValue source, const CustomerAttribute *attribute,
                            IrValue value) {
-    SIM_CALL(lowering, IR_VOID, "give_attribute", source, ir_int(attribute->slot),
+    SIM_CALL(lowering, CALL_give_attribute, source, ir_int(attribute->slot),
              model_string(lowering, attribute->name->text), value);
 }
 
@@ -92,16 +92,15 @@ static void describe_attribute(Lowering *lowering, const ModelDeclaration *sourc
                             ALGSIM_PROPERTY_COUNT);
     IrValue owner = model_name(source->symbol);
     if (loop.top)
-        owner =
-            SIM_CALL_AT(lowering, IR_INT, "source_member", owner, current_member(lowering, loop));
+        owner = SIM_CALL_AT(lowering, CALL_source_member, owner, current_member(lowering, loop));
     give_attribute(lowering, owner, name->attribute, value);
     end_members(lowering, loop);
 }
 
 /* cliente.numero is every source's first attribute, so that the others may read it. */
 static void number_customers(Lowering *lowering, const ModelPlan *plan) {
-    IrValue next = SIM_CALL_AT(lowering, IR_INT, "function",
-                               ir_symbol(ir_import(lowering->module, "algsim_next_customer")));
+    IrValue next =
+        SIM_CALL_AT(lowering, CALL_function, runtime_address(lowering->module, CALL_next_customer));
     if (plan->queue) give_attribute(lowering, ir_int(QUEUE_SOURCE), plan->numbering, next);
     LIST_EACH (each, plan->named)
         if ((*each)->symbol->kind == SYMBOL_SOURCE)
@@ -115,8 +114,7 @@ static void describe_action(Lowering *lowering, const ModelDeclaration *centre,
     lower_begin(lowering, action, property->value.function);
     lower_block(lowering, property->action);
     lower_end(lowering, ir_nothing());
-    SIM_CALL(lowering, IR_VOID, "on_leaving", model_name(centre->symbol),
-             ir_symbol(&action->symbol));
+    SIM_CALL(lowering, CALL_on_leaving, model_name(centre->symbol), ir_symbol(&action->symbol));
 }
 
 void model_describe_properties(Lowering *lowering, const ModelDeclaration *declaration) {
@@ -133,8 +131,7 @@ void model_describe_properties(Lowering *lowering, const ModelDeclaration *decla
     lowering->code.line = declaration->span.line;
     model_describe_uses(lowering, declaration, name);
     LIST_EACH (user, declaration->users)
-        SIM_CALL(lowering, IR_VOID, "used_by", name,
-                 model_string(lowering, (*user)->symbol->name->text));
+        SIM_CALL(lowering, CALL_used_by, name, model_string(lowering, (*user)->symbol->name->text));
 }
 
 static void declare_name(Lowering *lowering, const ModelDeclaration *declaration) {
@@ -145,53 +142,51 @@ static void declare_name(Lowering *lowering, const ModelDeclaration *declaration
     switch (declaration->kind) {
     case MODEL_SOURCE:
     case MODEL_POPULATION:
-        SIM_CALL_AT(lowering, IR_VOID, "source_array", name, count,
+        SIM_CALL_AT(lowering, CALL_source_array, name, count,
                     ir_int(declaration->kind == MODEL_POPULATION));
         break;
     case MODEL_CENTRE:
         if (declaration->count.expr)
-            SIM_CALL_AT(lowering, IR_VOID, "centre_array", name, count);
+            SIM_CALL_AT(lowering, CALL_centre_array, name, count);
         else
-            SIM_CALL_AT(lowering, IR_VOID, "centre", name);
+            SIM_CALL_AT(lowering, CALL_centre, name);
         break;
     case MODEL_MEASURE:
-        SIM_CALL_AT(lowering, IR_VOID, "measure_array", name, count,
-                    ir_int(declaration->over_time));
+        SIM_CALL_AT(lowering, CALL_measure_array, name, count, ir_int(declaration->over_time));
         break;
     case MODEL_RESULT:
         value = model_function(lowering, &declaration->value, text, ALGSIM_PROPERTY_COUNT);
-        SIM_CALL_AT(lowering, IR_VOID, "result_array", name, count, value);
+        SIM_CALL_AT(lowering, CALL_result_array, name, count, value);
         break;
     case MODEL_SEMAPHORE:
         value = lower_as_real(lowering, declaration->value.expr);
-        SIM_CALL_AT(lowering, IR_VOID, "semaphore", name, count, value);
+        SIM_CALL_AT(lowering, CALL_semaphore, name, count, value);
         break;
     default:
         value = model_real_or(lowering, declaration->value.expr, INFINITY);
-        SIM_CALL_AT(lowering, IR_VOID, "channel", name, count, value);
+        SIM_CALL_AT(lowering, CALL_channel, name, count, value);
     }
 }
 
 static IrValue describe_target(Lowering *lowering, const Expr *expr) {
     lowering->code.line = expr->span.line;
-    if (expr->kind == EXPR_EXIT)
-        return SIM_CALL_AT(lowering, IR_INT, "to_exit", ir_int(expr->lost));
+    if (expr->kind == EXPR_EXIT) return SIM_CALL_AT(lowering, CALL_to_exit, ir_int(expr->lost));
     bool computed = is_computed(expr);
     if (expr->kind == EXPR_PLACE && !computed) {
         IrValue member = model_member_index(lowering, expr);
-        return SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), member);
+        return SIM_CALL_AT(lowering, CALL_to, model_name(expr->symbol), member);
     }
     IrValue selector;
     if (computed) {
         IrValue pick = model_function(lowering, expr->pick, "rota_destino", ALGSIM_PROPERTY_COUNT);
-        selector = SIM_CALL_AT(lowering, IR_INT, "to_computed", pick);
+        selector = SIM_CALL_AT(lowering, CALL_to_computed, pick);
     } else {
-        selector = SIM_CALL_AT(lowering, IR_INT, "to_selector", ir_int(expr->selector));
+        selector = SIM_CALL_AT(lowering, CALL_to_selector, ir_int(expr->selector));
     }
     if (expr->kind == EXPR_PLACE) {
         IrValue members =
-            SIM_CALL_AT(lowering, IR_INT, "to", model_name(expr->symbol), ir_int(ALGSIM_WHOLE));
-        SIM_CALL(lowering, IR_VOID, "add_option", selector, members, ir_real(0));
+            SIM_CALL_AT(lowering, CALL_to, model_name(expr->symbol), ir_int(ALGSIM_WHOLE));
+        SIM_CALL(lowering, CALL_add_option, selector, members, ir_real(0));
         return selector;
     }
     LIST_EACH (each, expr->operands) {
@@ -200,7 +195,7 @@ static IrValue describe_target(Lowering *lowering, const Expr *expr) {
         IrValue target = describe_target(lowering, weighed ? option->operands.items[0] : option);
         IrValue chance =
             model_real_or(lowering, weighed && !computed ? option->operands.items[1] : NULL, 0);
-        SIM_CALL(lowering, IR_VOID, "add_option", selector, target, chance);
+        SIM_CALL(lowering, CALL_add_option, selector, target, chance);
     }
     return selector;
 }
@@ -208,24 +203,24 @@ static IrValue describe_target(Lowering *lowering, const Expr *expr) {
 static void describe_route(Lowering *lowering, const ModelDeclaration *route) {
     lowering->code.line = route->span.line;
     MemberLoop loop = begin_members(lowering, route->origins.items[0]->symbol, route->per_member);
-    SIM_CALL_AT(lowering, IR_VOID, "route");
+    SIM_CALL_AT(lowering, CALL_route);
     LIST_EACH (each, route->origins) {
         const Expr *origin = *each;
         IrValue member =
             loop.top ? current_member(lowering, loop) : model_member_index(lowering, origin);
-        SIM_CALL(lowering, IR_VOID, "route_from", model_name(origin->symbol), member,
+        SIM_CALL(lowering, CALL_route_from, model_name(origin->symbol), member,
                  ir_int(origin->outlet));
     }
     LIST_EACH (customers, route->classes)
-        SIM_CALL(lowering, IR_VOID, "route_for", class_name(lowering, customers));
+        SIM_CALL(lowering, CALL_route_for, class_name(lowering, customers));
     if (route->value.expr) {
         IrValue condition =
             model_function(lowering, &route->value, "rota_se", ALGSIM_PROPERTY_COUNT);
-        SIM_CALL(lowering, IR_VOID, "route_if", condition);
+        SIM_CALL(lowering, CALL_route_if, condition);
     }
     LIST_EACH (destination, route->items) {
         IrValue target = describe_target(lowering, *destination);
-        SIM_CALL(lowering, IR_VOID, "route_to", target);
+        SIM_CALL(lowering, CALL_route_to, target);
     }
     end_members(lowering, loop);
 }
@@ -235,18 +230,18 @@ static void declare_names(Lowering *lowering, const ModelPlan *plan) {
     LIST_EACH (declaration, plan->named) {
         declare_name(lowering, *declaration);
         if ((*declaration)->reads_trace)
-            SIM_CALL(lowering, IR_VOID, "may_end", model_name((*declaration)->symbol));
+            SIM_CALL(lowering, CALL_may_end, model_name((*declaration)->symbol));
     }
     LIST_EACH (stage, plan->stages) {
         IrValue process = model_process(lowering, (*stage)->function);
         lowering->code.line = (*stage)->span.line;
-        SIM_CALL_AT(lowering, IR_VOID, "stage", process);
+        SIM_CALL_AT(lowering, CALL_stage, process);
     }
     LIST_EACH (attribute, plan->attributes)
         if (!(*attribute)->source)
             give_attribute(lowering, model_name(NULL), *attribute, ir_int(0));
     if (plan->numbering) number_customers(lowering, plan);
-    if (plan->closes) SIM_CALL(lowering, IR_VOID, "may_end", model_name(NULL));
+    if (plan->closes) SIM_CALL(lowering, CALL_may_end, model_name(NULL));
 }
 
 IrValue model_describe_function(Lowering *lowering) {

@@ -7,7 +7,7 @@ ColumnName model_column_name(Lowering *lowering, const Expr *call) {
     name.texts[0] = lower_expression(lowering, call->operands.items[0]);
     name.texts[1] = lower_expression(lowering, column);
     if (column->type.kind == TYPE_INTEGER)
-        name.texts[1] = SIM_CALL_AT(lowering, IR_INT, "numbered_column", name.texts[1]);
+        name.texts[1] = SIM_CALL_AT(lowering, CALL_numbered_column, name.texts[1]);
     name.file = lower_text_characters(lowering, name.texts[0]);
     name.column = lower_text_characters(lowering, name.texts[1]);
     return name;
@@ -28,12 +28,12 @@ IrValue lower_model_array(Lowering *lowering, const Expr *expr) {
     if (expr->kind == EXPR_PARAMETER) {
         IrValue fallback = lower_model_array(lowering, expr->operands.items[0]);
         IrValue length = declared_length(lowering, expr, 1);
-        return SIM_CALL_AT(lowering, IR_INT, "parameter_array", ir_int(expr->symbol->number),
-                           fallback, length);
+        return SIM_CALL_AT(lowering, CALL_parameter_array, ir_int(expr->symbol->number), fallback,
+                           length);
     }
     IrValue length = declared_length(lowering, expr, 2);
     ColumnName name = model_column_name(lowering, expr);
-    IrValue array = SIM_CALL_AT(lowering, IR_INT, "column", name.file, name.column,
+    IrValue array = SIM_CALL_AT(lowering, CALL_column, name.file, name.column,
                                 ir_int(expr->type.kind == TYPE_INTEGER), length);
     model_release_column_name(lowering, name);
     return array;

@@ -17,7 +17,7 @@ static void lower_variation(Lowering *lowering, const Stmt *stmt) {
     IrValue word = target->type.rank ? ir_int(0) : ir_address_value(&lowering->code, place.address);
     IrValue array =
         symbol->type.rank ? place_load(lowering, variable_place(lowering, symbol)) : ir_int(0);
-    SIM_CALL_AT(lowering, IR_VOID, "vary", model_string(lowering, symbol->name->text),
+    SIM_CALL_AT(lowering, CALL_vary, model_string(lowering, symbol->name->text),
                 ir_int(target->type.kind == TYPE_REAL), word, array, ir_int(symbol->type.rank),
                 lowest, highest, step);
 }
@@ -61,7 +61,7 @@ static void lower_requirement(Lowering *lowering, const Expr *condition, const S
         value = lower_as_real(lowering, condition);
         bound = ir_real(0.5);
     }
-    SIM_CALL(lowering, IR_VOID, "require", written(lowering, condition),
+    SIM_CALL(lowering, CALL_require, written(lowering, condition),
              counter ? model_string(lowering, counter->name->text) : ir_int(0),
              counter ? place_load(lowering, variable_place(lowering, counter)) : ir_int(0),
              ir_int(relation), value, bound);
@@ -74,7 +74,7 @@ void lower_clause(Lowering *lowering, const Stmt *stmt) {
         lower_requirement(lowering, stmt->value, stmt->symbol);
     } else {
         IrValue value = lower_as_real(lowering, stmt->value);
-        SIM_CALL_AT(lowering, IR_VOID, "objective", value);
+        SIM_CALL_AT(lowering, CALL_objective, value);
     }
 }
 
@@ -113,6 +113,6 @@ void lower_optimisation(Lowering *lowering, const Stmt *stmt) {
     FIELD(vary) = procedure_of(lowering, stmt, "varie", PHASE_VARY, PHASE_VARY);
     FIELD(before) = procedure_of(lowering, stmt, "before", PHASE_PREPARE, PHASE_BEFORE);
     FIELD(after) = procedure_of(lowering, stmt, "after", PHASE_AFTER, PHASE_AFTER);
-    SIM_CALL_AT(lowering, IR_VOID, "optimise",
+    SIM_CALL_AT(lowering, CALL_optimise,
                 model_words(lowering, "problem", fields, COUNT_OF(fields)));
 }

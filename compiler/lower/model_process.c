@@ -21,7 +21,7 @@ static IrValue process_entry(Lowering *lowering, const Function *process) {
     IrFunction *routine = lower_routine(lowering, process);
     IrValue result = ir_call(&lowering->code, &routine->symbol, routine->result, arguments, count);
     if (process->is_message)
-        SIM_CALL(lowering, IR_VOID, "actor_reply", arguments[0],
+        SIM_CALL(lowering, CALL_actor_reply, arguments[0],
                  routine->result == IR_VOID ? ir_int(0)
                                             : as_bits(lowering, result, process->result));
     for (size_t i = 0; i < count; i++)
@@ -52,11 +52,11 @@ void model_describe_uses(Lowering *lowering, const ModelDeclaration *centre, IrV
     AlgSimCentreUse use = !centre->record                          ? ALGSIM_USE_OWN_WORK
                           : centre->record->kind == RECORD_MONITOR ? ALGSIM_USE_MONITOR
                                                                    : ALGSIM_USE_ACTORS;
-    if (centre->held) SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(true));
+    if (centre->held) SIM_CALL(lowering, CALL_used_by_processes, name, ir_int(true));
     if (centre->needs_service)
-        SIM_CALL(lowering, IR_VOID, "used_by_processes", name, ir_int(false));
+        SIM_CALL(lowering, CALL_used_by_processes, name, ir_int(false));
     else if (centre->visited || centre->record)
-        SIM_CALL(lowering, IR_VOID, "used_for", name, ir_int(use));
+        SIM_CALL(lowering, CALL_used_for, name, ir_int(use));
 }
 
 IrValue model_releases(Lowering *lowering, NameList releases) {
@@ -93,8 +93,7 @@ IrValue model_process(Lowering *lowering, const Function *process) {
 }
 
 /* Calls a function that takes the descriptor and the arguments of a process. */
-static IrValue start_process(Lowering *lowering, const Expr *call, IrType result,
-                             const char *function) {
+static IrValue start_process(Lowering *lowering, const Expr *call, RuntimeFunction function) {
     size_t count = call->operands.count, mark = held_mark(lowering);
     IrValue *arguments = NEW_ARRAY(&lowering->unit->arena, IrValue, count + 1);
     for (size_t i = 0; i < count; i++)
@@ -102,17 +101,16 @@ static IrValue start_process(Lowering *lowering, const Expr *call, IrType result
     hand_over_operands(lowering, mark);
     IrValue process = model_process(lowering, call->symbol->function);
     IrValue words = lower_words(lowering, arguments, count);
-    return LIBRARY(lowering, result, function, ir_sim(), process, words, lower_line(lowering));
+    return LIBRARY(lowering, function, ir_sim(), process, words, lower_line(lowering));
 }
 
 IrValue model_activate(Lowering *lowering, const Expr *call) {
-    return start_process(lowering, call, IR_INT, "algsim_activate");
+    return start_process(lowering, call, CALL_activate);
 }
 
 IrValue lower_message(Lowering *lowering, const Expr *call) {
-    if (call->type.kind == TYPE_VOID)
-        return start_process(lowering, call, IR_VOID, "algsim_actor_send");
-    IrValue reply = start_process(lowering, call, IR_INT, "algsim_actor_call");
+    if (call->type.kind == TYPE_VOID) return start_process(lowering, call, CALL_actor_send);
+    IrValue reply = start_process(lowering, call, CALL_actor_call);
     return lower_stop_if_cancelled(lowering, as_bits(lowering, reply, call->type.kind), call->type);
 }
 
@@ -137,13 +135,12 @@ IrValue lower_monitor_call(Lowering *lowering, const Expr *call) {
     IrValue *arguments = NEW_ARRAY(&lowering->unit->arena, IrValue, count);
     IrValue member = model_member_index(lowering, place);
     lower_arguments(lowering, call, 1, arguments);
-    IrValue monitor =
-        SIM_CALL_AT(lowering, IR_INT, "monitor_enter", model_name(place->symbol), member);
+    IrValue monitor = SIM_CALL_AT(lowering, CALL_monitor_enter, model_name(place->symbol), member);
     lower_stop_if_cancelled(lowering, ir_nothing(), (Type){TYPE_VOID, 0});
     arguments[0] = monitor_variables(lowering, method->record, monitor, member);
     hand_over_operands(lowering, mark);
     IrValue result = ir_call(&lowering->code, &callee->symbol, callee->result, arguments, count);
-    SIM_CALL_AT(lowering, IR_VOID, "monitor_leave", monitor);
+    SIM_CALL_AT(lowering, CALL_monitor_leave, monitor);
     return method->gives_up ? lower_stop_if_gave_up(lowering, result, call->type) : result;
 }
 
@@ -159,12 +156,12 @@ static IrValue deadline(Lowering *lowering, const Expr *call) {
 static IrValue await(Lowering *lowering, const Expr *call) {
     IrBuilder *code = &lowering->code;
     IrValue limit = deadline(lowering, call);
-    SIM_CALL_AT(lowering, IR_VOID, "await_begin", limit);
+    SIM_CALL_AT(lowering, CALL_await_begin, limit);
     IrBlock *top = start_loop(lowering), *after = lower_new_block(lowering);
     lowering->in_condition = true;
     IrValue holds = lower_expression(lowering, call->operands.items[0]);
     lowering->in_condition = false;
-    IrValue outcome = SIM_CALL(lowering, IR_INT, "await_test", holds);
+    IrValue outcome = SIM_CALL(lowering, CALL_await_test, holds);
     ir_branch(code, IR_EQ, outcome, ir_int(ALGSIM_AWAIT_AGAIN), top, after);
     ir_start(code, after);
     return outcome;
@@ -174,24 +171,23 @@ static IrValue centre_operation(Lowering *lowering, const Expr *call, IrValue na
                                 IrValue member) {
     const Expr *second = optional(call);
     if (call->operation == OPERATION_RELEASE)
-        return SIM_CALL_AT(lowering, IR_VOID, "release", name, member);
+        return SIM_CALL_AT(lowering, CALL_release, name, member);
     if (call->operation == OPERATION_REQUEST) {
         IrValue priority = model_real_or(lowering, second, NAN);
-        return SIM_CALL_AT(lowering, IR_INT, "request", name, member, priority);
+        return SIM_CALL_AT(lowering, CALL_request, name, member, priority);
     }
-    if (!second) return SIM_CALL_AT(lowering, IR_INT, "visit", name, member);
+    if (!second) return SIM_CALL_AT(lowering, CALL_visit, name, member);
     IrValue work = model_sample(lowering, second, ALGSIM_PROPERTY_SERVICE);
-    return SIM_CALL_AT(lowering, IR_INT, "visit_for", name, member, work);
+    return SIM_CALL_AT(lowering, CALL_visit_for, name, member, work);
 }
 
 static IrValue semaphore_operation(Lowering *lowering, const Expr *call, IrValue name,
                                    IrValue member) {
-    static const char *const functions[2][2] = {{"algsim_acquire", "algsim_signal"},
-                                                {"algsim_atomic_acquire", "algsim_atomic_signal"}};
+    static const RuntimeFunction functions[2][2] = {{CALL_acquire, CALL_signal},
+                                                    {CALL_atomic_acquire, CALL_atomic_signal}};
     IrValue count = optional(call) ? lower_expression(lowering, optional(call)) : ir_int(1);
-    return LIBRARY(lowering, IR_VOID,
-                   functions[lowering->in_atomic][call->operation == OPERATION_SIGNAL], ir_sim(),
-                   name, member, count, lower_line(lowering));
+    return LIBRARY(lowering, functions[lowering->in_atomic][call->operation == OPERATION_SIGNAL],
+                   ir_sim(), name, member, count, lower_line(lowering));
 }
 
 static IrValue channel_operation(Lowering *lowering, const Expr *call, IrValue name,
@@ -201,15 +197,15 @@ static IrValue channel_operation(Lowering *lowering, const Expr *call, IrValue n
     if (call->operation == OPERATION_RECEIVE)
         return as_bits(lowering,
                        lowering->in_atomic
-                           ? SIM_CALL_AT(lowering, IR_INT, "atomic_receive", name, member, kind)
-                           : SIM_CALL_AT(lowering, IR_INT, "receive", name, member),
+                           ? SIM_CALL_AT(lowering, CALL_atomic_receive, name, member, kind)
+                           : SIM_CALL_AT(lowering, CALL_receive, name, member),
                        carried);
     IrValue message = as_bits(lowering, lower_expression(lowering, optional(call)), carried);
     if (lowering->in_atomic)
-        return SIM_CALL_AT(lowering, IR_VOID, "atomic_send", name, member, message, kind);
+        return SIM_CALL_AT(lowering, CALL_atomic_send, name, member, message, kind);
     if (kind.integer && lowering->unit->program->model->flags & ALGSIM_CANCELS)
-        return SIM_CALL_AT(lowering, IR_VOID, "send_owned", name, member, message, kind);
-    return SIM_CALL_AT(lowering, IR_VOID, "send", name, member, message);
+        return SIM_CALL_AT(lowering, CALL_send_owned, name, member, message, kind);
+    return SIM_CALL_AT(lowering, CALL_send, name, member, message);
 }
 
 static IrValue place_operation(Lowering *lowering, const Expr *call) {
@@ -225,9 +221,9 @@ static IrValue place_operation(Lowering *lowering, const Expr *call) {
 static IrValue condition_operation(Lowering *lowering, const Expr *call) {
     IrValue condition = lower_address(lowering, call->operands.items[0], false);
     if (call->operation == OPERATION_SIGNAL)
-        return SIM_CALL_AT(lowering, IR_VOID, "condition_signal", condition);
+        return SIM_CALL_AT(lowering, CALL_condition_signal, condition);
     IrValue limit = deadline(lowering, call);
-    return SIM_CALL_AT(lowering, IR_INT, "condition_wait", condition, limit);
+    return SIM_CALL_AT(lowering, CALL_condition_wait, condition, limit);
 }
 
 static IrValue join_first(Lowering *lowering, const Expr *tasks) {
@@ -236,7 +232,7 @@ static IrValue join_first(Lowering *lowering, const Expr *tasks) {
     IrValue count =
         is_array ? lower_array_length(lowering, all) : list_length(lowering, tasks, all);
     IrValue first = is_array ? lower_array_elements(lowering, all) : list_items(lowering, all);
-    return SIM_CALL_AT(lowering, IR_INT, "join_first", first, count);
+    return SIM_CALL_AT(lowering, CALL_join_first, first, count);
 }
 
 static IrValue process_operation(Lowering *lowering, const Expr *call) {
@@ -247,18 +243,18 @@ static IrValue process_operation(Lowering *lowering, const Expr *call) {
     if (call->operation == OPERATION_JOIN_FIRST) return join_first(lowering, first);
     if (call->operation == OPERATION_HOLD) {
         IrValue duration = model_sample(lowering, first, ALGSIM_PROPERTY_PAUSE);
-        return SIM_CALL_AT(lowering, IR_REAL, "hold", duration);
+        return SIM_CALL_AT(lowering, CALL_hold, duration);
     }
     IrValue task = lower_expression(lowering, first);
-    if (call->operation == OPERATION_WAKE) return SIM_CALL_AT(lowering, IR_VOID, "wake", task);
-    if (call->operation == OPERATION_CANCEL) return SIM_CALL_AT(lowering, IR_VOID, "cancel", task);
+    if (call->operation == OPERATION_WAKE) return SIM_CALL_AT(lowering, CALL_wake, task);
+    if (call->operation == OPERATION_CANCEL) return SIM_CALL_AT(lowering, CALL_cancel, task);
     IrValue limit = deadline(lowering, call);
-    return SIM_CALL_AT(lowering, IR_INT, "join", task, limit);
+    return SIM_CALL_AT(lowering, CALL_join, task, limit);
 }
 
 IrValue model_process_operation(Lowering *lowering, const Expr *call) {
     if (call->operation == OPERATION_GIVE_UP) {
-        SIM_CALL_AT(lowering, IR_VOID, "give_up");
+        SIM_CALL_AT(lowering, CALL_give_up);
         lower_stop_short(lowering);
         return ir_nothing();
     }

@@ -13,14 +13,14 @@ static void define(Lowering *lowering, const ModelPlan *plan, AlgSimSetting id) 
     if (!setting) return;
     lowering->code.line = setting->span.line;
     if (id == ALGSIM_SETTING_WARMUP && plan->automatic_warmup) {
-        SIM_CALL_AT(lowering, IR_VOID, "define_automatic_warmup");
+        SIM_CALL_AT(lowering, CALL_define_automatic_warmup);
     } else if (id == ALGSIM_SETTING_UNIT) {
         /* Not released: the results keep the label. */
         IrValue unit = lower_expression(lowering, setting->value.expr);
-        SIM_CALL(lowering, IR_VOID, "define_unit", lower_text_characters(lowering, unit));
+        SIM_CALL(lowering, CALL_define_unit, lower_text_characters(lowering, unit));
     } else {
         IrValue value = lower_as_real(lowering, setting->value.expr);
-        SIM_CALL_AT(lowering, IR_VOID, "define", ir_int(id), value);
+        SIM_CALL_AT(lowering, CALL_define, ir_int(id), value);
     }
 }
 
@@ -120,6 +120,6 @@ void lower_model_program(Lowering *lowering, IrFunction *main_program) {
     arguments[1] = ir_parameter(entry, IR_INT, "argc");
     arguments[2] = ir_parameter(entry, IR_INT, "argv");
     IrBuilder code = ir_begin(entry);
-    ir_return(&code, ir_call(&code, ir_import(lowering->module, "algsim_main"), IR_INT, arguments,
-                             COUNT_OF(arguments)));
+    ir_return(&code,
+              runtime_call(&code, lowering->module, CALL_main, arguments, COUNT_OF(arguments)));
 }

@@ -2,16 +2,16 @@
 #include "lower/model.h"
 
 static IrValue operation(Lowering *lowering, AlgSimOperator op, IrValue first, IrValue second) {
-    return SIM_CALL_AT(lowering, IR_INT, "operation", ir_int(op), first, second, ir_int(0));
+    return SIM_CALL_AT(lowering, CALL_operation, ir_int(op), first, second, ir_int(0));
 }
 
 static IrValue number(Lowering *lowering, double value) {
-    return SIM_CALL_AT(lowering, IR_INT, "number", ir_real(value));
+    return SIM_CALL_AT(lowering, CALL_number, ir_real(value));
 }
 
 static IrValue choice(Lowering *lowering, IrValue condition, IrValue taken, IrValue other) {
-    return SIM_CALL_AT(lowering, IR_INT, "operation", ir_int(ALGSIM_OPERATOR_CHOOSE), condition,
-                       taken, other);
+    return SIM_CALL_AT(lowering, CALL_operation, ir_int(ALGSIM_OPERATOR_CHOOSE), condition, taken,
+                       other);
 }
 
 static IrValue negation(Lowering *lowering, IrValue condition) {

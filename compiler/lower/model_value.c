@@ -60,7 +60,7 @@ static Numbers copied_numbers(Lowering *lowering, ExprList items) {
     Numbers numbers = {.count = ir_int(0)};
     LIST_EACH (item, items)
         numbers.count = ir_binary(code, IR_ADD, numbers.count, length_of(lowering, *item));
-    numbers.array = SIM_CALL_AT(lowering, IR_INT, "array_new", ir_int(ALGSIM_ELEMENT_WORD),
+    numbers.array = SIM_CALL_AT(lowering, CALL_array_new, ir_int(ALGSIM_ELEMENT_WORD),
                                 lower_words(lowering, &numbers.count, 1), ir_int(1));
     numbers.address = lower_array_elements(lowering, numbers.array);
     IrValue filled = ir_temporary(code->function, IR_INT, NULL);
@@ -86,15 +86,14 @@ static Numbers lower_numbers(Lowering *lowering, Expr *const *parts, size_t coun
 }
 
 static void release_numbers(Lowering *lowering, Numbers numbers) {
-    if (numbers.array.kind != IR_NOTHING)
-        LIBRARY(lowering, IR_VOID, "algsim_array_release", numbers.array);
+    if (numbers.array.kind != IR_NOTHING) LIBRARY(lowering, CALL_array_release, numbers.array);
 }
 
 /* The library sees discreta's two lists as one, so it cannot tell that they differ in length. */
 static void check_pairing(Lowering *lowering, const Expr *draw) {
     IrValue values = length_of(lowering, draw->operands.items[0]);
     IrValue chances = length_of(lowering, draw->operands.items[1]);
-    if (!ir_same(values, chances)) SIM_CALL_AT(lowering, IR_VOID, "check_pairing", values, chances);
+    if (!ir_same(values, chances)) SIM_CALL_AT(lowering, CALL_check_pairing, values, chances);
 }
 
 /* Samples the distribution or, when `describing`, makes a value of it. */
@@ -102,18 +101,17 @@ static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool descr
     IrValue kind = ir_int(draw->distribution), site = ir_int(draw->site), result;
     if (draw->operands.items[0]->type.kind == TYPE_TEXT) {
         ColumnName name = model_column_name(lowering, draw);
-        result = describing ? SIM_CALL_AT(lowering, IR_INT, "data", kind, name.file, name.column)
-                            : SIM_CALL_AT(lowering, IR_REAL, "draw_data", site, kind, name.file,
-                                          name.column);
+        result = describing
+                     ? SIM_CALL_AT(lowering, CALL_data, kind, name.file, name.column)
+                     : SIM_CALL_AT(lowering, CALL_draw_data, site, kind, name.file, name.column);
         model_release_column_name(lowering, name);
         return result;
     }
     if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);
     Numbers numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
-    result =
-        describing
-            ? SIM_CALL_AT(lowering, IR_INT, "distribution", kind, numbers.address, numbers.count)
-            : SIM_CALL_AT(lowering, IR_REAL, "draw", site, kind, numbers.address, numbers.count);
+    result = describing
+                 ? SIM_CALL_AT(lowering, CALL_distribution, kind, numbers.address, numbers.count)
+                 : SIM_CALL_AT(lowering, CALL_draw, site, kind, numbers.address, numbers.count);
     release_numbers(lowering, numbers);
     return result;
 }
@@ -134,12 +132,12 @@ static IrValue use_schedule(Lowering *lowering, const Expr *schedule, AlgSimProp
     Numbers levels = scaled ? copied_numbers(lowering, flatten(lowering, written, 1))
                             : lower_numbers(lowering, written, 1);
     if (scaled)
-        LIBRARY(lowering, IR_VOID, "algsim_scale_levels", levels.address, levels.count,
+        LIBRARY(lowering, CALL_scale_levels, levels.address, levels.count,
                 lower_as_real(lowering, schedule->operands.items[2]));
     IrValue value = property == ALGSIM_PROPERTY_COUNT
-                        ? SIM_CALL_AT(lowering, IR_INT, "schedule", lengths.address, lengths.count,
+                        ? SIM_CALL_AT(lowering, CALL_schedule, lengths.address, lengths.count,
                                       levels.address, levels.count)
-                        : SIM_CALL_AT(lowering, IR_REAL, "period_level", ir_int(property),
+                        : SIM_CALL_AT(lowering, CALL_period_level, ir_int(property),
                                       lengths.address, lengths.count, levels.address, levels.count);
     release_numbers(lowering, lengths);
     release_numbers(lowering, levels);
@@ -150,11 +148,11 @@ IrValue model_instants(Lowering *lowering, const Expr *times) {
     IrValue value;
     if (times->kind == EXPR_OPERATION) {
         ColumnName name = model_column_name(lowering, times);
-        value = SIM_CALL_AT(lowering, IR_INT, "data_instants", name.file, name.column);
+        value = SIM_CALL_AT(lowering, CALL_data_instants, name.file, name.column);
         model_release_column_name(lowering, name);
     } else {
         Numbers numbers = lower_numbers(lowering, (Expr *const[]){(Expr *)times}, 1);
-        value = SIM_CALL_AT(lowering, IR_INT, "instants", numbers.address, numbers.count);
+        value = SIM_CALL_AT(lowering, CALL_instants, numbers.address, numbers.count);
         release_numbers(lowering, numbers);
     }
     return value;
@@ -181,15 +179,15 @@ IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty proper
     if (is_elapsed(expr)) {
         IrValue end = lower_expression(lowering, expr->operands.items[0]);
         IrValue start = lower_expression(lowering, expr->operands.items[1]);
-        return PURE_LIBRARY(lowering, IR_REAL, "algsim_elapsed", end, start);
+        return LIBRARY(lowering, CALL_elapsed, end, start);
     }
     if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
         !is_duration(property))
         return lower_as_real(lowering, expr);
     IrValue mean = lower_as_real(lowering, expr->operands.items[0]);
     IrValue deviation = lower_as_real(lowering, expr->operands.items[1]);
-    return SIM_CALL_AT(lowering, IR_REAL, "draw_normal_for", ir_int(expr->site), ir_int(property),
-                       mean, deviation);
+    return SIM_CALL_AT(lowering, CALL_draw_normal_for, ir_int(expr->site), ir_int(property), mean,
+                       deviation);
 }
 
 IrValue model_function(Lowering *lowering, const Formula *formula, const char *name,
@@ -209,7 +207,7 @@ IrValue model_start_value(Lowering *lowering, const Expr *expr) {
     lowering->code.line = expr->span.line;
     if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, ALGSIM_PROPERTY_COUNT);
     IrValue number = lower_as_real(lowering, expr);
-    return SIM_CALL_AT(lowering, IR_INT, "number", number);
+    return SIM_CALL_AT(lowering, CALL_number, number);
 }
 
 IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const char *name,
@@ -220,10 +218,10 @@ IrValue model_per_use_value(Lowering *lowering, const Formula *formula, const ch
         /* A schedule that follows variables still gives the model its periods. */
         if (expr->kind == EXPR_SCHEDULE && !formula->per_member) model_start_value(lowering, expr);
         IrValue function = model_function(lowering, formula, name, property);
-        if (!formula->is_tree) return SIM_CALL_AT(lowering, IR_INT, "function", function);
+        if (!formula->is_tree) return SIM_CALL_AT(lowering, CALL_function, function);
         IrValue tree = model_tree(lowering, expr);
         lowering->code.line = expr->span.line;
-        return SIM_CALL_AT(lowering, IR_INT, "expression", ir_int(property), tree, function);
+        return SIM_CALL_AT(lowering, CALL_expression, ir_int(property), tree, function);
     }
     return expr->kind == EXPR_DRAW ? use_distribution(lowering, expr, true)
                                    : model_start_value(lowering, expr);

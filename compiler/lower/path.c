@@ -20,7 +20,7 @@ bool is_watched(const Expr *path) { return is_path(path) && path->symbol && path
 
 void announce_whole_read(Lowering *lowering, const Expr *path, IrValue object) {
     if (is_watched(path) && (lowering->in_condition || lowering->in_atomic))
-        LIBRARY(lowering, IR_VOID, "algsim_object_read", ir_sim(), object);
+        LIBRARY(lowering, CALL_object_read, ir_sim(), object);
 }
 
 Place field_place(IrValue record, const Symbol *field) {
@@ -101,7 +101,7 @@ IrValue lower_address(Lowering *lowering, const Expr *expr, bool lasts) {
     Walk walk = {lowering, path.root, .next = path.indices};
     Place place = path.indices ? walk_to(&walk, expr) : path.place;
     if (path.indices && lasts) {
-        LIBRARY(lowering, IR_VOID, walk.in_list.kind ? "algsim_object_retain" : "algsim_list_lock",
+        LIBRARY(lowering, walk.in_list.kind ? CALL_object_retain : CALL_list_lock,
                 walk.in_list.value);
         hold(lowering, walk.in_list);
     }

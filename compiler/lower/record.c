@@ -40,9 +40,9 @@ static void store_field(Lowering *lowering, IrValue record, const Stmt *field, I
 }
 
 IrValue record_new(Lowering *lowering, const Record *record, const IrValue *given, size_t count) {
-    IrValue self = LIBRARY(lowering, IR_INT,
-                           record->kind == RECORD_ACTOR ? "algsim_actor_new" : "algsim_record_new",
-                           ir_sim(), layout_of(lowering, record));
+    IrValue self =
+        LIBRARY(lowering, record->kind == RECORD_ACTOR ? CALL_actor_new : CALL_record_new, ir_sim(),
+                layout_of(lowering, record));
     for (size_t i = 0; i < count; i++) store_field(lowering, self, field_at(record, i), given[i]);
     if (needs_initialiser(record, count)) {
         ir_call(&lowering->code, &lower_routine(lowering, record->initialiser)->symbol, IR_VOID,
@@ -80,7 +80,7 @@ static void check_given_array(Lowering *lowering, IrValue self, const Stmt *fiel
     for (size_t i = 0; i < field->sizes.count; i++)
         lengths[i] = lower_expression(lowering, field->sizes.items[i]);
     IrValue array = place_load(lowering, field_place(self, field->symbol));
-    LIBRARY(lowering, IR_VOID, "algsim_array_check", ir_sim(), array,
+    LIBRARY(lowering, CALL_array_check, ir_sim(), array,
             lower_words(lowering, lengths, field->sizes.count), lower_line(lowering));
 }
 

@@ -28,13 +28,13 @@ static void assign(Lowering *lowering, const Stmt *stmt) {
     hand_over_operands(lowering, mark);
     Place place = path_end(lowering, path);
     if (is_boxed(type.kind)) {
-        LIBRARY(lowering, IR_VOID, "algsim_object_assign", ir_sim(), place_load(lowering, place),
-                value, ir_int(is_watched(stmt->target)), lower_line(lowering));
+        LIBRARY(lowering, CALL_object_assign, ir_sim(), place_load(lowering, place), value,
+                ir_int(is_watched(stmt->target)), lower_line(lowering));
         place_announce(lowering, (Place){.followed = stmt->target->symbol->followed});
         return;
     }
     if (lowering->in_atomic && place.temporary.kind == IR_NOTHING)
-        LIBRARY(lowering, IR_VOID, "algsim_atomic_log", ir_sim(),
+        LIBRARY(lowering, CALL_atomic_log, ir_sim(),
                 ir_address_value(&lowering->code, place.address), ir_int(element_of(type.kind)));
     if (word_kind(type)) frame_release(lowering, (Owned){place.address, !is_text(type)});
     place_store(lowering, place, joins ? lower_join(lowering, value, rest) : value);

@@ -166,15 +166,14 @@ Place named_place(Lowering *lowering, const Expr *expr) {
     return place;
 }
 
-static void announce(Lowering *lowering, const char *function, Place place) {
-    LIBRARY(lowering, IR_VOID, function, ir_sim(),
-            ir_address_value(&lowering->code, place.address));
+static void announce(Lowering *lowering, RuntimeFunction function, Place place) {
+    LIBRARY(lowering, function, ir_sim(), ir_address_value(&lowering->code, place.address));
 }
 
 IrValue place_load(Lowering *lowering, Place place) {
     if (place.temporary.kind != IR_NOTHING) return place.temporary;
     bool is_awaited = place.watched && (lowering->in_condition || lowering->in_atomic);
-    if (is_awaited) announce(lowering, "algsim_await_read", place);
+    if (is_awaited) announce(lowering, CALL_await_read, place);
     IrValue value = ir_load(&lowering->code, place.type, place.address);
     if (is_awaited && place.address.access.width == width_of(TYPE_LOGICAL))
         lower_awaited_logical(lowering, value);
@@ -191,10 +190,9 @@ void place_store(Lowering *lowering, Place place, IrValue value) {
 }
 
 void place_announce(Lowering *lowering, Place place) {
-    if (place.watched) announce(lowering, "algsim_await_written", place);
+    if (place.watched) announce(lowering, CALL_await_written, place);
     if (place.followed)
-        LIBRARY(lowering, IR_VOID,
-                lowering->in_atomic ? "algsim_atomic_variables_changed"
-                                    : "algsim_variables_changed",
+        LIBRARY(lowering,
+                lowering->in_atomic ? CALL_atomic_variables_changed : CALL_variables_changed,
                 ir_sim());
 }
