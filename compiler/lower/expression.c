@@ -1,5 +1,6 @@
 /* Expressions, as values and as conditions that jump. Operands run from left to right. */
 #include "lower/frame.h"
+#include "lower/model.h"
 #include "semantics/fold.h"
 
 #include <string.h>
@@ -54,12 +55,12 @@ IrValue lower_step(Lowering *lowering, Operator op, IrValue left, IrValue right)
 
 static IrValue arithmetic(Lowering *lowering, const Expr *chain) {
     if (chain->type.kind == TYPE_TEXT) return lower_joined(lowering, chain, 0);
-    IrValue value = lower_expression(lowering, chain->operands.items[0]);
-    for (size_t i = 0; i < chain->steps.count; i++) {
-        Step step = chain->steps.items[i];
+    size_t i = 0;
+    IrValue value = model_term(lowering, chain, &i);
+    while (i < chain->steps.count) {
+        Step step = chain->steps.items[i++];
         lowering->code.line = step.span.line;
-        value = lower_step(lowering, step.op, value,
-                           lower_expression(lowering, chain->operands.items[i + 1]));
+        value = lower_step(lowering, step.op, value, model_term(lowering, chain, &i));
     }
     return value;
 }

@@ -34,6 +34,9 @@ IrValue model_real_or(Lowering *lowering, const Expr *expr, double fallback);
 
 /* model_value.c */
 IrValue model_draw(Lowering *lowering, const Expr *draw);
+/* That operand of an arithmetic chain. traco(fim) - traco(inicio) is one term, and moves the index.
+ */
+IrValue model_term(Lowering *lowering, const Expr *chain, size_t *index);
 /* A real for a property, with the rule for a duration that is just normal(...). */
 IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property);
 /* An AlgSimFunction. `property` is ALGSIM_PROPERTY_COUNT where it is for none. */

@@ -167,20 +167,22 @@ static bool is_trace(const Expr *expr) {
     return expr->kind == EXPR_DRAW && expr->distribution == ALGSIM_DISTRIBUTION_TRACE;
 }
 
-/* traco(fim) - traco(inicio) */
-static bool is_elapsed(const Expr *expr) {
-    return expr->kind == EXPR_ARITHMETIC && expr->steps.count == 1 &&
-           expr->steps.items[0].op == OPERATOR_SUBTRACT && is_trace(expr->operands.items[0]) &&
-           is_trace(expr->operands.items[1]);
+IrValue model_term(Lowering *lowering, const Expr *chain, size_t *index) {
+    size_t i = *index;
+    Expr *const *pair = &chain->operands.items[i];
+    const Step *steps = chain->steps.items;
+    IrValue end = lower_expression(lowering, pair[0]);
+    if (i == chain->steps.count || steps[i].op != OPERATOR_SUBTRACT || !is_trace(pair[0]) ||
+        !is_trace(pair[1]) || (i && steps[i - 1].op != OPERATOR_ADD))
+        return end;
+    ++*index;
+    IrValue start = lower_expression(lowering, pair[1]);
+    return SIM_CALL_AT(lowering, CALL_elapsed, ir_int(pair[0]->site), end, ir_int(pair[1]->site),
+                       start);
 }
 
 IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property) {
     if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, property);
-    if (is_elapsed(expr)) {
-        IrValue end = lower_expression(lowering, expr->operands.items[0]);
-        IrValue start = lower_expression(lowering, expr->operands.items[1]);
-        return LIBRARY(lowering, CALL_elapsed, end, start);
-    }
     if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
         !is_duration(property))
         return lower_as_real(lowering, expr);

@@ -30,7 +30,7 @@
     X(instants, algsim_instants, ACTS, const AlgSimValue *, AlgSim *, const double *, int, int) \
     X(data_instants, algsim_data_instants, ACTS, const AlgSimValue *, AlgSim *, const char *, \
       const char *, int) \
-    X(elapsed, algsim_elapsed, PURE, double, double, double) \
+    X(elapsed, algsim_elapsed, ACTS, double, AlgSim *, int, double, int, double, int) \
     X(scale_levels, algsim_scale_levels, ACTS, void, double *, int, double) \
     X(operation, algsim_operation, ACTS, const AlgSimValue *, AlgSim *, AlgSimOperator, \
       const AlgSimValue *, const AlgSimValue *, const AlgSimValue *, int) \

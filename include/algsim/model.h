@@ -39,8 +39,6 @@ const AlgSimValue *algsim_schedule(AlgSim *sim, const double *lengths, int lengt
 const AlgSimValue *algsim_instants(AlgSim *sim, const double *times, int count, int line);
 const AlgSimValue *algsim_data_instants(AlgSim *sim, const char *file, const char *column,
                                         int line);
-/* end - start, without the rounding errors of two late times, which would undo ties. */
-double algsim_elapsed(double end, double start);
 /* Multiplies the levels of a schedule, so that whole numbers on paper come out whole. */
 void algsim_scale_levels(double *levels, int count, double factor);
 
@@ -129,6 +127,10 @@ double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double 
                    int count, int line);
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                         const char *column, int line);
+/* end - start, which algsim_draw_data has just given at these sites. Clock times may pass midnight,
+ * and the rounding errors of two late times undo no ties. */
+double algsim_elapsed(AlgSim *sim, int end_site, double end, int start_site, double start,
+                      int line);
 /* A duration that is just normal(mean, deviation): checked for its property, and never negative. */
 double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, double mean,
                               double deviation, int line);

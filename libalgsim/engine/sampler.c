@@ -154,6 +154,14 @@ double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const ch
     return read_trace(sim, site, data, data, line);
 }
 
+double algsim_elapsed(AlgSim *sim, int end_site, double end, int start_site, double start,
+                      int line) {
+    const DataColumn *ends = draws_last_column(sim, end_site),
+                     *starts = draws_last_column(sim, start_site);
+    if (ends && starts) end += data_days_between(sim, ends, starts, end - start, line);
+    return instants_difference(end, start);
+}
+
 static bool is_replayed(const Engine *engine, const Value *value) {
     return engine->model->replays_traces && value_is_trace(value);
 }

@@ -180,6 +180,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     if (sim->program->describe) sim->program->describe(sim);
     if (model->single_queue) finish_single_queue(sim, model);
     LIST_EACH (source, model->sources) finish_source(sim, model, source);
+    draft_align_instants(sim, model);
     draft_sort_traces(sim, model);
     LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
     LIST_EACH (centre, model->centres) size_centre(sim, centre);

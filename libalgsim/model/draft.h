@@ -20,6 +20,8 @@ void draft_name_source(Model *model, Source *source);
 Value *draft_trace(AlgSim *sim, const DataColumn *data, int line);
 /* Takes in a source's instantes, if it has any; and, once all are in, sorts the other traces. */
 void draft_note_instants(AlgSim *sim, Model *model, Source *source);
+/* Gives all logs of clock times one time 0, the earliest of theirs. */
+void draft_align_instants(AlgSim *sim, Model *model);
 void draft_sort_traces(AlgSim *sim, Model *model);
 
 /* What edges_seek needs: the first for each route statement, the second once they are all made. */

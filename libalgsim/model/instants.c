@@ -1,4 +1,5 @@
 /* instantes: arrival times in, a trace of the gaps between them out, which both engines replay. */
+#include "data/times.h"
 #include "model/complaint.h"
 #include "model/draft.h"
 
@@ -14,19 +15,20 @@ static double grid_for(double last) {
     return steps;
 }
 
-double algsim_elapsed(double end, double start) {
+double instants_difference(double end, double start) {
     if (end == start) return 0;
     double grid = grid_for(fmax(fabs(end), fabs(start)));
     return round((end - start) * grid) / grid;
 }
 
-static const Value *gaps_between(AlgSim *sim, const DataColumn *instants, int line) {
+static const Value *gaps_between(AlgSim *sim, const DataColumn *instants, double delay, int line) {
     Arena *arena = &draft_model(sim)->arena;
     size_t count = instants->count;
     double *values = arena_raw(arena, count, sizeof *values);
-    double last = instants->values[count - 1], grid = grid_for(last), before = 0, squares = 0;
+    double last = delay + instants->values[count - 1], grid = grid_for(last), before = 0,
+           squares = 0;
     for (size_t i = 0; i < count; i++) {
-        double steps = (double)(int64_t)(instants->values[i] * grid + 0.5);
+        double steps = (double)(int64_t)((delay + instants->values[i]) * grid + 0.5);
         values[i] = (steps - before) / grid;
         squares += values[i] * values[i];
         before = steps;
@@ -57,12 +59,12 @@ const AlgSimValue *algsim_instants(AlgSim *sim, const double *times, int count, 
     DataColumn *instants = NEW(arena, DataColumn);
     *instants = (DataColumn){
         .file = "", .name = "instantes", .values = sorted, .count = size, .start_hour = NAN};
-    return gaps_between(sim, instants, line);
+    return gaps_between(sim, instants, 0, line);
 }
 
 const AlgSimValue *algsim_data_instants(AlgSim *sim, const char *file, const char *column,
                                         int line) {
-    return gaps_between(sim, data_instants(sim, file, column, line), line);
+    return gaps_between(sim, data_instants(sim, file, column, line), 0, line);
 }
 
 void draft_note_instants(AlgSim *sim, Model *model, Source *source) {
@@ -73,15 +75,43 @@ void draft_note_instants(AlgSim *sim, Model *model, Source *source) {
         FAIL(sim, interval->line, "instantes já diz quando a fonte começa; tire o inicio",
              "instantes already says when the source starts; remove the inicio");
     if (instants->order) ARENA_PUSH(&model->arena, model->reordered, instants);
-    if (isnan(instants->start_hour)) return;
-    if (!isnan(model->start_hour) && model->start_hour != instants->start_hour)
-        FAIL(sim, interval->line,
-             "os instantes das fontes começam em horas diferentes (%.10g e %.10g); diga qual é a "
-             "do tempo 0, com 'defina hora_inicial'",
-             "the sources' instants start in different hours (%.10g and %.10g); say which is that "
-             "of time 0, with 'defina hora_inicial'",
-             model->start_hour, instants->start_hour);
-    model->start_hour = instants->start_hour;
+}
+
+static bool has_clock_times(const Source *source) {
+    return source->instants && !isnan(source->instants->start_hour);
+}
+
+/* The log with days that starts first, or NULL. */
+static const DataColumn *earliest_dated(AlgSim *sim, const Model *model) {
+    const DataColumn *earliest = NULL;
+    LIST_EACH (source, model->sources)
+        if (has_clock_times(source) && source->instants->origin.kind &&
+            (!earliest || data_origin_gap(sim, source->instants, earliest, source->line) < 0))
+            earliest = source->instants;
+    return earliest;
+}
+
+/* From the midnight before the earliest dated log, whose day a log without dates shares. */
+static double start_of(AlgSim *sim, const Source *source, const DataColumn *dated) {
+    const DataColumn *instants = source->instants;
+    double hour = HOUR / instants->unit;
+    if (!instants->origin.kind) return instants->start_hour * hour;
+    return dated->start_hour * hour + data_origin_gap(sim, instants, dated, source->line);
+}
+
+void draft_align_instants(AlgSim *sim, Model *model) {
+    const DataColumn *dated = earliest_dated(sim, model);
+    double zero = INFINITY;
+    LIST_EACH (source, model->sources) {
+        if (!has_clock_times(source) || start_of(sim, source, dated) >= zero) continue;
+        zero = start_of(sim, source, dated);
+        model->start_hour = source->instants->start_hour;
+    }
+    LIST_EACH (source, model->sources) {
+        double delay = has_clock_times(source) ? start_of(sim, source, dated) - zero : 0;
+        const Value **interval = &source->property[ALGSIM_PROPERTY_INTERVAL];
+        if (delay != 0) *interval = gaps_between(sim, source->instants, delay, (*interval)->line);
+    }
 }
 
 const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const DataColumn *column,

@@ -274,6 +274,8 @@ AlgSimName model_class_name(AlgSim *sim, const Model *model, AlgSimName name, in
 /* The column with its rows in the order of arrival, where instantes reads the same file. */
 const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const DataColumn *column,
                                          int line);
+/* end - start, without the rounding errors of two late times. */
+double instants_difference(double end, double start);
 size_t model_class(const Model *model, AlgSimName name);
 /* NULL where the class cannot arrive. */
 const Visit *centre_visit(const Centre *centre, size_t class_id);

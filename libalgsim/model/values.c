@@ -138,11 +138,13 @@ const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const
 
 static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value) {
     const DataColumn *data = value->distribution.data;
-    if (data->kind == DATA_TIMESTAMPS && is_duration(property))
+    if ((data->kind == DATA_TIMESTAMPS || data->is_of_day) && is_duration(property))
         FAIL(sim, value->line,
-             "%s: a coluna '%s' tem datas, e %s é uma duração; para as chegadas, use 'instantes "
+             "%s: a coluna '%s' tem datas ou horários, e %s é uma duração; para as chegadas, use "
+             "'instantes "
              "traco(...)', e para uma duração, traco(fim) - traco(inicio)",
-             "%s: column '%s' holds dates, and %s is a duration; for arrivals, use 'instantes "
+             "%s: column '%s' holds dates or clock times, and %s is a duration; for arrivals, use "
+             "'instantes "
              "traco(...)', and for a duration, traco(end) - traco(start)",
              data->file, data->name, property_words[property]);
     if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)

@@ -203,4 +203,6 @@ const DataColumn *draws_column(AlgSim *sim, int site, AlgSimDistribution kind, c
     return known->data;
 }
 
+const DataColumn *draws_last_column(AlgSim *sim, int site) { return site_of(sim, site)->data; }
+
 double draws_resample(AlgSim *sim, int site) { return law_sample(&site_of(sim, site)->law); }

@@ -37,6 +37,7 @@ void draws_free(Draws *draws);
 /* The column that a site reads, which for empirica it then draws from with draws_resample. */
 const DataColumn *draws_column(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                                const char *column, int line);
+const DataColumn *draws_last_column(AlgSim *sim, int site); /* NULL if it has read none */
 double draws_resample(AlgSim *sim, int site);
 /* A counter that starts at 0, one for each site (or -1) and subject, whoever the owner is. */
 size_t *draws_cursor(Draws *draws, int site, const void *subject);

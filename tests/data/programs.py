@@ -26,6 +26,14 @@ ECHO = """algoritmo eco
   escreva(k, modo);
 fimalgoritmo
 """
+TWO_LOGS = """algoritmo dois
+  fonte f { instantes traco("a.csv", "chegada"); }
+  fonte g { instantes traco("b.csv", "chegada"); }
+  centro c { servico 0; ao_sair { escreva(relogio()); } }
+  rota f, g -> c;
+  simule;
+fimalgoritmo
+"""
 QUEUE = """algoritmo fila
   parametro k = 1;
   fonte f { taxa 0.5; }
@@ -60,6 +68,38 @@ class Files(ScratchTest):
             self.assertAlmostEqual(float(done.stderr.split()[0]), 2.5 * minute, 5)
             self.assertAlmostEqual(float(rows["a", "*", "servico_medio"]["valor"]), 1.5 * minute, 5)
             self.assertAlmostEqual(float(rows["b", "*", "servico_medio"]["valor"]), 3 * minute, 5)
+
+    def test_clock_times_pass_midnight_in_any_expression(self):
+        self.write("log.csv", "inicio,fim\n23:50:00,23:54:00\n23:58:00,00:03:00\n")
+        self.write("a.csv", "t\n2024-03-04 23:00\n")
+        self.write("b.csv", "t\n2024-03-06 00:30\n")
+        span = 'traco("log.csv", "fim") - traco("log.csv", "inicio")'
+        compile_program(self.folder, f"""algoritmo a
+            para i de 1 ate 2 faca escreva({span}, " ", 1 + {span} - 3, " ", 2 * ({span})); fimpara
+            escreva(traco("b.csv", "t") - traco("a.csv", "t")); fimalgoritmo""")
+        self.assertEqual(self.call().stdout.split(), "4 2 8 5 3 10 1530".split())
+
+    def test_instants_are_no_durations(self):
+        compile_program(self.folder, QUEUE.replace("exponencial(1)", 'traco("log.csv", "chegada")'))
+        for day in "", "2024-03-04 ":
+            self.write("log.csv", "chegada\n" + "".join(f"{day}08:0{i}:00\n" for i in range(4)))
+            self.assertIn("use 'instantes", self.call(status=1).stderr)
+
+    def test_two_logs_share_time_zero(self):
+        compile_program(self.folder, TWO_LOGS)
+        for a, b, options, expected in [
+                ("2024-03-05 08:10", "2024-03-04 08:20", [], "20 1450"),
+                ("2024-03-04 09:10", "2024-03-05 07:20", [], "10 1340"),
+                ("2024-03-04 09:10", "2024-03-05 07:20", ["-D", "hora_inicial=6"], "190 1520"),
+                ("2024-03-04T09:10Z", "2024-03-04T07:20-03:00", [], "10 80"),
+                ("09:10", "08:20", [], "20 70"), ("2024-03-04 09:10", "08:20", [], "20 70"),
+                ("03/04/2024 09:10", "03/04/2024 09:20", [], "10 20")]:
+            with self.subTest(a=a, b=b):
+                self.write("a.csv", f"chegada\n{a}\n")
+                self.write("b.csv", f"chegada\n{b}\n")
+                self.assertEqual(self.call(*options).stdout.split(), expected.split())
+        self.write("b.csv", "chegada\n04/04/2024 09:20\n")
+        self.assertIn("a.csv: the date is ambiguous", self.call(status=1).stderr)
 
     def test_statistics_are_no_scenarios(self):
         compile_program(self.folder, ECHO)
