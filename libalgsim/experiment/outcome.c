@@ -30,6 +30,7 @@ void outcome_free(Outcome *outcome) {
     designs_free(outcome->results.optimum);
     pool_free(&outcome->pool);
     sample_free(&outcome->timeline);
+    free(outcome->results.queue_steps.items);
     model_free(&outcome->model);
     if (outcome->each) fclose(outcome->each);
     free(outcome->unit);

@@ -145,6 +145,7 @@ void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line
         views_make_for_options(scenario); /* in case it was the pilot run that failed */
         context_rethrow(sim);
     }
+    views_add_staircase(scenario);
     views_keep_start(scenario);
     engine_drop_launches(sim);
 

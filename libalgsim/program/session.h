@@ -86,6 +86,8 @@ Scenario *reports_printing_scenario(AlgSim *sim, const char *call, int line);
 void views_make_for_options(Scenario *scenario);
 /* From the first thread, once the output has stopped. */
 void views_commit(AlgSim *sim, Session *session);
+/* After a simulation whose plot is wanted. */
+void views_add_staircase(Scenario *scenario);
 /* After a simulation: keeps what a later imprimeClientes or imprimeEventos needs to replay it. */
 void views_keep_start(Scenario *scenario);
 void views_forget_start(Scenario *scenario);

@@ -1,9 +1,10 @@
 /* The views of the first replication that options or the program ask for: the trace, the visits,
- * the animation and the two tables. */
+ * the animation, the two tables and the plot's staircase. */
 #include "engine/engine.h"
 #include "experiment/silent_run.h"
 #include "program/session.h"
 #include "replay/animation.h"
+#include "replay/staircase.h"
 #include "replay/tables.h"
 #include "runtime/variables.h"
 
@@ -62,6 +63,13 @@ void views_commit(AlgSim *sim, Session *session) {
         output_refuse(sim, options->customers);
     if (options->animation && !output_file_commit(&session->animation) && !has_failed)
         output_refuse(sim, options->animation);
+}
+
+void views_add_staircase(Scenario *scenario) {
+    Results *results = &scenario->next->results;
+    if (!results->timeline) return;
+    Replay replay = replay_of(scenario, &scenario->sim, scenario->next);
+    results->queue_steps = staircase_make(&replay);
 }
 
 void views_forget_start(Scenario *scenario) {

@@ -10,6 +10,8 @@ libalgsim_a_SOURCES += \
 	%D%/recording.h \
 	%D%/replay.c \
 	%D%/replay.h \
+	%D%/staircase.c \
+	%D%/staircase.h \
 	%D%/tables.h
 
 ANIMATION_ASSETS = %D%/page/style.css %D%/page/history.js %D%/page/layout.js \

@@ -95,13 +95,32 @@ static ClassRows classes_at(Page *page, const Results *results, const Centre *ce
     return classes;
 }
 
+/* As in the textbooks; NULL for most. Where some leave unserved, the throughput is not λ itself. */
+static const char *symbol_of(const Model *model, const Centre *centre, AlgSimMetric metric) {
+    switch (metric) {
+    case ALGSIM_METRIC_THROUGHPUT:
+        return model_can_happen(model, centre, ALGSIM_METRIC_LOST) ||
+                       model_can_happen(model, centre, ALGSIM_METRIC_ABANDONED)
+                   ? "λe"
+                   : "λ";
+    case ALGSIM_METRIC_UTILISATION: return "ρ";
+    case ALGSIM_METRIC_MEAN_POPULATION: return "L";
+    case ALGSIM_METRIC_MEAN_QUEUE: return "Lq";
+    case ALGSIM_METRIC_MEAN_RESPONSE: return "W";
+    case ALGSIM_METRIC_MEAN_WAIT: return "Wq";
+    default: return NULL;
+    }
+}
+
 static const char *line_label(Page *page, const Results *results, const Centre *centre,
                               AlgSimMetric metric) {
-    if (metric == ALGSIM_METRIC_MEAN_RESPONSE && centre && !results->model->single_queue)
-        return SAY(page, "Tempo médio do cliente no centro", "Mean time at the centre");
     const char *label = metric_label(metric, page->language);
-    if (metric != ALGSIM_METRIC_THROUGHPUT || !results->unit || !*results->unit) return label;
-    return SAY(page, "%s (por %s)", "%s (per %s)", label, results->unit);
+    if (metric == ALGSIM_METRIC_MEAN_RESPONSE && centre && !results->model->single_queue)
+        label = TR(page->language, "Tempo médio do cliente no centro", "Mean time at the centre");
+    const char *symbol = symbol_of(results->model, centre, metric);
+    if (metric == ALGSIM_METRIC_THROUGHPUT && results->unit && *results->unit)
+        return SAY(page, "%s (%s, por %s)", "%s (%s, per %s)", label, symbol, results->unit);
+    return symbol ? JOIN(page, "%s (%s)", label, symbol) : label;
 }
 
 static void put_lines(Page *page, const Results *results, const Centre *centre, const Line *lines,
@@ -216,6 +235,11 @@ void figures_overview(Page *page, const Results *results, bool with_margins) {
     Table table = {.titles.cell = {"", "Serv.", SAY(page, "Utilização", "Utilisation"),
                                    SAY(page, "Vazão", "Throughput"), SAY(page, "Fila", "Queue"),
                                    SAY(page, "Espera", "Wait"), SAY(page, "Resposta", "Response")}};
+    TableRow symbols = {{""}, false};
+    for (size_t i = 0; i < COUNT_OF(overview_metrics); i++)
+        symbols.cell[OVERVIEW_FIRST_METRIC + i] =
+            JOIN(page, "(%s)", symbol_of(results->model, NULL, overview_metrics[i]));
+    ARENA_PUSH(&page->arena, table.rows, symbols);
     LIST_EACH (declared, results->model->declarations) {
         if (declared->kind != DECLARED_CENTRE) continue;
         if (declared->count > FINDINGS_MOST_MEMBERS) {
@@ -272,8 +296,7 @@ void figures_of_passive_queues(Page *page, const Results *results) {
     page_table(page, &table);
 }
 
-/* Intervals do not add up, so a range of several states has none. */
-static Estimate range_of_states(const Estimate *states, size_t count) {
+Estimate figures_range_of_states(const Estimate *states, size_t count) {
     Estimate sum = states[0];
     for (size_t i = 1; i < count; i++)
         sum = (Estimate){sum.value + states[i].value, NAN, NAN, sum.exact + states[i].exact};
@@ -295,7 +318,7 @@ void figures_of_states(Page *page, const Results *results, size_t centre) {
                               false};
     for (size_t first = 0; first < count; first += stride) {
         size_t size = count - first < stride ? count - first : stride;
-        Estimate share = range_of_states(states + first, size);
+        Estimate share = figures_range_of_states(states + first, size);
         EstimateWords words = word_share(page, share, results->is_difference);
         TableRow row = {{size == 1 ? JOIN(page, "%zu", first)
                                    : SAY(page, "%zu a %zu", "%zu to %zu", first, first + size - 1),

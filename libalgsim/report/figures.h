@@ -14,5 +14,7 @@ void figures_of_measures(Page *page, const Results *results);
 /* A centre per row. */
 void figures_overview(Page *page, const Results *results, bool with_margins);
 void figures_of_states(Page *page, const Results *results, size_t centre);
+/* Their sum. Intervals do not add up, so a range of several states has none. */
+Estimate figures_range_of_states(const Estimate *states, size_t count);
 
 #endif

@@ -37,6 +37,8 @@ static const char style[] =
     "}\n"
     "@media (max-width: 34rem) {\n"
     "  body { font-size: .9rem; }\n"
+    "  .diagram { overflow-x: auto; }\n"
+    "  .diagram svg { max-width: 44rem; }\n"
     "  table { font-size: .75rem; }\n"
     "  th, td { padding: .2rem .25rem; }\n"
     "  th:first-child { min-width: 5.5rem; }\n"

@@ -98,7 +98,7 @@ const char *plot_script(Page *page, const Panels *panels, const char *format) {
                 "set border 3 linecolor '#52606d'\n"
                 "set tics nomirror out scale 0.5 textcolor 'black'\n"
                 "set format '%%.10g'\n"
-                "set pointintervalbox 0\n"
+                "set pointintervalbox 1e-9\n" /* 0 would bring back the default blank disc */
                 "set grid linetype 1 linecolor '#e1e5ea'\n"
                 "set key below center horizontal Left reverse samplen 2\n"
 

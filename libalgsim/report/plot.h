@@ -6,13 +6,14 @@
 #include "report/page.h"
 #include "report/report.h"
 
-enum { PLOT_MOST_PANELS = 6, PLOT_COLOURS = 8 };
+enum { PLOT_MOST_PANELS = 9, PLOT_COLOURS = 8 };
 typedef struct Panels {
     const char *script[PLOT_MOST_PANELS]; /* in the page's arena */
     size_t count;
 } Panels;
 
-/* Periods, utilisations, waits, queues and own measures over time: those that the results have. */
+/* Periods, utilisations, waits, queues and own measures over time, and states: those that the
+ * results have. */
 Panels plot_panels_of_run(Page *page, const Results *results);
 /* Two of those, to the page's stream. False where there is nothing to draw. */
 bool plot_arrivals_by_period(Page *page, const Results *results);

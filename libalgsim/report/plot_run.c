@@ -2,12 +2,13 @@
  * it. */
 #include "report/plot.h"
 
+#include "report/figures.h"
 #include "report/findings.h"
 #include "report/wording.h"
 
 #include <math.h>
 
-enum { MOST_BARS = 12, MOST_CURVES = 6 };
+enum { MOST_BARS = 12, MOST_CURVES = 6, MOST_STATE_BARS = 60 };
 
 /* The centres with the highest values of a metric, in the order declared. */
 typedef struct Leaders {
@@ -54,6 +55,19 @@ static const char *leaders_title(Page *page, const char *title, const Leaders *l
     return leaders->some_left_out ? SAY(page, "%s: as maiores", "%s: the largest", title) : title;
 }
 
+/* Ends the command that plots $bars. The last two say which columns to use, or are NULL. */
+static void end_bars(Page *page, const Results *results, const char *intervals, const char *exact) {
+    fprintf(page->stream, " linecolor '#7db9de' fillstyle solid noborder title %s",
+            plot_name(page, SAY(page, "simulado", "simulated")));
+    if (intervals)
+        fprintf(page->stream, ", $bars using %s linecolor 'black' pointtype 0 title %s", intervals,
+                plot_name(page, word_confidence(page, results->confidence)));
+    if (exact)
+        fprintf(page->stream, ", $bars using %s with points linetype 2 pointtype 13 title %s",
+                exact, plot_name(page, SAY(page, "exato (estacionário)", "exact (steady state)")));
+    fputc('\n', page->stream);
+}
+
 static bool put_utilisations(Page *page, const Results *results) {
     Leaders leaders = find_leaders(results, ALGSIM_METRIC_UTILISATION, MOST_BARS);
     if (!leaders.count) return false;
@@ -77,18 +91,9 @@ static bool put_utilisations(Page *page, const Results *results) {
     for (size_t i = 0; i < leaders.count; i++)
         plot_put_tic(page, "y", (double)i + 1,
                      results->model->centres.items[leaders.centre[i]].name);
-    fprintf(page->stream,
-            "plot $bars using 2:1:(0):2:($1 - 0.3):($1 + 0.3) with boxxyerror linecolor '#7db9de' "
-            "fillstyle solid noborder title %s",
-            plot_name(page, SAY(page, "simulado", "simulated")));
-    if (has_interval)
-        fprintf(page->stream,
-                ", $bars using 2:1:3:4 with xerrorbars linecolor 'black' pointtype 0 title %s",
-                plot_name(page, word_confidence(page, results->confidence)));
-    if (has_exact)
-        fprintf(page->stream, ", $bars using 5:1 with points linetype 2 pointtype 13 title %s",
-                plot_name(page, SAY(page, "exato (estacionário)", "exact (steady state)")));
-    fputc('\n', page->stream);
+    fputs("plot $bars using 2:1:(0):2:($1 - 0.3):($1 + 0.3) with boxxyerror", page->stream);
+    end_bars(page, results, has_interval ? "2:1:3:4 with xerrorbars" : NULL,
+             has_exact ? "5:1" : NULL);
     return true;
 }
 
@@ -180,6 +185,28 @@ static double put_history(Page *page, const Results *results, const char *block,
     return highest;
 }
 
+/* The same, with every change of the queue. */
+static double put_staircase(Page *page, const Results *results, size_t curve, size_t centre) {
+    fprintf(page->stream, "$queue%zu << END\n", curve);
+    double time = results->warmup, end = time, length = 0, highest = 0;
+    for (size_t i = 0; i < results->timeline->batch_count; i++)
+        end += results->timeline->batches[i].duration;
+    for (size_t i = 0; i <= results->queue_steps.count; i++) {
+        QueueStep step = i < results->queue_steps.count ? results->queue_steps.items[i]
+                                                        : (QueueStep){end, centre, 0};
+        if (step.centre != centre) continue;
+        /* A length that lasts no time is no step. */
+        if (step.time > time) {
+            plot_put_row(page, (double[]){time, length}, 2);
+            plot_put_row(page, (double[]){time = step.time, length}, 2);
+            highest = fmax(highest, length);
+        }
+        length = (double)step.length;
+    }
+    fputs("END\n", page->stream);
+    return time > results->warmup ? highest : NAN;
+}
+
 static void begin_history(Page *page, const Results *results, const char *title, const char *y) {
     if (results->replications > 1)
         title = SAY(page, "%s (1ª replicação)", "%s (1st replication)", title);
@@ -193,15 +220,19 @@ static bool put_queues(Page *page, const Results *results) {
     if (!results->timeline) return false;
     Leaders leaders = find_leaders(results, ALGSIM_METRIC_MEAN_QUEUE, MOST_CURVES);
     const Centre *centres = results->model->centres.items;
+    bool is_exact = results->queue_steps.count;
     double highest = NAN;
     for (size_t i = 0; i < leaders.count; i++)
-        highest = fmax(highest, put_history(page, results, "queue", i, queue_in,
-                                            centres[leaders.centre[i]].row));
+        highest = fmax(highest, is_exact ? put_staircase(page, results, i, leaders.centre[i])
+                                         : put_history(page, results, "queue", i, queue_in,
+                                                       centres[leaders.centre[i]].row));
     if (isnan(highest)) return false;
     begin_history(
         page, results,
         leaders_title(page, SAY(page, "Filas ao longo do tempo", "Queues over time"), &leaders),
-        SAY(page, "Fila média (clientes)", "Mean queue (customers)"));
+        is_exact ? SAY(page, "Clientes na fila", "Customers queueing")
+                 : SAY(page, "Fila média (clientes)", "Mean queue (customers)"));
+    if (is_exact && highest < 10) fputs("set ytics 1\nset offsets 0, 0, 0.1, 0\n", page->stream);
     fprintf(page->stream, "set yrange [0:%s]\n", highest > 0 ? "*" : "1");
     if (highest == 0) put_remark(page, SAY(page, "não houve fila", "there was no queue"));
     for (size_t i = 0; i < leaders.count; i++)
@@ -228,20 +259,68 @@ static bool put_measures(Page *page, const Results *results) {
     return true;
 }
 
+/* The states in which all but a thousandth of the time was spent, and at least the first few. */
+static size_t states_worth_drawing(const CentreResults *centre) {
+    size_t count = 0;
+    for (double share = 0; count < centre->states.count && (share < 0.999 || count < 8); count++)
+        share += centre->states.items[count].value;
+    return count;
+}
+
+static bool put_states(Page *page, const Results *results, size_t centre) {
+    size_t count = states_worth_drawing(&results->centres[centre]);
+    if (!count) return false;
+    size_t stride = (count + MOST_STATE_BARS - 1) / MOST_STATE_BARS;
+    plot_begin_panel(
+        page,
+        SAY(page, "Estados de %s", "States of %s", results->model->centres.items[centre].name),
+        stride > 1 ? SAY(page, "Clientes presentes, em grupos de %zu",
+                         "Customers present, in groups of %zu", stride)
+                   : SAY(page, "Clientes presentes", "Customers present"),
+        SAY(page, "Fração do tempo (%%)", "Share of time (%%)"));
+    fprintf(page->stream,
+            "set xrange [-0.6:%zu.6]\nset yrange [0:*]\nset grid noxtics\n%s$bars << END\n",
+            (count + stride - 1) / stride * stride - 1, count <= 20 ? "set xtics 1\n" : "");
+    bool has_interval = false, has_exact = false;
+    for (size_t first = 0; first < count; first += stride) {
+        size_t left = results->centres[centre].states.count - first;
+        Estimate share = figures_range_of_states(results->centres[centre].states.items + first,
+                                                 left < stride ? left : stride);
+        double row[] = {(double)first + (double)(stride - 1) / 2, 100 * share.value,
+                        100 * share.low, 100 * share.high, 100 * share.exact};
+        plot_put_row(page, row, COUNT_OF(row));
+        has_interval |= isfinite(share.low);
+        has_exact |= isfinite(share.exact);
+    }
+    fprintf(page->stream, "END\nplot $bars using 1:2:(0.8 * %zu) with boxes", stride);
+    end_bars(page, results, has_interval ? "1:2:3:4 with yerrorbars" : NULL,
+             has_exact ? "1:5" : NULL);
+    return true;
+}
+
+static void end_panel(Page *page, PageAside *aside, Panels *panels, bool drawn) {
+    const char *script = page_end_aside(page, aside);
+    if (drawn) panels->script[panels->count++] = script;
+}
+
 Panels plot_panels_of_run(Page *page, const Results *results) {
-    bool (*const writers[PLOT_MOST_PANELS])(Page *, const Results *) = {plot_arrivals_by_period,
-                                                                        plot_waits_by_period,
-                                                                        put_utilisations,
-                                                                        put_waits,
-                                                                        put_queues,
-                                                                        put_measures};
+    bool (*const writers[])(Page *, const Results *) = {plot_arrivals_by_period,
+                                                        plot_waits_by_period,
+                                                        put_utilisations,
+                                                        put_waits,
+                                                        put_queues,
+                                                        put_measures};
     Panels panels = {0};
-    for (size_t i = 0; i < PLOT_MOST_PANELS; i++) {
-        PageAside aside;
+    PageAside aside;
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
         page_begin_aside(page, &aside);
-        bool drawn = writers[i](page, results);
-        const char *script = page_end_aside(page, &aside);
-        if (drawn) panels.script[panels.count++] = script;
+        end_panel(page, &aside, &panels, writers[i](page, results));
+    }
+    Leaders fullest =
+        find_leaders(results, ALGSIM_METRIC_MEAN_POPULATION, PLOT_MOST_PANELS - COUNT_OF(writers));
+    for (size_t i = 0; i < fullest.count; i++) {
+        page_begin_aside(page, &aside);
+        end_panel(page, &aside, &panels, put_states(page, results, fullest.centre[i]));
     }
     return panels;
 }

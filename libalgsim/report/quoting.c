@@ -10,7 +10,9 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 static bool is_control(utf8proc_int32_t code) {
     utf8proc_category_t category = utf8proc_category(code);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+    /* An open embedding or override would turn the rest of the line around. */
+    bool sets_direction = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return sets_direction || category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
            category == UTF8PROC_CATEGORY_ZP;
 }
 

@@ -56,6 +56,14 @@ typedef enum IntervalSource {
     INTERVALS_WITHHELD
 } IntervalSource;
 
+/* From this time on, so many wait at this centre. */
+typedef struct QueueStep {
+    double time;
+    size_t centre;
+    int64_t length;
+} QueueStep;
+typedef LIST(QueueStep) QueueSteps;
+
 typedef struct Results {
     const Model *model; /* of the first replication */
     bool model_varies;
@@ -96,6 +104,7 @@ typedef struct Results {
     /* For pictures; NULL unless one was asked for. */
     const Sample *pooled;   /* every replication, with the totals' histograms filled */
     const Sample *timeline; /* the first replication in batches, totals filled */
+    QueueSteps queue_steps; /* of that replication, in order; empty unless it is short */
 } Results;
 
 /* What replaces Results under --smpl. SMPL prints UTIL. with 4 decimals and the other reals with 3.

@@ -55,8 +55,8 @@ LARGE = """algoritmo grande
   para i de 1 ate 1000 faca ative ronda(); fimpara
   simule;
 fimalgoritmo"""
-# Whatever sticks out of the window, but for the content of a table's own scrolling frame.
-OVERFLOWING = """[...document.querySelectorAll("body *")].filter((each) => !each.closest(".table table, svg *")
+# Whatever sticks out of the window, but for the content of the scrolling frame of a table or diagram.
+OVERFLOWING = """[...document.querySelectorAll("body *")].filter((each) => !each.closest(".table *, .diagram *, svg *")
   && each.getBoundingClientRect().right > document.documentElement.clientWidth + 1).map((each) => each.tagName)
   .concat(document.documentElement.scrollWidth > innerWidth ? ["page"] : [])"""
 SETTLED = "new Promise((done) => { const ask = () => lastFrame === null ? done() : setTimeout(ask, 20); ask(); })"
@@ -178,7 +178,8 @@ class Pages(ScratchTest):
         self.assertEqual(self.browser.complaints(), [])
 
         self.browser.open(self.folder / "r.html")
-        self.assertIn(HOSTILE, self.browser.evaluate("document.body.innerText"))
+        self.assertIn(HOSTILE[:-1], self.browser.evaluate("document.body.innerText"))
+        self.assertNotIn(HOSTILE[-1], "".join(self.browser.texts("p, th, text")), "it would reverse its line")
         self.assertEqual(self.browser.evaluate("document.querySelectorAll('img, script').length"), 0)
         self.assertGreaterEqual(len(self.browser.texts("figure > svg")), 2)
         self.check_at_each_width("hostile-report")

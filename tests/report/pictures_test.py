@@ -1,5 +1,6 @@
 """--plot, --diagram and --html, through the real gnuplot and Graphviz."""
 import html.parser
+import re
 import shutil
 import subprocess
 import sys
@@ -61,6 +62,55 @@ class Pictures(ProgramTest):
         for name, start in (("p.PNG", b"\x89PNG"), ("d.png", b"\x89PNG"), ("p.pdf", b"%PDF"),
                             ("d.dot", b"digraph")):
             self.assertTrue((self.folder / name).read_bytes().startswith(start), name)
+
+    def plotted(self, block, *options):
+        """The rows of the last data block of that name, in the script that a failing gnuplot leaves."""
+        (self.folder / "gnuplot").write_text('#!/bin/sh\n[ "$1" = --version ]\n')
+        (self.folder / "gnuplot").chmod(0o755)
+        self.simulate("--plot", "p.svg", *options, status=1, PATH=str(self.folder))
+        rows = self.read("p.svg.parcial").rsplit(f"${block} << END\n", 1)[1].split("END")[0]
+        return [tuple(map(float, row.split())) for row in rows.splitlines()]
+
+    def test_a_short_run_has_the_exact_staircase(self):
+        """Arrivals at 1, 2, 3 and 4 start at 1, 3.5, 6 and 8.5."""
+        self.compile("""algoritmo t fonte f { intervalo 1; limite 4; } centro c { servico 2.5; } rota f -> c;
+                        defina tempo_de_simulacao 10; simule; fimalgoritmo""")
+        steps = [(0, 2, 0), (2, 3, 1), (3, 3.5, 2), (3.5, 4, 1), (4, 6, 2), (6, 8.5, 1), (8.5, 10, 0)]
+        self.assertEqual(self.plotted("queue0"), [(time, length) for *ends, length in steps for time in ends])
+        self.assertEqual(self.plotted("queue0", "-D", "aquecimento=5")[:2], [(5, 2), (6, 2)])
+
+    def test_the_area_under_the_staircase_is_the_mean_queue(self):
+        for extra in "", "disciplina PS;", "disciplina RR(0.5);", "paciencia 2; falhas 9; reparo 1;":
+            self.compile(f"""algoritmo t fonte f {{ taxa 1.7; }} rota f -> c;
+                centro c {{ servidores 2; servico exponencial(1); {extra} }}
+                defina aquecimento 20; defina tempo_de_simulacao 120; simule; fimalgoritmo""")
+            points = self.plotted("queue0")
+            self.assertTrue(all(length.is_integer() for _, length in points))
+            area = sum((end - start) * length for (start, length), (end, _) in zip(points, points[1:]))
+            mean = next(float(row["valor"]) for row in self.rows() if row["metrica"] == "fila_media")
+            self.assertAlmostEqual(area / 100, mean, 5, extra)
+        self.assertLessEqual(len(self.plotted("queue0", "-D", "tempo_de_simulacao=1e4")), 400)
+
+    def test_states_have_bars_against_theory(self):
+        """An M/M/1 at load 1/2 has n present for 1 / 2^(n + 1) of the time."""
+        self.compile("""algoritmo t fonte f { taxa 1; } centro c { servico exponencial(0.5); } rota f -> c;
+                        defina tempo_de_simulacao 2e4; defina replicacoes 10; simule; fimalgoritmo""")
+        self.simulate("--states", "--plot", "p.svg")
+        self.assert_holds(self.words("p.svg"), "Estados de c", "Clientes presentes")
+        bars = self.plotted("bars", "--states")
+        self.assertGreaterEqual(len(bars), 8)
+        for n, (place, share, low, high, exact) in enumerate(bars):
+            self.assertEqual(place, n)
+            self.assertAlmostEqual(exact, 100 / 2 ** (n + 1))
+            self.assertLess(abs(share - exact), 2 * (high - low))
+
+    def test_the_textbook_s_symbols_keep_little_s_law(self):
+        self.compile("""algoritmo t fonte f { taxa 1; } centro c { servico exponencial(0.5); capacidade 3; }
+                        rota f -> c; defina tempo_de_simulacao 1e5; simule; imprimeRelatorio(); fimalgoritmo""")
+        text = self.simulate().stdout
+        value = {symbol: float(number) for symbol, number in re.findall(r"\((\w+)(?:, por min)?\) +([\d.]+)", text)}
+        for left, right in (value["L"], value["W"]), (value["Lq"], value["Wq"]), (value["ρ"], 0.5):
+            self.assertAlmostEqual(left, value["λe"] * right, delta=0.005)
 
     def test_a_sweep_has_a_curve_for_each_later_value(self):
         self.compile(COMPUTER)
