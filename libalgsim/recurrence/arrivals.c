@@ -287,11 +287,6 @@ bool arrivals_class_is_active(void *argument, size_t class_id) {
            source->clock > attempt_close(attempt);
 }
 
-size_t times_until(const Ticks *times, size_t count, Ticks instant) {
-    while (count && times[count - 1] > instant) count--;
-    return count;
-}
-
 /* The window's customers, read ahead on streams of their own. */
 typedef struct Lookahead {
     Arrivals *arrivals;

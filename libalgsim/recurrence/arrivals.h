@@ -32,6 +32,9 @@ bool arrivals_class_is_active(void *attempt, size_t class_id);
 void arrivals_cut_window(Attempt *attempt);
 
 /* How many of the rising times are at most `instant`. */
-size_t times_until(const Ticks *times, size_t count, Ticks instant);
+static inline size_t times_until(const Ticks *times, size_t count, Ticks instant) {
+    while (count && times[count - 1] > instant) count--;
+    return count;
+}
 
 #endif

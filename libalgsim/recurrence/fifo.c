@@ -1,4 +1,5 @@
 /* FIFO centres in the pipeline: the step of queue.h, over a block of customers. */
+#include "recurrence/arrivals.h"
 #include "recurrence/node.h"
 
 /* A centre that serves everybody draws its services first, and then needs only its servers. */
@@ -78,14 +79,104 @@ static void serve_all(Node *node, const Ticks *arrivals, Ticks *starts, Ticks *d
 static void record_all(Queue *queue, const Customers *customers, const Ticks *starts,
                        const Ticks *departures) {
     if (!(queue->features & WITH_CLASSES)) {
+        /* Those who came after the window count for nothing more. */
+        size_t count =
+            times_until(customers->time, customers->count, attempt_close(queue->attempt));
         recorder_add(&queue->only.recorder, FATE_SERVED,
-                     (Visits){customers->time, starts, departures, .count = customers->count}, 0);
+                     (Visits){customers->time, starts, departures, .count = count}, 0);
         return;
     }
     const Customers in = *customers;
     for (size_t i = 0; i < in.count; i++)
         recorder_push(&queue_class(queue, in.class_id[i], WITH_CLASSES)->recorder, FATE_SERVED,
                       in.time[i], starts[i], departures[i]);
+}
+
+/* Where several servers send straight on to one centre, each keeps its customer until it is taken
+ * again. The first to be taken is the first to be free, so they let them go in order. */
+typedef struct Kept {
+    Ticks entry, waited;
+    uint32_t class_id;
+    bool is_there;
+} Kept;
+
+typedef struct Keepers {
+    Kept *kept;      /* by server */
+    int64_t *orders; /* likewise */
+} Keepers;
+
+bool fifo_send_straight_on(Node *node, const Node *next) {
+    enum { MOST_KEEPERS = 2 * BLOCK }; /* catch_up looks at them all */
+    Queue *queue = node->queue;
+    Arena *arena = queue->attempt->arena;
+    unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
+    bool is_exit = !next->queue && !next->outputs.count;
+    if (!features || (is_exit && (features == WITH_INFINITE || has_few_servers(queue))))
+        return true;
+    if (features != WITH_SERVERS || queue->centre->servers > MOST_KEEPERS || queue->centre->blocks)
+        return false;
+    while (queue->servers.unused) tournament_enlarge(&queue->servers, arena);
+    Keepers *keepers = node->state = NEW(arena, Keepers);
+    *keepers = (Keepers){NEW_ARRAY(arena, Kept, queue->servers.size),
+                         NEW_ARRAY(arena, int64_t, queue->servers.size)};
+    node->keeps_customers = true;
+    return true;
+}
+
+/* Turns services into starts, and the customers into those let go, whose times go in `times`. */
+static size_t serve_and_keep(Node *node, const Customers in, Ticks *starts, Ticks *departures,
+                             Ticks *times, uint32_t *classes) {
+    const Keepers keepers = *(Keepers *)node->state;
+    Contender *nodes = node->queue->servers.nodes, first = nodes[0];
+    size_t count = 0, size = node->queue->servers.size;
+    int64_t order = (int64_t)node->order;
+    for (size_t i = 0; i < in.count; i++) {
+        Ticks start = ticks_max(first.time, in.time[i]), free = first.time;
+        Kept old = keepers.kept[first.index];
+        uint64_t old_order = (uint64_t)keepers.orders[first.index];
+        keepers.kept[first.index] =
+            (Kept){in.entry[i], ticks_plus(in.waited[i], ticks_minus(start, in.time[i])),
+                   in.class_id[i], true};
+        keepers.orders[first.index] = order++;
+        departures[i] = first.time = ticks_plus(start, starts[i]);
+        starts[i] = start;
+        first = tournament_replay(nodes, size, first, keepers.orders);
+        if (UNLIKELY(!old.is_there)) continue;
+        times[count] = free;
+        in.entry[count] = old.entry;
+        in.waited[count] = old.waited;
+        in.order[count] = old_order;
+        classes[count++] = old.class_id;
+    }
+    nodes[0] = first;
+    node->order = (uint64_t)order;
+    return count;
+}
+
+static Node *take_and_keep(Node *node, Customers *customers) {
+    _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM], departures[BLOCK_ROOM], times[BLOCK];
+    uint32_t classes[BLOCK];
+    draw_services(node->queue, customers, starts);
+    size_t count = serve_and_keep(node, *customers, starts, departures, times, classes);
+    record_all(node->queue, customers, starts, departures);
+    memcpy(customers->time, times, count * sizeof *times);
+    memcpy(customers->class_id, classes, count * sizeof *classes);
+    customers->count = count;
+    return count ? node->direct : NULL;
+}
+
+static void let_go_before(const Node *node, Ticks until) {
+    const Keepers *keepers = node->state;
+    const Tournament *servers = &node->queue->servers;
+    for (const Contender *server = servers->nodes; server < servers->nodes + servers->size;
+         server++) {
+        Kept *kept = &keepers->kept[server->index];
+        if (server->time >= until || !kept->is_there) continue;
+        kept->is_there = false;
+        inbox_add(&node->direct->inbox, node->queue->attempt->arena,
+                  (Transit){server->time, (uint64_t)keepers->orders[server->index], kept->entry,
+                            kept->waited, kept->class_id});
+    }
 }
 
 static Node *take_all(Node *node, Customers *customers) {
@@ -234,6 +325,7 @@ size_t fifo_circulate(Node *node, Ticks wanted, Ticks *entries) {
 static Node *take(Node *node, Customers *customers) {
     const Queue *queue = node->queue;
     unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
+    if (node->keeps_customers) return take_and_keep(node, customers);
     if (node->next_in_line)
         take_in_line(node, customers);
     else if (!(features & ~(unsigned)WITH_INFINITE) || has_few_servers(queue))
@@ -248,8 +340,9 @@ static Node *take(Node *node, Customers *customers) {
 static Ticks catch_up(Node *node, Ticks until) {
     const Queue *queue = node->queue;
     unsigned features = queue->features & ~(unsigned)WITH_CLASSES;
+    if (node->keeps_customers) let_go_before(node, until);
     if (features == 0) return ticks_max(until, queue->free);
-    if (features != WITH_SERVERS) return until;
+    if (features != WITH_SERVERS || node->keeps_customers) return until;
     if (has_few_servers(queue) && !node->is_member && !queue->centre->blocks)
         return ticks_max(until, ticks_min(few_servers(node)[0], few_servers(node)[1]));
     return queue->servers.unused ? until : ticks_max(until, queue->servers.nodes->time);

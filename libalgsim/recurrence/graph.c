@@ -43,7 +43,6 @@ static bool open_centre(Graph *graph, Attempt *attempt, size_t index) {
     queue_open(node->queue, attempt, centre);
     node->nodes = attempt->model->trips_are_visits ? NULL : graph->nodes;
     node->order = (uint64_t)index << ORDER_SERIAL_BITS;
-    link_centre(graph, attempt->arena, node);
     node->method = centre->discipline == ALGSIM_DISCIPLINE_PS    ? &sharing_method
                    : eligibility_is_fifo(attempt->model, centre) ? &fifo_method
                                                                  : &priority_method;
@@ -70,7 +69,7 @@ static bool join_nodes(Graph *graph, Node *node) {
     const Queue *queue = node->queue;
     Node *next = sole_successor(graph, node);
     if (!queue->centre->can_be_blocked && !graph->is_closed) {
-        node->direct = node->nodes && !node->is_member && queue_keeps_order(queue) ? next : NULL;
+        if (next && !node->is_member && fifo_send_straight_on(node, next)) node->direct = next;
         return true;
     }
     if (!next || queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING | WITH_BLOCKING))
@@ -116,6 +115,8 @@ static bool has_merges(const Graph *graph) {
 
 static void link_all(Graph *graph, Attempt *attempt) {
     const Model *model = attempt->model;
+    for (size_t i = 0; i < model->centres.count; i++)
+        if (graph->nodes[i].queue) link_centre(graph, attempt->arena, &graph->nodes[i]);
     graph->entrances = arena_raw(attempt->arena, model->classes.count, sizeof(Destination));
     for (size_t i = 0; i < model->classes.count; i++) {
         graph->entrances[i] = attempt_destination(attempt_entrance(model, i), FATE_LOST);
@@ -127,8 +128,23 @@ static void link_all(Graph *graph, Attempt *attempt) {
     }
 }
 
+/* Short replications of one queue spend much of their time here. */
+static bool open_lone_centre(Graph *graph, Attempt *attempt) {
+    Node *centre = NEW(attempt->arena, Node);
+    *graph = (Graph){.nodes = centre,
+                     .lone = {&graph->sources, centre},
+                     .order = {graph->lone, 2, 2},
+                     .depth = 1};
+    graph->sources.direct = centre;
+    graph->sources.outputs.items = graph->lone + 1;
+    graph->sources.outputs.count = 1;
+    return open_centre(graph, attempt, 0);
+}
+
 bool graph_open(Graph *graph, Attempt *attempt) {
     const Model *model = attempt->model;
+    if (model->trips_are_visits && !model->sources.items->closed)
+        return open_lone_centre(graph, attempt);
     size_t below = model->waypoints.count - (size_t)(TO_FIRST_WAYPOINT + 1),
            count = below + model->centres.count;
     *graph = (Graph){.nodes = NEW_ARRAY(attempt->arena, Node, count) + below,

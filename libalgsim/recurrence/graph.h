@@ -9,6 +9,7 @@ typedef struct Graph {
     Node sources;           /* stands for all of them */
     Destination *entrances; /* by class */
     LIST(Node *) order;     /* each comes after those that send to it */
+    Node *lone[2];          /* holds that order where trips are visits */
     size_t depth;           /* the most centres that a customer visits */
     size_t inbox_count;     /* of the nodes that are sent customers one by one */
     bool is_closed;         /* one population goes round the line that starts at sources.direct */

@@ -32,13 +32,14 @@ struct Node {
     Inbox inbox;
     const Method *method; /* NULL but for a centre or a menor_fila */
     Queue *queue;
-    void *state;        /* the method's own */
-    Node *nodes;        /* of the pipeline, by Destination; NULL where trips are visits */
-    uint64_t order;     /* of its next departure: above, its index; below, a serial number */
-    Node *direct;       /* takes all its customers, in order, and no others; or NULL */
-    Node *next_in_line; /* takes each of them as it leaves, and no others; or NULL */
-    bool needs_order;   /* some customers that it is given may yet be sorted by their `order` */
-    bool is_member;     /* of a menor_fila, which serves its customers */
+    void *state;          /* the method's own */
+    Node *nodes;          /* of the pipeline, by Destination; NULL where trips are visits */
+    uint64_t order;       /* of its next departure: above, its index; below, a serial number */
+    Node *direct;         /* takes all its customers, in order, and no others; or NULL */
+    Node *next_in_line;   /* takes each of them as it leaves, and no others; or NULL */
+    bool needs_order;     /* some customers that it is given may yet be sorted by their `order` */
+    bool keeps_customers; /* see fifo.c */
+    bool is_member;       /* of a menor_fila, which serves its customers */
     LIST(Node *) outputs;
     size_t input_count;
     const Node *last_input;
@@ -76,6 +77,9 @@ static inline bool queue_keeps_order(const Queue *queue) {
  * `node`, but not many beyond the instant wanted. Writes when they entered, and returns how many.
  */
 size_t fifo_circulate(Node *node, Ticks wanted, Ticks *entries);
+/* Whether a FIFO centre can give whole blocks to the one node that takes all its customers. If so,
+ * it gets ready to. */
+bool fifo_send_straight_on(Node *node, const Node *next);
 /* Return false where the method cannot do this centre. */
 bool priority_open(Node *node);
 bool sharing_open(Node *node);

@@ -63,7 +63,10 @@ static void select_for(const Pipeline *pipeline, Destination selector, const Cus
 /* The window's last gaps end with these, which some methods add only once they have left. */
 static void note_late_arrivals(const Node *node, const Customers *customers) {
     const Window *window = &node->queue->attempt->accumulator.window;
-    for (size_t i = customers->count; i-- > 0 && customers->time[i] > window->close;)
+    size_t i = times_until(customers->time, customers->count, window->close);
+    size_t end =
+        i < customers->count && !(node->queue->features & WITH_CLASSES) ? i + 1 : customers->count;
+    for (; i < end; i++)
         gaps_note_arrival(
             &queue_class(node->queue, customers->class_id[i], node->queue->features)->recorder,
             window->batch, customers->time[i]);
@@ -221,7 +224,7 @@ bool pipeline_run(Attempt *attempt) {
     Pipeline pipeline; /* not cleared: its blocks are large beside a short replication */
     pipeline.attempt = attempt;
     if (!graph_open(&pipeline.graph, attempt)) return false;
-    memset(pipeline.class_id, 0, sizeof pipeline.class_id);
+    if (!attempt->model->trips_are_visits) memset(pipeline.class_id, 0, sizeof pipeline.class_id);
     pipeline.sorter = (Sorter){0};
     pipeline.clock = pipeline.checked_until = pipeline.sent = pipeline.due = pipeline.gone =
         pipeline.next_gone = 0;
