@@ -71,7 +71,8 @@ resource_group = echo '<gresource prefix="/org/algsim/Editor/$(1)">'; \
 	echo '</gresource>'
 # The manual keeps its folders, and has the examples, so that its links hold.
 MANUAL_FILES = $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,README.md LEIAME.md \
-	docs/*.md docs/*.png docs/*/*.md docs/*/*.png examples/*.md examples/*.alg examples/*/*.alg)))
+	docs/*.md docs/*.png docs/*/*.md docs/*/*.png examples/*.md examples/*.alg \
+	examples/*/*.md examples/*/*.alg examples/*/*.c)))
 %D%/resources.xml: Makefile $(MANUAL_FILES)
 	$(AM_V_GEN){ echo '<gresources>'; \
 	$(call resource_group,data,$(EDITOR_RESOURCES)); \

@@ -33,7 +33,7 @@ static char *page_of(const char *markdown, const char *up) {
     md_html(markdown, (MD_SIZE)strlen(markdown), append, html, MD_FLAG_TABLES, 0);
 
     g_autoptr(GRegex) heading = g_regex_new("<h([1-6])>(.*)(?=</h)", 0, 0, NULL);
-    g_autoptr(GRegex) link = g_regex_new("href=\"[^\":#]*\\.(md|alg)(?=[\"#])", 0, 0, NULL);
+    g_autoptr(GRegex) link = g_regex_new("href=\"[^\":#]*\\.(md|alg|c)(?=[\"#])", 0, 0, NULL);
     g_autofree char *named =
         g_regex_replace_eval(heading, html->str, -1, 0, 0, name_heading, NULL, NULL);
     return g_regex_replace(link, named, -1, 0, "\\0.html", 0, NULL);
@@ -45,7 +45,7 @@ static bool unpack_file(const char *resource, const char *path, const char *up, 
     const char *data = g_bytes_get_data(bytes, NULL);
     if (g_str_has_suffix(path, ".png"))
         return disk_write(path, data, g_bytes_get_size(bytes), false, error);
-    const char *fence = g_str_has_suffix(path, ".alg") ? "```\n" : "";
+    const char *fence = g_str_has_suffix(path, ".md") ? "" : "```\n";
     g_autofree char *markdown = g_strconcat(fence, data, NULL);
     g_autofree char *page = page_of(markdown, up), *page_path = g_strconcat(path, ".html", NULL);
     return disk_write(page_path, page, strlen(page), false, error);
