@@ -116,12 +116,16 @@ static int64_t shown_activity(const Process *process) {
     switch (process->activity) {
     case ACTIVITY_ENDED: return 0;
     case ACTIVITY_HOLDING: return 2;
-    case ACTIVITY_JOINING: return 3;
-    case ACTIVITY_AT_CENTRE: return 4;
+    case ACTIVITY_JOINING:
+    case ACTIVITY_JOINING_FIRST: return 3;
+    case ACTIVITY_AT_CENTRE:
+    case ACTIVITY_SIGNALLING:
+    case ACTIVITY_IN_MAILBOX: return 4;
     case ACTIVITY_ACQUIRING: return 5;
     case ACTIVITY_SENDING: return 6;
     case ACTIVITY_RECEIVING: return 7;
     case ACTIVITY_AWAITING: return 8;
+    case ACTIVITY_ON_CONDITION: return 9;
     default: return 1;
     }
 }
@@ -129,7 +133,13 @@ static int64_t shown_activity(const Process *process) {
 static int64_t place_of(const Boxes *boxes, const Engine *engine, const Process *process) {
     const PassiveState *queue;
     switch (process->activity) {
-    case ACTIVITY_AT_CENTRE: return (int64_t)boxes->of_centre[process->value];
+    case ACTIVITY_AT_CENTRE:
+    case ACTIVITY_ON_CONDITION:
+    case ACTIVITY_SIGNALLING: return (int64_t)boxes->of_centre[process->value];
+    case ACTIVITY_IN_MAILBOX: {
+        const Customer *message = process->object;
+        return (int64_t)boxes->of_centre[centre_index(engine, message->visits->centre)];
+    }
     case ACTIVITY_ACQUIRING: queue = ((const Semaphore *)process->object)->queue; break;
     case ACTIVITY_SENDING:
     case ACTIVITY_RECEIVING: queue = ((const Channel *)process->object)->queue; break;

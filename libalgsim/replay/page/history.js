@@ -5,7 +5,7 @@ const model = JSON.parse(document.getElementById("model").textContent);
 const tr = (portuguese, english) => (document.documentElement.lang === "en" ? english : portuguese);
 const EXIT = 0, LOSS = 1;
 const Activity = { ENDED: 0, READY: 1, HOLDING: 2, JOINING: 3, AT_CENTRE: 4, ACQUIRING: 5,
-                   SENDING: 6, RECEIVING: 7, AWAITING: 8 };
+                   SENDING: 6, RECEIVING: 7, AWAITING: 8, ON_CONDITION: 9 };
 
 // A stay is one customer's or one process's time in one box. Linking each to the one before tells
 // where it came from and where it went, which the records leave unsaid.

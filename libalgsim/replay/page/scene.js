@@ -37,6 +37,7 @@ function wordActivity({ activity, place, line }) {
     case Activity.HOLDING: return tr(`espere, linha ${line}`, `holds, line ${line}`);
     case Activity.JOINING: return tr(`junte, linha ${line}`, `joins, line ${line}`);
     case Activity.AWAITING: return tr(`aguarde, linha ${line}`, `awaits, line ${line}`);
+    case Activity.ON_CONDITION: return tr(`condição em ${at}`, `condition in ${at}`);
     case Activity.AT_CENTRE: return tr(`em ${at}`, `at ${at}`);
     case Activity.ACQUIRING: return tr(`espera ${at}`, `waits for ${at}`);
     case Activity.SENDING: return tr(`envia a ${at}`, `sends to ${at}`);
