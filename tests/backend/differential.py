@@ -9,7 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from generator import C_PRELUDE, program
+import generator
+import object_generator
 
 BATCH = 20  # programs per file, since starting the tools costs more than one program does
 
@@ -21,12 +22,18 @@ def run(command):
     return done.stdout
 
 
+def program(seed):
+    """One seed in four is about records, lists and atomic blocks."""
+    return (generator if seed % 4 else object_generator).program(seed)
+
+
 def disagreement(seeds, folder):
     programs = [program(seed) for seed in seeds]
     source, c_source, native = folder / "random.alg", folder / "random.c", folder / "native"
     source.write_text("algoritmo aleatorio\n" + "\n".join(alg for alg, _ in programs)
                       + "\nfimalgoritmo\n", encoding="utf-8")
-    c_source.write_text(C_PRELUDE + "".join(f"void p{i}(void) {c}\n" for i, (_, c) in enumerate(programs))
+    c_source.write_text(generator.C_PRELUDE
+                        + "".join(f"void p{i}(void) {c}\n" for i, (_, c) in enumerate(programs))
                         + f"int main(void) {{ {''.join(f'p{i}(); ' for i in range(len(programs)))}}}\n",
                         encoding="utf-8")
     subprocess.run(["gcc", "-w", "-fno-builtin", "-o", native, c_source, "-lm"], check=True)
@@ -44,7 +51,7 @@ def disagreement(seeds, folder):
 def main():
     if not shutil.which("gcc"):
         return 77
-    first, count = map(int, sys.argv[1:] or (1, 100))
+    first, count = map(int, sys.argv[1:] or (1, 140))
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
         for start in range(first, first + count, BATCH):
