@@ -148,6 +148,8 @@ IrValue record_new(Lowering *lowering, const Record *record, const IrValue *give
 IrValue lower_construction(Lowering *lowering, const Expr *expr);
 /* What a variable that is no array starts as. */
 IrValue default_value(Lowering *lowering, TypeKind kind);
+/* Assigns a small record of numbers field by field. False, with nothing lowered, for any other. */
+bool assign_fields(Lowering *lowering, Path target, const Expr *value);
 IrValue first_value(Lowering *lowering, const Stmt *declaration);
 void initialise_field(Lowering *lowering, const Stmt *declaration);
 /* One byte each, packed into words; NULL where all are 0. */

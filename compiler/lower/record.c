@@ -75,6 +75,31 @@ IrValue default_value(Lowering *lowering, TypeKind kind) {
     }
 }
 
+bool assign_fields(Lowering *lowering, Path target, const Expr *value) {
+    enum { MOST_FIELDS = 8 };
+    const Symbol *variable = target.expr->symbol;
+    if (type_class(value->type.kind) != TYPE_RECORD || lowering->in_atomic ||
+        lowering->in_condition || variable->watched || variable->followed)
+        return false;
+    const Record *record = record_type(lowering, value->type.kind);
+    size_t count = field_count(record), mark = held_mark(lowering);
+    for (size_t i = 0; i < count; i++)
+        if (i == MOST_FIELDS || word_kind(field_at(record, i)->symbol->type)) return false;
+
+    IrValue fields[MOST_FIELDS];
+    bool is_spelt_out = value->kind == EXPR_NEW && value->operands.count == count;
+    IrValue source = is_spelt_out ? ir_nothing() : lower_address(lowering, value, false);
+    for (size_t i = 0; i < count; i++)
+        fields[i] = is_spelt_out
+                        ? lower_expression(lowering, value->operands.items[i])
+                        : place_load(lowering, field_place(source, field_at(record, i)->symbol));
+    IrValue destination = place_load(lowering, path_end(lowering, target));
+    for (size_t i = 0; i < count; i++)
+        store_field(lowering, destination, field_at(record, i), fields[i]);
+    release_held(lowering, mark);
+    return true;
+}
+
 static void check_given_array(Lowering *lowering, IrValue self, const Stmt *field) {
     IrValue *lengths = NEW_ARRAY(&lowering->unit->arena, IrValue, field->sizes.count);
     for (size_t i = 0; i < field->sizes.count; i++)

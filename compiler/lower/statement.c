@@ -22,6 +22,7 @@ static void assign(Lowering *lowering, const Stmt *stmt) {
     size_t mark = held_mark(lowering);
     Type type = stmt->target->type;
     Path path = path_begin(lowering, stmt->target);
+    if (assign_fields(lowering, path, stmt->value)) return;
     bool joins = is_text(type) && stmt->value->kind == EXPR_ARITHMETIC && !stmt->value->known;
     IrValue value = lower_operand(lowering, joins ? stmt->value->operands.items[0] : stmt->value);
     IrValue rest = joins ? lower_joined(lowering, stmt->value, 1) : ir_nothing();

@@ -27,6 +27,7 @@ typedef struct Transaction {
     LIST(void *) released;  /* objects that lost their last owner, and are freed at the end */
     const char *live_stack; /* while undoing: the frames below this have returned */
     bool failed;            /* the calls are returning to the innermost block */
+    bool may_wait;          /* the outermost block */
     bool is_committing;
 } Transaction;
 

@@ -173,6 +173,19 @@ class Driver(CompilerTest):
         self.assertRegex(session.stdout, r"4\s+retorne r;\n\$1 = 42")
         self.assertIn("$2 = {1.5, 4}\n$3 = 21", session.stdout)
 
+    @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
+    def test_gdb_prints_records_and_lists(self):
+        self.write("registro Ponto inteiro x; real y; fimregistro\n"
+                   "registro Rota Ponto inicio; lista de inteiro paradas; real v[2]; fimregistro\n"
+                   "Rota r <- Rota(Ponto(3, 0.5), [4, 5], [1.5, 2]); lista de Ponto l <- [r.inicio];\n"
+                   "escreva(r.inicio.x);")
+        self.algsimc("-g", "-O0", "p.alg")
+        commands = ["break p.alg:5", "run", "print r.inicio.y", "print *r.paradas", "print *r.v", "print *l[1]"]
+        session = self.call("gdb", "-nx", "-batch", *(f"-ex={c}" for c in commands), "./p")
+        if "ptrace" in session.stderr:
+            self.skipTest("tracing is not allowed here")
+        self.assertIn("$1 = 0.5\n$2 = {4, 5}\n$3 = {1.5, 2}\n$4 = {x = 3, y = 0.5}", session.stdout)
+
 
 if __name__ == "__main__":
     unittest.main()

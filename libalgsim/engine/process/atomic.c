@@ -7,14 +7,15 @@
 #include <math.h>
 
 void algsim_atomic_begin(AlgSim *sim, int64_t may_wait, int line) {
+    if (!transaction_begin(sim)) return;
+    sim->heap->transaction.may_wait = may_wait;
     /* On a later attempt the wait is already under way. */
-    if (transaction_begin(sim) && may_wait && !await_is_reading(sim->engine))
-        algsim_await_begin(sim, INFINITY, line);
+    if (may_wait && !await_is_reading(sim->engine)) algsim_await_begin(sim, INFINITY, line);
 }
 
 void algsim_atomic_commit(AlgSim *sim) {
     if (!transaction_end(sim)) return;
-    await_stop_reading(sim->engine);
+    if (sim->heap->transaction.may_wait) await_stop_reading(sim->engine);
     transaction_commit(sim);
 }
 

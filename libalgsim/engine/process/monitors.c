@@ -28,8 +28,14 @@ static bool is_of_monitor(const Customer *holder) {
 }
 
 static SUSPENDS void enter(Engine *engine, Process *process, size_t centre, int line) {
+    /* Entering does not make up for a requisite or a visite that has just failed. */
+    const Belongings *belongings = process->belongings;
+    AlgSimOutlet fate = belongings && belongings->fate_time == engine->now ? belongings->fate
+                                                                           : ALGSIM_OUTLET_SERVED;
+    Ticks called = engine->now;
     if (!resources_add_holder(engine, process, process_customer(process), centre, line)->begun)
         process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
+    if (engine->now == called) process_set_fate(engine, process, fate);
 }
 
 SUSPENDS AlgSimMonitor *algsim_monitor_enter(AlgSim *sim, AlgSimName name, int64_t member,
