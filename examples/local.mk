@@ -1,10 +1,14 @@
 EXAMPLE_MODELS = \
 	%D%/banco.alg \
+	%D%/buffer-atomico.alg \
+	%D%/buffer-ator.alg \
+	%D%/buffer-monitor.alg \
 	%D%/central-de-atendimento.alg \
 	%D%/dimensiona.alg \
 	%D%/estoque.alg \
 	%D%/filosofos-impasse.alg \
 	%D%/filosofos.alg \
+	%D%/leitores-e-escritores.alg \
 	%D%/linha-de-producao.alg \
 	%D%/pedido-e-resposta.alg \
 	%D%/processador.alg \
@@ -13,7 +17,9 @@ EXAMPLE_MODELS = \
 	%D%/saque.alg \
 	%D%/servico-web.alg \
 	%D%/servidor-central.alg \
-	%D%/threads-e-prazos.alg
+	%D%/threads-e-prazos.alg \
+	%D%/transferencias.alg \
+	%D%/travas.alg
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = $(EXAMPLE_MODELS)

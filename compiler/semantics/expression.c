@@ -15,10 +15,13 @@ Expr *abandon(Checker *c, Expr *expr) {
 static Expr *check_special_name(Checker *c, Expr *expr) {
     if (is_special(c, expr, WORD_INFINITE)) return new_number(c, INFINITY, expr->span);
     Expr *self = is_special(c, expr, WORD_SELF) ? check_self(c, expr->span) : NULL;
-    /* An initialiser's record is incomplete, and a monitor is no value. */
-    if (self && self->symbol->owner != self->symbol->owner->record->initialiser &&
-        self->symbol->owner->record->kind != RECORD_MONITOR)
-        return self;
+    const Record *record = self ? self->symbol->owner->record : NULL;
+    if (record && (self->symbol->owner == record->initialiser || record->kind == RECORD_MONITOR)) {
+        ERROR(c, expr->span, "'este' só existe nos métodos de um registro ou de um ator",
+              "'este' only exists in the methods of a record or an actor");
+        return invalid(expr);
+    }
+    if (self) return self;
     if (is_special(c, expr, WORD_INDEX) && c->at.has_index) {
         expr->kind = EXPR_INDEX;
         note_effects(c, expr->span, DOES(INDEX));

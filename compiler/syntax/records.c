@@ -15,7 +15,8 @@ static bool opens_type(const Token *token) {
     if (token->kind != T_RECORD && token->kind != T_ACTOR) return false;
     int before = token[-1].kind, name = token[1].kind;
     bool starts_statement =
-        before == ';' || before == '}' || token[-2].kind == T_ALGORITHM ||
+        before == ';' || before == ')' || before == T_THEN || before == T_DO ||
+        before == T_TEXT_LITERAL || before == '}' || token[-2].kind == T_ALGORITHM ||
         (token_is_reserved(before) && !strncmp(token[-1].name->folded, "fim", 3)) ||
         (token[-1].span.line != token->span.line && token[1].span.line == token->span.line);
     if (!starts_statement || token->name->type || !(name == T_NAME || token_is_contextual(name)))

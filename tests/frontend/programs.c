@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char *const files[] = {"text",    "syntax",  "programs", "queue",
-                                    "network", "process", "accepted"};
+                                    "network", "process", "accepted", "objects"};
 
 typedef LIST(const char *) Texts;
 
