@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* Effort is counted in visits rather than in seconds, so that the answer is the same on any
- * machine. A first look at a design takes about so many; and a close choice up to so many, shared
- * out among the variables. */
-static const double FIRST_WORK = 4e4, CLOSEST_WORK = 5e7, SPARE_SHARES = 3;
+ * machine. These are for a first look at a design, and for the closest choice. More variables make
+ * more close choices, and so each gets less. */
+static const double FIRST_WORK = 4e4, CLOSEST_WORK = 3e7;
 /* Of a replication that counts no visits, and so may be of any length. */
 static const double UNKNOWN_WORK = 2e4;
 enum { MOST_FIRST_REPLICATIONS = 128, MOST_REPLICATIONS = 32768, LOWEST_TOP_LEVEL = 2 };
@@ -31,7 +31,7 @@ static void plan_levels(Study *study, const Trial *pilot) {
     while (study->first_replications < MOST_FIRST_REPLICATIONS &&
            (double)study->first_replications * work < FIRST_WORK)
         study->first_replications *= 2;
-    double share = CLOSEST_WORK / ((double)study->problem->variables.count + SPARE_SHARES);
+    double share = CLOSEST_WORK / (1 + sqrt((double)study->problem->variables.count));
     uint64_t wanted = (uint64_t)(share / work);
     if (wanted < study->least_replications) wanted = study->least_replications;
     study->top_level = LOWEST_TOP_LEVEL;
@@ -46,6 +46,7 @@ static bool note_trial(Study *study, Design *design, const Trial *trial) {
     design->overload = trial->overload;
     if (trial->failure)
         design->failure = arena_printf(&study->problem->arena, "%s", trial->failure);
+    if (trial->failure && trial->replications_run && !study->unreadable) study->unreadable = design;
     if (design_is_dropped(design)) return false;
 
     size_t count = trial->terms.count;
@@ -187,19 +188,24 @@ double study_shortfall(const Study *study, size_t term, double slack) {
     return slack < 0 ? -slack / (bound > 0 && isfinite(bound) ? bound : 1) : 0;
 }
 
-Score design_score(const Study *study, const Design *design, int level) {
+Score design_score_beside(const Study *study, const Design *design, const Design *reference,
+                          int level) {
     Score score = {{[BY_EXACT_SHORTFALL] = design->exact ? 0 : INFINITY,
                     [BY_FAILURE] = design->failure != NULL,
                     [BY_OVERLOAD] = design->overload}};
     for (size_t k = OBJECTIVE + 1; k < study->terms.count; k++)
         score.by[k < study->exact_count ? BY_EXACT_SHORTFALL : BY_SHORTFALL] +=
-            study_shortfall(study, k, design_value(study, design, level, k));
+            study_shortfall(study, k, design_value_beside(study, design, reference, level, k));
     /* Among designs that cannot run, a lower cost is no step towards one that can. */
     if (design_is_dropped(design)) return score;
-    double cost = design_value(study, design, level, OBJECTIVE);
+    double cost = design_value_beside(study, design, reference, level, OBJECTIVE);
     score.by[BY_COST] = isnan(cost) ? INFINITY : cost;
     if (!design->levels) score.by[BY_SHORTFALL] = INFINITY;
     return score;
+}
+
+Score design_score(const Study *study, const Design *design, int level) {
+    return design_score_beside(study, design, design, level);
 }
 
 bool score_is_better(Score a, Score b) {

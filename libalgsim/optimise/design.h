@@ -26,9 +26,10 @@ typedef struct Study {
 
     /* The rest is 0 until some design has shown it. */
     size_t exact_count;
-    Terms terms;        /* of the first design to have them */
-    double *tightening; /* by term: slack that a requirement must have to spare, or NULL */
-    bool terms_differ;  /* between designs, in number */
+    Terms terms;              /* of the first design to have them */
+    double *tightening;       /* by term: slack that a requirement must have to spare, or NULL */
+    const Design *unreadable; /* the first that was simulated, and then failed in a clause */
+    bool terms_differ;        /* between designs, in number */
     uint64_t first_replications, least_replications, replications_run;
     double work, confidence;
     int top_level;
@@ -63,6 +64,8 @@ typedef struct Score {
     double by[CRITERIA];
 } Score;
 Score design_score(const Study *study, const Design *design, int level);
+Score design_score_beside(const Study *study, const Design *design, const Design *reference,
+                          int level);
 bool score_is_better(Score a, Score b);
 bool score_is_feasible(Score score);
 

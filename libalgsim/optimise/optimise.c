@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 enum { MOST_CONFIRMATIONS = 8 };
+/* The share of what a design missed a requirement by that the search then adds to it. */
+static const double TIGHTENING = 0.125;
 
 typedef struct Optimisation {
     Problem problem;
@@ -103,12 +105,13 @@ static bool is_confirmed(Optimisation *self) {
     best->overload = trial->overload;
     if (trial->failure) best->failure = arena_printf(&self->problem.arena, "%s", trial->failure);
     bool holds = !design_is_dropped(best);
-    for (size_t k = study->exact_count; trial->responses && k < trial->terms.count; k++) {
-        const Response *slack = &trial->responses[k];
-        double margin = response_margin(slack, study->confidence);
-        if (!(response_value(slack) + margin < 0)) continue;
+    size_t count =
+        trial->terms.count < study->terms.count ? trial->terms.count : study->terms.count;
+    for (size_t k = study->exact_count; trial->responses && k < count; k++) {
+        double slack = trial->terms.items[k].output, margin = trial->terms.items[k].margin;
+        if (!(slack + margin < 0)) continue;
         double seemed = design_value(study, best, self->search.level, k);
-        study->tightening[k] += fmax(seemed, 0) + fmax(margin, -response_value(slack)) / SECTIONS;
+        study->tightening[k] += fmax(seemed, 0) - slack * TIGHTENING;
         holds = false;
     }
     if (!holds) study->replications_run += trial->replications_run;
@@ -137,7 +140,22 @@ static const char *failures_of(Optimisation *self) {
         count, design_text(arena, &self->problem, first), first->failure);
 }
 
+/* Where no design gave figures, a fault is likelier than a range that is too narrow. */
+static void blame_failure(AlgSim *sim, Optimisation *self) {
+    const Study *study = &self->search.study;
+    const Design *failed = study->unreadable ? study->unreadable : self->search.best;
+    if (study->first_replications || !failed->failure) return;
+    if (failed->exact && !design_is_admissible(study, failed)) return;
+    free(sim->failure);
+    sim->failure =
+        memory_printf(TR(sim->language, "%s\nnota: em otimize, com %s; nenhuma solução funcionou",
+                         "%s\nnote: in otimize, with %s; no design ran"),
+                      failed->failure, design_text(&self->problem.arena, &self->problem, failed));
+    context_rethrow(sim);
+}
+
 static _Noreturn void refuse_best(AlgSim *sim, Optimisation *self) {
+    blame_failure(sim, self);
     const Search *search = &self->search;
     const Design *best = search->best;
     Arena *arena = &self->problem.arena;
@@ -145,14 +163,6 @@ static _Noreturn void refuse_best(AlgSim *sim, Optimisation *self) {
     try_best(self, runs ? confirming_replications(search) : 0, false);
     self->optimum = summarise_search(search, &self->confirmation);
     const char *nearest = designs_nearest(arena, self->optimum, sim->language);
-    if (best->failure && (!best->exact || design_is_admissible(&search->study, best))) {
-        free(sim->failure);
-        sim->failure = memory_printf(TR(sim->language,
-                                        "%s\nnota: em otimize, com %s; nenhuma solução funcionou",
-                                        "%s\nnote: in otimize, with %s; no design ran"),
-                                     best->failure, nearest);
-        context_rethrow(sim);
-    }
     const char *failures = failures_of(self);
     FAIL(sim, self->problem.line,
          "otimize não achou uma solução viável nos limites de varie; a mais próxima é %s%s%s%s",

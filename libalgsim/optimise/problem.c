@@ -112,7 +112,7 @@ void algsim_require(AlgSim *sim, const char *text, const char *counter, int64_t 
     if (clauses->terms.count > MOST_TERMS)
         FAIL(sim, clauses->problem->line, "otimize aceita no máximo %d requisitos",
              "otimize takes at most %d requirements", MOST_TERMS);
-    Term term = {0, text, counter, index, value, bound};
+    Term term = {0, text, counter, index, value, bound, 0};
     if (!(relation & ALGSIM_RELATION_BELOW)) add_side(clauses, term, relation, value - bound);
     if (!(relation & ALGSIM_RELATION_ABOVE)) add_side(clauses, term, relation, bound - value);
 }

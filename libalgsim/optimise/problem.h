@@ -29,6 +29,7 @@ typedef struct Term {
     const char *text, *counter;
     int64_t index;
     double value, bound;
+    double margin; /* from a confirmation; else 0 */
 } Term;
 enum { OBJECTIVE }; /* the first term */
 typedef LIST(Term) Terms;

@@ -44,15 +44,7 @@ static void keep_rivals(const Study *study, Designs *rivals, const Design *holde
     LIST_EACH (each, *rivals) {
         Design *rival = *each;
         if (!may_win(study, rival, holder, to_beat, level)) continue;
-        Score score = design_score(study, rival, level);
-        if (rival->levels && !design_is_dropped(rival)) {
-            score.by[BY_COST] = design_value_beside(study, rival, holder, level, OBJECTIVE);
-            score.by[BY_SHORTFALL] = 0;
-            for (size_t k = study->exact_count; k < study->terms.count; k++)
-                score.by[BY_SHORTFALL] +=
-                    study_shortfall(study, k, design_value_beside(study, rival, holder, level, k));
-        }
-        ranking_add(&ranking, rival, score);
+        ranking_add(&ranking, rival, design_score_beside(study, rival, holder, level));
     }
     ranking_sort(&ranking);
     rivals->count = 0;

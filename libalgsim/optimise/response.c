@@ -1,7 +1,5 @@
 #include "optimise/response.h"
 
-#include "stats/intervals.h"
-
 #include <math.h>
 
 /* Student's quantile for 7 degrees of freedom that leaves 0.5% in one tail. */
@@ -14,12 +12,31 @@ Response response_constant(double value) {
     return response;
 }
 
-/* Summed as deviations, so that equal sections give exactly their value. */
-double response_value(const Response *response) {
+/* Summed as deviations, so that equal values give exactly that value. */
+static double mean_of(const double *values, size_t count) {
     double sum = 0;
-    for (size_t i = 0; i < SECTIONS; i++) sum += response->section[i] - response->section[0];
-    return response->section[0] + sum / SECTIONS;
+    for (size_t i = 0; i < count; i++) sum += values[i] - values[0];
+    return values[0] + sum / (double)count;
 }
+
+static double standard_error(const double *values, size_t count) {
+    double mean = mean_of(values, count), squares = 0;
+    for (size_t i = 0; i < count; i++) squares += (values[i] - mean) * (values[i] - mean);
+    return sqrt(squares / (double)(count * (count - 1)));
+}
+
+double margin_of_blocks(const double *values, size_t count, Level *level) {
+    return level_quantile(level, count) * standard_error(values, count);
+}
+
+Response response_of_blocks(const double *values, size_t count, double whole) {
+    Response response;
+    size_t each = count / SECTIONS;
+    for (size_t i = 0; i < SECTIONS; i++) response.section[i] = mean_of(values + i * each, each);
+    return response_centred(response, whole);
+}
+
+double response_value(const Response *response) { return mean_of(response->section, SECTIONS); }
 
 Response response_centred(Response response, double value) {
     double mean = response_value(&response);
@@ -43,21 +60,17 @@ Response response_joined(const Response *earlier, const Response *later, double 
     return joined;
 }
 
-static double standard_error(const Response *response) {
-    double mean = response_value(response), squares = 0;
-    for (size_t i = 0; i < SECTIONS; i++)
-        squares += (response->section[i] - mean) * (response->section[i] - mean);
-    return sqrt(squares / (SECTIONS * (SECTIONS - 1)));
-}
-
-double response_margin(const Response *response, double confidence) {
-    return level_quantile(&(Level){.confidence = confidence}, SECTIONS) * standard_error(response);
-}
-
-Estimate response_estimate(const Response *response, double confidence) {
-    double value = response_value(response), margin = response_margin(response, confidence);
+Estimate estimate_within(double value, double margin) {
     return margin > 0 ? (Estimate){value, value - margin, value + margin, NAN}
                       : (Estimate){value, NAN, NAN, NAN};
 }
 
-double response_doubt(const Response *response) { return SETTLED * standard_error(response); }
+Estimate response_estimate(const Response *response, double confidence) {
+    Level level = {.confidence = confidence};
+    return estimate_within(response_value(response),
+                           margin_of_blocks(response->section, SECTIONS, &level));
+}
+
+double response_doubt(const Response *response) {
+    return SETTLED * standard_error(response->section, SECTIONS);
+}

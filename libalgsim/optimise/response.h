@@ -3,6 +3,7 @@
 #ifndef OPTIMISE_RESPONSE_H
 #define OPTIMISE_RESPONSE_H
 
+#include "stats/intervals.h"
 #include "stats/results.h"
 
 enum { SECTIONS = 8 };
@@ -12,6 +13,11 @@ typedef struct Response {
     double section[SECTIONS];
 } Response;
 
+/* From the values of a multiple of SECTIONS blocks of replications, and that of them all. */
+Response response_of_blocks(const double *values, size_t count, double whole);
+/* The half-width of Student's interval. */
+double margin_of_blocks(const double *values, size_t count, Level *level);
+
 Response response_constant(double value);
 double response_value(const Response *response);
 /* Moves the sections together, so that they have this mean. */
@@ -20,8 +26,8 @@ Response response_difference(const Response *a, const Response *b);
 /* With `share` of the replications from `later`. */
 Response response_joined(const Response *earlier, const Response *later, double share);
 
-/* The half-width of Student's interval. */
-double response_margin(const Response *response, double confidence);
+/* Both have no interval where nothing varied. */
+Estimate estimate_within(double value, double margin);
 Estimate response_estimate(const Response *response, double confidence);
 /* The margin beyond which the search takes a comparison as settled. */
 double response_doubt(const Response *response);

@@ -29,11 +29,12 @@ static Estimate objective_of(const Study *study, Response cost) {
     return response_estimate(&cost, study->confidence);
 }
 
-/* As the program wrote the requirement, however much the search has tightened it. */
-static Response slack_of(const Study *study, const Design *design, size_t term) {
-    if (term < study->exact_count || !design->levels || design_is_dropped(design))
-        return design_response(study, design, 0, term);
-    return design->responses[design->levels - 1][term];
+/* A design with few replications is placed by its paired difference from the best. */
+static Response response_beside_best(const Search *search, const Design *design, size_t term) {
+    const Study *study = &search->study;
+    double value = design_value_beside(study, design, search->best, search->level, term);
+    return response_centred(design_response(study, design, search->level, term),
+                            value + study->tightening[term]);
 }
 
 static void add_alternative(Optimum *optimum, const Search *search, const Design *design) {
@@ -41,15 +42,14 @@ static void add_alternative(Optimum *optimum, const Search *search, const Design
     int level = design->levels - 1, common = level < search->level ? level : search->level;
     Response own = design_response(study, design, common, OBJECTIVE);
     Response best = design_response(study, search->best, common, OBJECTIVE);
-    Alternative alternative = {
-        values_of(&optimum->arena, study->problem, design),
-        objective_of(study, design_response(study, design, level, OBJECTIVE)),
-        objective_of(study, response_difference(&own, &best)),
-        {NAN, NAN, NAN, NAN},
-        study_replications(study, level)};
+    Alternative alternative = {values_of(&optimum->arena, study->problem, design),
+                               objective_of(study, response_beside_best(search, design, OBJECTIVE)),
+                               objective_of(study, response_difference(&own, &best)),
+                               {NAN, NAN, NAN, NAN},
+                               study_replications(study, level)};
     double least = INFINITY;
     for (size_t k = study->exact_count; k < study->terms.count; k++) {
-        Response slack = slack_of(study, design, k);
+        Response slack = response_beside_best(search, design, k);
         double value = response_value(&slack);
         double share = copysign(study_shortfall(study, k, -fabs(value)), value);
         if (isnan(value) || share >= least) continue;
@@ -68,10 +68,8 @@ static void add_alternatives(Optimum *optimum, const Search *search) {
         if (design == search->best || !design->levels || design_is_dropped(design) ||
             !design_is_admissible(study, design))
             continue;
-        Score score = design_score(study, design, search->level);
-        score.by[BY_COST] =
-            design_value_beside(study, design, search->best, search->level, OBJECTIVE);
-        ranking_add(&ranking, design, score);
+        ranking_add(&ranking, design,
+                    design_score_beside(study, design, search->best, search->level));
     }
     ranking_sort(&ranking);
     add_alternative(optimum, search, search->best);
@@ -85,16 +83,14 @@ static void add_alternatives(Optimum *optimum, const Search *search) {
     free(ranking.items);
 }
 
-static void add_requirements(Optimum *optimum, const Search *search, const Trial *trial) {
-    const Study *study = &search->study;
+static void add_requirements(Optimum *optimum, const Trial *trial) {
     for (size_t k = OBJECTIVE + 1; k < trial->terms.count; k++) {
         const Term *term = &trial->terms.items[k];
-        Response slack = trial->responses ? trial->responses[k] : response_constant(term->output);
         Requirement requirement = {term->counter
                                        ? arena_printf(&optimum->arena, "%s, %s = %" PRId64,
                                                       term->text, term->counter, term->index)
                                        : term->text,
-                                   term->value, response_estimate(&slack, study->confidence)};
+                                   term->value, estimate_within(term->output, term->margin)};
         /* The two sides of an equality are shown as the one with less slack. */
         bool is_second_side = k > OBJECTIVE + 1 && term[-1].text == term->text &&
                               term[-1].index == term->index && term[-1].value == term->value &&
@@ -116,9 +112,11 @@ Optimum *summarise_search(const Search *search, const Trial *confirmation) {
         optimum->overloaded += (*design)->overload > 0;
         optimum->simulated += (*design)->levels && !design_is_dropped(*design);
     }
-    add_requirements(optimum, search, confirmation);
+    add_requirements(optimum, confirmation);
     if (!confirmation->responses) return optimum;
-    optimum->objective = objective_of(study, confirmation->responses[OBJECTIVE]);
+    const Term *cost = &confirmation->terms.items[OBJECTIVE];
+    optimum->objective =
+        estimate_within(optimum->maximises ? -cost->output : cost->output, cost->margin);
     optimum->confirming_replications = confirmation->count;
     add_alternatives(optimum, search);
     return optimum;

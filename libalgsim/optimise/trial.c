@@ -52,21 +52,19 @@ static void run_blocks(Runner *runner, void *argument) {
     }
 }
 
-/* Leaves the sections in the first blocks. */
 static void simulate(AlgSim *sim, TrialRun *run) {
     const Model *model = run->recipe.run.model;
     Trial *trial = run->trial;
-    run->block_count =
-        trial->count >= (uint64_t)MOST_BLOCKS * FEWEST_IN_BLOCK ? MOST_BLOCKS : SECTIONS;
+    /* More blocks use more cores and give steadier margins, but each has histograms to clear. */
+    uint64_t enough = (uint64_t)MOST_BLOCKS * (trial->confirms ? 1 : FEWEST_IN_BLOCK);
+    run->block_count = trial->count >= enough ? MOST_BLOCKS : SECTIONS;
     thread_pool_share(run->scenario.session->thread_pool, run->scenario.runner,
                       &(Task){run_blocks, run, .openings = run->block_count});
     for (size_t i = 0; i < run->block_count; i++)
         if (run->failures[i]) silent_run_pass_failure(sim, memory_printf("%s", run->failures[i]));
 
     sample_init(&run->whole, model, 1, run->recipe.states);
-    for (size_t i = SECTIONS; i < run->block_count; i++)
-        sample_merge(&run->blocks[i % SECTIONS], &run->blocks[i]);
-    for (size_t i = 0; i < SECTIONS; i++) {
+    for (size_t i = 0; i < run->block_count; i++) {
         sample_merge(&run->whole, &run->blocks[i]);
         sample_fill_totals(&run->blocks[i], model);
     }
@@ -100,7 +98,7 @@ static bool is_overloaded(TrialRun *run) {
     return run->trial->overload > 0;
 }
 
-/* A section too short to have the metric takes that of the whole. Where nobody came at all, the
+/* A block too short to have the metric takes that of the whole. Where nobody came at all, the
  * value stays NAN, and a requirement on it counts as met. */
 static double read_metric(AlgSim *sim, const Subject *subject, Metric metric) {
     TrialRun *run = (TrialRun *)sim->scenario;
@@ -130,17 +128,22 @@ static void respond(AlgSim *sim, TrialRun *run) {
     read_terms(sim, run);
     LIST_APPEND(trial->terms, terms->items, terms->count);
 
-    size_t count = terms->count;
-    Response *responses = trial->responses = memory_zeroed(count, sizeof *responses);
-    for (size_t i = 0; i < SECTIONS; i++) {
+    size_t count = terms->count, blocks = run->block_count;
+    double *outputs = NEW_ARRAY(&run->scenario.arena, double, count *blocks);
+    for (size_t i = 0; i < blocks; i++) {
         run->read = &run->blocks[i];
         terms->count = exact;
         bool has_values = context_try(sim, read_terms, run) && terms->count == count;
         for (size_t k = 0; k < count; k++)
-            responses[k].section[i] = (has_values ? *terms : trial->terms).items[k].output;
+            outputs[k * blocks + i] = (has_values ? *terms : trial->terms).items[k].output;
     }
-    for (size_t k = 0; k < count; k++)
-        responses[k] = response_centred(responses[k], trial->terms.items[k].output);
+    trial->responses = memory_zeroed(count, sizeof *trial->responses);
+    Level level = {.confidence = trial->confidence};
+    for (size_t k = 0; k < count; k++) {
+        Term *term = &trial->terms.items[k];
+        trial->responses[k] = response_of_blocks(outputs + k * blocks, blocks, term->output);
+        if (trial->confirms) term->margin = margin_of_blocks(outputs + k * blocks, blocks, &level);
+    }
 }
 
 static void try_design(AlgSim *sim, void *argument) {

@@ -169,11 +169,26 @@ static void set_period(Records *records, size_t period) {
                      period ? bound_cell(records, periods_end(plan, period)) : none);
 }
 
+/* A variable, the objective or a requirement stands where a class would. */
+static void put_optimum(Records *records, const Optimum *optimum) {
+    for (size_t i = 0; i < optimum->variables.count; i++) {
+        set_owner(records, "otimize", optimum->variables.items[i].name);
+        put_record(records, "solucao", (Estimate){optimum->values[i], NAN, NAN, NAN});
+    }
+    set_owner(records, "otimize", optimum->goal);
+    put_record(records, "objetivo", optimum->objective);
+    LIST_EACH (requirement, optimum->requirements) {
+        set_owner(records, "otimize", requirement->text);
+        put_record(records, "folga", requirement->slack);
+    }
+}
+
 static void put_all(Records *records, bool with_periods) {
     size_t last = with_periods ? summary_period_count(records->results) : 0;
     for (size_t period = 0; period <= last; period++) {
         if (with_periods) set_period(records, period);
         put_results(records, records->results);
+        if (!period && records->results->optimum) put_optimum(records, records->results->optimum);
     }
 }
 

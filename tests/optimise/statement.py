@@ -183,7 +183,7 @@ class Failures(Case):
         self.assertRegex(run.stderr, r"warning: .* the first, k = -1, gave:\n  sim.alg:5: error")
 
     def test_a_fault_in_every_design_is_the_error(self):
-        self.assert_fails("inteiro v[1]; otimize { minimize v[k] * c.vazao; varie k de 5 ate 9; }",
+        self.assert_fails("inteiro v[1]; otimize { minimize v[k] * c.fila_media; varie k de 1 ate 9; }",
                           "sim.alg:8: error", "no design ran")
 
     def test_ctrl_c_keeps_the_best_so_far(self):
