@@ -58,6 +58,13 @@ void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, con
     accumulator->recorders[row] = recorder;
 }
 
+/* The waits and responses of a block's served. They go to the window's histograms together, since
+ * those are slow on a few at a time. */
+typedef struct Durations {
+    _Alignas(CACHE_LINE) Ticks waits[BLOCK_ROOM], responses[BLOCK_ROOM];
+    size_t count;
+} Durations;
+
 /* Visits of one fate that arrived in one slice. */
 typedef struct Cohort {
     Recorder *recorder;
@@ -65,7 +72,7 @@ typedef struct Cohort {
     Slice slice;
     Visits visits;
     Summary summary;
-    _Alignas(CACHE_LINE) Ticks waits[BLOCK_ROOM], responses[BLOCK_ROOM];
+    Durations *durations; /* its own follow those counted */
 } Cohort;
 
 /* Where the figures of a row go, for a slice of the window. */
@@ -109,14 +116,15 @@ ALWAYS_INLINE void add_maximum(const Account *account, Sum sum, Ticks ticks, dou
         account->period[sum] = time > account->period[sum] ? time : account->period[sum];
 }
 
-ALWAYS_INLINE void add_to_spread(const Cohort *cohort, Spread *spread) {
-    const Accumulator *accumulator = cohort->recorder->accumulator;
-    unsigned flags = cohort->recorder->flags;
-    if (!(flags & RECORDER_WAITS_ONLY))
-        histogram_add_ticks(&spread->response, accumulator->level, cohort->responses,
-                            cohort->visits.count, accumulator->unit);
-    if (!(flags & RECORDER_TRIPS) || accumulator->model->keeps_trip_waits)
-        histogram_add_ticks(&spread->wait, accumulator->level, cohort->waits, cohort->visits.count,
+ALWAYS_INLINE void add_to_spread(const Recorder *recorder, const Durations *durations, size_t first,
+                                 Spread *spread) {
+    const Accumulator *accumulator = recorder->accumulator;
+    size_t count = durations->count - first;
+    if (!(recorder->flags & RECORDER_WAITS_ONLY))
+        histogram_add_ticks(&spread->response, accumulator->level, durations->responses + first,
+                            count, accumulator->unit);
+    if (!(recorder->flags & RECORDER_TRIPS) || accumulator->model->keeps_trip_waits)
+        histogram_add_ticks(&spread->wait, accumulator->level, durations->waits + first, count,
                             accumulator->unit);
 }
 
@@ -129,7 +137,7 @@ static void add_customers(const Cohort *cohort) {
     int64_t count = (int64_t)cohort->visits.count;
     bool at_centre = !(recorder->flags & RECORDER_TRIPS);
     if (at_centre && !(recorder->flags & RECORDER_WAITS_ONLY))
-        gaps_count_arrivals(recorder, cohort->slice, count, summary->last_arrival);
+        gaps_count_arrivals(recorder, cohort->slice.batch, count, summary->last_arrival);
     Account account = account_of(recorder, cohort->slice);
     add_count(&account, SUM_ARRIVALS, count);
     add_count(&account, by_fate[cohort->fate], count);
@@ -147,11 +155,13 @@ static void add_customers(const Cohort *cohort) {
         add_count(&account, SUM_WAITED, summary->waited);
         add_count(&account, SUM_IN_TARGET, summary->in_target);
     }
-    add_to_spread(cohort, &accumulator->sample->spreads[recorder->row]);
-    if (account.period_spread) add_to_spread(cohort, account.period_spread);
+    size_t first = cohort->durations->count;
+    cohort->durations->count += cohort->visits.count;
+    if (account.period_spread)
+        add_to_spread(recorder, cohort->durations, first, account.period_spread);
     if (recorder->trip_row == SIZE_MAX) return;
-    Excess late = accumulator->passes->excess(cohort->responses, cohort->visits.count,
-                                              accumulator->response_target);
+    Excess late = accumulator->passes->excess(cohort->durations->responses + first,
+                                              cohort->visits.count, accumulator->response_target);
     accumulator_add(accumulator, cohort->slice, recorder->trip_row, SUM_IN_TARGET,
                     (double)(count - late.count));
 }
@@ -164,7 +174,7 @@ typedef struct Remainder {
 } Remainder;
 
 /* The figures that go by the clock, for the slice between two remainders. */
-static void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remainder after) {
+ALWAYS_INLINE void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remainder after) {
     Accumulator *accumulator = cohort->recorder->accumulator;
     if (!window_measures(&accumulator->window, slice.batch)) return;
     unsigned flags = cohort->recorder->flags;
@@ -235,6 +245,15 @@ static Visits part_of(Visits v, size_t from, size_t count) {
                     count};
 }
 
+ALWAYS_INLINE Slice slice_of(Recorder *recorder, Ticks time, size_t earliest_batch) {
+    const Window *window = &recorder->accumulator->window;
+    if (time > window->ends[(ptrdiff_t)recorder->batch - 1] && recorder->batch > earliest_batch)
+        earliest_batch = recorder->batch;
+    Slice slice = window_slice(window, time, earliest_batch);
+    recorder->batch = slice.batch;
+    return slice;
+}
+
 /* How many of the visits, from the first on, arrived in the first one's slice. */
 static size_t count_in_slice(const Window *window, Visits visits, size_t earliest_batch) {
     Ticks first = visits.arrival[0], last = window_slice(window, first, earliest_batch).last;
@@ -247,46 +266,75 @@ static size_t count_in_slice(const Window *window, Visits visits, size_t earlies
     return count;
 }
 
+/* The same, guessed by bisection: right if they are in order of arrival. */
+static size_t guess_count(Visits visits, Ticks last) {
+    size_t count = 0;
+    for (size_t span = visits.count; span > 1; span -= span / 2)
+        count += span / 2 & -(size_t)(visits.arrival[count + span / 2] <= last);
+    return count + 1;
+}
+
 /* Adds the visits if they are a cohort, and short enough for sums in integers. */
-static bool add_cohort(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
+static bool add_cohort(Recorder *recorder, Fate fate, const Visits *visits, size_t earliest_batch,
+                       Durations *durations) {
     Accumulator *accumulator = recorder->accumulator;
-    Cohort cohort; /* not cleared: its arrays are large */
+    Cohort cohort; /* not cleared, for speed */
     cohort.recorder = recorder;
     cohort.fate = fate;
-    cohort.visits = visits;
+    cohort.visits = *visits;
+    cohort.durations = durations;
     const Summary *summary = &cohort.summary;
-    accumulator->passes->summarise(&visits, recorder->target, &cohort.summary, cohort.waits,
-                                   cohort.responses);
+    accumulator->passes->summarise(visits, recorder->target, &cohort.summary,
+                                   durations->waits + durations->count,
+                                   durations->responses + durations->count);
     if ((summary->departure_bits | summary->response_bits) >= TICKS_FAR)
         accumulator->is_out_of_range = true;
     if (accumulator->is_out_of_range) return true;
-    cohort.slice = window_slice(&accumulator->window, summary->first_arrival, earliest_batch);
+    cohort.slice = slice_of(recorder, summary->first_arrival, earliest_batch);
     if (summary->last_arrival > cohort.slice.last ||
-        (summary->response_bits >= LONG_RESPONSE && visits.count > 1))
+        (summary->response_bits >= LONG_RESPONSE && visits->count > 1))
         return false;
 
-    recorder->count += (int64_t)visits.count;
+    recorder->count += (int64_t)visits->count;
     gaps_note_arrival(recorder, cohort.slice.batch, summary->first_arrival);
     if (window_measures(&accumulator->window, cohort.slice.batch)) add_customers(&cohort);
     add_slices(&cohort);
-    if (recorder->states && fate == FATE_SERVED) states_merge_visits(recorder->states, visits);
+    if (recorder->states && fate == FATE_SERVED) states_merge_visits(recorder->states, *visits);
     return true;
 }
 
-void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
+/* Returns how many of the visits it added, from the first on. */
+static size_t add_first_cohort(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch,
+                               Durations *durations) {
     const Window *window = &recorder->accumulator->window;
-    if (!visits.count) return;
-    bool spans_periods = window->periods.in_cycle &&
-                         visits.arrival[visits.count - 1] >
-                             window_slice(window, visits.arrival[0], earliest_batch).last;
-    if (!spans_periods && add_cohort(recorder, fate, visits, earliest_batch)) return;
+    Visits part = visits;
+    if (window->periods.in_cycle) {
+        Ticks last = slice_of(recorder, visits.arrival[0], earliest_batch).last;
+        if (visits.arrival[visits.count - 1] > last)
+            part.count = recorder->is_unordered ? count_in_slice(window, visits, earliest_batch)
+                                                : guess_count(visits, last);
+    }
+    if (add_cohort(recorder, fate, &part, earliest_batch, durations)) return part.count;
+    recorder->is_unordered = true;
+    size_t count = part.count = count_in_slice(window, visits, earliest_batch);
+    if (add_cohort(recorder, fate, &part, earliest_batch, durations)) return count;
+    for (size_t i = 0; i < count; i++) {
+        part = part_of(visits, i, 1);
+        add_cohort(recorder, fate, &part, earliest_batch, durations);
+    }
+    return count;
+}
+
+void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch) {
+    Durations durations; /* not cleared: its arrays are large */
+    durations.count = 0;
     while (visits.count) {
-        size_t count = count_in_slice(window, visits, earliest_batch);
-        if (!add_cohort(recorder, fate, part_of(visits, 0, count), earliest_batch))
-            for (size_t i = 0; i < count; i++)
-                add_cohort(recorder, fate, part_of(visits, i, 1), earliest_batch);
+        size_t count = add_first_cohort(recorder, fate, visits, earliest_batch, &durations);
         visits = part_of(visits, count, visits.count - count);
     }
+    if (durations.count)
+        add_to_spread(recorder, &durations, 0,
+                      &recorder->accumulator->sample->spreads[recorder->row]);
 }
 
 void recorder_empty_buffer(Recorder *recorder, Fate fate) {
@@ -321,7 +369,7 @@ void accumulator_flush(Accumulator *accumulator) {
 }
 
 /* The slice of the time that follows an instant. */
-static Slice slice_after(const Window *window, Ticks time, size_t earliest_batch) {
+ALWAYS_INLINE Slice slice_after(const Window *window, Ticks time, size_t earliest_batch) {
     Slice slice = window_slice(window, time, earliest_batch);
     return slice.end > time ? slice : window_slice(window, time + 1, slice.batch);
 }

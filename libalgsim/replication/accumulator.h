@@ -32,6 +32,8 @@ typedef struct Recorder {
     VisitBuffer buffers[FATE_COUNT];
     struct Accumulator *accumulator;
     size_t row;
+    size_t batch;      /* of the latest block, where the next most likely is too */
+    bool is_unordered; /* some block was not in order of arrival */
     unsigned flags;
     Ticks target;               /* meta_de_espera, or -1 */
     int64_t count, arrivals;    /* the visits added; those of the window */

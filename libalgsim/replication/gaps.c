@@ -8,12 +8,12 @@ typedef struct Classes {
     size_t count;
 } Classes;
 
-void gaps_count_arrivals(Recorder *recorder, Slice slice, int64_t count, Ticks last) {
+void gaps_count_arrivals(Recorder *recorder, size_t batch, int64_t count, Ticks last) {
     Accumulator *accumulator = recorder->accumulator;
     recorder->arrivals += count;
     recorder->last_arrival = ticks_max(recorder->last_arrival, last);
     accumulator->arrivals += count;
-    slice.period = 0; /* whose mean interval needs no gaps */
+    Slice slice = {.batch = batch}; /* a period's mean interval needs no gaps */
     accumulator_add(accumulator, slice, recorder->row, SUM_GAPS, (double)count);
     if (recorder->total_row != recorder->row)
         accumulator_add(accumulator, slice, recorder->total_row, SUM_GAPS, (double)count);

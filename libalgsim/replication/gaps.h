@@ -12,7 +12,7 @@ static inline void gaps_note_arrival(Recorder *recorder, size_t batch, Ticks tim
 }
 
 /* For arrivals of the window, of which `last` is the latest. */
-void gaps_count_arrivals(Recorder *recorder, Slice slice, int64_t count, Ticks last);
+void gaps_count_arrivals(Recorder *recorder, size_t batch, int64_t count, Ticks last);
 
 /* Whether a customer of this class, which may be NO_CLASS, is in the network or may yet enter. */
 typedef bool ClassIsActive(void *engine, size_t class_id);

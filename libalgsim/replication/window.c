@@ -100,8 +100,9 @@ void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_lim
 void window_set_periods(Window *window, Arena *arena, const PeriodPlan *plan) {
     double scale = window->plan.scale;
     PeriodTicks *periods = &window->periods;
-    *periods = (PeriodTicks){plan->in_cycle, ticks_max(clock_ticks(scale, plan->length), 1),
-                             ticks_max(clock_ticks(scale, plan->cycle), 1), NULL};
+    *periods =
+        (PeriodTicks){plan->in_cycle, ticks_max(clock_ticks(scale, plan->length), 1),
+                      ticks_max(clock_ticks(scale, plan->cycle), 1), NULL, NEW(arena, PeriodSpan)};
     /* Lengths are rounded one by one, as those of shifts are, so that the two stay in step. */
     Ticks last_end = 0;
     if (plan->ends) {
@@ -118,9 +119,8 @@ void window_set_periods(Window *window, Arena *arena, const PeriodPlan *plan) {
         periods->cycle = last_end;
 }
 
-PeriodSpan window_period(const Window *window, Ticks time) {
+PeriodSpan window_find_period(const Window *window, Ticks time) {
     const PeriodTicks *periods = &window->periods;
-    if (!periods->in_cycle) return (PeriodSpan){0, 0, TICKS_NEVER};
     time = ticks_max(ticks_min(time, ticks_min(window->plan.last, TICKS_FAR) - 1), 0);
     Ticks origin = time < periods->cycle ? 0 : time - time % periods->cycle, start, end;
     size_t index = 0, last = periods->in_cycle - 1;
@@ -171,16 +171,4 @@ void window_close(Window *window, Ticks now) {
     window->edge = TICKS_NEVER;
     window->entry_edge = INT64_MAX;
     end_batch(window, now);
-}
-
-Slice window_slice(const Window *window, Ticks time, size_t earliest_batch) {
-    size_t batch = earliest_batch;
-    for (size_t span = window->batch + 1 - batch; span > 1; span -= span / 2)
-        batch += span / 2 & -(size_t)(window->ends[batch + span / 2 - 1] < time);
-    Slice slice = {batch, window->ends[batch], window->ends[batch], 0};
-    if (!window->periods.in_cycle || !window_measures(window, batch)) return slice;
-    PeriodSpan span = window_period(window, time);
-    slice.period = span.period;
-    if (span.end <= slice.last) slice.last = (slice.end = span.end) - 1;
-    return slice;
 }

@@ -25,9 +25,10 @@ typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 
 /* A PeriodPlan in ticks. */
 typedef struct PeriodTicks {
-    size_t in_cycle;     /* 0 without periods */
-    Ticks length, cycle; /* the cycle may be TICKS_FAR */
-    const Ticks *ends;   /* or NULL */
+    size_t in_cycle;           /* 0 without periods */
+    Ticks length, cycle;       /* the cycle may be TICKS_FAR */
+    const Ticks *ends;         /* or NULL */
+    struct PeriodSpan *recent; /* the last one looked up; NULL without periods */
 } PeriodTicks;
 
 /* The cuts made so far. Batches count from 1 here: 0 is the warm-up, and the one after the last is
@@ -71,11 +72,31 @@ typedef struct PeriodSpan {
     size_t period;
     Ticks start, end; /* the end is not its own, and may be TICKS_NEVER */
 } PeriodSpan;
-PeriodSpan window_period(const Window *window, Ticks time);
+PeriodSpan window_find_period(const Window *window, Ticks time);
+
+static inline PeriodSpan window_period(const Window *window, Ticks time) {
+    PeriodSpan *recent = window->periods.recent;
+    if (!recent) return (PeriodSpan){0, 0, TICKS_NEVER};
+    if (time < recent->start || time >= recent->end) *recent = window_find_period(window, time);
+    return *recent;
+}
 
 /* The slice that holds an instant, or else that of `earliest_batch`: a cut by count may fall
  * between two arrivals of one instant. */
-Slice window_slice(const Window *window, Ticks time, size_t earliest_batch);
+static inline __attribute__((always_inline)) Slice window_slice(const Window *window, Ticks time,
+                                                                size_t earliest_batch) {
+    size_t batch = earliest_batch;
+    batch += time > window->ends[batch];
+    for (size_t span = time > window->ends[batch] ? window->batch + 1 - batch : 1; span > 1;
+         span -= span / 2)
+        batch += span / 2 & -(size_t)(window->ends[batch + span / 2 - 1] < time);
+    Slice slice = {batch, window->ends[batch], window->ends[batch], 0};
+    if (!window->periods.in_cycle || !window_measures(window, batch)) return slice;
+    PeriodSpan span = window_period(window, time);
+    slice.period = span.period;
+    if (span.end <= slice.last) slice.last = (slice.end = span.end) - 1;
+    return slice;
+}
 
 /* Customers are followed for this many arrivals and departures, given those of the window. */
 static inline double window_follow_limit(double moves) { return 10 * moves + 10000; }
