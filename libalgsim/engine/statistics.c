@@ -115,6 +115,7 @@ static void begin_following(Engine *engine) {
         engine->followed++;
         engine->moves++;
     }
+    engine->sample->last_clock = engine_time(engine, engine->now);
     engine->careful_until = TICKS_NEVER;
     engine->sim->muted = true;
     engine->move_limit = (int64_t)window_follow_limit((double)engine->moves);

@@ -95,7 +95,7 @@ static void run_series(const Simulation *simulation, Outcome *outcome, uint64_t 
     else if (!blocks_run(simulation->thread_pool, simulation->runner, &job))
         silent_run_pass_failure(simulation->main, gathering.failure);
     if (outcome->model.periods.state == PERIODS_MEASURED)
-        periods_check_count(simulation->main, &outcome->model, outcome->pool.whole.period_count,
+        periods_check_count(simulation->main, &outcome->model, outcome->pool.units.period_count,
                             simulation->periods.length_line);
     outcome_summarise(outcome);
     if (simulation->records) return;

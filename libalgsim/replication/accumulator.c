@@ -310,9 +310,7 @@ static size_t add_first_cohort(Recorder *recorder, Fate fate, Visits visits, siz
     Visits part = visits;
     if (window->periods.in_cycle) {
         Ticks last = slice_of(recorder, visits.arrival[0], earliest_batch).last;
-        if (visits.arrival[visits.count - 1] > last)
-            part.count = recorder->is_unordered ? count_in_slice(window, visits, earliest_batch)
-                                                : guess_count(visits, last);
+        if (visits.arrival[visits.count - 1] > last) part.count = guess_count(visits, last);
     }
     if (add_cohort(recorder, fate, &part, earliest_batch, durations)) return part.count;
     recorder->is_unordered = true;
@@ -337,6 +335,28 @@ void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_
                       &recorder->accumulator->sample->spreads[recorder->row]);
 }
 
+/* Visits end out of their order of arrival, so those of two periods mingle at the edge. Brings
+ * those of each period together, as far as they are near. */
+static void gather_periods(const Recorder *recorder, Ticks *arrivals, size_t count,
+                           size_t columns) {
+    enum { NEAR = 32 };
+    for (size_t next = 0; next < count;) {
+        Ticks end = window_period(&recorder->accumulator->window, arrivals[next++]).end;
+        while (next < count && arrivals[next] < end) next++;
+        for (size_t i = next + 1, latest = next; i < count && i < latest + NEAR; i++) {
+            if (arrivals[i] >= end) continue;
+            for (Ticks *column = arrivals; column < arrivals + columns * recorder->stride;
+                 column += recorder->stride) {
+                Ticks moved = column[i];
+                column[i] = column[next];
+                column[next] = moved;
+            }
+            next++;
+            latest = i;
+        }
+    }
+}
+
 void recorder_empty_buffer(Recorder *recorder, Fate fate) {
     VisitBuffer *buffer = &recorder->buffers[fate];
     size_t stride = recorder->stride;
@@ -355,6 +375,8 @@ void recorder_empty_buffer(Recorder *recorder, Fate fate) {
                      has_work ? first + 4 * stride : NULL,
                      (size_t)(buffer->next - first)};
     buffer->next = first;
+    if (recorder->is_unordered && recorder->accumulator->window.periods.in_cycle)
+        gather_periods(recorder, first, visits.count, has_work ? 5 : 3);
     recorder_add(recorder, fate, visits, 0);
 }
 

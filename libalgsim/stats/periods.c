@@ -128,7 +128,8 @@ void periods_plan(AlgSim *sim, Model *model, const PeriodSettings *settings) {
         follow_schedule(plan, &model->arena, schedule);
     else if (isfinite(plan->cycle))
         plan->in_cycle = count_before(plan, plan->cycle);
-    double end = fmin(settings->horizon, plan->cycle);
+    /* A count of customers may close the window at any time before the horizon. */
+    double end = isfinite(settings->customers) ? plan->cycle : fmin(settings->horizon, plan->cycle);
     if (isfinite(end) || plan->ends) plan->count = count_before(plan, end);
 
     if (has_length || !isnan(settings->cycle) || settings->are_read) {

@@ -86,7 +86,8 @@ void pool_add(Pool *pool, const Model *model, Sample *block) {
         sample_init(section, model, 1, pool->whole.states);
         if (!sections_keep_periods(model)) section->period_batch_limit = 0;
     }
-    if (pool->section_limit) sample_merge_periods(&pool->whole, block);
+    if (pool->section_limit && model->periods.has_histograms)
+        sample_merge_periods(&pool->whole, block);
     sample_merge(pool->section_limit ? &pool->sections[index % pool->section_limit] : &pool->whole,
                  block);
     pool->whole.last_clock = block->last_clock;
@@ -107,13 +108,25 @@ static void add_up_sections(Pool *pool, const Model *model) {
     whole->period_batch_limit = before.period_batch_limit;
 }
 
+/* Once at the close is cheaper than block by block. */
+static void add_up_period_units(Pool *pool) {
+    const Sample *units = &pool->units;
+    sample_reach_periods(&pool->whole, units->period_count);
+    for (size_t i = 0; i < units->period_count; i++) {
+        Sample *period = &units->periods.items[i];
+        Batch *total = pool->whole.periods.items[i].batches;
+        period->batch_count =
+            units->batch_count < period->batch_limit ? units->batch_count : period->batch_limit;
+        batch_clear(total, period);
+        for (size_t unit = 0; unit < period->batch_count; unit++)
+            batch_merge(total, &period->batches[unit], period);
+    }
+}
+
 void pool_close(Pool *pool, const Model *model) {
     if (!pool->blocks) return;
     Sample *units = &pool->units;
-    LIST_EACH (period, units->periods)
-        if (!pool->is_single_run)
-            period->batch_count =
-                units->batch_count < period->batch_limit ? units->batch_count : period->batch_limit;
+    if (!pool->is_single_run) add_up_period_units(pool);
     sample_fill_totals(units, model);
     if (pool->section_count) add_up_sections(pool, model);
     if (!pool->section_count || pool->whole.period_count) sample_fill_totals(&pool->whole, model);

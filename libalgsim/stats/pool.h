@@ -5,7 +5,7 @@
 
 #include "stats/sample.h"
 
-enum { POOL_MOST_UNITS = 1024, POOL_MOST_SECTIONS = 32, POOL_MOST_PERIOD_UNITS = 128 };
+enum { POOL_MOST_UNITS = 1024, POOL_MOST_SECTIONS = 32, POOL_MOST_PERIOD_UNITS = 64 };
 
 typedef struct Pool {
     bool is_single_run;

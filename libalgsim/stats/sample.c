@@ -67,13 +67,15 @@ void sample_swap_spreads(Sample *a, Sample *b) {
     b->measure_spreads = b->spreads + b->row_count;
 }
 
+void batch_clear(Batch *batch, const Sample *shape) {
+    batch->duration = 0;
+    memset(batch->rows, 0, shape->row_count * sizeof(Tally));
+    memset(batch->measures, 0, shape->measure_count * sizeof(Moments));
+}
+
 void sample_clear(Sample *sample) {
     while (sample->period_count) sample_clear(&sample->periods.items[--sample->period_count]);
-    for (Batch *batch = sample->batches; batch < sample->batches + sample->batch_limit; batch++) {
-        batch->duration = 0;
-        memset(batch->rows, 0, sample->row_count * sizeof(Tally));
-        memset(batch->measures, 0, sample->measure_count * sizeof(Moments));
-    }
+    for (size_t i = 0; i < sample->batch_limit; i++) batch_clear(&sample->batches[i], sample);
     for (size_t i = 0; i < sample->row_count + sample->measure_count; i++) {
         histogram_clear(&sample->spreads[i].wait);
         histogram_clear(&sample->spreads[i].response);

@@ -100,6 +100,7 @@ void sample_init(Sample *sample, const Model *model, size_t batch_limit, bool st
 /* Makes room for so many periods. */
 void sample_reach_periods(Sample *sample, size_t count);
 void sample_swap_spreads(Sample *a, Sample *b);
+void batch_clear(Batch *batch, const Sample *shape);
 void sample_clear(Sample *sample);
 void sample_free(Sample *sample);
 
