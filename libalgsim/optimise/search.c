@@ -132,15 +132,23 @@ static Design *descend(Search *search, Design *centre, int halvings) {
     return centre;
 }
 
-/* In the middle, as the program left the variables, at the top and at the bottom. */
-static void add_landmarks(Search *search, int64_t *point) {
-    for (int landmark = 0; landmark < 4; landmark++) {
+/* In the middle, at the top, and as the program left the variables. The bottom often means no
+ * servers at all, which is an error, so it is tried only where the others are infeasible. */
+static void try_landmarks(Search *search, int64_t *point) {
+    Study *study = &search->study;
+    enum { MIDDLE, TOP, START, BOTTOM };
+    for (int landmark = MIDDLE; landmark <= BOTTOM; landmark++) {
+        bool is_bottom = true;
         for (size_t i = 0; i < variable_count(search); i++) {
             const Variable *variable = variable_at(search, i);
-            point[i] =
-                (int64_t[]){variable->last / 2, variable->start, variable->last, 0}[landmark];
+            int64_t positions[] = {variable->last / 2, variable->last, variable->start, 0};
+            point[i] = positions[landmark];
+            is_bottom &= point[i] == 0;
         }
-        study_design(&search->study, point);
+        if (is_bottom && search->best && score_is_feasible(design_score(study, search->best, 0)))
+            continue;
+        Design *design = study_design(study, point);
+        note_step(search, challenge(search, design, &study->designs));
     }
 }
 
@@ -174,8 +182,7 @@ static void add_sample(Search *search, int64_t *point, size_t count) {
 static Ranking survey(Search *search) {
     Study *study = &search->study;
     int64_t *point = memory_zeroed(variable_count(search), sizeof *point);
-    add_landmarks(search, point);
-    note_step(search, challenge(search, study->designs.items[0], &study->designs));
+    try_landmarks(search, point);
 
     double size = 1, first_look = (double)study->first_replications * study->work;
     for (size_t i = 0; i < variable_count(search); i++)
