@@ -29,7 +29,7 @@ ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutle
     ClassTotals *totals = &engine->class_totals[shape == SHAPE_ANY ? customer->class_id : 0];
     if (keeps_trips(engine, shape)) end_trip(engine, totals, customer, fate);
     customer_free(engine, customer);
-    if (totals->population) source_pause(engine, totals->population);
+    if (totals->population) source_pause(engine, totals->population, customer);
 }
 
 ALWAYS_INLINE void go_to_centre(Engine *engine, CentreState *centre, Customer *customer,

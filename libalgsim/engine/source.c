@@ -110,8 +110,10 @@ Ticks source_next_time(Engine *engine, SourceState *source, Ticks time, Ticks ga
     return time + gap;
 }
 
-void source_pause(Engine *engine, SourceState *source) {
-    Ticks pause = source->gap.value ? sampler_ticks(engine, &source->gap, &source->owner, NULL) : 0;
+void source_pause(Engine *engine, SourceState *source, const Customer *member) {
+    Ticks pause = member && source->pauses_on_entry ? member->pause
+                  : source->gap.value ? sampler_ticks(engine, &source->gap, &source->owner, NULL)
+                                      : 0;
     schedule_at(engine, source, engine->now + pause);
 }
 
@@ -226,11 +228,12 @@ static void start_population(Engine *engine, SourceState *source) {
     const Source *spec = source->spec;
     const Value *size = spec->property[ALGSIM_PROPERTY_SIZE];
     require_room(engine, size, (int64_t)size->number);
+    source->pauses_on_entry = model_draws_pauses_on_entry(engine->model);
     sampler_init(engine, &source->gap, spec->property[ALGSIM_PROPERTY_PAUSE], &source->owner,
                  ALGSIM_PROPERTY_PAUSE, 0);
     for (size_t i = 0; i < spec->class_count; i++)
         engine->class_totals[spec->first_class + i].population = source;
-    for (int64_t i = 0; i < (int64_t)size->number; i++) source_pause(engine, source);
+    for (int64_t i = 0; i < (int64_t)size->number; i++) source_pause(engine, source, NULL);
 }
 
 void source_start(Engine *engine, SourceState *source, const Source *spec) {

@@ -11,7 +11,8 @@ typedef struct SourceState {
     ValueSampler gap; /* intervalo, pausa, or the intervals of a constant taxa */
     Ticks end;
     int64_t left;
-    bool is_simple;   /* one at a time, of one class, with nothing to evaluate */
+    bool is_simple; /* one at a time, of one class, with nothing to evaluate */
+    bool pauses_on_entry;
     bool is_lone;     /* see Engine.lone_arrival */
     bool is_computed; /* its intervalo is a function */
     bool is_general;  /* it has batches, rows of a trace, or a taxa that follows the variables */
@@ -30,7 +31,7 @@ typedef struct SourceState {
 /* Schedules the source's first arrival, or each pause of a population. */
 void source_start(Engine *engine, SourceState *source, const Source *spec);
 /* A member of a population has left the network. */
-void source_pause(Engine *engine, SourceState *source);
+void source_pause(Engine *engine, SourceState *source, const Customer *member);
 
 void source_arrive_general(Engine *engine, SourceState *source);
 /* Its taxa may have changed, and is worked out again before any arrival. */

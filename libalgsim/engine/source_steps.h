@@ -35,6 +35,8 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
     Customer *customer = shape == SHAPE_ANY ? customer_new(engine, ROLE_CUSTOMER,
                                                            (uint32_t)source->spec->first_class)
                                             : customer_take(engine);
+    if (source->pauses_on_entry)
+        customer->pause = sampler_ticks(engine, &source->gap, &source->owner, NULL);
     if (shape == SHAPE_ONE_QUEUE) {
         engine->entries++;
         go_to_centre(engine, sole, customer, shape);

@@ -169,6 +169,7 @@ struct Customer {
 
     Ticks entered;
     Ticks waited; /* in all its visits */
+    Ticks pause;  /* its next, where that is drawn on entry */
     uint32_t trip_batch;
     uint32_t class_id; /* its class; UINT32_MAX for none */
     HeapNode node;

@@ -172,6 +172,14 @@ static bool all_take_time(const Model *model) {
     return true;
 }
 
+bool eligibility_circulates_at_one_centre(const Model *model) {
+    const Centre *centre = model->centres.items;
+    /* One who is turned away, and does not pause, could come back for ever in one instant. */
+    return model_draws_pauses_on_entry(model) && eligibility_is_fifo(model, centre) &&
+           (!has_zeros(model->sources.items->property[ALGSIM_PROPERTY_PAUSE]) ||
+            (centre->capacity == INFINITY && !centre->has_patience));
+}
+
 bool eligibility_may_be_pipeline(const Model *model) {
     LIST_EACH (selector, model->selectors)
         if (!selector_is_blind(*selector) && ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST ||
@@ -209,6 +217,7 @@ bool eligibility_is_network(const Model *model) {
         is_plain &= centre->capacity == INFINITY;
         most_servers = fmax(most_servers, centre->servers);
     }
+    if (model_draws_pauses_on_entry(model)) return false;
     /* A loop of services of no length must end in the event engine's error. */
     return model->centres.count <= 1 << MOST_NETWORK_LEVELS &&
            eligibility_members(model) < 1 << MOST_NETWORK_LEVELS && all_take_time(model) &&

@@ -15,6 +15,8 @@ bool eligibility_is_fifo(const Model *model, const Centre *centre);
 /* Whether a customer may well leave a centre, served or giving up, in the instant that it came. */
 bool eligibility_has_instant_stays(const Model *model);
 double eligibility_priority(const Model *model, size_t class_id);
+/* Whether one population visits one FIFO centre, which may then have any features. */
+bool eligibility_circulates_at_one_centre(const Model *model);
 /* Of all the populations. */
 double eligibility_members(const Model *model);
 

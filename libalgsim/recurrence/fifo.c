@@ -258,9 +258,10 @@ ALWAYS_INLINE Node *cross_line(Node *node, Transit *transit, Stay *stay) {
         unsigned features = node->queue->features;
         *stay = features == (WITH_RING | WITH_BLOCKING)
                     ? cross_one(node, transit, WITH_RING | WITH_BLOCKING)
-                : features == 0         ? cross_one(node, transit, 0)
-                : features == WITH_RING ? cross_one(node, transit, WITH_RING)
-                                        : cross_one(node, transit, features);
+                : features == 0            ? cross_one(node, transit, 0)
+                : features == WITH_RING    ? cross_one(node, transit, WITH_RING)
+                : features == WITH_SERVERS ? cross_one(node, transit, WITH_SERVERS)
+                                           : cross_one(node, transit, features);
         if (!node->next_in_line || UNLIKELY(stay->fate != FATE_SERVED)) return node;
         transit->waited = ticks_plus(transit->waited, ticks_minus(stay->start, transit->time));
         transit->time = stay->departure;
@@ -343,7 +344,7 @@ static Ticks catch_up(Node *node, Ticks until) {
     if (node->keeps_customers) let_go_before(node, until);
     if (features == 0) return ticks_max(until, queue->free);
     if (features != WITH_SERVERS || node->keeps_customers) return until;
-    if (has_few_servers(queue) && !node->is_member && !queue->centre->blocks)
+    if (has_few_servers(queue) && !node->is_member && !queue->attempt->model->sources.items->closed)
         return ticks_max(until, ticks_min(few_servers(node)[0], few_servers(node)[1]));
     return queue->servers.unused ? until : ticks_max(until, queue->servers.nodes->time);
 }

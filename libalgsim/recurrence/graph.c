@@ -135,6 +135,7 @@ static bool open_lone_centre(Graph *graph, Attempt *attempt) {
                      .lone = {&graph->sources, centre},
                      .order = {graph->lone, 2, 2},
                      .depth = 1};
+    graph->is_closed = attempt->model->sources.items->closed;
     graph->sources.direct = centre;
     graph->sources.outputs.items = graph->lone + 1;
     graph->sources.outputs.count = 1;
@@ -143,7 +144,8 @@ static bool open_lone_centre(Graph *graph, Attempt *attempt) {
 
 bool graph_open(Graph *graph, Attempt *attempt) {
     const Model *model = attempt->model;
-    if (model->trips_are_visits && !model->sources.items->closed)
+    if (model->trips_are_visits &&
+        (!model->sources.items->closed || eligibility_circulates_at_one_centre(model)))
         return open_lone_centre(graph, attempt);
     size_t below = model->waypoints.count - (size_t)(TO_FIRST_WAYPOINT + 1),
            count = below + model->centres.count;

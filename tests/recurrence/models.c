@@ -139,7 +139,8 @@ typedef struct Network {
 
 static void add_sources(AlgSim *sim, Network *network) {
     static const char *const names[MOST_CLASSES] = {"f", "g", "h", "i"};
-    network->class_count = wanted.layout == LAYOUT_CLOSED ? 1 : 1 + below(MOST_CLASSES);
+    network->class_count =
+        wanted.is_closed && wanted.layout != LAYOUT_LOOPS ? 1 : 1 + below(MOST_CLASSES);
     for (int i = 0; i < network->class_count; i++) {
         if (!wanted.is_closed || (i > 0 && chance(0.6))) {
             network->sources[i] = add_source(sim, names[i], network->class_count);
@@ -304,7 +305,8 @@ void trial_make(Trial *trial, Layout layout, long seed) {
     wanted.layout = layout;
     wanted.on_grid = chance(0.35);
     wanted.has_zeros = layout != LAYOUT_STATES && (!is_rich() || chance(0.3));
-    wanted.is_closed = layout == LAYOUT_CLOSED || (layout == LAYOUT_LOOPS && chance(0.3));
+    wanted.is_closed = layout == LAYOUT_CLOSED ||
+                       ((layout == LAYOUT_LOOPS || layout == LAYOUT_RICH_SINGLE) && chance(0.3));
     wanted.source_ends = !wanted.is_closed && chance(0.3);
     wanted.customers = round(3 * pow(3000, drand48()));
     *trial = (Trial){.sim.program = &program,
