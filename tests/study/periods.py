@@ -72,6 +72,15 @@ class Periods(unittest.TestCase):
                     time_inside(number, v["chegada"], min(v["saida"], 150)) for v in own) / duration
             for metric, value in wanted.items():
                 self.agree(got[centre, customers, metric, period], value, (centre, customers, metric, period))
+            if waits := sorted(v["espera"] for v in served):
+                wait = waits[(9 * len(waits) - 1) // 10]
+                self.assertAlmostEqual(got[centre, customers, "espera_p90", period], wait, delta=wait / 100)
+
+    def check_longest_queue(self, longest, visits, warmup):
+        """For a centre that interrupts nobody."""
+        waits = [(v["chegada"], v["chegada"] + v["espera"] - 1e-9) for v in visits if v["centro"] == "c"]
+        instants = [warmup] + [start for start, _ in waits if warmup < start <= 150]
+        self.assertEqual(longest, max(sum(start <= now < end for start, end in waits) for now in instants))
 
     def test_random_networks(self):
         chance = random.Random(13)
@@ -86,6 +95,9 @@ class Periods(unittest.TestCase):
                 visits = [{**row, **{name: float(row[name] or "inf") for name in times}}
                           for row in csv_rows((FOLDER / "visitas.csv").read_text())]
                 self.check_against_visits(got, visits, length, cycle, warmup)
+                if "SRPT" not in centre and "falhas" not in centre:
+                    longest = values(program.csv(*options, "--states"))["c", "*", "fila_maxima", ""]
+                    self.check_longest_queue(longest, visits, warmup)
                 for key, value in values(program.csv(*options, "--engine", "events")).items():
                     self.agree(got[key], value, key)
                 for (owner, customers, metric, period), total in got.items():
