@@ -7,7 +7,7 @@ typedef struct Usage {
 } Usage;
 
 #define AS_WORD(id, word, ...) word,
-#define AS_USAGE(id, word, fewest, most, arguments) {fewest, most, arguments},
+#define AS_USAGE(id, word, english, fewest, most, arguments) {fewest, most, arguments},
 static const char *const builtin_words[] = {BUILTINS(AS_WORD)};
 static const char *const operation_words[] = {OPERATIONS(AS_WORD)};
 static const Usage builtin_usage[] = {BUILTINS(AS_USAGE)};

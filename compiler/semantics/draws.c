@@ -5,7 +5,7 @@ static const struct {
     int count;
     char result;
     const char *arguments;
-#define AS_ROW(id, word, count, result, arguments) {count, result, arguments},
+#define AS_ROW(id, word, english, count, result, arguments) {count, result, arguments},
 } distributions[] = {ALGSIM_DISTRIBUTIONS(AS_ROW)};
 
 typedef LIST(double) Numbers;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define AS_WORD(id, word, owners) word,
-#define AS_OWNERS(id, word, owners) owners,
+#define AS_WORD(id, word, english, owners) word,
+#define AS_OWNERS(id, word, english, owners) owners,
 static const char *const state_words[] = {ALGSIM_STATES(AS_WORD)};
 static const char *const state_owners[] = {ALGSIM_STATES(AS_OWNERS)};
 static const char *const metric_owners[] = {ALGSIM_METRICS(AS_OWNERS)};

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#define AS_ROW(id, word, owners, per_use, range) {owners, per_use},
+#define AS_ROW(id, word, english, owners, per_use, range) {owners, per_use},
 static const struct {
     const char *owners;
     bool per_use;
@@ -87,7 +87,7 @@ static Property *add_property(Checker *c, ModelDeclaration *declaration, AlgSimP
 }
 
 static int find_discipline(Checker *c, const Expr *expr) {
-#define AS_SYNONYM(id, word, synonym) synonym,
+#define AS_SYNONYM(id, word, english, synonym) synonym,
     static const char *const synonyms[] = {ALGSIM_DISCIPLINES(AS_SYNONYM)};
     Guess meant = {0};
     int found = -1;

@@ -2,7 +2,7 @@
 #include "algsim/model.h"
 #include "semantics/checker.h"
 
-#define AS_WORD(id, word) word,
+#define AS_WORD(id, word, english) word,
 static const char *const selector_words[] = {ALGSIM_SELECTORS(AS_WORD)};
 
 static bool is_exit(const Checker *c, const Expr *expr) {

@@ -107,7 +107,7 @@ const char *symbol_noun(const Checker *c, SymbolKind kind) {
 }
 
 bool is_special(const Checker *c, const Expr *expr, SpecialWord word) {
-#define AS_WORD(id, word) word,
+#define AS_WORD(id, word, english) word,
     static const char *const words[] = {SPECIAL_WORDS(AS_WORD)};
     return expr->kind == (word == WORD_SCHEDULE ? EXPR_APPLY : EXPR_NAME) &&
            name_is(expr->name, words[word]) && !lookup(c, expr->name, expr->span);

@@ -4,19 +4,23 @@
 
 #define WORD(table, id, word, ...) {KIND_##table, #table "_" id, .spellings = {word}, __VA_ARGS__},
 
-#define KEYWORD(id, word) WORD(KEYWORD, #id, word, .token = T_##id)
-#define TYPE(id, word) WORD(TYPE, #id, word, .token = T_##id)
+#define KEYWORD(id, word, english) WORD(KEYWORD, #id, word, .token = T_##id)
+#define TYPE(id, word, english) WORD(TYPE, #id, word, .token = T_##id)
 /* A property without an owner is only an argument of RR, and is never written. */
-#define PROPERTY(id, word, of, ...) WORD(PROPERTY, #id, sizeof of > 1 ? word : "", .owners = of)
+#define PROPERTY(id, word, english, of, ...)                                                       \
+    WORD(PROPERTY, #id, sizeof of > 1 ? word : "", .owners = of)
 #define SETTING(id, word, ...) WORD(SETTING, #id, word, )
-#define SPECIAL(id, word) WORD(SPECIAL, #id, word, )
-#define DISCIPLINE(id, word, synonym) WORD(DISCIPLINE, #id, word, ) WORD(DISCIPLINE, #id, synonym, )
-#define DISTRIBUTION(id, word, count, type, list) WORD(DISTRIBUTION, #id, word, .arguments = list)
-#define BUILTIN(id, word, fewest, most, list) WORD(BUILTIN, #id, word, .arguments = list)
-#define OPERATION(id, word, fewest, most, list) WORD(OPERATION, #id, word, .arguments = list)
-#define SELECTOR(id, word) WORD(SELECTOR, #id, word, .arguments = "a, b, ...")
-#define METRIC(id, word, of) WORD(METRIC, #id, word, .owners = of)
-#define STATE(id, word, of) WORD(STATE, #id, word, .owners = of)
+#define SPECIAL(id, word, english) WORD(SPECIAL, #id, word, )
+#define DISCIPLINE(id, word, english, synonym)                                                     \
+    WORD(DISCIPLINE, #id, word, ) WORD(DISCIPLINE, #id, synonym, )
+#define DISTRIBUTION(id, word, english, count, type, list)                                         \
+    WORD(DISTRIBUTION, #id, word, .arguments = list)
+#define BUILTIN(id, word, english, fewest, most, list) WORD(BUILTIN, #id, word, .arguments = list)
+#define OPERATION(id, word, english, fewest, most, list)                                           \
+    WORD(OPERATION, #id, word, .arguments = list)
+#define SELECTOR(id, word, english) WORD(SELECTOR, #id, word, .arguments = "a, b, ...")
+#define METRIC(id, word, english, of) WORD(METRIC, #id, word, .owners = of)
+#define STATE(id, word, english, of) WORD(STATE, #id, word, .owners = of)
 
 /* clang-format off */
 const Word vocabulary[] = {

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#define AS_TYPE_WORD(id, word) [TYPE_##id] = word,
+#define AS_TYPE_WORD(id, word, english) [TYPE_##id] = word,
 
 const char *type_word(TypeKind kind) {
     static const char *const words[] = {

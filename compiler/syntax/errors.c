@@ -127,7 +127,7 @@ static bool suggest_keyword(Parser *parser, Expected expected) {
 /* A name that starts a statement and leads nowhere. */
 static void report_unknown_command(Parser *parser, const Token *word) {
     Guess guess = {.wanted = word->name};
-#define OFFER(token, spelling) guess_offer(&guess, spelling, spelling);
+#define OFFER(token, spelling, english) guess_offer(&guess, spelling, spelling);
     RESERVED_WORDS(OFFER) CONTEXTUAL_WORDS(OFFER) TYPE_WORDS(OFFER);
     offer_type_names(parser, &guess);
     if (name_is(word->name, "fim")) guess.best = token_spelling(innermost_closer(parser));

@@ -11,13 +11,13 @@
 #define LEXICAL_ERROR(scanner, ...)                                                                \
     DIAGNOSE((scanner)->unit, SEVERITY_LEXICAL, (scanner)->span, __VA_ARGS__)
 
-#define AS_ROW(token, word) {T_##token, word},
+#define AS_ROW(token, word, english) {T_##token, word},
 static const struct {
     int kind;
     const char *word;
 } keywords[] = {RESERVED_WORDS(AS_ROW) CONTEXTUAL_WORDS(AS_ROW) TYPE_WORDS(AS_ROW)};
 
-#define AS_CASE(token, word) case T_##token:
+#define AS_CASE(token, word, english) case T_##token:
 
 bool token_is_reserved(int kind) {
     switch (kind) {

@@ -5,101 +5,114 @@
 
 /* clang-format off */
 
-#define RESERVED_WORDS(X) /* token, word */ \
-    X(ALGORITHM, "algoritmo")   X(END_ALGORITHM, "fimalgoritmo") \
-    X(LIBRARY, "biblioteca")    X(DEFINE, "defina")         X(SIMULATE, "simule") \
-    X(IF, "se")                 X(THEN, "entao")            X(ELSE, "senao") \
-    X(END_IF, "fimse")          X(WHILE, "enquanto")        X(DO, "faca") \
-    X(END_WHILE, "fimenquanto") X(FOR, "para")              X(END_FOR, "fimpara") \
-    X(REPEAT, "repita")         X(UNTIL, "ate")             X(BREAK, "pare") \
-    X(RETURN, "retorne")        X(END_FUNCTION, "fimfuncao") \
-    X(END_PROCEDURE, "fimprocedimento")                     X(END_PROCESS, "fimprocesso") \
-    X(ACTIVATE, "ative")        X(AND, "e")                 X(OR, "ou") \
-    X(NOT, "nao")               X(DIV, "div")               X(MOD, "mod") \
-    X(TRUE, "verdadeiro")       X(FALSE, "falso") \
-    X(END_RECORD, "fimregistro") X(END_MONITOR, "fimmonitor") X(END_ACTOR, "fimator") \
-    X(END_ATOMIC, "fimatomico")
+#define RESERVED_WORDS(X) /* token, Portuguese, English */ \
+    X(ALGORITHM, "algoritmo", "algorithm")         X(END_ALGORITHM, "fimalgoritmo", "endalgorithm") \
+    X(LIBRARY, "biblioteca", "library")            X(DEFINE, "defina", "set") \
+    X(SIMULATE, "simule", "simulate")              X(IF, "se", "if") \
+    X(THEN, "entao", "then")                       X(ELSE, "senao", "else") \
+    X(END_IF, "fimse", "endif")                    X(WHILE, "enquanto", "while") \
+    X(DO, "faca", "do")                            X(END_WHILE, "fimenquanto", "endwhile") \
+    X(FOR, "para", "for")                          X(END_FOR, "fimpara", "endfor") \
+    X(REPEAT, "repita", "repeat")                  X(UNTIL, "ate", "until") \
+    X(BREAK, "pare", "break")                      X(RETURN, "retorne", "return") \
+    X(END_FUNCTION, "fimfuncao", "endfunction")    X(END_PROCEDURE, "fimprocedimento", "endprocedure") \
+    X(END_PROCESS, "fimprocesso", "endprocess")    X(ACTIVATE, "ative", "activate") \
+    X(AND, "e", "and")                             X(OR, "ou", "or") \
+    X(NOT, "nao", "not")                           X(DIV, "div", "div") \
+    X(MOD, "mod", "mod")                           X(TRUE, "verdadeiro", "true") \
+    X(FALSE, "falso", "false")                     X(END_RECORD, "fimregistro", "endrecord") \
+    X(END_MONITOR, "fimmonitor", "endmonitor")     X(END_ACTOR, "fimator", "endactor") \
+    X(END_ATOMIC, "fimatomico", "endatomic")
 
 /* Tokens of the grammar that are ordinary names wherever it does not expect them. */
-#define CONTEXTUAL_WORDS(X) /* token, word */ \
-    X(RECORD, "registro")       X(MONITOR, "monitor")       X(ACTOR, "ator") \
-    X(LIST, "lista")            X(BEHAVIOUR, "comportamento") X(ACCEPTS, "aceita") \
-    X(ATOMIC, "atomico")        X(OR_ELSE, "ou_entao") \
-    X(MODEL, "modelo")          X(RESOURCE, "recurso")      X(EVENTS, "eventos") \
-    X(LINES, "filas")           X(DISCIPLINE, "disciplina") X(SOURCE, "fonte") \
-    X(POPULATION, "populacao")  X(CENTRE, "centro")         X(ROUTE, "rota") \
-    X(ATTRIBUTE, "atributo")    X(ON_LEAVING, "ao_sair")    X(DRAWN, "sorteio") \
-    X(MEASURE, "medida")        X(OVER_TIME, "no_tempo")    X(RESULT, "resultado") \
-    X(SEMAPHORE, "semaforo")    X(CHANNEL, "canal")         X(CAPACITY, "capacidade") \
-    X(CONSTANT, "constante")    X(PARAMETER, "parametro")   X(FUNCTION, "funcao") \
-    X(PROCEDURE, "procedimento") X(PROCESS, "processo")     X(REF, "ref") \
-    X(FROM, "de")               X(STEP, "passo")            X(OPTIMISE, "otimize") \
-    X(MINIMISE, "minimize")     X(MAXIMISE, "maximize")     X(VARY, "varie") \
-    X(REQUIRE, "exija")
+#define CONTEXTUAL_WORDS(X) /* token, Portuguese, English */ \
+    X(RECORD, "registro", "record")                X(MONITOR, "monitor", "monitor") \
+    X(ACTOR, "ator", "actor")                      X(LIST, "lista", "list") \
+    X(BEHAVIOUR, "comportamento", "behavior")      X(ACCEPTS, "aceita", "accepts") \
+    X(ATOMIC, "atomico", "atomic")                 X(OR_ELSE, "ou_entao", "or_else") \
+    X(MODEL, "modelo", "model")                    X(RESOURCE, "recurso", "resource") \
+    X(EVENTS, "eventos", "events")                 X(LINES, "filas", "queues") \
+    X(DISCIPLINE, "disciplina", "discipline")      X(SOURCE, "fonte", "source") \
+    X(POPULATION, "populacao", "population")       X(CENTRE, "centro", "station") \
+    X(ROUTE, "rota", "route")                      X(ATTRIBUTE, "atributo", "attribute") \
+    X(ON_LEAVING, "ao_sair", "on_leave")           X(DRAWN, "sorteio", "draw") \
+    X(MEASURE, "medida", "measure")                X(OVER_TIME, "no_tempo", "time_weighted") \
+    X(RESULT, "resultado", "result")               X(SEMAPHORE, "semaforo", "semaphore") \
+    X(CHANNEL, "canal", "channel")                 X(CAPACITY, "capacidade", "capacity") \
+    X(CONSTANT, "constante", "constant")           X(PARAMETER, "parametro", "parameter") \
+    X(FUNCTION, "funcao", "function")              X(PROCEDURE, "procedimento", "procedure") \
+    X(PROCESS, "processo", "process")              X(REF, "ref", "ref") \
+    X(FROM, "de", "from")                          X(STEP, "passo", "step") \
+    X(OPTIMISE, "otimize", "optimize")             X(MINIMISE, "minimize", "minimize") \
+    X(MAXIMISE, "maximize", "maximize")            X(VARY, "varie", "vary") \
+    X(REQUIRE, "exija", "require")
 
 /* Contextual as well. */
-#define TYPE_WORDS(X) /* type and token, word */ \
-    X(INTEGER, "inteiro") X(REAL, "real") X(LOGICAL, "logico") X(TEXT, "texto") \
-    X(CONDITION, "condicao") X(TASK, "tarefa")
+#define TYPE_WORDS(X) /* type and token, Portuguese, English */ \
+    X(INTEGER, "inteiro", "integer")               X(REAL, "real", "real") \
+    X(LOGICAL, "logico", "boolean")                X(TEXT, "texto", "string") \
+    X(CONDITION, "condicao", "condition")          X(TASK, "tarefa", "task")
 
 /* Names with a meaning of their own in some places, unless the program declares them. */
-#define SPECIAL_WORDS(X) /* id, word */ \
-    X(SELF, "este") \
-    X(INFINITE, "infinito")     X(AUTOMATIC, "automatico")  X(INDEX, "indice") \
-    X(CUSTOMER, "cliente")      X(ENTRY, "entrada")         X(NETWORK, "rede") \
-    X(EXIT, "saida")            X(LOSS, "perda")            X(LOSE, "perde") \
-    X(BLOCK, "bloqueia")        X(SCHEDULE, "por_periodo")  X(INSTANTS, "instantes") \
-    X(NUMBER, "numero")         X(WAIT, "espera")           X(RESPONSE, "resposta") \
-    X(STATE, "estado")          X(PERIODS, "periodos")
+#define SPECIAL_WORDS(X) /* id, Portuguese, English */ \
+    X(SELF, "este", "this")                        X(INFINITE, "infinito", "infinity") \
+    X(AUTOMATIC, "automatico", "automatic")        X(INDEX, "indice", "index") \
+    X(CUSTOMER, "cliente", "customer")             X(ENTRY, "entrada", "entry") \
+    X(NETWORK, "rede", "network")                  X(EXIT, "saida", "exit") \
+    X(LOSS, "perda", "loss")                       X(LOSE, "perde", "lose") \
+    X(BLOCK, "bloqueia", "block")                  X(SCHEDULE, "por_periodo", "per_period") \
+    X(INSTANTS, "instantes", "arrival_times")      X(NUMBER, "numero", "number") \
+    X(WAIT, "espera", "wait")                      X(RESPONSE, "resposta", "response") \
+    X(STATE, "estado", "state")                    X(PERIODS, "periodos", "periods")
 
 /* Built-ins that need no model. A `most` of -1 is any number. */
-#define BUILTINS(X) /* id, word, fewest arguments, most, arguments */ \
-    X(WRITE,   "escreva",   0, -1, "...") \
-    X(ABS,     "abs",       1,  1, "x") \
-    X(SQRT,    "raiz",      1,  1, "x") \
-    X(EXP,     "exp",       1,  1, "x") \
-    X(LN,      "ln",        1,  1, "x") \
-    X(SIN,     "seno",      1,  1, "x") \
-    X(COS,     "cosseno",   1,  1, "x") \
-    X(FLOOR,   "piso",      1,  1, "x") \
-    X(CEILING, "teto",      1,  1, "x") \
-    X(ROUND,   "arredonde", 1,  1, "x") \
-    X(MINIMUM, "minimo",    2, -1, "a, b, ...") \
-    X(MAXIMUM, "maximo",    2, -1, "a, b, ...") \
-    X(SIZE,    "tamanho",   1,  1, "vetor") \
-    X(INSERT,  "insira",    2,  3, "lista, x [, posicao]") \
-    X(REMOVE,  "retire",    1,  2, "lista [, posicao]") \
-    X(REQUIRE, "exija",     1,  1, "condicao") \
-    X(BECOME,  "assuma",    1,  1, "comportamento") \
-    X(CHOOSE,  "escolha",   3,  3, "condicao, a, b")
+#define BUILTINS(X) /* id, Portuguese, English, fewest arguments, most, arguments */ \
+    X(WRITE,   "escreva",   "print",   0, -1, "...") \
+    X(ABS,     "abs",       "abs",     1,  1, "x") \
+    X(SQRT,    "raiz",      "sqrt",    1,  1, "x") \
+    X(EXP,     "exp",       "exp",     1,  1, "x") \
+    X(LN,      "ln",        "ln",      1,  1, "x") \
+    X(SIN,     "seno",      "sin",     1,  1, "x") \
+    X(COS,     "cosseno",   "cos",     1,  1, "x") \
+    X(FLOOR,   "piso",      "floor",   1,  1, "x") \
+    X(CEILING, "teto",      "ceil",    1,  1, "x") \
+    X(ROUND,   "arredonde", "round",   1,  1, "x") \
+    X(MINIMUM, "minimo",    "min",     2, -1, "a, b, ...") \
+    X(MAXIMUM, "maximo",    "max",     2, -1, "a, b, ...") \
+    X(SIZE,    "tamanho",   "size",    1,  1, "vetor") \
+    X(INSERT,  "insira",    "insert",  2,  3, "lista, x [, posicao]") \
+    X(REMOVE,  "retire",    "remove",  1,  2, "lista [, posicao]") \
+    X(REQUIRE, "exija",     "require", 1,  1, "condicao") \
+    X(BECOME,  "assuma",    "become",  1,  1, "comportamento") \
+    X(CHOOSE,  "escolha",   "choose",  3,  3, "condicao, a, b")
 
 /* Built-ins that act on the simulation, or that read its data and results. */
-#define OPERATIONS(X) /* id, word, fewest arguments, most, arguments */ \
-    X(PRINT_REPORT, "imprimeRelatorio", 0, 0, "") \
-    X(PRINT_STATES, "imprimeEstados",   0, 0, "") \
-    X(PRINT_CUSTOMERS, "imprimeClientes", 1, 1, "n") \
-    X(PRINT_EVENTS, "imprimeEventos",   1, 1, "n") \
-    X(MARGIN,       "margem",           1, 1, "centro.metrica") \
-    X(CLOCK,        "relogio",          0, 0, "") \
-    X(OBSERVE,      "observe",          2, 2, "medida, x") \
-    X(CLOSE,        "encerre",          0, 0, "") \
-    X(GIVE_UP,      "desista",          0, 0, "") \
-    X(HOLD,         "espere",           1, 1, "duracao") \
-    X(WAKE,         "desperte",         1, 1, "tarefa") \
-    X(JOIN,         "junte",            1, 2, "tarefa [, prazo]") \
-    X(JOIN_FIRST,   "junte_primeiro",   1, 1, "tarefas") \
-    X(CANCEL,       "cancele",          1, 1, "tarefa") \
-    X(REQUEST,      "requisite",        1, 2, "centro [, prioridade]") \
-    X(RELEASE,      "libere",           1, 1, "centro") \
-    X(VISIT,        "visite",           1, 2, "centro [, duracao]") \
-    X(ACQUIRE,      "adquira",          1, 2, "semaforo [, n]") \
-    X(SIGNAL,       "sinalize",         1, 2, "semaforo [, n]") \
-    X(SEND,         "envie",            2, 2, "canal, x") \
-    X(RECEIVE,      "receba",           1, 1, "canal") \
-    X(AWAIT,        "aguarde",          1, 2, "condicao [, prazo]") \
-    X(PERCENTILE,   "percentil",        2, 2, "centro.espera, p") \
-    X(SUM,          "soma",             1, 1, "vetor") \
-    X(COLUMN,       "coluna",           1, 2, "\"arquivo.csv\", \"coluna\"")
+#define OPERATIONS(X) /* id, Portuguese, English, fewest arguments, most, arguments */ \
+    X(PRINT_REPORT,    "imprimeRelatorio", "printReport",    0, 0, "") \
+    X(PRINT_STATES,    "imprimeEstados",   "printStates",    0, 0, "") \
+    X(PRINT_CUSTOMERS, "imprimeClientes",  "printCustomers", 1, 1, "n") \
+    X(PRINT_EVENTS,    "imprimeEventos",   "printEvents",    1, 1, "n") \
+    X(MARGIN,          "margem",           "margin",         1, 1, "centro.metrica") \
+    X(CLOCK,           "relogio",          "clock",          0, 0, "") \
+    X(OBSERVE,         "observe",          "observe",        2, 2, "medida, x") \
+    X(CLOSE,           "encerre",          "stop_run",       0, 0, "") \
+    X(GIVE_UP,         "desista",          "abandon",        0, 0, "") \
+    X(HOLD,            "espere",           "hold",           1, 1, "duracao") \
+    X(WAKE,            "desperte",         "wake",           1, 1, "tarefa") \
+    X(JOIN,            "junte",            "join",           1, 2, "tarefa [, prazo]") \
+    X(JOIN_FIRST,      "junte_primeiro",   "join_first",     1, 1, "tarefas") \
+    X(CANCEL,          "cancele",          "cancel",         1, 1, "tarefa") \
+    X(REQUEST,         "requisite",        "request",        1, 2, "centro [, prioridade]") \
+    X(RELEASE,         "libere",           "release",        1, 1, "centro") \
+    X(VISIT,           "visite",           "visit",          1, 2, "centro [, duracao]") \
+    X(ACQUIRE,         "adquira",          "acquire",        1, 2, "semaforo [, n]") \
+    X(SIGNAL,          "sinalize",         "signal",         1, 2, "semaforo [, n]") \
+    X(SEND,            "envie",            "send",           2, 2, "canal, x") \
+    X(RECEIVE,         "receba",           "receive",        1, 1, "canal") \
+    X(AWAIT,           "aguarde",          "await",          1, 2, "condicao [, prazo]") \
+    X(PERCENTILE,      "percentil",        "percentile",     2, 2, "centro.espera, p") \
+    X(SUM,             "soma",             "sum",            1, 1, "vetor") \
+    X(COLUMN,          "coluna",           "column",         1, 2, "\"arquivo.csv\", \"coluna\"")
 
 #define AS_SPECIAL_WORD(id, ...) WORD_##id,
 #define AS_BUILTIN(id, ...) BUILTIN_##id,

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define AS_ARGUMENT_COUNT(id, word, count, ...) count,
+#define AS_ARGUMENT_COUNT(id, word, english, count, ...) count,
 static const int argument_counts[] = {ALGSIM_DISTRIBUTIONS(AS_ARGUMENT_COUNT)};
 
 typedef struct Argument {

@@ -10,8 +10,8 @@ const char *const property_words[] = {ALGSIM_PROPERTIES(AS_WORD)};
 const char *const setting_words[] = {ALGSIM_SETTINGS(AS_WORD)};
 const char *const metric_words[] = {ALGSIM_METRICS(AS_WORD)};
 
-#define AS_PROPERTY_RANGE(id, word, owners, each_use, range) RANGE_##range,
-#define AS_SETTING_RANGE(id, word, range) RANGE_##range,
+#define AS_PROPERTY_RANGE(id, word, english, owners, each_use, range) RANGE_##range,
+#define AS_SETTING_RANGE(id, word, english, range) RANGE_##range,
 const Range property_ranges[] = {ALGSIM_PROPERTIES(AS_PROPERTY_RANGE)};
 static const Range setting_ranges[] = {ALGSIM_SETTINGS(AS_SETTING_RANGE)};
 

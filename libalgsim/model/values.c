@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define AS_EACH_USE(id, word, owners, each_use, range) each_use,
+#define AS_EACH_USE(id, word, english, owners, each_use, range) each_use,
 static const bool evaluated_at_each_use[] = {ALGSIM_PROPERTIES(AS_EACH_USE)};
 
 /* A schedule keeps the lengths as written, because only its property can tell whether it is valid.

@@ -75,7 +75,7 @@ static void put_junction(Diagram *diagram, const char *node, const char *label) 
 }
 
 static const char *selector_node(Diagram *diagram, const Target *selector) {
-#define AS_WORD(id, word) word,
+#define AS_WORD(id, word, english) word,
     static const char *const words[] = {ALGSIM_SELECTORS(AS_WORD)};
     Page *page = diagram->page;
     const char *node = JOIN(page, "selector%zu", selector->index);

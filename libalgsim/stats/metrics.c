@@ -82,7 +82,7 @@ static const Formula formulas[ALGSIM_METRIC_COUNT] = {
 };
 /* clang-format on */
 
-#define AS_OWNERS(id, word, owners) owners,
+#define AS_OWNERS(id, word, english, owners) owners,
 static const char *const metric_owners[] = {ALGSIM_METRICS(AS_OWNERS)};
 
 /* Sums of doubles that cancel on paper leave about this share behind. */

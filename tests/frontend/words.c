@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define AS_RESERVED(token, word) {T_##token, word, true},
-#define AS_CONTEXTUAL(token, word) {T_##token, word, false},
+#define AS_RESERVED(token, word, english) {T_##token, word, true},
+#define AS_CONTEXTUAL(token, word, english) {T_##token, word, false},
 static const struct {
     int kind;
     const char *word;
