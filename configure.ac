@@ -1,4 +1,4 @@
-AC_INIT([algSim], [0.1.0], [], [algsim])
+AC_INIT([algSim], [0.2.0], [], [algsim])
 AC_CONFIG_SRCDIR([include/algsim.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
