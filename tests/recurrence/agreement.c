@@ -157,6 +157,7 @@ Suite *unit_suite(void) {
     tcase_add_loop_test(tests, the_engines_agree, 0, LAYOUT_COUNT);
     tcase_add_loop_test(tests, too_many_present_is_left_to_the_event_engine, 0, LAYOUT_COUNT);
     tcase_add_loop_test(tests, vector_levels_give_the_same_bits, 0, LAYOUT_COUNT);
+    tcase_set_timeout(tests, 0.1 * (double)trial_count());
     suite_add_tcase(suite, tests);
     return suite;
 }
