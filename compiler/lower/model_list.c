@@ -58,10 +58,10 @@ ElementLoop model_begin_elements(Lowering *lowering, const Expr *from) {
     loop.top = start_loop(lowering);
     ir_branch(code, IR_LT, loop.next, length, body, loop.after);
     ir_start(code, body);
-    loop.element = place_load(
-        lowering, (Place){.address = {elements, loop.next, {0, WORD, IR_ELEMENTS}},
-                          .type = lower_type(from->type.kind),
-                          .watched = from->kind == EXPR_VARIABLE && from->symbol->watched});
+    loop.element =
+        place_load(lowering, (Place){.address = {elements, loop.next, {0, WORD, IR_ELEMENTS}},
+                                     .type = lower_type(from->type.kind),
+                                     .watched = is_watched(from)});
     return loop;
 }
 

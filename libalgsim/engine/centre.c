@@ -83,6 +83,16 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     return present - (customer->work - customer->remaining) - (running > 0 ? running : 0);
 }
 
+/* Other abandonments count among those who waited. */
+static void count_unqueued(Engine *engine, const CentreState *centre, const Customer *customer) {
+    Slice slice = engine_slice(engine);
+    slice.batch = customer->batch;
+    size_t row = customer->visits->recorder.row;
+    accumulator_add(&engine->accumulator, slice, row, SUM_UNQUEUED_ABANDONED, 1);
+    if (row != centre->spec->row)
+        accumulator_add(&engine->accumulator, slice, centre->spec->row, SUM_UNQUEUED_ABANDONED, 1);
+}
+
 /* Takes a customer out of the centre unserved. */
 static void remove_unserved(Engine *engine, CentreState *centre, Customer *customer, Fate fate) {
     unsigned features = centre->features;
@@ -101,6 +111,8 @@ static void remove_unserved(Engine *engine, CentreState *centre, Customer *custo
     }
     events_cancel(&engine->events, &customer->slot);
     customer->waited += wait;
+    if (fate == FATE_ABANDONED && customer->begun && !wait)
+        count_unqueued(engine, centre, customer);
     give_up_place(centre, customer);
     Ticks stay = engine->now - customer->arrived,
           work = stay - ticks_min(wait > 0 ? wait : 0, stay);

@@ -130,8 +130,9 @@ static void decode_batch(Decoder *decoder, Extent extent, Batch *batch, const Sa
     batch->duration = decode_real(decoder);
     for (size_t row = 0; row < sample->row_count; row++)
         for (size_t sum = 0; sum < SUM_COUNT; sum++)
-            batch->rows[row].sum[sum] =
-                row < extent.rows && sum < extent.sums ? decode_sum(decoder) : NAN;
+            batch->rows[row].sum[sum] = row < extent.rows && sum < extent.sums ? decode_sum(decoder)
+                                        : row < extent.rows && sum == SUM_UNQUEUED_ABANDONED ? 0
+                                                                                             : NAN;
     for (size_t i = 0; i < sample->measure_count; i++) {
         Moments *moments = &batch->measures[i];
         moments->weight = decode_real(decoder);

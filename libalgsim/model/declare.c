@@ -242,6 +242,7 @@ void algsim_used_for(AlgSim *sim, AlgSimName centre, AlgSimCentreUse use) {
     model->calls_program = true;
     for (size_t i = members.first; i < members.end; i++) {
         model->centres.items[i].use = use;
+        model->centres.items[i].servers_unknown |= use == ALGSIM_USE_ACTORS;
         model->centres.items[i].visited |= use == ALGSIM_USE_OWN_WORK;
     }
 }

@@ -246,9 +246,11 @@ void word_centre(Page *page, const Results *results, const Centre *centre) {
                     TR(language, "Serviço", "Service"));
     const Value *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
     page_definition(page, TR(language, "Servidores", "Servers"),
-                    isinf(centre->servers) ? TR(language, "infinitos", "infinite")
-                    : servers              ? word_value(page, NULL, servers)
-                                           : "1");
+                    centre->use == ALGSIM_USE_ACTORS ? TR(language, "cada ator, com a sua fila",
+                                                          "each actor, with its own queue")
+                    : isinf(centre->servers)         ? TR(language, "infinitos", "infinite")
+                    : servers                        ? word_value(page, NULL, servers)
+                                                     : "1");
     if (isfinite(centre->servers))
         page_definition(page, TR(language, "Fila", "Queue"),
                         JOIN(page, "%s, %s", word_discipline(page, results, centre),

@@ -67,7 +67,7 @@ static const Formula formulas[ALGSIM_METRIC_COUNT] = {
     ROW(MAX_QUEUE,           PLAIN,    0,                0,            HAS_QUEUE | HAS_STATES | IS_TOTAL, false, 0),
     ROW(MAX_POPULATION,      PLAIN,    0,                0,            HAS_STATES | IS_TOTAL, false, 0),
     [ALGSIM_METRIC_WAIT_PROBABILITY] = {METRIC_FRACTION,
-        {S(WAITED) | S(ABANDONED), 0}, {S(ARRIVALS), S(LOST)}, HAS_QUEUE, true, 0},
+        {S(WAITED) | S(ABANDONED), S(UNQUEUED_ABANDONED)}, {S(ARRIVALS), S(LOST)}, HAS_QUEUE, true, 0},
     [ALGSIM_METRIC_IDLE_PROBABILITY] = {METRIC_FRACTION,
         {S(DUTY_TIME), S(BUSY_TIME) | S(BLOCKED_TIME) | S(REPAIR_TIME)}, {S(DUTY_TIME), 0},
         HAS_SERVERS | IS_TOTAL, false, 0},

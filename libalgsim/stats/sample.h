@@ -32,8 +32,9 @@ typedef enum Sum {
     SUM_FIRST_OWN,
     SUM_GAPS = SUM_FIRST_OWN, /* from each arrival of the window to the next */
     SUM_GAP_TIME,
-    SUM_DUTY_TIME,   /* total only; 0 with infinite servers */
-    SUM_REPAIR_TIME, /* total only */
+    SUM_DUTY_TIME,          /* total only; 0 with infinite servers */
+    SUM_REPAIR_TIME,        /* total only */
+    SUM_UNQUEUED_ABANDONED, /* cancelled in a service for which they had not waited */
     /* Of the served. These are maxima, so they merge by the larger. */
     SUM_FIRST_MAXIMUM,
     SUM_LONGEST_WAIT = SUM_FIRST_MAXIMUM,

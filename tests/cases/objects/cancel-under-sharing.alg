@@ -27,3 +27,4 @@ fimalgoritmo
 // expect: b * utilizacao 0.41802 2%
 // expect: c * utilizacao 0.41802 2%
 // expect: c * prob_desistencia 0.58198 2%
+// expect: c * prob_espera 0.41802 2%
