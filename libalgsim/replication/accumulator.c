@@ -70,7 +70,7 @@ typedef struct Cohort {
     Recorder *recorder;
     Fate fate;
     Slice slice;
-    Visits visits;
+    const Visits *visits;
     Summary summary;
     Durations *durations; /* its own follow those counted */
 } Cohort;
@@ -134,7 +134,7 @@ static void add_customers(const Cohort *cohort) {
     Recorder *recorder = cohort->recorder;
     Accumulator *accumulator = recorder->accumulator;
     const Summary *summary = &cohort->summary;
-    int64_t count = (int64_t)cohort->visits.count;
+    int64_t count = (int64_t)cohort->visits->count;
     bool at_centre = !(recorder->flags & RECORDER_TRIPS);
     if (at_centre && !(recorder->flags & RECORDER_WAITS_ONLY))
         gaps_count_arrivals(recorder, cohort->slice.batch, count, summary->last_arrival);
@@ -156,12 +156,12 @@ static void add_customers(const Cohort *cohort) {
         add_count(&account, SUM_IN_TARGET, summary->in_target);
     }
     size_t first = cohort->durations->count;
-    cohort->durations->count += cohort->visits.count;
+    cohort->durations->count += cohort->visits->count;
     if (account.period_spread)
         add_to_spread(recorder, cohort->durations, first, account.period_spread);
     if (recorder->trip_row == SIZE_MAX) return;
     Excess late = accumulator->passes->excess(cohort->durations->responses + first,
-                                              cohort->visits.count, accumulator->response_target);
+                                              cohort->visits->count, accumulator->response_target);
     accumulator_add(accumulator, cohort->slice, recorder->trip_row, SUM_IN_TARGET,
                     (double)(count - late.count));
 }
@@ -199,13 +199,13 @@ static void advance_excess(const Cohort *cohort, Excess *excess, const Ticks *ti
     if (to < excess->first)
         excess->sum -= excess->count * (to - from);
     else
-        *excess = cohort->recorder->accumulator->passes->excess(times, cohort->visits.count, to);
+        *excess = cohort->recorder->accumulator->passes->excess(times, cohort->visits->count, to);
 }
 
 static void add_slices(const Cohort *cohort) {
     Accumulator *accumulator = cohort->recorder->accumulator;
     const Window *window = &accumulator->window;
-    const Visits *visits = &cohort->visits;
+    const Visits *visits = cohort->visits;
     const Summary *summary = &cohort->summary;
     bool are_trips =
         cohort->recorder->flags & RECORDER_TRIPS || accumulator->model->trips_are_visits;
@@ -281,7 +281,7 @@ static bool add_cohort(Recorder *recorder, Fate fate, const Visits *visits, size
     Cohort cohort; /* not cleared, for speed */
     cohort.recorder = recorder;
     cohort.fate = fate;
-    cohort.visits = *visits;
+    cohort.visits = visits;
     cohort.durations = durations;
     const Summary *summary = &cohort.summary;
     accumulator->passes->summarise(visits, recorder->target, &cohort.summary,
@@ -396,13 +396,40 @@ ALWAYS_INLINE Slice slice_after(const Window *window, Ticks time, size_t earlies
     return slice.end > time ? slice : window_slice(window, time + 1, slice.batch);
 }
 
+/* Goes through the slices from one instant to another. Where whole cycles of periods fit in a
+ * batch, the first stands for them all. */
+typedef struct SliceWalk {
+    Ticks from, to;
+    Slice slice;
+    Ticks length;   /* of the slice, times the cycles that it stands for */
+    int64_t cycles; /* 0 outside such a first cycle, which ends at: */
+    Ticks cycle_end;
+} SliceWalk;
+
+static bool next_slice(const Window *window, SliceWalk *walk) {
+    Ticks cycle = window->periods.cycle;
+    if (walk->cycles && walk->from == walk->cycle_end) {
+        walk->from += (walk->cycles - 1) * cycle;
+        walk->cycles = 0;
+    }
+    if (walk->from >= walk->to) return false;
+    walk->slice = slice_after(window, walk->from, walk->slice.batch);
+    Ticks in_batch = ticks_min(walk->to, window->ends[walk->slice.batch]) - walk->from;
+    if (!walk->cycles && walk->slice.period && in_batch / 2 >= cycle) {
+        walk->cycles = in_batch / cycle;
+        walk->cycle_end = walk->from + cycle;
+    }
+    Ticks end = ticks_min(walk->cycles ? walk->cycle_end : walk->to, walk->slice.end);
+    walk->length = (end - walk->from) * ticks_max(walk->cycles, 1);
+    walk->from = end;
+    return true;
+}
+
 void accumulator_add_level(Accumulator *accumulator, size_t row, Sum sum, Ticks from, Ticks to,
                            double level) {
-    for (Slice slice = {0}; from < to; from = slice.end) {
-        slice = slice_after(&accumulator->window, from, slice.batch);
-        accumulator_add(accumulator, slice, row, sum,
-                        level * (double)(ticks_min(to, slice.end) - from) * accumulator->unit);
-    }
+    for (SliceWalk walk = {.from = from, .to = to}; next_slice(&accumulator->window, &walk);)
+        accumulator_add(accumulator, walk.slice, row, sum,
+                        level * (double)walk.length * accumulator->unit);
 }
 
 void recorder_add_server_time(Recorder *recorder, Slice slice, Sum sum, double ticks) {
@@ -435,14 +462,12 @@ static void finish_periods(Accumulator *accumulator) {
     const Window *window = &accumulator->window;
     Sample *sample = accumulator->sample;
     sample_reach_periods(sample, accumulator->model->periods.count);
-    Slice slice = {0};
-    for (Ticks from = window->plan.start; window->batch_count && from < window->close;
-         from = slice.end) {
-        slice = slice_after(window, from, slice.batch);
-        if (!slice.period) continue;
+    for (SliceWalk walk = {.from = window->plan.start, .to = window->close};
+         window->batch_count && next_slice(window, &walk);) {
+        if (!walk.slice.period) continue;
         Batch *batch;
-        accumulator_period(accumulator, slice, &batch);
-        batch->duration += (double)(slice.end - from) / window->plan.scale;
+        accumulator_period(accumulator, walk.slice, &batch);
+        batch->duration += (double)walk.length / window->plan.scale;
     }
     for (Sample *period = sample->periods.items;
          period < sample->periods.items + sample->period_count; period++) {
