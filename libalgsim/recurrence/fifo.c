@@ -4,14 +4,13 @@
 
 /* A centre that serves everybody draws its services first, and then needs only its servers. */
 
-static void draw_services(Queue *queue, const Customers *customers, Ticks *services) {
+static void draw_services(Queue *queue, const uint32_t *class_ids, size_t count, Ticks *services) {
     if (queue->shares_services) {
-        stream_read(queue->classes->services, (AlgSimWord *)services, customers->count);
+        stream_read(queue->classes->services, (AlgSimWord *)services, count);
         return;
     }
-    for (size_t i = 0; i < customers->count; i++)
-        services[i] =
-            stream_next(queue_class(queue, customers->class_id[i], WITH_CLASSES)->services).integer;
+    for (size_t i = 0; i < count; i++)
+        services[i] = stream_next(queue_class(queue, class_ids[i], WITH_CLASSES)->services).integer;
 }
 
 enum { FEW_SERVERS = 8 };
@@ -76,18 +75,17 @@ static void serve_all(Node *node, const Ticks *arrivals, Ticks *starts, Ticks *d
     }
 }
 
-static void record_all(Queue *queue, const Customers *customers, const Ticks *starts,
+static void record_all(Queue *queue, const Customers *customers, size_t count, const Ticks *starts,
                        const Ticks *departures) {
     if (!(queue->features & WITH_CLASSES)) {
         /* Those who came after the window count for nothing more. */
-        size_t count =
-            times_until(customers->time, customers->count, attempt_close(queue->attempt));
+        count = times_until(customers->time, count, attempt_close(queue->attempt));
         recorder_add(&queue->only.recorder, FATE_SERVED,
                      (Visits){customers->time, starts, departures, .count = count}, 0);
         return;
     }
     const Customers in = *customers;
-    for (size_t i = 0; i < in.count; i++)
+    for (size_t i = 0; i < count; i++)
         recorder_push(&queue_class(queue, in.class_id[i], WITH_CLASSES)->recorder, FATE_SERVED,
                       in.time[i], starts[i], departures[i]);
 }
@@ -156,9 +154,10 @@ static size_t serve_and_keep(Node *node, const Customers in, Ticks *starts, Tick
 static Node *take_and_keep(Node *node, Customers *customers) {
     _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM], departures[BLOCK_ROOM], times[BLOCK];
     uint32_t classes[BLOCK];
-    draw_services(node->queue, customers, starts);
-    size_t count = serve_and_keep(node, *customers, starts, departures, times, classes);
-    record_all(node->queue, customers, starts, departures);
+    const Customers in = *customers;
+    draw_services(node->queue, in.class_id, in.count, starts);
+    size_t count = serve_and_keep(node, in, starts, departures, times, classes);
+    record_all(node->queue, customers, in.count, starts, departures);
     memcpy(customers->time, times, count * sizeof *times);
     memcpy(customers->class_id, classes, count * sizeof *classes);
     customers->count = count;
@@ -183,9 +182,9 @@ static Node *take_all(Node *node, Customers *customers) {
     Queue *queue = node->queue;
     size_t count = customers->count;
     _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM], departures[BLOCK_ROOM];
-    draw_services(queue, customers, starts);
+    draw_services(queue, customers->class_id, count, starts);
     serve_all(node, customers->time, starts, departures, count);
-    record_all(queue, customers, starts, departures);
+    record_all(queue, customers, count, starts, departures);
     if (node->direct) {
         queue->attempt->passes->add_waits(customers->waited, customers->time, starts, count);
         memcpy(customers->time, departures, count * sizeof(Ticks));

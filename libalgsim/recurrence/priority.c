@@ -47,7 +47,7 @@ bool priority_open(Node *node) {
     Attempt *attempt = node->queue->attempt;
     const Centre *centre = node->queue->centre;
     Levels *levels = node->state = NEW(attempt->arena, Levels);
-    double priorities[MOST_LEVELS];
+    double priorities[MOST_LEVELS] = {0};
     LIST_EACH (visit, centre->visits) {
         double priority = eligibility_priority(attempt->model, visit->class_id);
         size_t i = 0;
@@ -82,6 +82,7 @@ ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, un
     Queue *queue = node->queue;
     Levels *levels = node->state;
     size_t waiting = levels->waiting;
+    if (level_count < 2) __builtin_unreachable();
     Waiter *heads[MOST_LEVELS]; /* in registers, where the count is a constant */
 #pragma GCC unroll 3
     for (size_t i = 0; i < level_count; i++) heads[i] = levels->levels[i].head;

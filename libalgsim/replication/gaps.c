@@ -99,7 +99,9 @@ static void add_gaps(Accumulator *accumulator, Classes classes, size_t row) {
 
 void gaps_finish(Accumulator *accumulator) {
     LIST_EACH (centre, accumulator->model->centres) {
-        LIST_EACH (visit, centre->visits) add_gaps(accumulator, (Classes){visit, 1}, visit->row);
+        for (size_t i = 0; i < centre->visits.count; i++)
+            add_gaps(accumulator, (Classes){&centre->visits.items[i], 1},
+                     centre->visits.items[i].row);
         if (centre->visits.count > 1)
             add_gaps(accumulator, (Classes){centre->visits.items, centre->visits.count},
                      centre->row);

@@ -96,9 +96,10 @@ static void merge_block(StateMerger *merger, const Ticks *arrivals, size_t count
 
 static void append_departures(StateMerger *merger, Visits visits) {
     size_t present = merger->departures.count - merger->first;
-    if (merger->departures.count + visits.count > merger->departures.room) {
+    if (!merger->departures.items ||
+        merger->departures.count + visits.count > merger->departures.room) {
         const Ticks *kept = present ? merger->departures.items + merger->first : NULL;
-        if (2 * (present + visits.count) > merger->departures.room) {
+        if (!merger->departures.items || 2 * (present + visits.count) > merger->departures.room) {
             merger->departures.room = 4 * (present + visits.count);
             merger->departures.items =
                 arena_raw(merger->accumulator->arena, merger->departures.room, sizeof(Ticks));
