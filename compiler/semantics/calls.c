@@ -128,6 +128,7 @@ Expr *check_activation(Checker *c, Expr *expr) {
     Symbol *symbol = lookup(c, expr->name, expr->span);
     if (symbol && symbol->kind == SYMBOL_PROCESS) {
         note_effects(c, expr->span, DOES(ACTIVATES));
+        symbol->is_started = true;
         return check_actuals(c, expr, symbol, TYPE_TASK);
     }
     if (symbol && symbol->kind == SYMBOL_CENTRE && symbol->record &&

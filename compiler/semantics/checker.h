@@ -203,6 +203,7 @@ bool heeds_priority(const ModelDeclaration *centre);
 /* `heeded` tells, by name, whose customers can reach such a centre by the routes. */
 void check_source_priorities(Checker *c, const bool *heeded);
 void check_other_priorities(Checker *c);
+void check_processes_started(Checker *c);
 void check_stale_reads(Checker *c);
 bool refuse_thousands(Checker *c, const Expr *expr);
 

@@ -44,6 +44,18 @@ void check_other_priorities(Checker *c) {
     report_priority(c, c->priority_assignment->span);
 }
 
+void check_processes_started(Checker *c) {
+    LIST_EACH (stage, c->plan->stages) (*stage)->is_started = true;
+    LIST_EACH (function, c->program->functions) {
+        const Symbol *process = (*function)->symbol;
+        if (process && process->kind == SYMBOL_PROCESS && !process->is_started)
+            WARNING(c, process->span,
+                    "o processo '%s' nunca roda; use 'ative', ou ponha-o numa rota",
+                    "the process '%s' never runs; use 'ative', or put it in a route",
+                    process->name->text);
+    }
+}
+
 /* A loop around a simulation comes after it from its second turn on. */
 static uint32_t after_simulation(const Facts *facts) {
     uint32_t start = UINT32_MAX;

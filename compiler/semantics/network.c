@@ -219,6 +219,38 @@ static bool mark_served(Skeleton *skeleton, const ModelDeclaration *centre, bool
     return for_all;
 }
 
+static bool can_arrive(const Model *model, const Declaration *centres, AlgSimName source) {
+    for (size_t i = 0; i < centres->count; i++)
+        LIST_EACH (visit, model->centres.items[centres->first + i].visits)
+            if (model->sources.items[model->classes.items[visit->class_id].source].written_as ==
+                source)
+                return true;
+    return false;
+}
+
+/* For a centre whose customers are all known, and which no process visits. */
+static void check_properties_used(Skeleton *skeleton, const ModelDeclaration *centre,
+                                  bool reached) {
+    Checker *c = skeleton->checker;
+    const Declaration *declared = &skeleton->model.declarations.items[centre->symbol->number];
+    const char *name = centre->name.name->text;
+    LIST_EACH (property, centre->properties) {
+        if (centre->held && !reached && (*property)->id == ALGSIM_PROPERTY_SERVICE)
+            ERROR(c, (*property)->name.span,
+                  "'%s' só é usado por requisite, que o ocupa até libere e ignora este servico; "
+                  "tire-o, ou use visite",
+                  "'%s' is only used by requisite, which holds it until libere and ignores this "
+                  "servico; remove it, or use visite",
+                  name);
+        if (centre->held || !reached) continue;
+        LIST_EACH (customers, (*property)->classes)
+            if (!can_arrive(&skeleton->model, declared, customers->symbol->number))
+                WARNING(c, (*property)->name.span, "nenhum cliente de '%s' chega ao centro '%s'",
+                        "no customer of '%s' reaches the centre '%s'",
+                        customers->symbol->name->text, name);
+    }
+}
+
 static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration, bool all_known) {
     Checker *c = skeleton->checker;
     const Model *model = &skeleton->model;
@@ -250,6 +282,8 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
              !name.name->damaged)
         WARNING(c, name.span, "nenhum cliente chega ao centro '%s'",
                 "no customer reaches the centre '%s'", name.name->text);
+    if (all_known && !declaration->visited && !c->unit->error_count)
+        check_properties_used(skeleton, declaration, reached);
     check_features(c, declaration, forked);
 }
 

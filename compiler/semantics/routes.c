@@ -261,19 +261,7 @@ static void finish_destination(Checker *c, ModelDeclaration *route, const Expr *
     if (expr->kind != EXPR_PLACE && expr->kind != EXPR_SELECTOR) return;
     route->per_member |= expr->pick && expr->pick->per_member && !is_computed(expr);
     if (expr->kind == EXPR_PLACE) return;
-    bool needs_centres =
-        expr->selector == ALGSIM_SELECTOR_SHORTEST || expr->selector == ALGSIM_SELECTOR_ALL;
-    LIST_EACH (option, expr->operands) {
-        finish_destination(c, route, *option);
-        if (!needs_centres || !is_computed(*option)) continue;
-        ERROR(c, (*option)->span,
-              "os membros de %s são fixos em cada replicação, e o índice '%s' muda; escreva uma "
-              "rota com 'se' para cada caso",
-              "the members of %s are fixed in each replication, and the index '%s' changes; write "
-              "a route with 'se' for each case",
-              selector_words[expr->selector], QUOTE(c, (*option)->pick->expr));
-        c->program->damaged = true;
-    }
+    LIST_EACH (option, expr->operands) finish_destination(c, route, *option);
 }
 
 void finish_route(Checker *c, ModelDeclaration *route) {

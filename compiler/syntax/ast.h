@@ -330,6 +330,7 @@ struct Symbol {
     bool changes_with_time; /* and does so once the clock has started */
     bool set_by_main;       /* to more than its first value */
     const Expr *initial;    /* or NULL */
+    bool is_started;        /* a process: by some ative or route */
 };
 
 typedef enum FunctionKind {

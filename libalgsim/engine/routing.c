@@ -2,6 +2,7 @@
 
 #include "algsim/runtime.h"
 #include "engine/routing_steps.h"
+#include "engine/selector.h"
 #include "engine/stall.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@ enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
 NextHop *routing_next_hop_of(Engine *engine, const RouteEdges *edges, NextHop *spare) {
     const Target *target = edges_sole_target(edges);
     if (edges->count && !target) return next_hop_fix(spare, TO_BE_ASKED);
-    if (target && target->choose) return next_hop_fix(spare, target->destination);
+    if (target && target->is_computed) return next_hop_fix(spare, target->destination);
     return selector_next_hop(engine->selectors, target, spare);
 }
 
@@ -32,14 +33,43 @@ static Destination compute(Engine *engine, Customer *customer, const Target *sel
     return selector->options.items[option - 1].target->destination;
 }
 
+/* A member of menor_fila or todos. */
+static CentreState *member_for(Engine *engine, Customer *customer, const Target *member,
+                               const Owner *origin) {
+    return &engine->centres[member->choose ? (size_t)compute(engine, customer, member, origin)
+                                           : member->index];
+}
+
+/* For a menor_fila whose members vary. Of n that tie, the last replaces the others one time in n.
+ */
+static Destination compare(Engine *engine, Customer *customer, const Target *selector,
+                           const Owner *origin) {
+    Stream *uniform = &engine->selectors[selector->index].uniform;
+    int64_t least = INT64_MAX;
+    size_t ties = 0, best = 0;
+    LIST_EACH (option, selector->options) {
+        const CentreState *member = member_for(engine, customer, option->target, origin);
+        int64_t load = selector_load_of(member);
+        if (load < least) least = load, ties = 0;
+        if (load == least && (++ties == 1 || !uniform_index(stream_next(uniform).real, ties)))
+            best = centre_index(engine, member);
+    }
+    return (Destination)best;
+}
+
 /* Goes on through any selectors that have yet to pick. */
 static Destination follow(Engine *engine, Customer *customer, Destination destination,
                           const Owner *origin) {
     while (destination <= TO_FIRST_WAYPOINT) {
         const Target *target = model_waypoint(engine->model, destination);
-        if (!selector_picks(target)) break;
-        destination = target->choose ? compute(engine, customer, target, origin)
-                                     : next_hop_next(&engine->selectors[target->index].next_hop);
+        if (!selector_picks(target)) {
+            engine->fork_origin = *origin;
+            break;
+        }
+        if (!target->is_computed)
+            destination = next_hop_next(&engine->selectors[target->index].next_hop);
+        else
+            destination = (target->choose ? compute : compare)(engine, customer, target, origin);
     }
     return destination;
 }
@@ -75,10 +105,11 @@ static void settle_leavers(Engine *engine, CentreState *centre, bool can_block) 
 }
 
 static void fork_copies(Engine *engine, Customer *customer, const Target *fork) {
+    Owner origin = engine->fork_origin;
     customer->fork = fork;
     customer->copies = (uint32_t)fork->options.count;
     LIST_EACH (option, fork->options) {
-        CentreState *centre = &engine->centres[option->target->index];
+        CentreState *centre = member_for(engine, customer, option->target, &origin);
         if (centre->leaving) settle_leavers(engine, centre, false);
         Customer *copy = customer_new(engine, ROLE_COPY, customer->class_id);
         copy->parent = customer;

@@ -283,6 +283,7 @@ struct Engine {
 
     Heap movers; /* centres with leavers, in the order declared */
     bool move_is_pending, settling;
+    Owner fork_origin; /* of the customer last sent to a todos, for its indices */
 
     Accumulator accumulator;
     Phase phase;     /* its window's */

@@ -79,7 +79,9 @@ typedef struct AlgSimTarget {
     AlgSimSelector selector;
     LIST(Option) options;
     AlgSimFunction choose; /* COMPUTED: gives the option, from 1 */
-    RouteEdges onward;     /* ALL: where the customer goes once its last copy ends */
+    bool is_computed;      /* it is COMPUTED, or is SHORTEST or ALL with an option that is */
+    LIST(const struct AlgSimTarget *) centres; /* ALL: each that a copy may visit */
+    RouteEdges onward; /* ALL: where the customer goes once its last copy ends */
     Destination destination;
     bool is_placed;
     int line;

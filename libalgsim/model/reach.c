@@ -54,12 +54,10 @@ static void enter(Search *search, const Target *target) {
         *can_leave |= follow(search, &model->stages.items[index].edges);
     } else if (target->kind == TARGET_SELECTOR && first_time(search, &search->selectors[index])) {
         *can_leave |= follow(search, &target->onward) && target->selector == ALGSIM_SELECTOR_ALL;
-        LIST_EACH (option, target->options) {
-            if (target->selector == ALGSIM_SELECTOR_ALL)
-                add_visit(model, &model->centres.items[option->target->index], search->class_id);
-            else
-                LIST_PUSH(search->pending, option->target);
-        }
+        LIST_EACH (member, target->centres)
+            add_visit(model, &model->centres.items[(*member)->index], search->class_id);
+        if (target->selector != ALGSIM_SELECTOR_ALL)
+            LIST_EACH (option, target->options) LIST_PUSH(search->pending, option->target);
     }
 }
 
@@ -107,8 +105,8 @@ void draft_follow_routes(Model *model) {
     LIST_EACH (selector, model->selectors) {
         if ((*selector)->selector != ALGSIM_SELECTOR_ALL) continue;
         bool join_may_block = any_may_block(model, &(*selector)->onward, verdicts);
-        LIST_EACH (option, (*selector)->options) {
-            Centre *member = &model->centres.items[option->target->index];
+        LIST_EACH (each, (*selector)->centres) {
+            Centre *member = &model->centres.items[(*each)->index];
             member->forked = true;
             member->can_be_blocked |= join_may_block;
         }

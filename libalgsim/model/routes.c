@@ -67,6 +67,7 @@ AlgSimTarget *algsim_to_selector(AlgSim *sim, AlgSimSelector selector, int line)
 AlgSimTarget *algsim_to_computed(AlgSim *sim, AlgSimFunction option, int line) {
     Target *target = algsim_to_selector(sim, ALGSIM_SELECTOR_COMPUTED, line);
     target->choose = option;
+    target->is_computed = true;
     sim->describing->calls_program = true;
     return target;
 }
@@ -84,14 +85,22 @@ static void require_one_place(AlgSim *sim, const Target *target) {
              "serie or todos");
 }
 
+/* Whether it is a centre, or the program's pick among some. */
+static bool gives_centre(const Target *target) {
+    if (!is_selector(target, ALGSIM_SELECTOR_COMPUTED)) return target->kind == TARGET_CENTRE;
+    LIST_EACH (option, target->options)
+        if (option->target->kind != TARGET_CENTRE) return false;
+    return true;
+}
+
 void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option,
                        double probability) {
     Model *model = draft_model(sim);
     if (selector->selector == ALGSIM_SELECTOR_CHOICE) require_one_place(sim, option);
     bool needs_centres =
         selector->selector == ALGSIM_SELECTOR_SHORTEST || selector->selector == ALGSIM_SELECTOR_ALL;
-    if ((needs_centres && option->kind != TARGET_CENTRE) ||
-        is_selector(option, ALGSIM_SELECTOR_SERIES) || is_selector(option, ALGSIM_SELECTOR_ALL))
+    if ((needs_centres && !gives_centre(option)) || is_selector(option, ALGSIM_SELECTOR_SERIES) ||
+        is_selector(option, ALGSIM_SELECTOR_ALL))
         FAIL(sim, option->line, "este destino não pode ficar dentro deste seletor",
              "this destination cannot stand inside this selector");
     note_placed(sim, option);
@@ -100,7 +109,12 @@ void algsim_add_option(AlgSim *sim, AlgSimTarget *selector, AlgSimTarget *option
                              ? option
                              : new_target(model, option->kind, option->index + i, option->line);
         ARENA_PUSH(&model->arena, selector->options, (Option){member, probability});
+        if (selector->selector != ALGSIM_SELECTOR_ALL) continue;
+        if (!member->is_computed) ARENA_PUSH(&model->arena, selector->centres, member);
+        LIST_EACH (inner, member->options)
+            ARENA_PUSH(&model->arena, selector->centres, inner->target);
     }
+    selector->is_computed |= needs_centres && option->is_computed;
 }
 
 void algsim_route(AlgSim *sim, int line) {

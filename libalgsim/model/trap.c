@@ -101,7 +101,7 @@ static const Centre *find_for(Search *search, const Source *source) {
         if (!target) continue;
         *place_of(search, target) = OUTSIDE;
         if (trap || place->leads_out) continue;
-        if (target->selector == ALGSIM_SELECTOR_ALL) target = target->options.items->target;
+        if (target->selector == ALGSIM_SELECTOR_ALL) target = *target->centres.items;
         if (target->kind == TARGET_CENTRE) trap = &search->model->centres.items[target->index];
     }
     return trap;

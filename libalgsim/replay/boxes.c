@@ -108,11 +108,9 @@ static void add_arrow(Router *router, size_t from, const Target *target) {
     bool *is_drawn = &router->is_drawn[from * model->selectors.count + target->index];
     if (*is_drawn) return;
     *is_drawn = true;
-    LIST_EACH (option, target->options) {
-        add_arrow(router, from, option->target);
-        if (target->selector == ALGSIM_SELECTOR_ALL)
-            add_arrows(router, boxes->of_centre[option->target->index], &target->onward);
-    }
+    LIST_EACH (option, target->options) add_arrow(router, from, option->target);
+    LIST_EACH (member, target->centres)
+        add_arrows(router, boxes->of_centre[(*member)->index], &target->onward);
 }
 
 static void add_arrows(Router *router, size_t from, const RouteEdges *edges) {

@@ -209,7 +209,7 @@ static void update_leaf(Membership membership, int64_t load) {
 Memberships *selectors_memberships(SelectorState *selectors, Arena *arena, const Model *model) {
     Memberships *by_centre = NULL;
     LIST_EACH (selector, model->selectors) {
-        if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) continue;
+        if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST || (*selector)->is_computed) continue;
         if (!by_centre) by_centre = NEW_ARRAY(arena, Memberships, model->centres.count);
         SelectorState *state = &selectors[(*selector)->index];
         if (state->count <= MOST_FLAT_MEMBERS)

@@ -87,8 +87,8 @@ static const char *selector_node(Diagram *diagram, const Target *selector) {
 
     const char *join = JOIN(page, "join%zu", selector->index);
     put_junction(diagram, join, SAY(page, "junção", "join"));
-    LIST_EACH (option, selector->options)
-        put_arrow(diagram, diagram->centre_nodes[option->target->index], join, "", "");
+    LIST_EACH (member, selector->centres)
+        put_arrow(diagram, diagram->centre_nodes[(*member)->index], join, "", "");
     put_arrows(diagram, join, &selector->onward, "", "");
     if (!selector->onward.count) put_arrow(diagram, join, exit_node(diagram, false), "", "");
     return node;

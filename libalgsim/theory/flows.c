@@ -109,13 +109,13 @@ static void leave_centre(Builder *builder, size_t index) {
 
 static void leave_fork(Builder *builder, const Target *fork) {
     be_irregular(builder);
-    LIST_EACH (option, fork->options) {
-        size_t copy = add_node(builder, option->target, true);
-        size_t *forked_by = &builder->forked_by[option->target->index];
+    LIST_EACH (member, fork->centres) {
+        size_t copy = add_node(builder, *member, true);
+        size_t *forked_by = &builder->forked_by[(*member)->index];
         if (*forked_by == builder->from + 1) /* two copies at once are a batch */
             builder->flows->nodes.items[copy].marks |= MARK_IMPURE;
         *forked_by = builder->from + 1;
-        add_edge(builder, copy, 1);
+        add_edge(builder, copy, fork->is_computed ? NAN : 1);
     }
     follow(builder, &fork->onward, NAN);
 }
