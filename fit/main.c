@@ -61,7 +61,8 @@ static const double *without_noise(Study *study, const double *values, size_t co
 static void fit_distributions(Study *study) {
     const FitOptions *options = &study->options;
     const DataColumn *column = read_column(study, options->column, options->gaps);
-    study->are_gaps = options->gaps || (column->kind == DATA_TIMESTAMPS && !options->minus);
+    study->are_gaps = options->gaps ||
+                      ((column->kind == DATA_TIMESTAMPS || column->is_of_day) && !options->minus);
     if (study->are_gaps) column = read_column(study, options->column, true);
     size_t count = column->count;
     double largest = 0;

@@ -52,6 +52,13 @@ class Advice(FitTest):
         self.assertTrue(expression.startswith("discreta("))
         self.assert_mean(expression, sum(values) / 500, 0.01)
 
+    def test_clock_times_across_midnight(self):
+        def clock(minutes):
+            return f"{minutes // 60 % 24}:{minutes % 60:02}:00"
+        self.write([f"{clock(start)},{clock(start + 7)}" for start in range(1300, 1600, 3)], heading="inicio,fim")
+        self.assertEqual(self.call("d.csv", "fim", "--minus", "inicio", "--best").stdout, "constante(7)\n")
+        self.assertEqual(self.call("d.csv", "inicio", "--best").stdout, "constante(3)\n")
+
     def test_few_different_values(self):
         self.assertEqual(self.best([2.5] * 40)[0], "constante(2.5)")
         self.assertEqual(self.best([0] * 40)[0], "constante(0)")
