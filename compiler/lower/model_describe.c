@@ -258,6 +258,10 @@ IrValue model_describe_function(Lowering *lowering) {
     declare_names(lowering, plan);
     LIST_EACH (declaration, plan->named) model_describe_properties(lowering, *declaration);
     LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) describe_route(lowering, *route);
+    LIST_EACH (draw, plan->drawn_by_code) {
+        lowering->code.line = (*draw)->span.line;
+        SIM_CALL(lowering, CALL_drawn_by_code, model_distribution(lowering, *draw));
+    }
     lower_end(lowering, ir_nothing());
     return ir_symbol(&describe->symbol);
 }

@@ -45,6 +45,7 @@
       const char *, const AlgSimValue *) \
     X(may_end, algsim_may_end, ACTS, void, AlgSim *, AlgSimName) \
     X(serve_as_arrived, algsim_serve_as_arrived, ACTS, void, AlgSim *, AlgSimName) \
+    X(drawn_by_code, algsim_drawn_by_code, ACTS, void, AlgSim *, const AlgSimValue *) \
     X(single_queue, algsim_single_queue, ACTS, void, AlgSim *, const char *, double, int) \
     X(line, algsim_line, ACTS, AlgSimName, AlgSim *, AlgSimName, const char *, double, int) \
     X(event_labels, algsim_event_labels, ACTS, void, AlgSim *, const char *, const char *, \

@@ -46,6 +46,17 @@ static bool lists_match(Checker *c, const Expr *expr) {
     return false;
 }
 
+/* A property's own draws are described with it, and those of the main program take no time. */
+static void note_drawn_by_code(Checker *c, Expr *draw, bool is_known) {
+    Role role = c->at.function->facts->role;
+    const Expr *first = draw->operands.items[0];
+    bool has_parameter = draw->distribution == ALGSIM_DISTRIBUTION_BERNOULLI &&
+                         first->kind == EXPR_VARIABLE && first->symbol->kind == SYMBOL_PARAMETER;
+    if ((is_known || has_parameter) && draw->distribution != ALGSIM_DISTRIBUTION_SEQUENCE &&
+        (role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE))
+        ARENA_PUSH(c->arena, c->plan->drawn_by_code, draw);
+}
+
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
     int count = distributions[distribution].count;
     int arity = count > 0 ? count : distribution == ALGSIM_DISTRIBUTION_SEQUENCE ? 1 : 2;
@@ -72,9 +83,11 @@ Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
         return expr;
     if (distribution == ALGSIM_DISTRIBUTION_DISCRETE && !lists_match(c, expr)) return invalid(expr);
     Numbers arguments = {0};
-    if (gather(c, expr, &arguments) &&
+    bool is_known = gather(c, expr, &arguments);
+    if (is_known &&
         !OBEYS(c, expr->span, rule_distribution, distribution, arguments.items, arguments.count))
         return invalid(expr);
+    note_drawn_by_code(c, expr, is_known);
     return expr;
 }
 

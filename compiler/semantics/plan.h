@@ -64,6 +64,7 @@ typedef struct ModelPlan {
     LIST(Stmt *) parameters;              /* by index */
     /* How many of the first statements of main, which set the fixed values, the seed may need. */
     size_t values_before_seed;
+    ExprList drawn_by_code;   /* in processes and subprograms, with arguments known at simule */
     LIST(uint64_t) site_keys; /* by site */
     int64_t flags;            /* AlgSimProgramFlag */
     bool closes;              /* there is an encerre() */

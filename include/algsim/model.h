@@ -86,6 +86,9 @@ void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char 
 void algsim_may_end(AlgSim *sim, AlgSimName source);
 /* Has a centre's servico evaluated on arrival, so that a function reads its traco in that order. */
 void algsim_serve_as_arrived(AlgSim *sim, AlgSimName centre);
+/* A distribution that a process or function draws from. Intervals allow for its rare, large values
+ * in any work that the program's code decides. */
+void algsim_drawn_by_code(AlgSim *sim, const AlgSimValue *distribution);
 
 /* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`
  * closes the source, and its intervalo becomes each customer's pause. */

@@ -298,3 +298,8 @@ void algsim_event_labels(AlgSim *sim, const char *arrival, const char *start, co
     const char *labels[] = {arrival, start, end};
     memcpy(draft_model(sim)->event_labels, labels, sizeof labels);
 }
+
+void algsim_drawn_by_code(AlgSim *sim, const AlgSimValue *distribution) {
+    Model *model = draft_model(sim);
+    ARENA_PUSH(&model->arena, model->drawn_by_code, distribution);
+}

@@ -252,6 +252,7 @@ typedef struct Model {
     LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
 
     LIST(Value *) traces; /* until they are in the order of arrival */
+    LIST(const Value *) drawn_by_code;
 
     /* From the settings, once the model is described. */
     PeriodPlan periods;

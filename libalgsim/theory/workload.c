@@ -7,6 +7,7 @@
 /* What is possible, has no known rate and was never seen counts as this many. */
 static const double UNSEEN_COUNT = 0.5;
 static const double VARIABILITY_OF_RARE_FLAG = 49; /* of a chance of 2% */
+static const double SHARE_OF_RARE_CASE = 0.2;
 
 static void add(Workload *workload, EventCause cause, double count, const Sizes *sizes,
                 double scale, double longest) {
@@ -63,17 +64,28 @@ static void add_source(Workload *workload, const Analysis *analysis, const Visit
     workload->of_arrivals = fmax(workload->of_arrivals, variability);
 }
 
-/* A service that the program works out may read an attribute of its class, so it is taken to have
- * the shape of the heaviest one. A logical counts only where it is rare. Returns the scale. */
-static double take_shape_of_attribute(Sizes *services, const Source *source) {
-    double mean = sizes_mean(services);
+/* A logical counts only where it is rare. Code mostly uses one to choose between two durations, so
+ * there the rare one is given only a part of the work. */
+static void take_shape_if_heavier(Sizes *services, const Value *value, bool is_of_code) {
     Sizes own;
-    LIST_EACH (attribute, source->attributes) {
-        sizes_of(&own, attribute->value, NAN);
-        double variability = sizes_variability(&own);
-        bool is_common_flag = own.count <= 2 && variability < VARIABILITY_OF_RARE_FLAG;
-        if (variability > fmax(sizes_variability(services), 1) && !is_common_flag) *services = own;
+    sizes_of(&own, value, NAN);
+    if (own.count <= 2 && sizes_variability(&own) < VARIABILITY_OF_RARE_FLAG) return;
+    if (is_of_code && value->distribution.kind == ALGSIM_DISTRIBUTION_BERNOULLI) {
+        double chance = sizes_mean(&own);
+        sizes_of(&own, NULL, 1 - SHARE_OF_RARE_CASE);
+        own.items[own.count++] = (Size){chance, SHARE_OF_RARE_CASE / chance};
     }
+    if (sizes_variability(&own) > fmax(sizes_variability(services), 1)) *services = own;
+}
+
+/* A service that the program works out may use an attribute of its class, or anything that the code
+ * draws, so it is taken to have the shape of the heaviest. Returns the scale. */
+static double take_heaviest_shape(Sizes *services, const Model *model, const Visit *visit) {
+    double mean = sizes_mean(services);
+    if (visit->class_id != NO_CLASS)
+        LIST_EACH (attribute, source_of(model, visit)->attributes)
+            take_shape_if_heavier(services, attribute->value, false);
+    LIST_EACH (value, model->drawn_by_code) take_shape_if_heavier(services, *value, true);
     return services->count ? mean / sizes_mean(services) : 1;
 }
 
@@ -88,9 +100,8 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
     Sizes services;
     sizes_of(&services, visit->service, sum[SUM_WORK] / sum[SUM_SERVED]);
     double work = count * sizes_mean(&services), scale = 1;
-    if (has_class &&
-        (!visit->service || (visit->service->kind == VALUE_FUNCTION && !visit->service->tree)))
-        scale = take_shape_of_attribute(&services, source_of(analysis->model, visit));
+    if (!visit->service || (visit->service->kind == VALUE_FUNCTION && !visit->service->tree))
+        scale = take_heaviest_shape(&services, analysis->model, visit);
     add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, scale,
         INFINITY);
     workload->customers += count;

@@ -84,7 +84,7 @@ class Model:
     def is_quick(self):
         """Whether `make check` runs it: one of each kind."""
         return self.name in ("Failures, fixed repair", "A rare class", "A rare branch", "A rare large batch",
-                             "A rare case in an expression", "Lognormal service")
+                             "A rare case in an expression", "A rare case in a process", "Lognormal service")
 
     def lengths(self, program):
         """The total time that the report of a short run advises, for one run and for ten."""
@@ -138,6 +138,10 @@ MODELS = [
           wait_with_batches(0.4, 1.198, 20.998), 2000),
     general("A rare case in an expression", 0.5, "escolha(bernoulli(0.002), 80, exponencial(1))",
             1.158, 14.796, 1500),
+    Model("A rare case in a process", """fonte f { taxa 0.5; } centro c { } rota f -> p;
+          processo p() requisite(c);
+            se bernoulli(0.002) entao espere(80); senao espere(exponencial(1)); fimse
+          libere(c); fimprocesso""", mg1_wait(0.5, 1.158, 14.796), 1500),
     general("A tail in an expression", 0.4, "0.5 + lognormal(1, 2)", 1.5, 6.25, 2000),
     queue("A tail in an attribute", "taxa 0.5; atributo peso = hiperexponencial(2, 10);",
           "servico cliente.peso / 2;", mg1_wait(0.5, 1, 26), 2000),
