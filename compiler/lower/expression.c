@@ -79,7 +79,7 @@ static Comparison comparison(Lowering *lowering, const Expr *expr) {
     IrValue left = sides[0], right = sides[1];
     if (expr->operands.items[0]->type.kind == TYPE_TEXT)
         return (Comparison){op, LIBRARY(lowering, CALL_text_equal, left, right), ir_int(1)};
-    /* Only the actors' identities are needed, and both are still alive here. */
+    /* Only the actors' identities are compared. */
     for (size_t i = 0; i < COUNT_OF(sides) && expr->operands.items[0]->type.kind >= TYPE_RECORD;
          i++)
         lower_release(lowering, sides[i], ALGSIM_WORD_OBJECT);

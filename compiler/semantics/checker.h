@@ -136,6 +136,8 @@ void check_record(Checker *c, Record *record);
 Record *record_of(const Checker *c, TypeKind kind);
 /* The record whose method or initialiser is being checked; NULL outside them. */
 Expr *check_self(Checker *c, Span span);
+/* `indice` in an array of monitors; NULL elsewhere. */
+Expr *check_monitor_index(Checker *c, Expr *expr);
 Expr *select_field(Checker *c, Expr *expr, Expr *owner, Symbol *field);
 /* Whether a MEMBER is for check_field, rather than for the model. */
 bool names_field(const Checker *c, const Expr *member);

@@ -22,6 +22,7 @@ static Expr *check_special_name(Checker *c, Expr *expr) {
         return invalid(expr);
     }
     if (self) return self;
+    if (is_special(c, expr, WORD_INDEX) && check_monitor_index(c, expr)) return expr;
     if (is_special(c, expr, WORD_INDEX) && c->at.has_index) {
         expr->kind = EXPR_INDEX;
         note_effects(c, expr->span, DOES(INDEX));

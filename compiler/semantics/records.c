@@ -138,7 +138,8 @@ static void check_fields(Checker *c, Record *record) {
     LIST_EACH (formal, initialiser->arguments) declare_unnamed(c, *formal);
     for (size_t i = 0; i < record->parameter_count; i++) {
         check_parameter(c, field_at(record, i)->symbol);
-        declare(c, field_at(record, i)->symbol);
+        (record->kind == RECORD_MONITOR ? declare_unnamed : declare)(c,
+                                                                     field_at(record, i)->symbol);
     }
     LIST_EACH (each, record->body->statements) {
         Stmt *stmt = *each;
@@ -223,9 +224,20 @@ Expr *check_construction(Checker *c, Expr *expr, Record *record) {
     return typed(expr, record->type);
 }
 
-Expr *check_self(Checker *c, Span span) {
+static const Function *enclosing_method(const Checker *c) {
     const Function *method = c->at.function;
     while (method && !method->record) method = method->parent;
+    return method;
+}
+
+Expr *check_monitor_index(Checker *c, Expr *expr) {
+    const Record *record = enclosing_method(c) ? enclosing_method(c)->record : NULL;
+    if (!record || record->kind != RECORD_MONITOR || !record->parameter_count) return NULL;
+    return select_field(c, expr, check_self(c, expr->span), field_at(record, 0)->symbol);
+}
+
+Expr *check_self(Checker *c, Span span) {
+    const Function *method = enclosing_method(c);
     if (!method) return NULL;
     Symbol *self = method->arguments.items[0];
     note_variable(c, (Use){.span = span, .variable = self});

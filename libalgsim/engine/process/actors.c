@@ -35,9 +35,8 @@ void actors_init(Engine *engine) {
     for (size_t i = 0; i < engine->model->centres.count; i++) {
         CentreState *centre = &engine->centres[i];
         if (centre->spec->use != ALGSIM_USE_ACTORS) continue;
-        /* The centre itself never starts anybody. */
-        centre->allowed = centre->duty.level = 0;
-        centre->free = -INFINITE_SERVERS;
+        /* With no server ever free, the centre itself starts nobody. */
+        centre->allowed = centre->free = centre->duty.level = 0;
         heap_of(sim)->count_actor = count_actor;
     }
     if (sim->heap)
@@ -77,6 +76,7 @@ static void handle(Engine *engine, Actor *actor, Process *message) {
     CentreState *centre = holder->visits->centre;
     actor->handler = message;
     link_remove(&holder->link);
+    centre->free++;
     start(engine, centre, holder, centre->features);
     announce(engine, centre, centre->features);
     message->activity = ACTIVITY_NEW; /* and `start` has put it among the ready */
@@ -153,8 +153,9 @@ void algsim_actor_reply(AlgSim *sim, AlgSimWord *fields, int64_t reply) {
         variables_release_word(sim, (AlgSimWord){reply},
                                (AlgSimWordKind)method_of(message)->reply_kind);
     }
-    resources_release(engine,
-                      resources_take_holder(message, &engine->centres[centre_of(engine, actor)]));
+    CentreState *centre = &engine->centres[centre_of(engine, actor)];
+    centre->free--;
+    resources_release(engine, resources_take_holder(message, centre));
     handle_next(engine, actor, method_of(message)->count);
 }
 

@@ -69,7 +69,8 @@ struct Process {
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
-    uint8_t activity, stack, size_class;
+    uint8_t activity, stack;
+    uint16_t size_class : 6; /* packed, since a million may wait at once */
     bool expired : 1, is_resident : 1, gave_up : 1;
     bool has_observed : 1, has_yet_to_arrive : 1;
     bool is_in_cycle : 1; /* of calls to actors, at the last search for deadlocks */

@@ -42,7 +42,7 @@ void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t siz
     size_t size_class =
         size <= class_size(FINE_CLASSES) ? (size + FINE_STEP - 1) / FINE_STEP : FINE_CLASSES;
     while (class_size(size_class) < size) size_class++;
-    process->size_class = (uint8_t)size_class;
+    process->size_class = size_class % STACK_SIZE_CLASSES;
     process->saved = pool_take(&stacks->copies[size_class], &engine->arena, class_size(size_class));
 }
 

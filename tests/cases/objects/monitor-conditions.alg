@@ -2,7 +2,7 @@
 algoritmo caso
   monitor sala[2]
     condicao vez[2];
-    inteiro numero <- 10 * indice;
+    inteiro numero <- 10 * índice;
     funcao espera(inteiro k, real prazo): logico retorne aguarde(vez[k], prazo); fimfuncao
     funcao chama(inteiro k): inteiro
       inteiro antes <- vez[k].na_fila;
