@@ -163,7 +163,7 @@ static Expr *check_written(Checker *c, Expr *item) {
 static Expr *check_size(Checker *c, Expr *expr) {
     size_t uses = c->at.function->facts->uses.count;
     Expr *measured = expr->operands.items[0] = check_expr(c, expr->operands.items[0]);
-    if (measured->type.rank && measured->symbol) ignore_value(c, uses, measured->symbol);
+    if (measured->type.rank) ignore_value(c, uses, measured->symbol);
     if (measured->type.rank && measured->kind == EXPR_ELEMENT) { /* all rows have one length */
         expr->dimension = (int)measured->operands.count;
         measured->kind = EXPR_VARIABLE;

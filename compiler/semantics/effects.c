@@ -36,7 +36,8 @@ void note_variable(Checker *c, Use use) {
 
 void ignore_value(Checker *c, size_t uses_before, const Symbol *variable) {
     Facts *facts = c->at.function->facts;
-    if (uses_before < facts->uses.count && facts->uses.items[uses_before].variable == variable)
+    if (variable && uses_before < facts->uses.count &&
+        facts->uses.items[uses_before].variable == variable)
         facts->uses.items[uses_before].ignores_value = true;
 }
 

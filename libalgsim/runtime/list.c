@@ -50,7 +50,7 @@ static __attribute__((noinline)) void rearrange(AlgSim *sim, List *list, bool at
     if (count >= ALGSIM_MOST_ELEMENTS / 8)
         FAIL(sim, line, "a lista passaria do limite de %" PRId64 " itens",
              "the list would pass the limit of %" PRId64 " items", ALGSIM_MOST_ELEMENTS / 8);
-    if (count + spare > list->room) resize(sim, list, count + spare, line);
+    if (!list->buffer || count + spare > list->room) resize(sim, list, count + spare, line);
     AlgSimWord *first = list->buffer->words + (at_front ? spare - spare / 4 : spare / 4);
     move_items(first, list->shown.items, count);
     list->shown.items = first;

@@ -71,24 +71,52 @@ static void take_from_mailbox(Engine *engine, Actor *actor, Process *message) {
     actor->mailbox = NULL;
 }
 
-static void handle(Engine *engine, Actor *actor, Process *message) {
-    Customer *holder = message->object;
+static void start_holder(Engine *engine, Customer *holder) {
     CentreState *centre = holder->visits->centre;
-    actor->handler = message;
     link_remove(&holder->link);
     centre->free++;
     start(engine, centre, holder, centre->features);
     announce(engine, centre, centre->features);
-    message->activity = ACTIVITY_NEW; /* and `start` has put it among the ready */
+}
+
+static void handle(Engine *engine, Actor *actor, Process *message) {
+    actor->handler = message;
+    start_holder(engine, message->object);
+    message->activity = ACTIVITY_NEW; /* and starting its holder has put it among the ready */
+}
+
+static void count_as_served(CentreState *centre, int64_t change) {
+    centre->present += change;
+    centre->serving += change;
+}
+
+void actors_add_holder(Engine *engine, Process *message) {
+    size_t centre = centre_of(engine, addressee(message));
+    message->lacks_holder = false;
+    count_as_served(&engine->centres[centre], -1);
+    start_holder(engine, resources_add_holder(engine, message, NULL, centre, message->line));
 }
 
 void actors_post(Engine *engine, Process *message, int line) {
     Actor *actor = addressee(message);
+    CentreState *centre = &engine->centres[centre_of(engine, actor)];
     Customer *sender = engine->running ? process_customer(engine->running) : NULL;
-    resources_add_holder(engine, message, sender, centre_of(engine, actor), line);
+    int64_t serial = ++engine->processes->messages_sent;
+    bool is_taken = !actor->handler && accepts(actor, message);
+    /* It starts in this instant, so its holder can wait until then, unless somebody follows the
+     * centre or encerre() may come first. That halves the memory of messages to very many actors.
+     */
+    if (is_taken && !sender && !engine->model->may_close &&
+        !(centre->features & (FEATURE_TRACED | FEATURES_WATCHED))) {
+        actor->handler = message;
+        message->lacks_holder = true;
+        count_as_served(centre, 1);
+        return;
+    }
+    resources_add_holder(engine, message, sender, centre_index(engine, centre), line);
     link_remove(&message->link);
-    message->value = ++engine->processes->messages_sent;
-    if (!actor->handler && accepts(actor, message))
+    message->value = serial;
+    if (is_taken)
         handle(engine, actor, message);
     else
         put_in_mailbox(engine, actor, message);

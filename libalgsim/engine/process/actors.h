@@ -10,6 +10,8 @@ void actors_init(Engine *engine);
 /* Takes a new process from among the ready, and gives it to the actor that is its first argument.
  */
 void actors_post(Engine *engine, Process *message, int line);
+/* For a message with `lacks_holder`, as it starts to run. */
+void actors_add_holder(Engine *engine, Process *message);
 /* These two are for a message in a mailbox. The first gives NULL if its actor is idle. */
 Process *actors_handler_ahead(const Process *message);
 void actors_withdraw(Engine *engine, Process *message);

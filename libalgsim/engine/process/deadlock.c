@@ -24,10 +24,11 @@ static void find_cycles_of_calls(const Processes *processes) {
     LIST_EACH (process, processes->all) (*process)->is_in_cycle = false;
     LIST_EACH (first, processes->all) {
         Process *at = *first;
+        uint32_t mark = at->index + 1;
         for (; at && !reached_from[at->index]; at = next_in_calls(at))
-            reached_from[at->index] = (*first)->index + 1;
-        if (!at || reached_from[at->index] != (*first)->index + 1) continue;
-        for (; !at->is_in_cycle; at = next_in_calls(at)) at->is_in_cycle = true;
+            reached_from[at->index] = mark;
+        if (!at || reached_from[at->index] != mark) continue;
+        for (; at && !at->is_in_cycle; at = next_in_calls(at)) at->is_in_cycle = true;
     }
     free(reached_from);
 }

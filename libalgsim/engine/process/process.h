@@ -2,6 +2,7 @@
 #ifndef ENGINE_PROCESS_PROCESS_H
 #define ENGINE_PROCESS_PROCESS_H
 
+#include "engine/process/actors.h"
 #include "engine/process/await.h"
 #include "engine/process/stacks.h"
 #include "engine/queries.h"
@@ -73,8 +74,9 @@ struct Process {
     uint16_t size_class : 6; /* packed, since a million may wait at once */
     bool expired : 1, is_resident : 1, gave_up : 1;
     bool has_observed : 1, has_yet_to_arrive : 1;
-    bool is_in_cycle : 1; /* of calls to actors, at the last search for deadlocks */
-    bool is_calling : 1;  /* the process that it joins is its message to an actor */
+    bool is_in_cycle : 1;  /* of calls to actors, at the last search for deadlocks */
+    bool is_calling : 1;   /* the process that it joins is its message to an actor */
+    bool lacks_holder : 1; /* a message that is taken, but has yet to start: see actors.c */
     unsigned coverage : 2;
 };
 
@@ -255,6 +257,7 @@ ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
         Stack *stack = &stacks->shared[process->stack];
         stacks_move_in(engine, stacks, stack, process);
         process_make_current(engine, process, stack);
+        if (UNLIKELY(process->lacks_holder)) actors_add_holder(engine, process);
         waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim,
                             process->saved);
     } else {
