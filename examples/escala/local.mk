@@ -1,0 +1,2 @@
+rosterdir = $(examplesdir)/escala
+dist_roster_DATA = %D%/Makefile %D%/escala.alg.in %D%/gera-registro.alg
