@@ -1,4 +1,4 @@
-/* Numbers, texts and samples as bytes, little-endian. docs/running.md gives the layout. */
+/* Numbers, texts and samples as bytes, little-endian. See docs/internals/shards.md. */
 #ifndef EXPERIMENT_CODEC_H
 #define EXPERIMENT_CODEC_H
 

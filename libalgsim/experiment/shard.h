@@ -1,5 +1,5 @@
 /* Shard files: the blocks of replications that one machine ran, to be folded elsewhere as if they
- * had been run there. docs/running.md gives the layout. */
+ * had been run there. See docs/internals/shards.md. */
 #ifndef EXPERIMENT_SHARD_H
 #define EXPERIMENT_SHARD_H
 

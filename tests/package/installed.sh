@@ -14,6 +14,7 @@ for file in include/algsim.mk share/bash-completion/completions/algsimc share/do
     share/doc/algsim/docs/tutorial.md share/man/man3/libalgsim.3 share/man/man7/algsim.7; do
     [[ -s $prefix/$file ]] || fail "$file is not installed"
 done
+python3 "$SOURCE/tests/package/links.py" "$prefix/share/doc/algsim"
 
 library=$root$(setting libdir)
 exported=$(nm --extern-only --defined-only --format=just-symbols "$library/libalgsim.a" | sort)

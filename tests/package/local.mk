@@ -1,6 +1,6 @@
-PACKAGE_TESTS = %D%/completion.sh %D%/installed.sh %D%/manual.py
+PACKAGE_TESTS = %D%/completion.sh %D%/installed.sh %D%/manual.py %D%/roster.py
 TESTS += $(PACKAGE_TESTS)
-EXTRA_DIST += $(PACKAGE_TESTS) %D%/common.sh %D%/fresh.sh %D%/ways.sh
+EXTRA_DIST += $(PACKAGE_TESTS) %D%/common.sh %D%/fresh.sh %D%/links.py %D%/ways.sh
 
 # Optional, since each builds everything again: make check-package [WAYS="tarball clone deb"]
 WAYS = tarball clone deb

@@ -8,28 +8,20 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from links import FENCE, dead_links, pages, read
+
 SOURCE = Path(os.environ["SOURCE"])
 ALGSIMC = os.environ["ALGSIMC"]
-PAGES = [SOURCE / "README.md", SOURCE / "LEIAME.md", *sorted(SOURCE.glob("docs/*.md"))]
+PAGES = pages(SOURCE)
 MANUALS = sorted(SOURCE.glob("man/*.[1-9]"))
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.S | re.M)
 # The commands of these pages are run too, in order, beside the page's programs.
 WALKED = ["README.md", "LEIAME.md", "tutorial.md", "from-smpl-and-simpy.md"]
-
-
-def read(path):
-    return path.read_text(encoding="utf-8")
 
 
 def without_roff(text):
     for escape, plain in [(r"\-", "-"), (r"\(dq", '"'), (r"\&", ""), (r"\e", "\\")]:
         text = text.replace(escape, plain)
     return re.sub(r"\\\[u([0-9A-F]{4})\]", lambda code: chr(int(code[1], 16)), text)
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", FENCE.sub("", read(page)), re.M)
-    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def steady_lines(output):
@@ -89,19 +81,12 @@ class Manual(unittest.TestCase):
                 self.run_program(program)
 
     def test_links(self):
-        for page in PAGES:
-            prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", read(page)))
-            for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose):
-                with self.subTest(page=page.name, link=link):
-                    file, _, anchor = link.partition("#")
-                    target = page.parent / file if file else page
-                    self.assertTrue(target.exists())
-                    if anchor:
-                        self.assertIn(anchor, anchors(target))
+        self.assertEqual(dead_links(SOURCE), [])
 
     def test_both_readmes_lead_to_every_page(self):
         for readme in PAGES[:2]:
-            missing = [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in read(readme)]
+            missing = [page.name for page in SOURCE.glob("docs/**/*.md")
+                       if f"({page.relative_to(SOURCE)})" not in read(readme)]
             self.assertEqual(missing, [], readme.name)
 
     @unittest.skipUnless(shutil.which("mandoc"), "needs mandoc")
