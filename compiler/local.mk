@@ -9,5 +9,6 @@ include %D%/ir/local.mk
 include %D%/semantics/local.mk
 include %D%/lower/local.mk
 include %D%/x86/local.mk
+include %D%/translate/local.mk
 include %D%/server/local.mk
 include %D%/driver/local.mk

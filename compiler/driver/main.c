@@ -6,6 +6,8 @@
 #include "driver/pipeline.h"
 #include "driver/toolchain.h"
 #include "server/server.h"
+#include "support/diagnostics.h"
+#include "translate/translate.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -109,33 +111,44 @@ static bool deliver(const Toolchain *tools, const char *path) {
 }
 
 /* Returns only if the simulation could not start. */
-static bool become_simulation(const Toolchain *tools, Arena *arena) {
+static bool become_simulation(const Toolchain *tools, Unit *unit) {
     const CompilerOptions *options = tools->options;
-    options->run_arguments[0] = default_output(options, arena);
-    setenv("ALGSIM_LANG", TR(options->language, "pt", "en"), true);
+    options->run_arguments[0] = default_output(options, &unit->arena);
+    setenv("ALGSIM_LANG", in_english(unit->language) ? "en" : "pt", true);
     handle_write_signals(SIG_DFL);
     return toolchain_execute(tools, options->run_arguments);
 }
 
-static bool translate(Unit *unit, const Toolchain *tools) {
+static bool write_assembly(Unit *unit, const Toolchain *tools) {
     FILE *assembly = toolchain_create(tools, tools->assembly);
     if (!assembly) return false;
     fputs(assembly_mark, assembly);
-    bool translated = pipeline_run(unit, tools->options, assembly);
-    return toolchain_finish(tools, assembly) && translated;
+    bool written = pipeline_run(unit, tools->options, assembly);
+    return toolchain_finish(tools, assembly) && written;
 }
 
 static int build(Unit *unit, const Toolchain *tools, const char *output) {
     const CompilerOptions *options = tools->options;
     Goal goal = options->goal;
-    bool built = translate(unit, tools) && flush_standard_output(options->language) &&
+    bool built = write_assembly(unit, tools) && flush_standard_output(options->language) &&
                  (goal == GOAL_ASSEMBLY ||
                   (toolchain_assemble(tools) && (goal == GOAL_OBJECT || toolchain_link(tools))));
     if (!built) return STATUS_ERROR;
     if (output && !spares_other_files(options, output)) return STATUS_USAGE;
     if (output && !deliver(tools, output)) return STATUS_ERROR;
-    return goal != GOAL_RUN || become_simulation(tools, &unit->arena) ? STATUS_SUCCESS
-                                                                      : STATUS_ERROR;
+    return goal != GOAL_RUN || become_simulation(tools, unit) ? STATUS_SUCCESS : STATUS_ERROR;
+}
+
+static bool print_translation(Unit *unit, const CompilerOptions *options) {
+    unit->keeps_uses = true;
+    if (!pipeline_run(unit, options, NULL)) return false;
+    bool translated =
+        translate(unit, in_english(options->target), stdout) ||
+        DRIVER_ERROR(unit->language, "'%s' mudaria de sentido com as palavras da outra língua",
+                     "'%s' would change its meaning with the other language's words",
+                     options->source);
+    diagnostics_print(unit, stderr);
+    return translated && flush_standard_output(unit->language);
 }
 
 static int compile(Unit *unit, const CompilerOptions *options) {
@@ -144,6 +157,8 @@ static int compile(Unit *unit, const CompilerOptions *options) {
                      options->source, language_error(options->language, errno));
         return STATUS_ERROR;
     }
+    if (options->goal == GOAL_TRANSLATE)
+        return print_translation(unit, options) ? STATUS_SUCCESS : STATUS_ERROR;
     if (options->goal == GOAL_CHECK || options->goal == GOAL_DUMP)
         return pipeline_run(unit, options, NULL) && flush_standard_output(options->language)
                    ? STATUS_SUCCESS
@@ -173,7 +188,9 @@ int main(int argc, char **argv) {
         return server_run(options.language, PACKAGE_VERSION, options.warnings_are_errors)
                    ? STATUS_SUCCESS
                    : STATUS_ERROR;
-    Unit unit = {.language = options.language, .warnings_are_errors = options.warnings_are_errors};
+    Unit unit = {.language = options.language,
+                 .language_is_given = options.language_is_given,
+                 .warnings_are_errors = options.warnings_are_errors};
     int status = compile(&unit, &options);
     unit_free(&unit);
     return status;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPERAND = 1, CHECK = 256, RUN, DUMP, LSP, LANG, VERSION };
+enum { OPERAND = 1, CHECK = 256, RUN, DUMP, LSP, TRANSLATE, LANG, VERSION };
 
 /* The leading - keeps the arguments in order, and the : tells a missing value from a bad option. */
 static const char short_options[] = "-:o:O::W:Scgvh";
@@ -18,6 +18,7 @@ static const struct option long_options[] = {{"check", no_argument, NULL, CHECK}
                                              {"help", no_argument, NULL, 'h'},
                                              {"version", no_argument, NULL, VERSION},
                                              {"lsp", no_argument, NULL, LSP},
+                                             {"translate", required_argument, NULL, TRANSLATE},
                                              {0}};
 
 bool driver_error(Language language, const char *format, ...) {
@@ -37,6 +38,7 @@ void command_line_help(Language language) {
              "  -o arquivo     nome da saída (padrão: o do programa, sem .alg)\n"
              "  --run          compila e executa; o que vem após -- vai para a simulação\n"
              "  --check        só procura erros\n"
+             "  --translate=en|pt  escreve o programa com as palavras da outra língua\n"
              "  --lsp          serve a um editor, pelo Language Server Protocol\n"
              "  -S             gera assembly, comentado com as linhas do programa\n"
              "  -c             gera um arquivo objeto\n"
@@ -53,6 +55,7 @@ void command_line_help(Language language) {
              "  -o file        name of the output (default: the program's, without .alg)\n"
              "  --run          compile and run; what follows -- goes to the simulation\n"
              "  --check        only look for errors\n"
+             "  --translate=en|pt  print the program with the other language's words\n"
              "  --lsp          serve an editor, by the Language Server Protocol\n"
              "  -S             write assembly, commented with the program's lines\n"
              "  -c             write an object file\n"
@@ -129,6 +132,11 @@ static bool read_option(Reading *reading, int option) {
     case CHECK: return set_goal(reading, GOAL_CHECK);
     case RUN: return set_goal(reading, GOAL_RUN);
     case LSP: return set_goal(reading, GOAL_SERVER);
+    case TRANSLATE:
+        return set_goal(reading, GOAL_TRANSLATE) &&
+               (language_parse(optarg, &options->target) ||
+                DRIVER_ERROR(options->language, "--translate aceita pt ou en, e não '%s'",
+                             "--translate takes pt or en, and not '%s'", optarg));
     case DUMP: return add_dump(options, optarg);
     case 'O': return set_level(reading, optarg);
     case 'g': return options->debug = true;
@@ -155,7 +163,8 @@ static bool read_option(Reading *reading, int option) {
 static void read_language_and_help(CompilerOptions *options, int argc, char **argv) {
     optind = 0;
     for (int option; (option = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;) {
-        if (option == LANG) language_parse(optarg, &options->language);
+        if (option == LANG)
+            options->language_is_given |= language_parse(optarg, &options->language);
         if (option == 'h') options->goal = GOAL_HELP;
         if (option == VERSION) options->goal = GOAL_VERSION;
     }
@@ -173,6 +182,9 @@ static bool read_rest(CompilerOptions *options, char **rest) {
         return !(options->source || options->output || options->dumps) ||
                DRIVER_ERROR(language, "--lsp recebe os programas do editor, e não gera saída",
                             "--lsp gets its programs from the editor, and writes no output");
+    if (options->goal == GOAL_TRANSLATE && (options->output || options->dumps))
+        return DRIVER_ERROR(language, "--translate só escreve na saída padrão; use > arquivo",
+                            "--translate writes only to standard output; use > file");
     if (!options->source)
         return DRIVER_ERROR(language, "falta o programa a compilar", "no program to compile");
     if (*rest && options->goal != GOAL_RUN)

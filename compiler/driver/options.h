@@ -13,13 +13,15 @@ typedef enum Goal {
     GOAL_RUN,
     GOAL_CHECK,
     GOAL_DUMP, /* --dump, with nothing else asked for */
+    GOAL_TRANSLATE,
     GOAL_SERVER,
     GOAL_HELP,
     GOAL_VERSION
 } Goal;
 
 typedef struct CompilerOptions {
-    Language language;
+    Language language, target; /* of the messages, and of --translate */
+    bool language_is_given;
     Goal goal;
     const char *source, *output;
     bool optimise, debug, verbose, warnings_are_errors;

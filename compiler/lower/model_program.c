@@ -100,7 +100,8 @@ static IrValue descriptor(Lowering *lowering, IrFunction *main_program) {
     FIELD(describe) = model_describe_function(lowering);
     if (plan->flags & ALGSIM_USES_PROCESSES)
         FIELD(releases) = model_releases(lowering, plan->releases);
-    FIELD(flags) = ir_int(plan->flags);
+    FIELD(flags) =
+        ir_int(plan->flags | (has_english_words(lowering->unit->language) ? ALGSIM_IN_ENGLISH : 0));
     /* Only now has every variable been given its place. */
     FIELD(variables_size) = ir_int((int64_t)lowering->variables_size);
     FIELD(owners) = owner_table(lowering);

@@ -54,7 +54,7 @@ static void report_unknown_attribute(Checker *c, const Expr *expr) {
     find_word(&meant, words, COUNT_OF(words));
     for (size_t i = 0; i < c->plan->attributes.count && c->guesses; i++, c->guesses--) {
         const Name *other = c->plan->attributes.items[i]->name;
-        guess_offer(&meant, other->text, other->folded);
+        guess_offer_name(&meant, other);
     }
     ERROR(c, expr->span, "nenhum cliente tem o atributo '%s'", "no customer has the attribute '%s'",
           expr->name->text);

@@ -266,6 +266,7 @@ Expr *check_call(Checker *c, Expr *expr) {
         return check_subprogram_call(c, expr, symbol);
     if (symbol && !(built_in && (gives_way || names_the_queue(symbol))))
         return report_not_callable(c, expr, symbol, built_in);
+    unit_note_use(c->unit, expr->name, expr->name_offset, NULL);
 
     if (builtin >= 0)
         return fits(c, expr, builtin_usage[builtin]) ? check_builtin(c, expr, (Builtin)builtin)

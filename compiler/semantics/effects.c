@@ -276,7 +276,8 @@ static bool enforce(Checker *c, const Use *use, const Restriction *rule) {
     int effect = __builtin_ctz(broken);
     Language language = c->unit->language;
     ERROR(c, use->span, "%s não pode %s", "%s cannot %s",
-          TR(language, rule->portuguese, rule->english), actions[effect][language]);
+          TR(language, rule->portuguese, rule->english),
+          TR(language, actions[effect][0], actions[effect][1]));
     if (effect == EFFECT_CLOCK && rule == &condition_restriction)
         FIX(c, "; dê um prazo: aguarde(condicao, prazo)",
             "; give a deadline: aguarde(cond, prazo)");

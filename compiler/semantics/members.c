@@ -113,9 +113,9 @@ static char owner_letter(const Symbol *symbol) {
 
 /* estado_n, as algsim_metric numbers it; or -1. */
 static int state_metric(const Name *name) {
-    static const char prefix[] = "estado_";
-    if (strncmp(name->folded, prefix, sizeof prefix - 1) != 0) return -1;
-    const char *number = name->folded + sizeof prefix - 1;
+    const char *prefix = spelt(name->language, "estado_");
+    if (strncmp(name->folded, prefix, strlen(prefix)) != 0) return -1;
+    const char *number = name->folded + strlen(prefix);
     size_t digits = strspn(number, "0123456789");
     if (!digits || digits > 9 || number[digits]) return -1;
     return ALGSIM_METRIC_COUNT + (int)strtol(number, NULL, 10);
@@ -145,16 +145,20 @@ static bool is_attribute(const Checker *c, const Expr *member) {
     const Expr *owner = member->operands.items[0];
     if (owner->kind != EXPR_NAME || !name_is(owner->name, "cliente")) return false;
     const Symbol *symbol = lookup(c, owner->name, owner->span);
-    if (!symbol || symbol->kind <= SYMBOL_PROCESS) return true;
     Guess name = {.wanted = member->name};
-    return find_metric(&name, owner_letter(symbol)) < 0 &&
-           find_state(&name, owner_letter(symbol)) < 0;
+    if (symbol && symbol->kind > SYMBOL_PROCESS &&
+        (find_metric(&name, owner_letter(symbol)) >= 0 ||
+         find_state(&name, owner_letter(symbol)) >= 0))
+        return false;
+    unit_note_use(c->unit, owner->name, owner->name_offset, NULL);
+    return true;
 }
 
 static Expr *check_owner(Checker *c, Expr *owner, unsigned kinds) {
     if (owner->kind != EXPR_NAME || !name_is(owner->name, "rede") ||
         (owner->name->symbol && owner->name->symbol->kind > SYMBOL_PROCESS))
         return check_place(c, owner, kinds, false);
+    unit_note_use(c->unit, owner->name, owner->name_offset, NULL);
     owner->kind = EXPR_PLACE;
     return typed(owner, TYPE_VOID);
 }

@@ -50,6 +50,7 @@ static Symbol *member_named(const Record *record, const Name *name) {
 /* The field or the method that `use` names; NULL after an error. */
 static Symbol *find_member(Checker *c, const Record *record, const Expr *use, bool is_method) {
     Symbol *member = member_named(record, use->name);
+    if (member) unit_note_use(c->unit, use->name, use->name_offset, member);
     if (member && (member->function != NULL) == is_method) return member;
     const char *name = use->name->text;
     if (use->name->damaged) return NULL;
@@ -62,8 +63,7 @@ static Symbol *find_member(Checker *c, const Record *record, const Expr *use, bo
     } else {
         Guess meant = {.wanted = use->name};
         for (size_t i = 0; i < record->members.count && c->guesses; i++, c->guesses--)
-            guess_offer(&meant, record->members.items[i]->name->text,
-                        record->members.items[i]->name->folded);
+            guess_offer_name(&meant, record->members.items[i]->name);
         Language language = c->unit->language;
         ERROR(c, use->span, "'%s' não tem %s '%s'", "'%s' has no %s '%s'", record->name.name->text,
               is_method ? TR(language, "o método", "method") : TR(language, "o campo", "field"),

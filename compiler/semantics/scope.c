@@ -63,7 +63,9 @@ Symbol *new_model_symbol(Checker *c, SymbolKind kind, Identifier name,
 Symbol *lookup(const Checker *c, const Name *name, Span span) {
     Symbol *symbol = name->symbol;
     bool early = symbol && symbol->scope == c->top && span.start < symbol->ready_at;
-    return early && !c->at.sees_ahead ? NULL : symbol;
+    if (!symbol || (early && !c->at.sees_ahead)) return NULL;
+    unit_note_use(c->unit, name, span.start, symbol);
+    return symbol;
 }
 
 void report_undeclared(Checker *c, Span span, Guess meant) {
@@ -78,7 +80,7 @@ void report_undeclared(Checker *c, Span span, Guess meant) {
     for (const Scope *scope = c->scope; scope; scope = scope->outer)
         for (size_t i = 0; i < scope->symbols.count && c->guesses; i++, c->guesses--) {
             const Name *other = scope->symbols.items[i]->name;
-            guess_offer(&meant, other->text, other->folded);
+            guess_offer_name(&meant, other);
         }
     ERROR(c, span, "'%s' não foi declarado", "'%s' was not declared", name->text);
     diagnostic_suggest(c->unit, &meant);
@@ -103,7 +105,7 @@ const char *symbol_noun(const Checker *c, SymbolKind kind) {
         [SYMBOL_RESULT] = {"um resultado", "a result"},
         [SYMBOL_SEMAPHORE] = {"um semáforo", "a semaphore"},
         [SYMBOL_CHANNEL] = {"um canal", "a channel"}};
-    return nouns[kind][c->unit->language];
+    return TR(c->unit->language, nouns[kind][0], nouns[kind][1]);
 }
 
 bool is_special(const Checker *c, const Expr *expr, SpecialWord word) {

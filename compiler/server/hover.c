@@ -1,41 +1,16 @@
 #include "server/assist.h"
 
-#include <ctype.h>
-#include <string.h>
-
 enum { LONGEST_CODE = 160 }; /* bytes */
-
-/* The example, with its words as the program spells them. `own` settles a spelling that stands in
- * several tables. */
-static const char *respelt(const Outline *outline, const Word *own, const char *example) {
-    const char *result = "";
-    for (size_t length; *example; example += length) {
-        for (length = 0; isalnum((unsigned char)example[length]) || example[length] == '_';)
-            length++;
-        const Word *match = NULL;
-        EACH_WORD (word) {
-            const char *spelling = word_spelling(word, LANGUAGE_PT);
-            if (strlen(spelling) == length && strncmp(spelling, example, length) == 0 &&
-                (!match || word == own))
-                match = word;
-        }
-        length += !length;
-        const char *piece = match ? word_spelling(match, outline->spelling) : example;
-        result = arena_printf(&outline->unit->arena, "%s%.*s", result,
-                              (int)(match ? strlen(piece) : length), piece);
-    }
-    return result;
-}
 
 static Description describe_word(const Outline *outline, const Word *word) {
     Unit *unit = outline->unit;
     const Help *help = word_help(word);
     const char *spelling = word_spelling(word, outline->spelling), *code = spelling;
     if (help && help->example)
-        code = outline->spelling == LANGUAGE_PT ? help->example
-                                                : respelt(outline, word, help->example);
+        code = spelt(unit->language, help->example);
     else if (word->arguments)
-        code = arena_printf(&unit->arena, "%s(%s)", spelling, word->arguments);
+        code =
+            arena_printf(&unit->arena, "%s(%s)", spelling, spelt(unit->language, word->arguments));
     return (Description){{.word = word},
                          spelling,
                          code,
@@ -68,9 +43,9 @@ Description describe_meaning(const Outline *outline, Meaning meaning) {
                         : describe_name(outline, meaning.declaration);
 }
 
-static bool is_written_as(const Outline *outline, const Token *token, const Word *word) {
+static bool is_written_as(const Token *token, const Word *word) {
     if (token->kind == T_ELSE_IF) return word->token == T_ELSE;
-    return name_is(token->name, word_spelling(word, outline->spelling));
+    return (word->token && word->token == token->kind) || name_is(token->name, word->spelling);
 }
 
 /* What fits the place, if anything does. A name of the user's hides a word, except where that
@@ -80,7 +55,7 @@ static Meaning meaning_in_place(const Outline *outline, const Token *token) {
     MeaningList meanings = meanings_at_cursor(outline);
     bool starts_declaration = !outline->cursor.leader && token_is_word(token + 1);
     LIST_EACH (meaning, meanings) {
-        if (meaning->word ? !is_written_as(outline, token, meaning->word)
+        if (meaning->word ? !is_written_as(token, meaning->word)
                           : meaning->declaration->name != token->name)
             continue;
         if (meaning->word) return found.declaration && !starts_declaration ? found : *meaning;
@@ -102,7 +77,7 @@ static Meaning meaning_of(const Outline *outline, const Token *token) {
     found.declaration = outline_find(outline, token->name);
     if (found.declaration) return found;
     EACH_WORD (word)
-        if (is_written_as(outline, token, word)) return (Meaning){.word = word};
+        if (is_written_as(token, word)) return (Meaning){.word = word};
     return found;
 }
 

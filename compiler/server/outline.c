@@ -67,10 +67,6 @@ bool token_is_name(const Token *token) {
     return token->kind == T_NAME || token_is_contextual(token->kind);
 }
 
-bool token_is_word(const Token *token) {
-    return token_is_name(token) || token_is_reserved(token->kind) || token->kind == T_ELSE_IF;
-}
-
 bool token_ends_operand(const Token *token) {
     int kind = token->kind;
     return token_is_name(token) || kind == T_INTEGER_LITERAL || kind == T_REAL_LITERAL ||
@@ -330,21 +326,13 @@ static void place_cursor(const Reader *reader, const Token *token, uint32_t offs
     cursor->declares = reader->due || cursor->previous->kind == T_ALGORITHM;
 }
 
-static Language spelling_of(const Token *first) {
-    EACH_WORD (word)
-        if (first->kind == T_ALGORITHM && word->token == T_ALGORITHM &&
-            !name_is(first->name, word_spelling(word, LANGUAGE_PT)))
-            return LANGUAGE_EN;
-    return LANGUAGE_PT;
-}
-
 Outline *outline_read(Unit *unit, uint32_t offset) {
     scan(unit);
     Outline *outline = NEW(&unit->arena, Outline);
     *outline = (Outline){unit, .top = {.closer = T_END, .end = UINT32_MAX},
                          .cursor = {.at = offset, .region = &outline->top}};
     if (!unit->tokens.count) return outline;
-    outline->spelling = spelling_of(unit->tokens.items);
+    outline->spelling = has_english_words(unit->language) ? LANGUAGE_EN : LANGUAGE_PT;
 
     Reader reader = {outline, &unit->arena, &outline->top, .opening = &no_opening};
     bool placed = false;

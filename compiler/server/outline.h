@@ -80,7 +80,6 @@ static inline bool holds_fields(const Region *region) {
 }
 
 bool token_is_name(const Token *token);
-bool token_is_word(const Token *token); /* a name, or a reserved word */
 bool token_ends_operand(const Token *token);
 /* Whether it is written as the vocabulary's word with this key. */
 bool token_spells(const Outline *outline, const Token *token, const char *key);

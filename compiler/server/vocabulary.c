@@ -2,7 +2,7 @@
 
 #include "syntax/parser.h"
 
-#define WORD(table, id, word, ...) {KIND_##table, #table "_" id, .spellings = {word}, __VA_ARGS__},
+#define WORD(table, id, word, ...) {KIND_##table, #table "_" id, .spelling = word, __VA_ARGS__},
 
 #define KEYWORD(id, word, english) WORD(KEYWORD, #id, word, .token = T_##id)
 #define TYPE(id, word, english) WORD(TYPE, #id, word, .token = T_##id)
@@ -43,6 +43,5 @@ const Word vocabulary[] = {
 const size_t vocabulary_size = COUNT_OF(vocabulary);
 
 const char *word_spelling(const Word *word, Language language) {
-    const char *spelling = word->spellings[language];
-    return spelling ? spelling : word->spellings[LANGUAGE_PT];
+    return in_english(language) ? spelt(ENGLISH_WORDS, word->spelling) : word->spelling;
 }

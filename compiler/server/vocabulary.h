@@ -25,11 +25,11 @@ typedef enum WordKind {
 
 typedef struct Word {
     WordKind kind;
-    const char *key;          /* its table and its id there, as in "PROPERTY_SERVICE" */
-    const char *spellings[2]; /* by Language; read them through word_spelling */
-    const char *arguments;    /* of a function; else NULL */
-    const char *owners;       /* of a property, a metric or a state, as its table has them */
-    int token;                /* of a keyword or a type */
+    const char *key;       /* its table and its id there, as in "PROPERTY_SERVICE" */
+    const char *spelling;  /* in Portuguese */
+    const char *arguments; /* of a function; else NULL */
+    const char *owners;    /* of a property, a metric or a state, as its table has them */
+    int token;             /* of a keyword or a type */
 } Word;
 
 extern const Word vocabulary[];

@@ -1,5 +1,7 @@
 #include "support/diagnostics.h"
 
+#include "base/respell.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,6 +15,21 @@ static Diagnostic *last(const Unit *unit) {
     return unit->diagnostics.items[unit->diagnostics.count - 1];
 }
 
+static bool is_in_source(void *context, const char *word, size_t size) {
+    Unit *unit = context;
+    return name_find(&unit->names, arena_printf(&unit->arena, "%.*s", (int)size, word));
+}
+
+/* TR has respelt the format. The arguments may hold the language's words too, and those are the
+ * ones that the source does not have. */
+static char *format_message(Unit *unit, const char *format, va_list arguments) {
+    char *message = memory_vprintf(format, arguments);
+    if (!has_english_words(unit->language)) return message;
+    char *respelt = respell_except(unit->language, message, is_in_source, unit);
+    free(message);
+    return respelt;
+}
+
 void diagnose(Unit *unit, Severity severity, Span span, const char *format, ...) {
     if (severity < SEVERITY_WARNING || (severity == SEVERITY_WARNING && unit->warnings_are_errors))
         unit->error_count++;
@@ -22,7 +39,7 @@ void diagnose(Unit *unit, Severity severity, Span span, const char *format, ...)
 
     va_list arguments;
     va_start(arguments, format);
-    char *message = memory_vprintf(format, arguments);
+    char *message = format_message(unit, format, arguments);
     va_end(arguments);
     Diagnostic *diagnostic = NEW(&unit->arena, Diagnostic);
     *diagnostic = (Diagnostic){severity, span, arena_printf(&unit->arena, "%s", message),
@@ -36,14 +53,16 @@ void diagnostic_append(Unit *unit, const char *format, ...) {
     if (is_full(unit)) return;
     va_list arguments;
     va_start(arguments, format);
-    char *more = memory_vprintf(format, arguments);
+    char *more = format_message(unit, format, arguments);
     va_end(arguments);
     last(unit)->message = arena_printf(&unit->arena, "%s%s", last(unit)->message, more);
     free(more);
 }
 
 bool diagnostic_suggest(Unit *unit, const Guess *guess) {
-    if (guess->best) APPEND(unit, "; você quis dizer '%s'?", "; did you mean '%s'?", guess->best);
+    if (guess->best)
+        APPEND(unit, "; você quis dizer '%s'?", "; did you mean '%s'?",
+               guess->is_name ? guess->best : spelt(unit->language, guess->best));
     return guess->best;
 }
 

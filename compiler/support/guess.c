@@ -82,12 +82,26 @@ static size_t distance_to(const char *wanted, const char *folded) {
     return 2 * edits - (size < other && strncasecmp(wanted, folded, size) == 0);
 }
 
-void guess_offer(Guess *guess, const char *candidate, const char *folded) {
-    if (!*folded) return;
-    if (!guess->translation) guess->translation = translation_of(guess->wanted);
-    size_t distance =
-        strcmp(folded, guess->translation) == 0 ? 1 : distance_to(guess->wanted->folded, folded);
+static void keep_closest(Guess *guess, const char *candidate, size_t distance, bool is_name) {
     if (distance == SIZE_MAX || (guess->best && distance >= guess->distance)) return;
     guess->best = candidate;
+    guess->is_name = is_name;
     guess->distance = distance;
+}
+
+void guess_offer(Guess *guess, const char *candidate, const char *folded) {
+    if (!*folded) return;
+    const Name *wanted = guess->wanted;
+    if (!guess->translation) guess->translation = translation_of(wanted);
+    const char *written = spelt(wanted->language, folded);
+    bool is_meant = strcmp(folded, guess->translation) == 0 ||
+                    (has_english_words(wanted->language) && strcmp(folded, wanted->folded) == 0);
+    keep_closest(guess, candidate, is_meant ? 1 : distance_to(wanted->folded, written), false);
+}
+
+void guess_offer_name(Guess *guess, const Name *candidate) {
+    if (!guess->translation) guess->translation = translation_of(guess->wanted);
+    bool is_meant = strcmp(candidate->folded, guess->translation) == 0;
+    keep_closest(guess, candidate->text,
+                 is_meant ? 1 : distance_to(guess->wanted->folded, candidate->folded), true);
 }

@@ -37,6 +37,7 @@ Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size)
         *slot = NEW(arena, Name);
         (*slot)->text = arena_printf(arena, "%s", composed);
         (*slot)->folded = arena_printf(arena, "%s", folded);
+        (*slot)->language = table->language;
         table->count++;
         free(folded);
     }
@@ -44,6 +45,15 @@ Name *name_intern(NameTable *table, Arena *arena, const char *text, size_t size)
     return *slot;
 }
 
+Name *name_find(const NameTable *table, const char *text) {
+    return table->room ? *find_slot(table, text) : NULL;
+}
+
+Name *name_of_word(NameTable *table, Arena *arena, const char *word) {
+    word = spelt(table->language, word);
+    return name_intern(table, arena, word, strlen(word));
+}
+
 bool name_is(const Name *name, const char *word) {
-    return *word && strcasecmp(name->folded, word) == 0;
+    return *word && strcasecmp(name->folded, spelt(name->language, word)) == 0;
 }

@@ -22,6 +22,10 @@ void unit_set_text(Unit *unit, const char *path, const char *text, size_t size) 
     source_set(&unit->source, &unit->arena, path, text, size);
 }
 
+void unit_note_use(Unit *unit, const Name *name, uint32_t offset, const struct Symbol *symbol) {
+    if (unit->keeps_uses) ARENA_PUSH(&unit->arena, unit->uses, (NameUse){name, offset, symbol});
+}
+
 void unit_free(Unit *unit) {
     free(unit->tokens.items);
     arena_free(&unit->arena);

@@ -5,9 +5,9 @@
 #define SYNTAX_AST_H
 
 #include "algsim/tables.h"
+#include "base/words.h"
 #include "support/names.h"
 #include "support/source.h"
-#include "syntax/words.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -151,6 +151,7 @@ struct Expr {
     bool may_stop;    /* an OPERATION that may wait or cancel */
     bool subscripted; /* a MEMBER that is followed by an index */
     uint16_t nesting;
+    uint32_t name_offset; /* in the source, of `name` */
     union {
         Builtin builtin;
         Operation operation;

@@ -74,6 +74,7 @@ Expr *new_logical(Parser *parser, ExprKind kind, Expr *left, Expr *right) {
 
 Expr *with_name(Expr *expr, Identifier name) {
     expr->name = name.name;
+    expr->name_offset = name.span.start;
     return expr;
 }
 

@@ -106,7 +106,7 @@ static void offer_type_names(const Parser *parser, Guess *guess) {
     enum { MOST_OFFERED = 1000 };
     const DefinedType *types = parser->program->types.items;
     for (size_t i = 0; i < parser->program->types.count && i < MOST_OFFERED; i++)
-        if (types[i].name) guess_offer(guess, types[i].name->text, types[i].name->folded);
+        if (types[i].name) guess_offer_name(guess, types[i].name);
 }
 
 /* The first word of a statement, if it is close to a keyword, was meant to be one. */

@@ -2,6 +2,8 @@
  * emits the token that was probably meant, so that the parser has nothing to add. */
 #include "syntax/tokens.h"
 
+#include "base/respell.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,11 +13,13 @@
 #define LEXICAL_ERROR(scanner, ...)                                                                \
     DIAGNOSE((scanner)->unit, SEVERITY_LEXICAL, (scanner)->span, __VA_ARGS__)
 
-#define AS_ROW(token, word, english) {T_##token, word},
+#define AS_ROW(token, word, english) {T_##token, {word, english}},
 static const struct {
     int kind;
-    const char *word;
-} keywords[] = {RESERVED_WORDS(AS_ROW) CONTEXTUAL_WORDS(AS_ROW) TYPE_WORDS(AS_ROW)};
+    const char *spellings[2];
+} keywords[] = {{T_UNTIL, {"ate", ENGLISH_TO}},
+                {T_FROM, {"de", ENGLISH_OF}},
+                RESERVED_WORDS(AS_ROW) CONTEXTUAL_WORDS(AS_ROW) TYPE_WORDS(AS_ROW)};
 
 #define AS_CASE(token, word, english) case T_##token:
 
@@ -38,6 +42,12 @@ bool token_is_contextual(int kind) {
         CONTEXTUAL_WORDS(AS_CASE) TYPE_WORDS(AS_CASE) return true;
     default: return false;
     }
+}
+
+bool token_is_word(const Token *token) {
+    int kind = token->kind;
+    return kind == T_NAME || kind == T_TYPE_NAME || kind == T_ELSE_IF || token_is_reserved(kind) ||
+           token_is_contextual(kind);
 }
 
 void scanner_advance(Scanner *scanner, size_t size) {
@@ -138,13 +148,22 @@ static bool belongs_in_name(utf8proc_int32_t code, bool first) {
     return code == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= highest);
 }
 
+static void adopt_english(Unit *unit, Name *first_word) {
+    unit->names.language = first_word->language = ENGLISH_WORDS;
+    unit->language = unit->language_is_given ? (Language)(unit->language | ENGLISH_WORDS)
+                                             : language_of_program(true);
+}
+
 static Name *emit_name(Scanner *scanner) {
     Unit *unit = scanner->unit;
     Name *name = name_intern(&unit->names, &unit->arena, matched(scanner), matched_size(scanner));
+    if (!unit->tokens.count && strcmp(name->folded, spelt(ENGLISH_WORDS, "algoritmo")) == 0)
+        adopt_english(unit, name);
     if (!name->token) {
         name->token = T_NAME;
         for (size_t i = 0; i < COUNT_OF(keywords); i++)
-            if (strcmp(name->folded, keywords[i].word) == 0) name->token = keywords[i].kind;
+            if (strcmp(name->folded, keywords[i].spellings[has_english_words(name->language)]) == 0)
+                name->token = keywords[i].kind;
     }
     emit(scanner, name->token);
     last_token(scanner)->name = name;
@@ -230,6 +249,13 @@ static char escaped(Scanner *scanner, const char *backslash) {
     return backslash[1];
 }
 
+/* A message that quotes the text must not respell them. */
+static void note_words(Unit *unit, const char *text) {
+    for (size_t size; *text; text += size + !size)
+        if ((size = strspn(text, "abcdefghijklmnopqrstuvwxyz_")))
+            name_intern(&unit->names, &unit->arena, text, size);
+}
+
 void emit_text(Scanner *scanner) {
     if (!is_utf8(scanner)) return;
     const char *from = matched(scanner), *end = from + matched_size(scanner);
@@ -242,6 +268,7 @@ void emit_text(Scanner *scanner) {
     if (!composed) memory_exhausted();
     emit_value(scanner, T_TEXT_LITERAL,
                (Constant){.text = arena_printf(&scanner->unit->arena, "%s", composed)});
+    if (has_english_words(scanner->unit->language)) note_words(scanner->unit, composed);
     free(composed);
     free(plain);
 }
@@ -273,6 +300,5 @@ void emit_instead(Scanner *scanner, int kind) {
     emit(scanner, kind);
     if (!token_is_reserved(kind)) return;
     Unit *unit = scanner->unit;
-    const char *word = token_spelling(kind);
-    last_token(scanner)->name = name_intern(&unit->names, &unit->arena, word, strlen(word));
+    last_token(scanner)->name = name_of_word(&unit->names, &unit->arena, token_spelling(kind));
 }

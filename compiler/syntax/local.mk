@@ -10,8 +10,7 @@ libcompiler_a_SOURCES += \
 	%D%/records.c \
 	%D%/recovery.c \
 	%D%/syntax.h \
-	%D%/tokens.h \
-	%D%/words.h
+	%D%/tokens.h
 
 # A release carries what flex and bison write, so that it builds without them.
 GENERATED_SYNTAX = %D%/parser.c %D%/parser.h %D%/scanner.c

@@ -17,7 +17,8 @@ static bool opens_type(const Token *token) {
     bool starts_statement =
         before == ';' || before == ')' || before == T_THEN || before == T_DO ||
         before == T_TEXT_LITERAL || before == '}' || token[-2].kind == T_ALGORITHM ||
-        (token_is_reserved(before) && !strncmp(token[-1].name->folded, "fim", 3)) ||
+        (token_is_reserved(before) &&
+         !strncmp(token[-1].name->folded, spelt(token->name->language, "fim"), 3)) ||
         (token[-1].span.line != token->span.line && token[1].span.line == token->span.line);
     if (!starts_statement || token->name->type || !(name == T_NAME || token_is_contextual(name)))
         return false;
@@ -57,7 +58,7 @@ TypeKind list_type(Parser *parser, TypeKind item, Span span) {
 
 static void add_self(Parser *parser, Function *function, Record *record) {
     Unit *unit = parser->unit;
-    Name *name = name_intern(&unit->names, &unit->arena, "este", strlen("este"));
+    Name *name = name_of_word(&unit->names, &unit->arena, "este");
     Symbol *self = new_symbol(parser, SYMBOL_ARGUMENT, (Type){record->type, 0},
                               (Identifier){name, function->span});
     self->by_reference = self->is_self = true;
@@ -84,7 +85,7 @@ static void add_parameter(Parser *parser, Record *record, Symbol *symbol) {
 
 static Symbol *new_integer(Parser *parser, SymbolKind kind, const char *word, Span span) {
     Unit *unit = parser->unit;
-    Name *name = name_intern(&unit->names, &unit->arena, word, strlen(word));
+    Name *name = name_of_word(&unit->names, &unit->arena, word);
     return new_symbol(parser, kind, (Type){TYPE_INTEGER, 0}, (Identifier){name, span});
 }
 

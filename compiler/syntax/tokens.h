@@ -17,6 +17,7 @@ typedef struct Token {
 bool token_is_reserved(int kind);
 bool token_is_type(int kind);
 bool token_is_contextual(int kind);
+bool token_is_word(const Token *token); /* a name, or a reserved word */
 /* As written where that is fixed, else its name in the grammar. */
 const char *token_spelling(int kind);
 

@@ -45,7 +45,9 @@ enum AlgSimProgramFlag {
     /* It calls imprimeClientes or imprimeEventos, so each simulation must be kept for a replay. */
     ALGSIM_PRINTS_TABLES = 128,
     /* A task may be cancelled, and so give up at any centre that processes use. */
-    ALGSIM_CANCELS = 256
+    ALGSIM_CANCELS = 256,
+    /* It is written in English, as are the names in its output, and by default its messages. */
+    ALGSIM_IN_ENGLISH = 1 << 20,
 };
 
 typedef struct AlgSimProgram {

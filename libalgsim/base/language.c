@@ -8,19 +8,21 @@
 bool language_parse(const char *name, Language *language) {
     bool english = strncasecmp(name, "en", 2) == 0;
     if (strcspn(name, "_-.") != 2 || !(english || strncasecmp(name, "pt", 2) == 0)) return false;
-    *language = english ? LANGUAGE_EN : LANGUAGE_PT;
+    *language = (Language)((*language & ENGLISH_WORDS) | (english ? LANGUAGE_EN : LANGUAGE_PT));
     return true;
 }
 
-Language language_from_environment(void) {
+Language language_of_program(bool is_english) {
     const char *name = getenv("ALGSIM_LANG");
-    Language language = LANGUAGE_PT;
+    Language language = is_english ? (Language)(LANGUAGE_EN | ENGLISH_WORDS) : LANGUAGE_PT;
     if (name) language_parse(name, &language);
     return language;
 }
 
+Language language_from_environment(void) { return language_of_program(false); }
+
 const char *language_error(Language language, int error) {
-    switch (language == LANGUAGE_PT ? error : 0) {
+    switch (in_english(language) ? 0 : error) {
     case ENOENT: return "o arquivo ou a pasta não existe";
     case EACCES:
     case EPERM: return "falta permissão";

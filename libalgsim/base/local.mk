@@ -14,6 +14,8 @@ libalgsim_a_SOURCES += \
 	%D%/output_file.h \
 	%D%/quantiles.c \
 	%D%/quantiles.h \
+	%D%/respell.c \
+	%D%/respell.h \
 	%D%/root.c \
 	%D%/root.h \
 	%D%/sanitizer.h \
@@ -22,4 +24,5 @@ libalgsim_a_SOURCES += \
 	%D%/spelling.c \
 	%D%/spelling.h \
 	%D%/stop_signals.c \
-	%D%/stop_signals.h
+	%D%/stop_signals.h \
+	%D%/words.h

@@ -56,7 +56,7 @@ void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
     Customer *customer = current_customer(running_engine(sim, line), line);
     if (slot == ALGSIM_SLOT_ENTRY || slot == ALGSIM_SLOT_WAIT)
         FAIL(sim, line, "cliente.%s não pode mudar", "cliente.%s cannot change",
-             slot == ALGSIM_SLOT_ENTRY ? "entrada" : "espera");
+             spelt(sim->language, slot == ALGSIM_SLOT_ENTRY ? "entrada" : "espera"));
     if (slot >= 0) {
         customer->attributes[slot] = value;
         return;

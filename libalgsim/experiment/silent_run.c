@@ -64,8 +64,9 @@ static void run_for_its_effects(Runner *runner, const Recipe *recipe) {
 }
 
 /* Returns the errno of a failed write, or 0. */
-static int run_traced(Runner *runner, Recipe recipe, FILE *stream, const Listing *listing) {
-    Tracer tracer = {listing, listing->start(stream), .stream = stream};
+static int run_traced(Runner *runner, Recipe recipe, FILE *stream, const Listing *listing,
+                      Language language) {
+    Tracer tracer = {listing, listing->start(stream, language), .stream = stream};
     recipe.run.trace = trace_event;
     recipe.run.observer = &tracer;
     run_for_its_effects(runner, &recipe);
@@ -82,7 +83,7 @@ void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFi
     recipe.run.events_only = true;
     int error = 0;
     if (is_draft)
-        error = run_traced(runner, recipe, stream, listing);
+        error = run_traced(runner, recipe, stream, listing, sim->language);
     else
         run_for_its_effects(runner, &recipe);
     recipe.run.coarseness = runner_coarseness(runner);
@@ -91,7 +92,7 @@ void silent_run_trace(AlgSim *sim, Runner *runner, Recipe recipe, const OutputFi
         if (ftruncate(fileno(stream), 0)) error = errno;
     }
     if (!error && (!is_draft || recipe.run.coarseness))
-        error = run_traced(runner, recipe, stream, listing);
+        error = run_traced(runner, recipe, stream, listing, sim->language);
     if (error || fflush(stream) || ferror(stream))
         FAIL(sim, 0, "não foi possível gravar o arquivo de %s: %s",
              "cannot write the file of %s: %s", listing->option,

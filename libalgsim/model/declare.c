@@ -205,14 +205,15 @@ static AlgSimName declare_counted(AlgSim *sim, Declaration declaration, double c
 }
 
 AlgSimName algsim_semaphore(AlgSim *sim, const char *name, double count, double value, int line) {
-    ENFORCE(sim, line, rule_range, "semaforo", RANGE_COUNT, value);
+    ENFORCE(sim, line, rule_range, spelt(sim->language, "semaforo"), RANGE_COUNT, value);
     return declare_counted(
         sim, (Declaration){.kind = DECLARED_SEMAPHORE, .name = name, .level = value, .line = line},
         count, &draft_model(sim)->semaphore_count);
 }
 
 AlgSimName algsim_channel(AlgSim *sim, const char *name, double count, double capacity, int line) {
-    ENFORCE(sim, line, rule_range, "capacidade", RANGE_COUNT_OR_INFINITE, capacity);
+    ENFORCE(sim, line, rule_range, spelt(sim->language, "capacidade"), RANGE_COUNT_OR_INFINITE,
+            capacity);
     return declare_counted(
         sim, (Declaration){.kind = DECLARED_CHANNEL, .name = name, .level = capacity, .line = line},
         count, &draft_model(sim)->channel_count);

@@ -155,7 +155,7 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
         if (own && *own != centre->property[by_class->property])
             FAIL(sim, by_class->value->line, "'%s' já tem %s em '%s'",
                  "'%s' already has a %s at '%s'", model->classes.items[by_class->class_id].name,
-                 property_words[by_class->property], centre->name);
+                 spelt(sim->language, property_words[by_class->property]), centre->name);
         if (own) *own = value;
     }
     note_centre_traces(model, centre);

@@ -45,8 +45,8 @@ static bool rule_argument(Complaint *why, AlgSimDistribution kind, Argument argu
     if (range_holds(argument.range, value)) return true;
     char what[80];
     snprintf(what, sizeof what,
-             TR(why->language, "o argumento '%s' de %s", "the argument '%s' of %s"), argument.name,
-             distribution_words[kind]);
+             TR(why->language, "o argumento '%s' de %s", "the argument '%s' of %s"),
+             spelt(why->language, argument.name), spelt(why->language, distribution_words[kind]));
     return rule_range(why, what, argument.range, value);
 }
 
@@ -54,13 +54,13 @@ static bool rule_ordered(Complaint *why, AlgSimDistribution kind, double low, do
     return low <= high ||
            COMPLAIN(why, "os argumentos de %s estão fora de ordem: %.10g é maior que %.10g",
                     "the arguments of %s are out of order: %.10g is above %.10g",
-                    distribution_words[kind], low, high);
+                    spelt(why->language, distribution_words[kind]), low, high);
 }
 
 static bool rule_list(Complaint *why, AlgSimDistribution kind, const double *values, size_t count) {
     if (!count)
         return COMPLAIN(why, "%s precisa de ao menos um valor", "%s needs at least one value",
-                        distribution_words[kind]);
+                        spelt(why->language, distribution_words[kind]));
     for (size_t i = 0; i < count; i++)
         if (!rule_argument(why, kind, (Argument){"valores", RANGE_FINITE}, values[i])) return false;
     return true;
@@ -72,7 +72,7 @@ static bool rule_countable_mean(Complaint *why, AlgSimDistribution kind, double 
     return (mean >= lowest && mean <= highest) ||
            COMPLAIN(why, "a média de %s deve ficar entre %g e %g, mas é %.10g",
                     "the mean of %s must lie between %g and %g, but is %.10g",
-                    distribution_words[kind], lowest, highest, mean);
+                    spelt(why->language, distribution_words[kind]), lowest, highest, mean);
 }
 
 static bool rule_relations(Complaint *why, AlgSimDistribution kind, const double *a, size_t count) {
@@ -121,7 +121,7 @@ bool rule_distribution(Complaint *why, AlgSimDistribution kind, const double *ar
     int wanted = argument_counts[kind];
     if (wanted >= 0 && count != (size_t)wanted)
         return COMPLAIN(why, "%s tem %d argumentos, não %zu", "%s takes %d arguments, not %zu",
-                        distribution_words[kind], wanted, count);
+                        spelt(why->language, distribution_words[kind]), wanted, count);
     for (size_t i = 0; i < 3 && ranged_arguments[kind][i].name; i++)
         if (!rule_argument(why, kind, ranged_arguments[kind][i], arguments[i])) return false;
     return rule_relations(why, kind, arguments, count);
@@ -131,7 +131,7 @@ static bool rule_lowest_sample(Complaint *why, const char *word, AlgSimDistribut
                                double lowest) {
     return lowest >= 0 || COMPLAIN(why, "%s não pode ter valor negativo, e esta %s chega a %.10g",
                                    "%s cannot be negative, and this %s reaches %.10g", word,
-                                   distribution_words[kind], lowest);
+                                   spelt(why->language, distribution_words[kind]), lowest);
 }
 
 bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribution kind,
@@ -155,7 +155,7 @@ bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribut
         return COMPLAIN(
             why, "%s deve ser inteiro, e %s dá números reais; use arredonde, poisson ou geometrica",
             "%s must be whole, and %s gives reals; use arredonde, poisson or geometrica", word,
-            distribution_words[kind]);
+            spelt(why->language, distribution_words[kind]));
     switch (kind) {
     case ALGSIM_DISTRIBUTION_UNIFORM:
     case ALGSIM_DISTRIBUTION_PERT:
@@ -178,6 +178,6 @@ bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribut
 
 bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
                            const double *arguments, size_t count) {
-    return rule_samples(why, property_words[property], property_ranges[property], kind, arguments,
-                        count);
+    return rule_samples(why, spelt(why->language, property_words[property]),
+                        property_ranges[property], kind, arguments, count);
 }

@@ -59,7 +59,7 @@ static const char *const range_names[][2] = {
 
 bool rule_range(Complaint *why, const char *what, Range range, double value) {
     if (range_holds(range, value)) return true;
-    const char *wanted = range_names[range][why->language];
+    const char *wanted = TR(why->language, range_names[range][0], range_names[range][1]);
     if (isnan(value))
         return COMPLAIN(why, "%s deve ser %s, mas o valor é indefinido",
                         "%s must be %s, but the value is undefined", what, wanted);
@@ -85,7 +85,9 @@ static bool rule_server_limit(Complaint *why, double servers) {
 
 bool rule_property(Complaint *why, AlgSimProperty property, double value) {
     if (property == ALGSIM_PROPERTY_SERVERS && !rule_server_limit(why, value)) return false;
-    if (!rule_range(why, property_words[property], property_ranges[property], value)) return false;
+    if (!rule_range(why, spelt(why->language, property_words[property]), property_ranges[property],
+                    value))
+        return false;
     if (property == ALGSIM_PROPERTY_DISCIPLINE && value >= ALGSIM_DISCIPLINE_COUNT)
         return COMPLAIN(why, "disciplina desconhecida", "unknown discipline");
     return true;
@@ -108,7 +110,8 @@ bool rule_setting(Complaint *why, AlgSimSetting setting, double value) {
                         "%.10g, write %.10g",
                         value, 1 - value);
     return (setting != ALGSIM_SETTING_SERVERS || rule_server_limit(why, value)) &&
-           rule_range(why, setting_words[setting], setting_ranges[setting], value);
+           rule_range(why, spelt(why->language, setting_words[setting]), setting_ranges[setting],
+                      value);
 }
 
 bool rule_window(Complaint *why, double warmup, double horizon) {
@@ -127,7 +130,8 @@ bool rule_column_number(Complaint *why, double number) {
 
 bool rule_instants(Complaint *why, const double *times, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!rule_range(why, "instantes", RANGE_DURATION, times[i])) return false;
+        if (!rule_range(why, spelt(why->language, "instantes"), RANGE_DURATION, times[i]))
+            return false;
     return count || COMPLAIN(why, "instantes precisa de pelo menos um valor",
                              "instantes needs at least one value");
 }
@@ -199,8 +203,8 @@ bool rule_no_way_out(Complaint *why, const char *source, const char *centre) {
 }
 
 bool rule_shift(Complaint *why, double servers) {
-    return rule_range(why, property_words[ALGSIM_PROPERTY_SERVERS], RANGE_COUNT_OR_INFINITE,
-                      servers) &&
+    return rule_range(why, spelt(why->language, property_words[ALGSIM_PROPERTY_SERVERS]),
+                      RANGE_COUNT_OR_INFINITE, servers) &&
            rule_server_limit(why, servers);
 }
 
@@ -264,7 +268,7 @@ static bool rule_held_centre(Complaint *why, CentreFeatures features) {
                         "PRIORIDADE; use visite",
                         "requisite does not work with the discipline %s, only with FIFO, LIFO, "
                         "ALEATORIA and PRIORIDADE; use visite",
-                        discipline_words[discipline]);
+                        spelt(why->language, discipline_words[discipline]));
     return !HAS(features.given, UPTIME) ||
            COMPLAIN(why, "requisite não vale num centro com falhas; use visite",
                     "requisite does not work at a centre with falhas; use visite");
@@ -275,19 +279,20 @@ bool rule_centre_features(Complaint *why, CentreFeatures features) {
     if (HAS(given, UPTIME) != HAS(given, REPAIR))
         return COMPLAIN(why, "falhas e reparo andam juntos: falta %s",
                         "falhas and reparo go together: %s is missing",
-                        HAS(given, UPTIME) ? "reparo" : "falhas");
+                        spelt(why->language, HAS(given, UPTIME) ? "reparo" : "falhas"));
     if (HAS(given, UPTIME) && features.infinite_servers)
         return COMPLAIN(why, "falhas não faz sentido com infinitos servidores",
                         "falhas makes no sense with infinite servers");
     if (features.discipline == ALGSIM_DISCIPLINE_PS &&
         (HAS(given, PATIENCE) || HAS(given, WAIT_TARGET)))
-        return COMPLAIN(why, "%s não faz sentido com PS, em que todo serviço começa na chegada",
-                        "%s makes no sense with PS, where every service begins on arrival",
-                        HAS(given, PATIENCE) ? "paciencia" : "meta_de_espera");
+        return COMPLAIN(
+            why, "%s não faz sentido com PS, em que todo serviço começa na chegada",
+            "%s makes no sense with PS, where every service begins on arrival",
+            spelt(why->language, HAS(given, PATIENCE) ? "paciencia" : "meta_de_espera"));
     if (features.forked && (HAS(given, CAPACITY) || HAS(given, PATIENCE)))
         return COMPLAIN(why, "um centro de todos(...) não pode perder clientes: tire %s",
                         "a member of todos(...) cannot lose customers: remove %s",
-                        HAS(given, CAPACITY) ? "capacidade" : "paciencia");
+                        spelt(why->language, HAS(given, CAPACITY) ? "capacidade" : "paciencia"));
     if (features.visited && !HAS(given, SERVICE))
         return COMPLAIN(why,
                         "visite precisa de um centro com servico; sem ele, dê a duração, como em "

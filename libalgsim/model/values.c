@@ -146,11 +146,12 @@ static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value)
              "%s: column '%s' holds dates or clock times, and %s is a duration; for arrivals, use "
              "'instantes "
              "traco(...)', and for a duration, traco(end) - traco(start)",
-             data->file, data->name, property_words[property]);
+             data->file, data->name, spelt(sim->language, property_words[property]));
     if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)
         FAIL(sim, value->line, "%s, linha %zu, coluna '%s': %s não pode ter valor negativo (%.10g)",
              "%s, row %zu, column '%s': %s cannot be negative (%.10g)", data->file,
-             data->lowest_row, data->name, property_words[property], data->lowest);
+             data->lowest_row, data->name, spelt(sim->language, property_words[property]),
+             data->lowest);
 }
 
 static bool is_followed(AlgSimProperty property, const Value *value) {
@@ -168,10 +169,11 @@ static void check_value(AlgSim *sim, AlgSimProperty property, const Value *value
                 ((const DraftValue *)value)->written_lengths, schedule->levels, schedule->count);
     else if (!evaluated_at_each_use[property] && !is_followed(property, value))
         FAIL(sim, value->line, "%s precisa de um número", "%s needs a number",
-             property_words[property]);
+             spelt(sim->language, property_words[property]));
     else if (value->kind == VALUE_EXPRESSION && !can_draw_ahead(value->tree, property))
         FAIL(sim, value->line, "esta expressão pode dar um valor inválido para %s",
-             "this expression may give a value that is invalid for %s", property_words[property]);
+             "this expression may give a value that is invalid for %s",
+             spelt(sim->language, property_words[property]));
     else if (distribution->data)
         check_data(sim, property, value);
     else if (value->kind == VALUE_DISTRIBUTION)

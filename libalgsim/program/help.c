@@ -69,16 +69,16 @@ static const char options_en[] =
     "  --lang pt|en           the language of messages\n"
     "  -h, --help, --version\n";
 
-static void print_settings(FILE *stream, const AlgSimProgram *program) {
+static void print_settings(FILE *stream, const AlgSimProgram *program, Language language) {
     enum { WIDTH = 80 };
     size_t column = WIDTH;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
         if (!plan_may_set(program, setting)) continue;
-        if (column + strlen(setting_words[setting]) + 2 > WIDTH) {
+        if (column + strlen(spelt(language, setting_words[setting])) + 2 > WIDTH) {
             fputc('\n', stream);
             column = 0;
         }
-        column += (size_t)fprintf(stream, "  %s", setting_words[setting]);
+        column += (size_t)fprintf(stream, "  %s", spelt(language, setting_words[setting]));
     }
     fputc('\n', stream);
 }
@@ -96,12 +96,12 @@ void help_print(FILE *stream, const AlgSimProgram *program, const char *command,
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
         fprintf(stream, "  %s = %s (%s)\n", parameter->name, parameter->default_text,
-                input_type_word(parameter));
+                spelt(language, input_type_word(parameter)));
     }
     fputs(TR(language, "Definições que -D e --sweep podem mudar:",
              "Settings that -D and --sweep may change:"),
           stream);
-    print_settings(stream, program);
+    print_settings(stream, program, language);
 }
 
 void help_print_version(FILE *stream, const AlgSimProgram *program) {

@@ -50,7 +50,8 @@ static bool complain_of_number(Complaint *why, const Input *input, const char *t
 static bool read_real(Complaint *why, const Input *input, const char *text, double *number) {
     if (input_number(text, number)) return true;
     *number = INFINITY;
-    return input_is_word(text, "infinito") || complain_of_number(why, input, text);
+    return input_is_word(text, spelt(why->language, "infinito")) ||
+           complain_of_number(why, input, text);
 }
 
 static bool read_integer(Complaint *why, const Input *input, const char *text, int64_t *integer) {
@@ -104,8 +105,10 @@ bool input_read_array(Complaint *why, const Input *input, const char *text, AlgS
 
 bool input_read(Complaint *why, const Input *input, const char *text, ReportValue *value) {
     *value = (ReportValue){true, input->type, {.pointer = (void *)text}};
-    if (input->setting == ALGSIM_SETTING_WARMUP && input_is_word(text, "automatico")) {
-        *value = (ReportValue){true, ALGSIM_TYPE_TEXT, {.pointer = "automatico"}};
+    if (input->setting == ALGSIM_SETTING_WARMUP &&
+        input_is_word(text, spelt(why->language, "automatico"))) {
+        *value = (ReportValue){
+            true, ALGSIM_TYPE_TEXT, {.pointer = (void *)spelt(why->language, "automatico")}};
         return true;
     }
     if (input->is_array) return input_read_array(why, input, text, NULL, &(int64_t){0});

@@ -212,7 +212,8 @@ int algsim_main(const AlgSimProgram *program, int argc, char **argv) {
     /* Complaints about the command line name the command rather than the source. */
     AlgSimProgram as_command = *program;
     as_command.file = argc > 0 ? argv[0] : program->name;
-    AlgSim sim = {.program = &as_command, .language = language_from_environment()};
+    AlgSim sim = {.program = &as_command,
+                  .language = language_of_program(program->flags & ALGSIM_IN_ENGLISH)};
     Command command = {argc, argv, .session.program = program};
 
     int status = context_try(&sim, run_command, &command) ? 0 : command.status_on_failure;

@@ -107,9 +107,10 @@ static void assign(AlgSim *sim, Options *options, const char *text, bool is_swee
     ARENA_PUSH(&options->arena, options->assignments, (Assignment){name, equals + 1, is_sweep});
 }
 
-static void assign_setting(Options *options, AlgSimSetting setting, const char *value) {
+static void assign_setting(const AlgSim *sim, Options *options, AlgSimSetting setting,
+                           const char *value) {
     ARENA_PUSH(&options->arena, options->assignments,
-               (Assignment){setting_words[setting], value, false});
+               (Assignment){spelt(sim->language, setting_words[setting]), value, false});
 }
 
 static Share share_of(AlgSim *sim, Options *options, const char *text) {
@@ -128,8 +129,8 @@ static void apply(AlgSim *sim, Options *options, int option, char *value) {
     case OPERAND: ARENA_PUSH(&options->arena, options->shard_paths, value); break;
     case 'D': assign(sim, options, value, false); break;
     case SWEEP: assign(sim, options, value, true); break;
-    case 'r': assign_setting(options, ALGSIM_SETTING_REPLICATIONS, value); break;
-    case SEED: assign_setting(options, ALGSIM_SETTING_SEED, value); break;
+    case 'r': assign_setting(sim, options, ALGSIM_SETTING_REPLICATIONS, value); break;
+    case SEED: assign_setting(sim, options, ALGSIM_SETTING_SEED, value); break;
     case SCENARIOS:
         if (options->scenarios)
             FAIL(sim, 0, "--scenarios só pode ser dado uma vez",

@@ -17,6 +17,7 @@ bool plan_may_set(const AlgSimProgram *program, AlgSimSetting setting) {
 }
 
 void plan_start(Plan *plan, const AlgSimProgram *program) {
+    Language language = language_of_program(program->flags & ALGSIM_IN_ENGLISH);
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
         Input input = {parameter->name, true, NO_SETTING, .type = (AlgSimType)parameter->type};
@@ -26,7 +27,8 @@ void plan_start(Plan *plan, const AlgSimProgram *program) {
         /* A parameter hides the setting of its name, but -r and --seed must never go unheard. */
         const AlgSimSetting heard[] = {ALGSIM_SETTING_REPLICATIONS, ALGSIM_SETTING_SEED};
         for (size_t j = 0; j < COUNT_OF(heard) && input.type <= ALGSIM_TYPE_REAL; j++)
-            if (strcmp(input.name, setting_words[heard[j]]) == 0) input.setting = (int)heard[j];
+            if (strcmp(input.name, spelt(language, setting_words[heard[j]])) == 0)
+                input.setting = (int)heard[j];
         ARENA_PUSH(&plan->arena, plan->inputs, input);
     }
 }
@@ -44,7 +46,8 @@ static _Noreturn void refuse_name(AlgSim *sim, Plan *plan, const char *name) {
         fprintf(list, plan->inputs.items[i].is_array ? ", %1$s, %1$s[1], ..." : ", %1$s",
                 sim->program->parameters[i].name);
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++)
-        if (plan_may_set(sim->program, setting)) fprintf(list, ", %s", setting_words[setting]);
+        if (plan_may_set(sim->program, setting))
+            fprintf(list, ", %s", spelt(sim->language, setting_words[setting]));
     const char *names = arena_printf(&plan->arena, "%s", memory_file_close(&known) + 2);
     free(known.bytes);
     FAIL(sim, 0, "'%s' não é um nome que se possa mudar neste programa; os nomes são: %s",
@@ -82,7 +85,7 @@ static Input *input_named(AlgSim *sim, Plan *plan, const char *name) {
     free(composed);
     if (input) return input;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
-        const char *word = setting_words[setting];
+        const char *word = spelt(sim->language, setting_words[setting]);
         if (!input_is_word(name, word)) continue;
         if (is_general_time(sim->program, setting))
             FAIL(sim, 0,

@@ -16,7 +16,8 @@ typedef struct Loading {
 } Loading;
 
 /* Arrays have no length yet. One of their first elements is enough to find the header by. */
-static void list_names(Loading *loading, const AlgSimProgram *program) {
+static void list_names(const AlgSim *sim, Loading *loading) {
+    const AlgSimProgram *program = sim->program;
     enum { ELEMENTS = 100 };
     size_t count = 0;
     const char **names =
@@ -26,8 +27,9 @@ static void list_names(Loading *loading, const AlgSimProgram *program) {
         names[count++] = program->parameters[i].name;
     for (AlgSimSetting setting = 0; setting < ALGSIM_SETTING_COUNT; setting++) {
         bool hidden = !plan_may_set(program, setting);
-        for (size_t i = 0; i < count; i++) hidden |= strcmp(names[i], setting_words[setting]) == 0;
-        if (!hidden) names[count++] = setting_words[setting];
+        for (size_t i = 0; i < count; i++)
+            hidden |= strcmp(names[i], spelt(sim->language, setting_words[setting])) == 0;
+        if (!hidden) names[count++] = spelt(sim->language, setting_words[setting]);
     }
     for (int64_t i = 0; i < program->parameter_count; i++)
         for (int n = 1; n <= ELEMENTS && loading->plan->inputs.items[i].is_array; n++)
@@ -38,9 +40,11 @@ static void list_names(Loading *loading, const AlgSimProgram *program) {
 
 /* Words that may stand among numbers, which table_numbers must not see. */
 static bool is_special_word(const char *cell) {
-    return !cell_marks(cell) &&
-           (input_is_word(cell, "infinito") || input_is_word(cell, "automatico") ||
-            input_is_word(cell, "random"));
+    static const char *const words[] = {"infinito", "automatico", "random"};
+    for (size_t i = 0; i < COUNT_OF(words) && !cell_marks(cell); i++)
+        if (input_is_word(cell, words[i]) || input_is_word(cell, spelt(ENGLISH_WORDS, words[i])))
+            return true;
+    return false;
 }
 
 static void read_numbers(AlgSim *sim, Loading *loading, size_t column) {
@@ -68,7 +72,8 @@ static bool is_numeric(const AlgSim *sim, const Loading *loading, size_t column)
     if (name == NAME_NONE) return false;
     if (name < (size_t)sim->program->parameter_count)
         return (AlgSimType)sim->program->parameters[name].type <= ALGSIM_TYPE_REAL;
-    return strcmp(loading->query.names[name], setting_words[ALGSIM_SETTING_UNIT]) != 0;
+    return strcmp(loading->query.names[name],
+                  spelt(sim->language, setting_words[ALGSIM_SETTING_UNIT])) != 0;
 }
 
 /* The row's only cell, where that is text and the others might have held values; else NULL. */
@@ -245,7 +250,7 @@ static void load(AlgSim *sim, void *argument) {
 
 void plan_add_file(AlgSim *sim, Plan *plan, const char *path) {
     Loading loading = {.plan = plan, .query = {.file = path, .most_rows = ALGSIM_MAX_SCENARIOS}};
-    list_names(&loading, sim->program);
+    list_names(sim, &loading);
     bool loaded = context_try(sim, load, &loading);
     table_free(&loading.table);
     free(loading.numbers);

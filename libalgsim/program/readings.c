@@ -65,21 +65,25 @@ typedef struct Name {
 } Name;
 
 /* As the program wrote it. */
-static Name name_of(const Model *model, const Subject *subject, const Query *query) {
+static Name name_of(Language language, const Model *model, const Subject *subject,
+                    const Query *query) {
     bool by_class = query->class_id != ALGSIM_NO_NAME;
     const char *owner = subject->centre    ? subject->centre->name
                         : subject->queue   ? subject->queue->name
                         : subject->measure ? subject->measure->name
                         : by_class         ? ""
-                                           : "rede";
+                                           : spelt(language, "rede");
     char state[32];
-    snprintf(state, sizeof state, "estado_%zu", query->metric - ALGSIM_METRIC_COUNT);
+    snprintf(state, sizeof state, spelt(language, "estado_%zu"),
+             query->metric - ALGSIM_METRIC_COUNT);
     char period[32] = "";
     if (subject->period) snprintf(period, sizeof period, "[%zu]", subject->period);
     Name name;
     snprintf(name.text, sizeof name.text, "%s%s%s.%s%s", owner, *owner && by_class ? "." : "",
              by_class ? class_name(model, query) : "",
-             query->metric < ALGSIM_METRIC_COUNT ? metric_words[query->metric] : state, period);
+             query->metric < ALGSIM_METRIC_COUNT ? spelt(language, metric_words[query->metric])
+                                                 : state,
+             period);
     if (!(subject->percent > 0)) return name;
     Name of_median = name;
     snprintf(name.text, sizeof name.text, "%.*s%.10g%s",
@@ -106,12 +110,12 @@ static void require_applies(AlgSim *sim, const Model *model, const Subject *subj
                           " without defina meta_de_resposta");
     FAIL(sim, query->line, "%s não tem valor, pois a métrica não se aplica aí%s",
          "%s has no value, since the metric does not apply there%s",
-         name_of(model, subject, query).text, detail);
+         name_of(sim->language, model, subject, query).text, detail);
 }
 
 static _Noreturn void refuse_value(AlgSim *sim, const Model *model, const Subject *subject,
                                    const Query *query, double unfinished) {
-    Name name = name_of(model, subject, query);
+    Name name = name_of(sim->language, model, subject, query);
     if (unfinished > 0)
         FAIL(sim, query->line,
              "%s não tem valor, pois há clientes que não chegaram a sair (veja incompletos)",
@@ -186,7 +190,7 @@ static double last_value(AlgSim *sim, const Query *query, bool margin) {
          "métrica; use mais replicações (defina replicacoes, ou -r 30)",
          "margem(%s) has no value, since this simulation gives no trustworthy interval for the "
          "metric; use more replications (defina replicacoes, or -r 30)",
-         name_of(results->model, &subject, query).text);
+         name_of(sim->language, results->model, &subject, query).text);
 }
 
 static const Model *model_of_result(const AlgSim *sim) {
@@ -245,7 +249,8 @@ double algsim_margin(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimName c
 }
 
 int64_t algsim_state_metric(AlgSim *sim, int64_t present, int line) {
-    ENFORCE(sim, line, rule_range, "estado[n]: n", RANGE_COUNT, (double)present);
+    ENFORCE(sim, line, rule_range, spelt(sim->language, "estado[n]: n"), RANGE_COUNT,
+            (double)present);
     return ALGSIM_METRIC_COUNT + present;
 }
 

@@ -90,7 +90,8 @@ Scenario *reports_printing_scenario(AlgSim *sim, const char *call, int line) {
 }
 
 void algsim_print_report(AlgSim *sim, int line) {
-    Scenario *scenario = reports_printing_scenario(sim, "imprimeRelatorio()", line);
+    Scenario *scenario =
+        reports_printing_scenario(sim, spelt(sim->language, "imprimeRelatorio()"), line);
     bool only_states_so_far = scenario->states_were_reported && !scenario->was_reported;
     bool with_states = scenario->session->options.measuring.states && !only_states_so_far;
     print((Printing){scenario, with_states ? REPORT_FIGURES_AND_STATES : REPORT_FIGURES,
@@ -100,7 +101,8 @@ void algsim_print_report(AlgSim *sim, int line) {
 }
 
 void algsim_print_states(AlgSim *sim, int line) {
-    Scenario *scenario = reports_printing_scenario(sim, "imprimeEstados()", line);
+    Scenario *scenario =
+        reports_printing_scenario(sim, spelt(sim->language, "imprimeEstados()"), line);
     const Options *options = &scenario->session->options;
     if (options->smpl_stream) return;
     print((Printing){scenario, REPORT_STATES,

@@ -95,7 +95,8 @@ static void run_as_smpl(Scenario *scenario) {
     for (size_t i = 0; i < COUNT_OF(unmeasured); i++)
         if (!isnan(settings_number(scenario, unmeasured[i])))
             FAIL(&scenario->sim, scenario->setting_lines[unmeasured[i]], "--smpl não aceita %s",
-                 "--smpl does not take %s", setting_words[unmeasured[i]]);
+                 "--smpl does not take %s",
+                 spelt(scenario->sim.language, setting_words[unmeasured[i]]));
     scenario->smpl = smpl_run(&scenario->sim, &request);
     scenario->next->results.seed = (uint64_t)request.stream;
 }

@@ -48,7 +48,7 @@ void sharding_write_head(FILE *stream, const AlgSim *sim, const Options *options
 
     encode_integer(memory_file_open(&looks), options->looks.format);
     encode_integer(looks.stream, options->looks.compare);
-    encode_integer(looks.stream, options->language_given ? sim->language + 1 : 0);
+    encode_integer(looks.stream, options->language_given ? in_english(sim->language) + 1U : 0);
     encode_text(looks.stream, options->metric);
     encode_integer(looks.stream, options->looks.periods);
 
@@ -101,7 +101,8 @@ static bool adopt_looks(AlgSim *sim, Decoder looks, Options *options) {
     if (!options->format_given) options->looks.format = format;
     options->looks.compare |= decode_integer(&looks, 1);
     uint64_t language = decode_integer(&looks, LANGUAGE_EN + 1);
-    if (language && !options->language_given) sim->language = (Language)(language - 1);
+    if (language && !options->language_given)
+        sim->language = (Language)((sim->language & ENGLISH_WORDS) | (language - 1));
     const char *metric = decode_text(&looks, &options->arena);
     if (!options->metric) options->metric = metric;
     options->looks.periods |= decoder_left(&looks) && decode_integer(&looks, 1);

@@ -115,9 +115,11 @@ static void print_for_program(AlgSim *sim, PrintTable *print, const char *call, 
 }
 
 void algsim_print_customers(AlgSim *sim, int64_t count, int line) {
-    print_for_program(sim, customer_table_print, "imprimeClientes(n)", count, line);
+    print_for_program(sim, customer_table_print, spelt(sim->language, "imprimeClientes(n)"), count,
+                      line);
 }
 
 void algsim_print_events(AlgSim *sim, int64_t count, int line) {
-    print_for_program(sim, event_table_print, "imprimeEventos(n)", count, line);
+    print_for_program(sim, event_table_print, spelt(sim->language, "imprimeEventos(n)"), count,
+                      line);
 }

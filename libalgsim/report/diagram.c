@@ -178,7 +178,8 @@ static const char *describing_rows(Page *page, const Centre *centre, const char 
     const char *servers = word_servers(page, centre);
     if (several) servers = SAY(page, "%s cada", "%s each", servers);
     if (isfinite(centre->servers))
-        servers = JOIN(page, "%s, %s", servers, discipline_words[centre->discipline]);
+        servers = JOIN(page, "%s, %s", servers,
+                       spelt(page->language, discipline_words[centre->discipline]));
     rows = with_row(page, rows, servers);
     if (isinf(centre->capacity)) return rows;
     return with_row(page, rows,

@@ -116,7 +116,7 @@ static Owner find_in_centres(const Results *results, const char *name) {
     return (Owner){0};
 }
 
-static Owner find_owner(Arena *arena, const Results *results, const char *name) {
+static Owner find_owner(Arena *arena, const Results *results, const char *name, Language language) {
     const Model *model = results->model;
     Owner owner = find_in_centres(results, name);
     if (owner.figures) return owner;
@@ -132,26 +132,27 @@ static Owner find_owner(Arena *arena, const Results *results, const char *name) 
         if (is_class(model, i, name))
             return (Owner){&results->rows[model->classes.items[i].row], NULL,
                            subject_end_to_end(model->classes.items[i].row)};
-    if (strcmp(name, "*") == 0 || strcmp(normalised(arena, name, true), "rede") == 0)
+    if (strcmp(name, "*") == 0 ||
+        strcmp(normalised(arena, name, true), spelt(language, "rede")) == 0)
         owner = (Owner){&results->rows[model->network_row], NULL,
                         subject_end_to_end(model->network_row)};
     return owner;
 }
 
 /* A name without a dot is that of a measure, and stands for its mean. */
-static ChosenMetric split_name(Arena *arena, const char *name) {
+static ChosenMetric split_name(Arena *arena, const char *name, Language language) {
     char *owner = normalised(arena, name, false), *dot = strrchr(owner, '.');
     if (dot) *dot = '\0';
     return (ChosenMetric){.owner = owner,
-                          .word = dot ? normalised(arena, dot + 1, true) : "media",
+                          .word = dot ? normalised(arena, dot + 1, true) : spelt(language, "media"),
                           .label = "",
                           .estimate = NO_ESTIMATE};
 }
 
 static void choose_state(Arena *arena, ChosenMetric *chosen, const CentreResults *centre,
                          Language language) {
-    const size_t prefix = strlen("estado_");
-    if (strncmp(chosen->word, "estado_", prefix) != 0) return;
+    const size_t prefix = strlen(spelt(language, "estado_"));
+    if (strncmp(chosen->word, spelt(language, "estado_"), prefix) != 0) return;
     char *end;
     size_t present = strtoul(chosen->word + prefix, &end, 10);
     if (*end || !isdigit((unsigned char)chosen->word[prefix])) return;
@@ -167,7 +168,7 @@ static void choose_state(Arena *arena, ChosenMetric *chosen, const CentreResults
 static ChosenMetric chosen_from(const Figures *figures, const char *owner, AlgSimMetric metric,
                                 Language language) {
     return (ChosenMetric){owner,
-                          metric_words[metric],
+                          spelt(language, metric_words[metric]),
                           metric_label(metric, language),
                           metric_quantity(metric),
                           true,
@@ -183,7 +184,8 @@ static void choose_period(Arena *arena, ChosenMetric *chosen, const Results *res
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++) {
         if (!subject_has_metric(results->model, &subject, metric, false) ||
             strcmp(chosen->word,
-                   arena_printf(arena, "%s[%zu]", metric_words[metric], subject.period)) != 0)
+                   arena_printf(arena, "%s[%zu]", spelt(language, metric_words[metric]),
+                                subject.period)) != 0)
             continue;
         chosen->found = true;
         chosen->quantity = metric_quantity(metric);
@@ -202,18 +204,19 @@ static ChosenMetric choose_default(Arena *arena, const Results *results, Languag
     const Centre *centre =
         !model->sources.count && model->centres.count ? model->centres.items : NULL;
     return chosen_from(&results->rows[centre ? centre->row : model->network_row],
-                       centre ? arena_printf(arena, "%s", centre->name) : "rede",
+                       centre ? arena_printf(arena, "%s", centre->name) : spelt(language, "rede"),
                        ALGSIM_METRIC_MEAN_RESPONSE, language);
 }
 
 ChosenMetric metric_choose(Arena *arena, const Results *results, const char *name,
                            Language language) {
     if (!name) return choose_default(arena, results, language);
-    ChosenMetric chosen = split_name(arena, name);
-    Owner owner = find_owner(arena, results, chosen.owner);
+    ChosenMetric chosen = split_name(arena, name, language);
+    Owner owner = find_owner(arena, results, chosen.owner, language);
     if (!owner.figures) return chosen;
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
-        if (metric_applies(owner.figures, metric) && strcmp(chosen.word, metric_words[metric]) == 0)
+        if (metric_applies(owner.figures, metric) &&
+            strcmp(chosen.word, spelt(language, metric_words[metric])) == 0)
             return chosen_from(owner.figures, chosen.owner, metric, language);
     if (strchr(chosen.word, '[')) choose_period(arena, &chosen, results, owner.subject, language);
     if (owner.centre && owner.centre->states.count)
@@ -221,9 +224,9 @@ ChosenMetric metric_choose(Arena *arena, const Results *results, const char *nam
     return chosen;
 }
 
-static const char *owner_names(Arena *arena, const Model *model) {
+static const char *owner_names(Arena *arena, const Model *model, Language language) {
     enum { MOST_NAMES = 30 };
-    const char *names = "rede";
+    const char *names = spelt(language, "rede");
     size_t count = 0;
     LIST_EACH (declared, model->declarations) {
         if (declared->kind == DECLARED_STAGE ||
@@ -238,8 +241,8 @@ static const char *owner_names(Arena *arena, const Model *model) {
 
 const char *metric_complaint(Arena *arena, const Results *results, const char *name,
                              Language language) {
-    ChosenMetric chosen = split_name(arena, name);
-    Owner owner = find_owner(arena, results, chosen.owner);
+    ChosenMetric chosen = split_name(arena, name, language);
+    Owner owner = find_owner(arena, results, chosen.owner, language);
     if (!owner.figures)
         return arena_printf(arena,
                             TR(language,
@@ -247,11 +250,12 @@ const char *metric_complaint(Arena *arena, const Results *results, const char *n
                                "rede.resposta_media, com um destes nomes: %s",
                                "--metric: the model has no '%s'; write name.metric, as in "
                                "rede.resposta_media, with one of these names: %s"),
-                            chosen.owner, owner_names(arena, results->model));
+                            chosen.owner, owner_names(arena, results->model, language));
     const char *known = "";
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(owner.figures, metric))
-            known = arena_printf(arena, "%s%s%s", known, *known ? ", " : "", metric_words[metric]);
+            known = arena_printf(arena, "%s%s%s", known, *known ? ", " : "",
+                                 spelt(language, metric_words[metric]));
     return arena_printf(arena,
                         TR(language, "--metric: '%s' não tem a métrica '%s'; tem estas: %s%s",
                            "--metric: '%s' has no metric '%s'; it has these: %s%s"),

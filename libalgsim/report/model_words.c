@@ -205,7 +205,8 @@ static const char *word_discipline(Page *page, const Results *results, const Cen
         [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {"RR (rodízio)", "RR (round robin)"},
     };
     /* clang-format on */
-    const char *text = meanings[centre->discipline][page->language];
+    const char *text =
+        TR(page->language, meanings[centre->discipline][0], meanings[centre->discipline][1]);
     const Value *quantum = centre->property[ALGSIM_PROPERTY_QUANTUM];
     double change = value_number(centre->property[ALGSIM_PROPERTY_SWITCH], 0);
     if (quantum)

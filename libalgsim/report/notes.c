@@ -136,10 +136,10 @@ static const char *word_longer_window(Page *page, const Results *results, double
         return NULL;
     if (isfinite(results->horizon) == isfinite(results->customers)) return NULL;
     if (isfinite(results->customers))
-        return JOIN(page, "total_de_clientes %s",
+        return JOIN(page, spelt(page->language, "total_de_clientes %s"),
                     word_given(page, rounded_up(factor * results->customers)));
     double window = results->horizon - results->warmup;
-    return JOIN(page, "tempo_de_simulacao %s",
+    return JOIN(page, spelt(page->language, "tempo_de_simulacao %s"),
                 word_given(page, rounded_up(results->warmup + factor * window)));
 }
 

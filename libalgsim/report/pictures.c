@@ -117,7 +117,7 @@ static void add_point(Pictures *pictures, size_t scenario, const Report *report)
     SweepPoint *point = &pictures->points[scenario];
     free_point(point);
     *point = (SweepPoint){
-        .x_text = memory_printf("%s", records_value_text(&page.arena, &x)),
+        .x_text = memory_printf("%s", records_value_text(&page.arena, page.language, &x)),
         .curve = memory_printf(
             "%s", word_parameters(&page, options, report->values, COLUMNS_SWEPT_LATER)),
         .x = NAN,

@@ -31,8 +31,21 @@ static const Punctuation json = {
     "null",
     {", \"periodo\": ", ", \"inicio\": ", ", \"fim\": "}};
 
+static Punctuation json_punctuation(Language language) {
+    Punctuation result = json;
+    result.before_class = spelt(language, json.before_class);
+    result.before_metric = spelt(language, json.before_metric);
+    for (size_t i = 0; i < COUNT_OF(json.before_number); i++)
+        result.before_number[i] = spelt(language, json.before_number[i]);
+    for (size_t i = 0; i < COUNT_OF(json.before_period); i++)
+        result.before_period[i] = spelt(language, json.before_period[i]);
+    return result;
+}
+
 typedef struct Records {
     FILE *stream;
+    Language language;
+    bool is_json;
     const Punctuation *punctuation;
     const char *opening, *closing; /* of every record; the opening may start with the mark */
     size_t opening_size;
@@ -51,23 +64,25 @@ static const char *real_text(Arena *arena, double number) {
     return text;
 }
 
-const char *records_value_text(Arena *arena, const ReportValue *value) {
+const char *records_value_text(Arena *arena, Language language, const ReportValue *value) {
     if (!value->known) return "";
     switch (value->type) {
     case ALGSIM_TYPE_INTEGER: return arena_printf(arena, "%" PRId64, value->word.integer);
-    case ALGSIM_TYPE_LOGICAL: return value->word.integer ? "verdadeiro" : "falso";
+    case ALGSIM_TYPE_LOGICAL: return spelt(language, value->word.integer ? "verdadeiro" : "falso");
     case ALGSIM_TYPE_TEXT: return value->word.pointer ? value->word.pointer : "";
     case ALGSIM_TYPE_REAL: break;
     }
-    if (isinf(value->word.real)) return value->word.real > 0 ? "infinito" : "-infinito";
+    if (isinf(value->word.real))
+        return spelt(language, value->word.real > 0 ? "infinito" : "-infinito");
     return isnan(value->word.real) ? "" : real_text(arena, value->word.real);
 }
 
-static const char *value_cell(Arena *arena, const Punctuation *punctuation,
-                              const ReportValue *value) {
-    const char *text = records_value_text(arena, value);
+static const char *value_cell(Records *records, const ReportValue *value) {
+    const Punctuation *punctuation = records->punctuation;
+    Arena *arena = &records->lasting;
+    const char *text = records_value_text(arena, records->language, value);
     if (!value->known) return punctuation->no_value;
-    if (value->type == ALGSIM_TYPE_LOGICAL && punctuation == &json)
+    if (value->type == ALGSIM_TYPE_LOGICAL && records->is_json)
         return value->word.integer ? "true" : "false";
     bool is_text = value->type == ALGSIM_TYPE_TEXT ||
                    (value->type == ALGSIM_TYPE_REAL && !isfinite(value->word.real));
@@ -79,7 +94,7 @@ static void set_owner(Records *records, const char *centre, const char *customer
     const Punctuation *punctuation = records->punctuation;
     Arena *arena = &records->per_owner;
     arena_reset(arena);
-    const char *all = punctuation == &json ? "\"*\"" : "*";
+    const char *all = records->is_json ? "\"*\"" : "*";
     records->owner = arena_printf(
         arena, "%s%s%s%s", centre ? punctuation->quote(arena, centre) : all,
         punctuation->before_class, customers ? punctuation->quote(arena, customers) : all,
@@ -113,7 +128,7 @@ static void put_figures(Records *records, const char *centre, const char *custom
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(figures, metric) &&
             (!subject.period || subject_has_metric(results->model, &subject, metric, false)))
-            put_record(records, metric_words[metric],
+            put_record(records, spelt(records->language, metric_words[metric]),
                        summary_read(results, &records->estimator, &subject, metric));
 }
 
@@ -124,7 +139,7 @@ static void put_centre(Records *records, const Results *results, size_t index) {
     for (size_t present = 0; !records->period && present < results->centres[index].states.count;
          present++) {
         char metric[2 * DECIMAL_ROOM];
-        *decimal_whole(stpcpy(metric, "estado_"), present) = '\0';
+        *decimal_whole(stpcpy(metric, spelt(records->language, "estado_")), present) = '\0';
         put_record(records, metric, results->centres[index].states.items[present]);
     }
     LIST_EACH (visit, centre->visits) {
@@ -172,14 +187,15 @@ static void set_period(Records *records, size_t period) {
 /* A variable, the objective or a requirement stands where a class would. */
 static void put_optimum(Records *records, const Optimum *optimum) {
     for (size_t i = 0; i < optimum->variables.count; i++) {
-        set_owner(records, "otimize", optimum->variables.items[i].name);
-        put_record(records, "solucao", (Estimate){optimum->values[i], NAN, NAN, NAN});
+        set_owner(records, spelt(records->language, "otimize"), optimum->variables.items[i].name);
+        put_record(records, spelt(records->language, "solucao"),
+                   (Estimate){optimum->values[i], NAN, NAN, NAN});
     }
-    set_owner(records, "otimize", optimum->goal);
-    put_record(records, "objetivo", optimum->objective);
+    set_owner(records, spelt(records->language, "otimize"), optimum->goal);
+    put_record(records, spelt(records->language, "objetivo"), optimum->objective);
     LIST_EACH (requirement, optimum->requirements) {
-        set_owner(records, "otimize", requirement->text);
-        put_record(records, "folga", requirement->slack);
+        set_owner(records, spelt(records->language, "otimize"), requirement->text);
+        put_record(records, spelt(records->language, "folga"), requirement->slack);
     }
 }
 
@@ -223,7 +239,7 @@ static void frame_csv(Records *records, const ReportOptions *options, const Repo
     const char **cells = NEW_ARRAY(&records->lasting, const char *, options->column_count);
     size_t size = sizeof "\n";
     for (size_t i = 0; i < options->column_count; i++) {
-        cells[i] = value_cell(&records->lasting, &csv, &report->values[i]);
+        cells[i] = value_cell(records, &report->values[i]);
         size += 1 + strlen(cells[i]);
     }
     records->closing = end = arena_raw(&records->lasting, size, 1);
@@ -235,28 +251,34 @@ static void frame_json(Records *records, const ReportOptions *options, const Rep
     Arena *arena = &records->lasting;
     records->opening =
         options->per_replication
-            ? arena_printf(arena,
-                           ",\n    {\"replicacao\": %" PRIu64 ", \"centro\": ", report->replication)
-            : ",\n    {\"centro\": ";
+            ? arena_printf(
+                  arena,
+                  spelt(records->language, ",\n    {\"replicacao\": %" PRIu64 ", \"centro\": "),
+                  report->replication)
+            : spelt(records->language, ",\n    {\"centro\": ");
     records->opening_size = strlen(records->opening);
     records->closing = "}";
     if (report->replication > 1) return;
 
     records->skip = 1;
-    fputs("\n  {\"parametros\": {", records->stream);
+    fputs(spelt(records->language, "\n  {\"parametros\": {"), records->stream);
     for (size_t i = 0; i < options->column_count; i++)
         fprintf(records->stream, "%s%s: %s", i ? ", " : "",
                 quote_json(arena, options->columns[i].name),
-                value_cell(arena, &json, &report->values[i]));
-    fprintf(records->stream, "}, \"semente\": %" PRIu64 ", \"resultados\": [",
+                value_cell(records, &report->values[i]));
+    fprintf(records->stream,
+            spelt(records->language, "}, \"semente\": %" PRIu64 ", \"resultados\": ["),
             report->results->seed);
 }
 
 void records_write(FILE *stream, const ReportOptions *options, const Report *report,
                    uint64_t number) {
     bool is_json = options->format == REPORT_JSON;
+    Punctuation punctuation = is_json ? json_punctuation(options->language) : csv;
     Records records = {.stream = stream,
-                       .punctuation = is_json ? &json : &csv,
+                       .language = options->language,
+                       .is_json = is_json,
+                       .punctuation = &punctuation,
                        .results = report->results,
                        .period_cells = ""};
     flockfile(stream);
@@ -277,10 +299,11 @@ static bool is_fixed_column(const ReportOptions *options, const char *name) {
     static const char *const fixed[] = {"cenario", "centro", "classe", "metrica",
                                         "valor",   "ic_inf", "ic_sup", "exato"};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        if (strcmp(name, fixed[i]) == 0) return true;
-    if (strcmp(name, "periodo") == 0 || strcmp(name, "inicio") == 0 || strcmp(name, "fim") == 0)
-        return options->periods;
-    return options->per_replication && strcmp(name, "replicacao") == 0;
+        if (strcmp(name, spelt(options->language, fixed[i])) == 0) return true;
+    static const char *const of_periods[] = {"periodo", "inicio", "fim"};
+    for (size_t i = 0; i < COUNT_OF(of_periods); i++)
+        if (strcmp(name, spelt(options->language, of_periods[i])) == 0) return options->periods;
+    return options->per_replication && strcmp(name, spelt(options->language, "replicacao")) == 0;
 }
 
 static bool is_column(const ReportOptions *options, const char *name) {
@@ -291,7 +314,7 @@ static bool is_column(const ReportOptions *options, const char *name) {
 
 static const char *column_title(Arena *arena, const ReportOptions *options, const char *name) {
     if (is_fixed_column(options, name)) {
-        do name = arena_printf(arena, "parametro_%s", name);
+        do name = arena_printf(arena, spelt(options->language, "parametro_%s"), name);
         while (is_column(options, name));
     }
     return quote_csv(arena, name);
@@ -300,12 +323,15 @@ static const char *column_title(Arena *arena, const ReportOptions *options, cons
 void records_open(FILE *stream, const ReportOptions *options) {
     Arena arena = {0};
     if (options->format == REPORT_JSON) {
-        fprintf(stream, "{\"formato\": %d, \"algoritmo\": %s, \"cenarios\": [", FORMAT_VERSION,
-                quote_json(&arena, options->algorithm));
+        fprintf(stream,
+                spelt(options->language, "{\"formato\": %d, \"algoritmo\": %s, \"cenarios\": ["),
+                FORMAT_VERSION, quote_json(&arena, options->algorithm));
     } else {
-        fprintf(stream, "cenario,%scentro,classe,metrica,valor,ic_inf,ic_sup,exato%s",
-                options->per_replication ? "replicacao," : "",
-                options->periods ? ",periodo,inicio,fim" : "");
+        fprintf(
+            stream,
+            spelt(options->language, "cenario,%scentro,classe,metrica,valor,ic_inf,ic_sup,exato%s"),
+            options->per_replication ? spelt(options->language, "replicacao,") : "",
+            options->periods ? spelt(options->language, ",periodo,inicio,fim") : "");
         for (size_t i = 0; i < options->column_count; i++)
             fprintf(stream, ",%s", column_title(&arena, options, options->columns[i].name));
         fputc('\n', stream);

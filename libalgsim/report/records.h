@@ -16,6 +16,6 @@ void records_write(FILE *stream, const ReportOptions *options, const Report *rep
 void records_close(FILE *stream, const ReportOptions *options, uint64_t reports);
 
 /* As CSV and the text report show a parameter, before any quoting. */
-const char *records_value_text(Arena *arena, const ReportValue *value);
+const char *records_value_text(Arena *arena, Language language, const ReportValue *value);
 
 #endif

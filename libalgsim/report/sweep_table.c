@@ -79,7 +79,8 @@ static bool add_swept_values(Columns *columns, const ReportOptions *options, con
     for (int sweep = 1; sweep <= last; sweep++)
         for (size_t i = 0; i < options->column_count; i++) {
             if (options->columns[i].sweep != sweep) continue;
-            const char *value = quote_plain(arena, records_value_text(arena, &report->values[i]));
+            const char *value = quote_plain(
+                arena, records_value_text(arena, columns->page->language, &report->values[i]));
             size_t width = name_width(options->columns[i].name);
             bool is_wordy = report->values[i].type == ALGSIM_TYPE_TEXT ||
                             report->values[i].type == ALGSIM_TYPE_LOGICAL;
@@ -124,8 +125,10 @@ static unsigned add_leading_metric(Columns *columns, const Results *results,
            (*words.exact && results->far_from_steady_state ? 1U << REMARK_TOO_SHORT : 0);
 }
 
-static bool is_chosen(const ChosenMetric *chosen, const char *owner, AlgSimMetric metric) {
-    return strcmp(chosen->owner, owner) == 0 && strcmp(chosen->word, metric_words[metric]) == 0;
+static bool is_chosen(Language language, const ChosenMetric *chosen, const char *owner,
+                      AlgSimMetric metric) {
+    return strcmp(chosen->owner, owner) == 0 &&
+           strcmp(chosen->word, spelt(language, metric_words[metric])) == 0;
 }
 
 static void add_measures(Columns *columns, const Results *results, const ChosenMetric *chosen,
@@ -133,7 +136,7 @@ static void add_measures(Columns *columns, const Results *results, const ChosenM
     for (size_t i = 0; i < results->model->measures.count && columns->width < PAGE_WIDTH; i++) {
         const Measure *measure = &results->model->measures.items[i];
         if ((measure->kind == MEASURE_RESULT) == computed &&
-            !is_chosen(chosen, measure->name, ALGSIM_METRIC_MEAN))
+            !is_chosen(columns->page->language, chosen, measure->name, ALGSIM_METRIC_MEAN))
             add_figure(columns, results, "", measure->name,
                        metric_estimate(&results->measures[i], ALGSIM_METRIC_MEAN));
     }
@@ -143,7 +146,7 @@ static void add_network_metric(Columns *columns, const Results *results, const C
                                AlgSimMetric metric, const char *above, const char *below) {
     const Model *model = results->model;
     if (model->sources.count && model_can_happen(model, NULL, metric) &&
-        !is_chosen(chosen, "rede", metric))
+        !is_chosen(columns->page->language, chosen, spelt(columns->page->language, "rede"), metric))
         add_figure(columns, results, above, below,
                    metric_estimate(&results->rows[model->network_row], metric));
 }
@@ -157,7 +160,8 @@ static void add_other_metrics(Columns *columns, const Results *results,
     for (size_t i = 0; i < model->centres.count; i++) {
         const Centre *centre = &model->centres.items[i];
         if (!centre->property[ALGSIM_PROPERTY_WAIT_TARGET]) continue;
-        if (centre->member || is_chosen(chosen, centre->name, ALGSIM_METRIC_SERVICE_LEVEL))
+        if (centre->member ||
+            is_chosen(columns->page->language, chosen, centre->name, ALGSIM_METRIC_SERVICE_LEVEL))
             continue;
         add_figure(columns, results, centre->name, SAY(page, "nível", "level"),
                    findings_metric(results, i, ALGSIM_METRIC_SERVICE_LEVEL));

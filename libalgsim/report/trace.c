@@ -24,6 +24,7 @@ typedef struct NameCell {
 
 struct TraceWriter {
     FILE *stream;
+    Language language;
     Arena arena;
     NameCell events[COUNT_OF(event_names)], *centres;
     NameCell *classes; /* from NO_CLASS, at index 0 */
@@ -34,10 +35,11 @@ struct TraceWriter {
     char *buffer, *next; /* past BUFFER_SIZE there is room for one more row */
 };
 
-TraceWriter *trace_writer_new(FILE *stream) {
+TraceWriter *trace_writer_new(FILE *stream, Language language) {
     TraceWriter *writer = memory_zeroed(1, sizeof *writer);
     writer->stream = stream;
-    fputs("tempo,evento,centro,classe,cliente,servidor,presentes\n", stream);
+    writer->language = language;
+    fputs(spelt(language, "tempo,evento,centro,classe,cliente,servidor,presentes\n"), stream);
     return writer;
 }
 
@@ -51,7 +53,8 @@ static NameCell name_cell(TraceWriter *writer, const char *name) {
 static __attribute__((cold)) void learn_names(TraceWriter *writer, const Model *model) {
     for (size_t kind = 0; kind < COUNT_OF(event_names); kind++) {
         const char *label = kind < COUNT_OF(model->event_labels) ? model->event_labels[kind] : NULL;
-        writer->events[kind] = name_cell(writer, label ? label : event_names[kind]);
+        writer->events[kind] =
+            name_cell(writer, label ? label : spelt(writer->language, event_names[kind]));
     }
     writer->centres = NEW_ARRAY(&writer->arena, NameCell, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
@@ -118,7 +121,9 @@ void trace_writer_finish(TraceWriter *writer) {
     free(writer);
 }
 
-static void *start_listing(FILE *stream) { return trace_writer_new(stream); }
+static void *start_listing(FILE *stream, Language language) {
+    return trace_writer_new(stream, language);
+}
 static void finish_listing(void *writer) { trace_writer_finish(writer); }
 
 const Listing trace_listing = {"--trace", start_listing, trace_write, finish_listing};

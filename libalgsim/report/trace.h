@@ -2,13 +2,14 @@
 #ifndef REPORT_TRACE_H
 #define REPORT_TRACE_H
 
+#include "base/language.h"
 #include "replication/run.h"
 
 #include <stdio.h>
 
 typedef struct TraceWriter TraceWriter;
 /* Starts with the header. Errors of the stream are left for its owner to find with ferror. */
-TraceWriter *trace_writer_new(FILE *stream);
+TraceWriter *trace_writer_new(FILE *stream, Language language);
 /* For Run.trace, with the writer as Run.observer. A writer serves one model, on one thread at a
  * time; after an abandoned attempt, finish it, empty the file and start another. */
 void trace_write(void *writer, const Model *model, const TraceEvent *event);
@@ -18,7 +19,7 @@ void trace_writer_finish(TraceWriter *writer);
 /* A file made from those events, with the same three steps. */
 typedef struct Listing {
     const char *option;
-    void *(*start)(FILE *stream);
+    void *(*start)(FILE *stream, Language language);
     void (*write)(void *writer, const Model *model, const TraceEvent *event);
     void (*finish)(void *writer);
 } Listing;

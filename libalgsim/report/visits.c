@@ -22,6 +22,7 @@ typedef struct VisitRow {
 
 typedef struct VisitWriter {
     FILE *stream;
+    Language language;
     Arena arena;
     const char **centres, **classes; /* quoted; the second from NO_CLASS, at index 0 */
     bool *shares;                    /* by centre: PS, whose events do not tell the wait */
@@ -30,11 +31,13 @@ typedef struct VisitWriter {
     VisitRow *ended; /* by the latest event: the next may say that it is blocked */
 } VisitWriter;
 
-static void *start(FILE *stream) {
+static void *start(FILE *stream, Language language) {
     VisitWriter *writer = memory_zeroed(1, sizeof *writer);
-    *writer = (VisitWriter){.stream = stream, .end = &writer->first};
-    fputs("cliente,classe,centro,chegada,inicio,fim,saida,espera,servico,servidor,desfecho\n",
-          stream);
+    *writer = (VisitWriter){.stream = stream, .language = language, .end = &writer->first};
+    fputs(
+        spelt(language,
+              "cliente,classe,centro,chegada,inicio,fim,saida,espera,servico,servidor,desfecho\n"),
+        stream);
     return writer;
 }
 
@@ -79,7 +82,7 @@ static void put_row(const VisitWriter *writer, const VisitRow *row) {
     *next = '\0';
     fprintf(writer->stream, "%lld,%s,%s,%s,%s\n", (long long)arrival->customer,
             writer->classes[arrival->class_id + 1], writer->centres[arrival->centre], cells,
-            row->fate ? row->fate : "incompleto");
+            spelt(writer->language, row->fate ? row->fate : "incompleto"));
 }
 
 static void put_rows(VisitWriter *writer, bool all) {

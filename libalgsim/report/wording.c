@@ -110,12 +110,12 @@ const char *word_parameters(Page *page, const ReportOptions *options, const Repo
                             : sweep   ? COLUMNS_SWEPT_FIRST
                                       : COLUMNS_FIXED;
         const char *name = options->columns[i].name;
-        bool is_told_anyway =
-            !sweep && (strcmp(name, "replicacoes") == 0 || strcmp(name, "semente") == 0);
+        bool is_told_anyway = !sweep && (strcmp(name, spelt(page->language, "replicacoes")) == 0 ||
+                                         strcmp(name, spelt(page->language, "semente")) == 0);
         if (choice == COLUMNS_SWEPT_LATER && options->columns[i].is_labelled) continue;
         if (!values[i].known || !(choice & kind) || is_told_anyway) continue;
         fprintf(page->stream, "%s%s = %s", separator, name,
-                records_value_text(&page->arena, &values[i]));
+                records_value_text(&page->arena, page->language, &values[i]));
         separator = ", ";
     }
     return page_end_aside(page, &aside);

@@ -40,14 +40,14 @@ static Field next_field(AlgSim *sim, Fields *fields, int line) {
     return field;
 }
 
-static void print_field(Field field, FILE *out) {
+static void print_field(Language language, Field field, FILE *out) {
     int width = (int)field.width;
     if (field.type == 't') {
         int64_t padding = width - text_length(field.value.pointer);
         if (padding > 0) fprintf(out, "%*s", (int)padding, "");
         fputs(algsim_text_characters(field.value.pointer), out);
     } else if (field.type == 'l') {
-        fprintf(out, "%*s", width, field.value.integer ? "verdadeiro" : "falso");
+        fprintf(out, "%*s", width, spelt(language, field.value.integer ? "verdadeiro" : "falso"));
     } else if (field.type == 'i') {
         fprintf(out, "%*" PRId64, width, field.value.integer);
     } else {
@@ -64,7 +64,7 @@ void algsim_write(AlgSim *sim, const char *layout, const AlgSimWord *words, int 
     for (Fields fields = {layout, words}; *fields.layout;) next_field(sim, &fields, line);
     for (Fields fields = {layout, words}; *fields.layout;) {
         Field field = next_field(sim, &fields, line);
-        if (out) print_field(field, out);
+        if (out) print_field(sim->language, field, out);
         if (field.type == 't') algsim_text_release(field.value.pointer);
     }
     if (out && (fputc('\n', out) == EOF || ferror(out)))

@@ -29,7 +29,7 @@ SAMPLES = [("|FIMALGORITMO", "keyword.control"), ("|senão", "keyword.control"),
            ("“|se”", "string.quoted"), ('"a" |se', "keyword.control"), ("|sede", ""),
            ("ação_|se", ""), ("|seção", ""), ("caixa|1", ""), ("|media", ""), ("|raiz <- 1", "")]
 
-words = (SOURCE / "compiler/syntax/words.h").read_text()
+words = (SOURCE / "libalgsim/base/words.h").read_text()
 reserved = re.findall(r'X\(\w+, "(\w+)"', words.partition("#define RESERVED_WORDS")[2].partition("\n\n")[0])
 SAMPLES += [("|" + word, "keyword.control") for word in reserved]
 

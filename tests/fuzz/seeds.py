@@ -24,7 +24,7 @@ def source():
     programs += [part for text in read("docs/*.md") for part in re.findall(r"```algsim\n(.*?)```", text, re.S)]
     programs += [f"algoritmo a\n{part}\nfimalgoritmo\n" for text in read("tests/frontend/programs/*")
                  for part in re.split(r"\n(?:\n|[-=]{3}.*\n)", text)]
-    words = [*quoted("compiler/syntax/words.h", "include/algsim/tables.h"),
+    words = [*quoted("libalgsim/base/words.h", "include/algsim/tables.h"),
              *b"-> .. <- <= >= <> /* */ // [1] () 1e308 9223372036854775807".split()]
     return [re.sub(r"//.*", "", program).encode() for program in programs], words
 

@@ -13,7 +13,7 @@ START_TEST(rows_have_labels_and_decimal_times) {
                                  {0.1 + 0.2, TRACE_START, 0, 0, 1234567890123, 12, 10, NULL, false},
                                  {123456789.125, TRACE_FAILURE, 0, NO_CLASS, 0, 2, 0, NULL, false}};
     MemoryFile trace;
-    TraceWriter *writer = trace_writer_new(memory_file_open(&trace));
+    TraceWriter *writer = trace_writer_new(memory_file_open(&trace), LANGUAGE_PT);
     for (size_t i = 0; i < COUNT_OF(events); i++) trace_write(writer, &fixture->model, &events[i]);
     fixture_free(fixture);
     trace_writer_finish(writer);
@@ -29,7 +29,7 @@ START_TEST(long_names_cross_the_buffer) {
     char *name = memory_printf("c%0*d", _i ? 100000 : 31, 0);
     Fixture *fixture = fixture_new((Shape){name, {"f"}, 0, false});
     MemoryFile trace, expected;
-    TraceWriter *writer = trace_writer_new(memory_file_open(&trace));
+    TraceWriter *writer = trace_writer_new(memory_file_open(&trace), LANGUAGE_PT);
     fputs(HEADER, memory_file_open(&expected));
     for (int i = 1; i <= (_i ? 5 : 5000); i++) {
         trace_write(writer, &fixture->model,

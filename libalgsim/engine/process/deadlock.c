@@ -128,7 +128,7 @@ static void print_wait(FILE *out, const Engine *engine, const Process *process) 
         print_declared(out, engine->model, DECLARED_CHANNEL,
                        (size_t)((Channel *)process->object - engine->processes->channels));
     }
-    fprintf(out, TR(language, ", em %s", ", in %s"), operation);
+    fprintf(out, TR(language, ", em %s", ", in %s"), spelt(language, operation));
 }
 
 /* Besides the stuck, those that they may be waiting for. */

@@ -90,7 +90,8 @@ static __attribute__((noinline)) Ticks work_in_ticks(Engine *engine, CentreState
                                                      double work, int line) {
     work = clamp_rounding(engine, work);
     if (!(work >= 0 && work < INFINITY))
-        ENFORCE(engine->sim, line, rule_range, "visite", RANGE_DURATION, work);
+        ENFORCE(engine->sim, line, rule_range, spelt(engine->sim->language, "visite"),
+                RANGE_DURATION, work);
     if (!(centre->features & FEATURE_HELD)) centre_add_feature(centre, FEATURE_HELD);
     engine->processes->resolution.line = line;
     return resolution_ticks(engine, &engine->processes->resolution, work);

@@ -9,7 +9,7 @@
 /* Kept out of line: its message would enlarge the frame of every operation. */
 static __attribute__((noinline)) void check_duration(AlgSim *sim, const char *what, Range range,
                                                      double duration, int line) {
-    ENFORCE(sim, line, rule_range, what, range, duration);
+    ENFORCE(sim, line, rule_range, spelt(sim->language, what), range, duration);
 }
 
 ALWAYS_INLINE double switch_for_real(Switch next) {

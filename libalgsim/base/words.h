@@ -1,7 +1,7 @@
-/* The words of the language that the library does not share; the rest are in algsim/tables.h.
+/* The words of the language that a C program has no use for; the rest are in algsim/tables.h.
  * All are written without accents, and match regardless of case and accents. */
-#ifndef SYNTAX_WORDS_H
-#define SYNTAX_WORDS_H
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
 
 /* clang-format off */
 
