@@ -3,7 +3,7 @@
 # Highlighting for three editors, from the compiler's word tables. This part needs no GTK.
 noinst_PROGRAMS += %D%/fill-words
 editor_fill_words_SOURCES = %D%/syntax/fill_words.c
-editor_fill_words_LDADD = libcompiler.a
+editor_fill_words_LDADD = libcompiler.a $(LIBALGSIM_LIBS)
 
 HIGHLIGHTERS = %D%/syntax/algsim.lang %D%/syntax/algsim.vim %D%/syntax/algsim.tmLanguage.json
 %D%/syntax/algsim.lang: DIALECT = pcre

@@ -166,7 +166,7 @@ static double evaluate(Terms terms, const Batch *batch, double replications,
     double plus = add_terms(terms.plus, batch, replications, subject);
     if (!terms.minus) return plus;
     double rest = plus - add_terms(terms.minus, batch, replications, subject);
-    return rest > plus * ROUNDING_NOISE ? rest : 0;
+    return rest <= plus * ROUNDING_NOISE ? 0 : rest; /* no value stays no value */
 }
 
 Ratio metric_ratio(const Batch *batch, double replications, const Subject *subject, Metric metric) {
