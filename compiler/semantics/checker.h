@@ -209,6 +209,18 @@ void check_processes_started(Checker *c);
 void check_stale_reads(Checker *c);
 bool refuse_thousands(Checker *c, const Expr *expr);
 
+/* slips.c. An explain_ function adds to the last error what to write, if it knows. */
+typedef enum NamePlace { IN_SOURCE, IN_CENTRE, IN_SETTING, IN_CODE, IN_CALL } NamePlace;
+bool explain_name(Checker *c, NamePlace place, const Name *name);
+bool explain_undeclared(Checker *c, Span span, const Name *name);
+/* The metric that goes by this name in textbooks or in English; or -1. */
+int metric_meant(const Checker *c, const Name *name);
+bool explain_metric(Checker *c, int metric);
+/* Takes a duration as parsed: 2-5, [2, 5] or 5 +- 2. */
+bool refuse_range(Checker *c, Expr *expr);
+void doubt_poisson(Checker *c, const Expr *expr, AlgSimProperty property);
+void check_results_shown(Checker *c);
+
 /* members.c */
 #define KIND(kind) (1U << SYMBOL_##kind)
 Expr *check_member(Checker *c, Expr *expr);

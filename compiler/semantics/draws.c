@@ -167,6 +167,7 @@ void check_known_duration(Checker *c, const Expr *expr, const char *word, Range 
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
     Numbers arguments = {0};
     if (property_is_per_use(property)) doubt_duration(c, expr);
+    doubt_poisson(c, expr, property);
     if (known_number(c, expr))
         OBEYS(c, expr->span, rule_property, property, number_of(expr));
     else if (known_draw(c, expr, &arguments) && property_is_per_use(property))

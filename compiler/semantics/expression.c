@@ -46,10 +46,8 @@ static Expr *check_special_name(Checker *c, Expr *expr) {
         if (expr->name->attribute && !expr->name->damaged)
             NOTE(c, expr->span, "um atributo se lê como cliente.%s",
                  "an attribute is read as cliente.%s", expr->name->text);
-        else if (!expr->name->damaged && c->plan->queue &&
-                 find_word(&meant, metric_words, ALGSIM_METRIC_COUNT) >= 0)
-            FIX(c, "; a métrica se lê como %s.%s", "; the metric is read as %s.%s",
-                c->plan->queue->centre_name, expr->name->text);
+        /* Its other uses are the same mistake. */
+        expr->name->damaged |= !expr->name->symbol;
     }
     return invalid(expr);
 }

@@ -29,6 +29,7 @@ libcompiler_a_SOURCES += \
 	%D%/settings.c \
 	%D%/sharing.c \
 	%D%/sites.c \
+	%D%/slips.c \
 	%D%/statement.c \
 	%D%/tasks.c \
 	%D%/trees.c \

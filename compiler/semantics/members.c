@@ -166,6 +166,11 @@ static Expr *check_owner(Checker *c, Expr *owner, unsigned kinds) {
 static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *meant) {
     ERROR(c, expr->span, "'%s' não tem métrica nem estado '%s'", "'%s' has no metric or state '%s'",
           QUOTE(c, expr->operands.items[0]), expr->name->text);
+    int metric = metric_meant(c, expr->name);
+    if (metric >= 0 && strchr(metric_owners[metric], owner))
+        meant->best = metric_words[metric];
+    else if (owner == 'n' && explain_metric(c, metric))
+        return invalid(expr);
     if (diagnostic_suggest(c->unit, meant)) return invalid(expr);
     const char *joint = TR(c->unit->language, "; há ", "; there are ");
     int listed = 0;

@@ -173,5 +173,6 @@ void finish_model(Checker *c) {
     check_other_priorities(c);
     check_run_ends(c);
     check_purpose(c);
+    check_results_shown(c);
     if (c->simulation && !c->unit->error_count) check_processes_started(c);
 }

@@ -179,6 +179,9 @@ static void check_value(Checker *c, Property *property) {
         value->expr = check_scaled_schedule(c, &value->expr, schedule, id);
         leave_model(c, before);
     } else {
+        if (property_is_per_use(id) && id != ALGSIM_PROPERTY_PRIORITY &&
+            refuse_range(c, value->expr))
+            *value->expr = (Expr){.kind = EXPR_INVALID, .span = value->expr->span};
         check_formula(c, value, role_of(id), TYPE_REAL);
         bool is_large = id == ALGSIM_PROPERTY_END || id == ALGSIM_PROPERTY_LIMIT ||
                         id == ALGSIM_PROPERTY_SIZE || id == ALGSIM_PROPERTY_SERVERS ||
@@ -197,6 +200,7 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
         if (!*owners || !(is_alternative || name_is(name.name, property_words[id]))) continue;
         if (strchr(owners, owner)) return (AlgSimProperty)id;
         report_misplaced(c, declaration, name.span, name.name->text, owners);
+        if (owner == 'c') explain_name(c, IN_CENTRE, name.name);
         return ALGSIM_PROPERTY_COUNT;
     }
     const char *list = NULL;
@@ -212,7 +216,10 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
     }
     ERROR(c, name.span, "propriedade desconhecida: '%s'", "unknown property: '%s'",
           name.name->text);
-    if (!diagnostic_suggest(c->unit, &meant)) FIX(c, "; há %s", "; there are %s", list);
+    bool explained =
+        owner != 'p' && explain_name(c, owner == 'c' ? IN_CENTRE : IN_SOURCE, name.name);
+    if (!explained && !diagnostic_suggest(c->unit, &meant))
+        FIX(c, "; há %s", "; there are %s", list);
     return ALGSIM_PROPERTY_COUNT;
 }
 

@@ -247,7 +247,13 @@ void check_queue(Checker *c) {
     queue->arrivals.letter = queue->service.letter = LETTER_G;
     if (model->items.count >= 3 && model->items.count <= 5) {
         check_letter(c, &queue->arrivals, model->items.items[0]);
-        check_letter(c, &queue->service, model->items.items[1]);
+        const Expr *first = model->items.items[0], *second = model->items.items[1];
+        bool both_unquoted = first->kind == EXPR_NAME && !first->name->symbol &&
+                             second->kind == EXPR_NAME && !second->name->symbol;
+        if (both_unquoted)
+            FIX(c, ", \"%s\"", ", \"%s\"", second->name->text);
+        else
+            check_letter(c, &queue->service, model->items.items[1]);
         check_sizes(c, model);
     } else {
         ERROR(

@@ -77,13 +77,15 @@ void report_undeclared(Checker *c, Span span, Guess meant) {
         NOTE(c, name->symbol->span, "a declaração está aqui", "the declaration is here");
         return;
     }
+    const char *word = meant.best;
     for (const Scope *scope = c->scope; scope; scope = scope->outer)
         for (size_t i = 0; i < scope->symbols.count && c->guesses; i++, c->guesses--) {
             const Name *other = scope->symbols.items[i]->name;
             guess_offer_name(&meant, other);
         }
     ERROR(c, span, "'%s' não foi declarado", "'%s' was not declared", name->text);
-    diagnostic_suggest(c->unit, &meant);
+    if (meant.best != word || !explain_undeclared(c, span, name))
+        diagnostic_suggest(c->unit, &meant);
 }
 
 const char *symbol_noun(const Checker *c, SymbolKind kind) {

@@ -14,7 +14,9 @@ static int identify(Checker *c, const ModelDeclaration *setting) {
     if (id < 0) {
         ERROR(c, name.span, "não existe o ajuste '%s'", "there is no setting '%s'",
               name.name->text);
-        if (!diagnostic_suggest(c->unit, &meant))
+        if (explain_name(c, IN_SETTING, name.name))
+            meant.best = NULL;
+        else if (!diagnostic_suggest(c->unit, &meant))
             FIX(c, "; para um nome seu, use 'constante %s = ...;'",
                 "; for a name of your own, use 'constante %s = ...;'", name.name->text);
         for (int other = 0; other < ALGSIM_SETTING_COUNT; other++)

@@ -223,6 +223,13 @@ static bool report_known_mistake(Parser *parser, Expected expected) {
         return true;
     }
     if (report_decimal_comma(parser)) return true;
+    /* The first word of the next line was taken for the name of the model. */
+    if (before != parser->unit->tokens.items && before[-1].kind == T_SIMULATE &&
+        starts_line(parser, before)) {
+        SYNTAX_ERROR(parser, before[-1].span, "esperava ';' depois de 'simule'",
+                     "expected ';' after 'simule'");
+        return true;
+    }
     if (lacks_result_type(before, expected)) {
         SYNTAX_ERROR(parser, before->span,
                      "esperava ':' e o tipo do resultado no fim, como em funcao f(inteiro n): "
@@ -249,7 +256,9 @@ void report_unexpected(Parser *parser, const int *kinds, size_t count) {
     const Token *token = parser->current;
     parser->last_error = token->span.start;
     bool explained = token->kind == T_INVALID || (token->kind == T_END && parser->unsure);
-    if (parser->stopped || explained || report_known_mistake(parser, expected)) return;
+    if (parser->stopped || report_slip(parser, expects_statement(expected)) || explained ||
+        report_known_mistake(parser, expected))
+        return;
     const char *wanted = list_expected(unit, expected);
     if (token->kind == T_END) {
         SYNTAX_ERROR(parser, token->span, "esperava %s, mas o arquivo acabou",

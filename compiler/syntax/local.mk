@@ -9,6 +9,8 @@ libcompiler_a_SOURCES += \
 	%D%/parsing.h \
 	%D%/records.c \
 	%D%/recovery.c \
+	%D%/slips.c \
+	%D%/slips.h \
 	%D%/syntax.h \
 	%D%/tokens.h
 

@@ -135,9 +135,7 @@ statement:
   ';'                      { $$ = NULL; }
 | place "<-" expr ';'      { $$ = new_assignment(parser, $1, $3, @$); }
 | place '=' expr ';'
-    { SYNTAX_ERROR(parser, @2, "'=' compara; para atribuir, use '<-'",
-                   "'=' compares; to assign, use '<-'");
-      $$ = new_assignment(parser, $1, $3, @$); }
+    { report_equals(parser, $1, @2); $$ = new_assignment(parser, $1, $3, @$); }
 | call ';'                 { $$ = STMT(STMT_EVALUATE, @$, .value = $1); }
 | "pare" ';'               { $$ = STMT(.kind = STMT_BREAK, .span = @$); }
 | "retorne" ';'            { $$ = STMT(.kind = STMT_RETURN, .span = @$); }

@@ -41,6 +41,10 @@ void report_unexpected(Parser *parser, const int *expected, size_t count);
 void report_reserved(Parser *parser, Identifier name);
 void report_nesting(Parser *parser, Span span);
 
+/* slips.c. False if the statement at fault is none of the known slips. */
+bool report_slip(Parser *parser, bool between_statements);
+void report_equals(Parser *parser, const Expr *target, Span sign);
+
 #define SYNTAX_ERROR(parser, span, ...) DIAGNOSE((parser)->unit, SEVERITY_SYNTAX, span, __VA_ARGS__)
 
 #endif

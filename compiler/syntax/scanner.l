@@ -50,7 +50,11 @@ INSIDE  [^"\\\r\n\0\xE2]|\xE2[\x81-\xBF]|\xE2\x80[\x80-\x9B\x9E-\xBF]|\\[^\r\n\0
 {LETTER}({LETTER}|[0-9])*                   emit_word(yyextra);
 [0-9]+                                      emit_integer(yyextra);
 {DECIMAL}{POWER}?|[0-9]+{POWER}             emit_real(yyextra);
-"."?[0-9]({LETTER}|[0-9.])*                 reject_number(yyextra);
+"."?[0-9]("."?({LETTER}|[0-9]))*            reject_number(yyextra);
+
+  /* A range, 2..5: the grammar takes no two dots in a row, and slips.c says what to write. */
+[0-9]+/".."                                 emit_integer(yyextra);
+"."{2,3}|…                                  { emit(yyextra, '.'); emit(yyextra, '.'); }
 
   /* Between plain quotes, a pair of typographic ones is part of the text. */
 {QUOTE}{INSIDE}*{QUOTE}                     |
