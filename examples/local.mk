@@ -22,6 +22,7 @@ EXAMPLE_MODELS = \
 	%D%/travas.alg
 
 examplesdir = $(pkgdatadir)/examples
-dist_examples_DATA = $(EXAMPLE_MODELS)
+dist_examples_DATA = $(EXAMPLE_MODELS) $(wildcard $(srcdir)/%D%/*.md)
 
 include %D%/estudo/local.mk
+include %D%/escala/local.mk
