@@ -12,6 +12,7 @@ include %D%/theory/local.mk
 include %D%/replication/local.mk
 include %D%/smpl/local.mk
 include %D%/engine/local.mk
+include %D%/engine/operations/local.mk
 include %D%/engine/process/local.mk
 include %D%/engine/loop/local.mk
 include %D%/recurrence/local.mk

@@ -58,6 +58,7 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
         (property_is_per_use(property->id) && !property->gives_instants) || formula->follows;
     bool one_by_one = differs_by_member(formula, per_use);
     LIST_EACH (customers, property->classes) one_by_one |= customers->index.per_member;
+    one_by_one |= property->team.index.per_member;
     MemberLoop loop = begin_members(lowering, owner->symbol, one_by_one);
     IrValue value =
         per_use                    ? model_per_use_value(lowering, formula,
@@ -66,14 +67,33 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
         : property->gives_instants ? model_instants(lowering, formula->expr)
                                    : model_start_value(lowering, formula->expr);
     IrValue name = model_name(owner->symbol), member = current_member(lowering, loop);
-    if (!property->classes.count)
-        SIM_CALL(lowering, CALL_set, name, member, ir_int(property->id), value);
-    LIST_EACH (customers, property->classes)
-        SIM_CALL(lowering, CALL_set_for, name, member, ir_int(property->id),
-                 class_name(lowering, customers), value);
+    const ClassName *team = &property->team;
+    for (size_t i = 0; i < property->classes.count || i == 0; i++) {
+        IrValue customers = property->classes.count
+                                ? class_name(lowering, &property->classes.items[i])
+                                : model_name(NULL);
+        if (team->symbol)
+            SIM_CALL(lowering, CALL_set_with, name, member, customers, model_name(team->symbol),
+                     model_index(lowering, team->index.expr), value);
+        else if (property->classes.count)
+            SIM_CALL(lowering, CALL_set_for, name, member, ir_int(property->id), customers, value);
+        else
+            SIM_CALL(lowering, CALL_set, name, member, ir_int(property->id), value);
+    }
     end_members(lowering, loop);
     if (property->id == ALGSIM_PROPERTY_SERVICE && formula->reads_in_order)
         SIM_CALL(lowering, CALL_serve_as_arrived, name);
+}
+
+static void describe_served(Lowering *lowering, const ModelDeclaration *team,
+                            const Property *property) {
+    LIST_EACH (centre, property->classes) {
+        MemberLoop loop = begin_members(lowering, team->symbol, centre->index.per_member);
+        IrValue served = model_index(lowering, centre->index.expr);
+        SIM_CALL_AT(lowering, CALL_team_serves, model_name(team->symbol),
+                    current_member(lowering, loop), model_name(centre->symbol), served);
+        end_members(lowering, loop);
+    }
 }
 
 static void give_attribute(Lowering *lowering, IrValue source, const CustomerAttribute *attribute,
@@ -125,6 +145,7 @@ void model_describe_properties(Lowering *lowering, const ModelDeclaration *decla
         switch (property->kind) {
         case PROPERTY_VALUE: describe_value(lowering, declaration, property); break;
         case PROPERTY_ATTRIBUTE: describe_attribute(lowering, declaration, property); break;
+        case PROPERTY_SERVES: describe_served(lowering, declaration, property); break;
         case PROPERTY_ACTION: describe_action(lowering, declaration, property); break;
         }
     }
@@ -151,6 +172,8 @@ static void declare_name(Lowering *lowering, const ModelDeclaration *declaration
         else
             SIM_CALL_AT(lowering, CALL_centre, name);
         break;
+    case MODEL_TEAM: SIM_CALL_AT(lowering, CALL_team, name, count); break;
+    case MODEL_CLASS: SIM_CALL_AT(lowering, CALL_class, name); break;
     case MODEL_MEASURE:
         SIM_CALL_AT(lowering, CALL_measure_array, name, count, ir_int(declaration->over_time));
         break;
@@ -238,8 +261,11 @@ static void declare_names(Lowering *lowering, const ModelPlan *plan) {
         SIM_CALL_AT(lowering, CALL_stage, process);
     }
     LIST_EACH (attribute, plan->attributes)
-        if (!(*attribute)->source)
+        if (!(*attribute)->source && !(*attribute)->is_class)
             give_attribute(lowering, model_name(NULL), *attribute, ir_int(0));
+    LIST_EACH (change, plan->class_changes)
+        SIM_CALL(lowering, CALL_may_change_class, model_name(change->place), model_name(change->to),
+                 ir_int(change->always));
     if (plan->numbering) number_customers(lowering, plan);
     if (plan->closes) SIM_CALL(lowering, CALL_may_end, model_name(NULL));
 }

@@ -119,6 +119,11 @@ IrValue lower_model_expression(Lowering *lowering, const Expr *expr) {
         return SIM_CALL_AT(lowering, CALL_state, model_name(place->symbol), member,
                            ir_int(expr->state));
     }
+    case EXPR_CLASS: {
+        const Expr *place = expr->operands.items[0];
+        IrValue member = model_member_index(lowering, place);
+        return SIM_CALL_AT(lowering, CALL_class_number, model_name(place->symbol), member);
+    }
     case EXPR_ATTRIBUTE:
         return from_real(lowering, SIM_CALL_AT(lowering, CALL_attribute, ir_int(expr->slot)),
                          expr->type.kind);

@@ -160,7 +160,7 @@ IrValue model_instants(Lowering *lowering, const Expr *times) {
 
 static bool is_duration(AlgSimProperty property) {
     return property != ALGSIM_PROPERTY_COUNT && property != ALGSIM_PROPERTY_BATCH &&
-           property != ALGSIM_PROPERTY_PRIORITY;
+           property != ALGSIM_PROPERTY_WIDTH && property != ALGSIM_PROPERTY_PRIORITY;
 }
 
 static bool is_trace(const Expr *expr) {

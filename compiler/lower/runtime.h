@@ -40,6 +40,15 @@
       const AlgSimValue *) \
     X(set_for, algsim_set_for, ACTS, void, AlgSim *, AlgSimName, int64_t, AlgSimProperty, \
       AlgSimName, const AlgSimValue *) \
+    X(set_with, algsim_set_with, ACTS, void, AlgSim *, AlgSimName, int64_t, AlgSimName, \
+      AlgSimName, int64_t, const AlgSimValue *) \
+    X(class, algsim_class, ACTS, AlgSimName, AlgSim *, const char *, int) \
+    X(class_number, algsim_class_number, ACTS, int64_t, AlgSim *, AlgSimName, int64_t, int) \
+    X(may_change_class, algsim_may_change_class, ACTS, void, AlgSim *, AlgSimName, AlgSimName, \
+      bool) \
+    X(team, algsim_team, ACTS, AlgSimName, AlgSim *, const char *, double, int) \
+    X(team_serves, algsim_team_serves, ACTS, void, AlgSim *, AlgSimName, int64_t, AlgSimName, \
+      int64_t, int) \
     X(on_leaving, algsim_on_leaving, ACTS, void, AlgSim *, AlgSimName, AlgSimProcedure) \
     X(give_attribute, algsim_give_attribute, ACTS, void, AlgSim *, AlgSimName, int, \
       const char *, const AlgSimValue *) \

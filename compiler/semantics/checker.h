@@ -30,6 +30,7 @@ typedef struct Context {
     const Stmt *atomic;    /* the innermost around it, or NULL */
     bool sees_ahead;       /* top-level variables are visible before their text */
     bool has_index;
+    bool has_batch; /* in the servico of a centre with lote */
 } Context;
 
 typedef struct Checker {
@@ -53,6 +54,7 @@ typedef struct Checker {
     LIST(Condition) conditions;      /* of aguarde */
     ExprList priority_requests;      /* calls of requisite with a priority */
     const Stmt *priority_assignment; /* the first */
+    const Expr *class_use;           /* the first cliente.classe that is the language's */
     size_t priority_reads;           /* of cliente.prioridade */
 } Checker;
 
@@ -280,8 +282,26 @@ void check_actions(Checker *c, ModelDeclaration *centre);
 void check_properties(Checker *c, ModelDeclaration *declaration);
 void check_discipline(Checker *c, ModelDeclaration *centre, Expr *expr);
 void check_classes(Checker *c, ClassList classes);
+void check_name_index(Checker *c, ClassName *name);
 const Property *find_property(const ModelDeclaration *declaration, AlgSimProperty id);
+bool is_option(const ModelDeclaration *declaration, AlgSimProperty id, int option);
 void check_features(Checker *c, const ModelDeclaration *centre, bool forked);
+
+/* teams.c */
+void check_served(Checker *c, ModelDeclaration *team, Property *property);
+void check_with(Checker *c, const ModelDeclaration *centre, Property *property);
+/* Leaves a property for each class of a monta. */
+void check_assembly(Checker *c, ModelDeclaration *centre, const Property *property);
+void check_batches(Checker *c, const ModelDeclaration *centre);
+/* Once every team has been checked. Adds what they tell to the features. */
+void check_staff(Checker *c, const ModelDeclaration *centre, CentreFeatures *features);
+
+/* classes.c. The first two take nodes as parsed, and leave them so unless they are about classes.
+ */
+bool check_class_comparison(Checker *c, Expr *expr);
+bool check_class_assignment(Checker *c, Stmt *stmt);
+Expr *check_batch_size(Checker *c, Expr *expr);
+void finish_classes(Checker *c);
 
 /* settings.c */
 bool is_setting(const Name *name);

@@ -23,6 +23,7 @@ static Expr *check_special_name(Checker *c, Expr *expr) {
     }
     if (self) return self;
     if (is_special(c, expr, WORD_INDEX) && check_monitor_index(c, expr)) return expr;
+    if (is_special(c, expr, WORD_BATCH_SIZE)) return check_batch_size(c, expr);
     if (is_special(c, expr, WORD_INDEX) && c->at.has_index) {
         expr->kind = EXPR_INDEX;
         note_effects(c, expr->span, DOES(INDEX));
@@ -174,6 +175,7 @@ static Expr *check_arithmetic(Checker *c, Expr *chain) {
 }
 
 static Expr *check_comparison(Checker *c, Expr *expr) {
+    if (check_class_comparison(c, expr)) return expr;
     LIST_EACH (operand, expr->operands) *operand = check_any_value(c, *operand);
     const Step *step = expr->steps.items;
     TypeKind type = unify(c, expr->operands.items, 2);

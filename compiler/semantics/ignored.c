@@ -6,6 +6,7 @@
 
 /* FIFO, once written, says that priorities are meant to be passed over. */
 bool heeds_priority(const ModelDeclaration *centre) {
+    if (is_option(centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT)) return true;
     const Property *property = find_property(centre, ALGSIM_PROPERTY_DISCIPLINE);
     if (!property) return centre->damaged || centre->given >> ALGSIM_PROPERTY_DISCIPLINE & 1;
     AlgSimDiscipline discipline = (AlgSimDiscipline)number_of(property->value.expr);
@@ -24,7 +25,8 @@ static void report_priority(Checker *c, Span span) {
 void check_source_priorities(Checker *c, const bool *heeded) {
     if (c->priority_reads) return;
     LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
-        if (c->plan->stages.count && ((*centre)->held || (*centre)->visited) &&
+        if ((c->plan->class_changes.count ||
+             (c->plan->stages.count && ((*centre)->held || (*centre)->visited))) &&
             heeds_priority(*centre))
             return;
     LIST_EACH (source, c->plan->named) {

@@ -5,6 +5,7 @@ libcompiler_a_SOURCES += \
 	%D%/check.c \
 	%D%/check.h \
 	%D%/checker.h \
+	%D%/classes.c \
 	%D%/draws.c \
 	%D%/dump.c \
 	%D%/effects.c \
@@ -32,5 +33,6 @@ libcompiler_a_SOURCES += \
 	%D%/slips.c \
 	%D%/statement.c \
 	%D%/tasks.c \
+	%D%/teams.c \
 	%D%/trees.c \
 	%D%/types.c

@@ -12,7 +12,7 @@ static const char *const metric_owners[] = {ALGSIM_METRICS(AS_OWNERS)};
 
 static const char *kinds_text(Checker *c, unsigned kinds) {
     const char *text = NULL;
-    for (kinds &= ~KIND(LINE); kinds; kinds &= kinds - 1) {
+    for (kinds &= ~(KIND(LINE) | KIND(CLASS)); kinds; kinds &= kinds - 1) {
         const char *noun = symbol_noun(c, (SymbolKind)__builtin_ctz(kinds));
         const char *joint = kinds & (kinds - 1) ? ", " : TR(c->unit->language, " ou ", " or ");
         text = text ? arena_printf(c->arena, "%s%s%s", text, joint, noun) : noun;
@@ -38,7 +38,7 @@ static Symbol *find_symbol(Checker *c, Identifier name, unsigned kinds) {
 }
 
 Symbol *check_class(Checker *c, Identifier name) {
-    return find_symbol(c, name, KIND(SOURCE) | KIND(LINE));
+    return find_symbol(c, name, KIND(SOURCE) | KIND(LINE) | KIND(CLASS));
 }
 
 static bool member_exists(Checker *c, const Symbol *array, const Expr *index) {
@@ -107,6 +107,7 @@ static char owner_letter(const Symbol *symbol) {
     case SYMBOL_RESULT: return 'r';
     case SYMBOL_SEMAPHORE: return 's';
     case SYMBOL_CHANNEL: return 'h';
+    case SYMBOL_TEAM: return 'e';
     default: return 'n';
     }
 }
@@ -222,7 +223,7 @@ static Expr *check_owners(Checker *c, Expr *expr) {
     if (by_class->kind != EXPR_MEMBER)
         return check_owner(c, owner,
                            KIND(SOURCE) | KIND(LINE) | KIND(CENTRE) | KIND(MEASURE) | KIND(RESULT) |
-                               KIND(SEMAPHORE) | KIND(CHANNEL));
+                               KIND(SEMAPHORE) | KIND(CHANNEL) | KIND(TEAM));
     Expr *place = check_owner(c, by_class->operands.items[0], KIND(CENTRE));
     if (is_invalid(place)) return place;
     expr->symbol = check_class(c, (Identifier){by_class->name, by_class->span});

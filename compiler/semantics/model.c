@@ -13,7 +13,8 @@ void declare_model_name(Checker *c, ModelDeclaration *declaration) {
         [MODEL_SOURCE] = SYMBOL_SOURCE,       [MODEL_POPULATION] = SYMBOL_SOURCE,
         [MODEL_CENTRE] = SYMBOL_CENTRE,       [MODEL_DRAWN] = SYMBOL_DRAWN,
         [MODEL_MEASURE] = SYMBOL_MEASURE,     [MODEL_RESULT] = SYMBOL_RESULT,
-        [MODEL_SEMAPHORE] = SYMBOL_SEMAPHORE, [MODEL_CHANNEL] = SYMBOL_CHANNEL};
+        [MODEL_SEMAPHORE] = SYMBOL_SEMAPHORE, [MODEL_CHANNEL] = SYMBOL_CHANNEL,
+        [MODEL_TEAM] = SYMBOL_TEAM,           [MODEL_CLASS] = SYMBOL_CLASS};
     ModelKind kind = declaration->kind;
     ARENA_PUSH(c->arena, c->plan->by_kind[kind], declaration);
     /* If it is no setting, its uses were meant for a constant. */
@@ -33,7 +34,10 @@ Context enter_model(Checker *c, Role role, Formula *formula) {
     if (formula) formula->function = function;
 
     Context before = c->at;
-    c->at = (Context){.function = function, .sees_ahead = true, .has_index = before.has_index};
+    c->at = (Context){.function = function,
+                      .sees_ahead = true,
+                      .has_index = before.has_index,
+                      .has_batch = before.has_batch};
     c->top->in_subprogram = true;
     return before;
 }
@@ -120,6 +124,7 @@ void check_model(Checker *c) {
             check_level(c, value, ROLE_START, "capacidade", RANGE_COUNT_OR_INFINITE);
             break;
         case MODEL_RESULT: check_result(c, declaration); break;
+        case MODEL_CLASS:
         case MODEL_MEASURE: break;
         default: check_properties(c, declaration);
         }
@@ -168,6 +173,7 @@ void finish_model(Checker *c) {
     check_parameters_kept(c);
     finish_queue(c);
     LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE]) finish_route(c, *route);
+    finish_classes(c);
     check_network(c);
     if (c->program->damaged) return;
     check_other_priorities(c);

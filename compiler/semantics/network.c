@@ -23,8 +23,10 @@ typedef struct Skeleton {
     LIST(Hop) hops;
     /* By name, the members of each array. An index that is not known stands for one more. */
     int64_t *members, *unknown_members;
-    bool *served;          /* by name, for the centre being checked */
-    bool *routed, *heeded; /* by name */
+    bool *served;            /* by name, for the centre being checked */
+    bool *routed, *heeded;   /* by name */
+    AlgSimName *class_names; /* by class: its source or its classe, as written */
+    bool classes_are_unsure; /* some change of class may not happen */
 } Skeleton;
 
 static bool has_unknown_index(const Expr *place) {
@@ -109,6 +111,8 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
         algsim_route(sim, 0); /* already reported; the rest of the network can still be checked */
         algsim_route_from(sim, name, ALGSIM_WHOLE, ALGSIM_OUTLET_SERVED);
         algsim_route_to(sim, algsim_to_exit(sim, false, 0));
+    } else if (declaration->kind == MODEL_CLASS) {
+        algsim_class(sim, "", 0);
     } else if (declaration->kind != MODEL_CENTRE) {
         algsim_measure(sim, "", false, 0); /* only to take its number */
     } else if (count) {
@@ -116,6 +120,17 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
     } else {
         algsim_centre(sim, "", 0);
     }
+}
+
+/* What decides, besides the routes, who can go where. */
+static void describe_ways(AlgSim *sim, const ModelDeclaration *centre) {
+    int name = centre->symbol->number;
+    if (centre->count.expr && find_property(centre, ALGSIM_PROPERTY_JOCKEYING))
+        algsim_set(sim, name, ALGSIM_WHOLE, ALGSIM_PROPERTY_JOCKEYING, algsim_number(sim, 2, 0));
+    LIST_EACH (property, centre->properties)
+        if ((*property)->id == ALGSIM_PROPERTY_ASSEMBLY)
+            algsim_set_for(sim, name, ALGSIM_WHOLE, ALGSIM_PROPERTY_ASSEMBLY,
+                           (*property)->classes.items->symbol->number, algsim_number(sim, 1, 0));
 }
 
 static void describe(AlgSim *sim) {
@@ -128,6 +143,11 @@ static void describe(AlgSim *sim) {
     }
     LIST_EACH (declaration, plan->named) describe_name(skeleton, *declaration);
     LIST_EACH (stage, plan->stages) algsim_stage(sim, &some_process, 0);
+    LIST_EACH (centre, plan->by_kind[MODEL_CENTRE]) describe_ways(sim, *centre);
+    LIST_EACH (change, plan->class_changes)
+        algsim_may_change_class(sim, change->place ? change->place->number : ALGSIM_NO_NAME,
+                                change->to->number, change->always);
+    skeleton->model.is_outline = true;
     LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) describe_route(skeleton, *route);
 }
 
@@ -219,12 +239,11 @@ static bool mark_served(Skeleton *skeleton, const ModelDeclaration *centre, bool
     return for_all;
 }
 
-static bool can_arrive(const Model *model, const Declaration *centres, AlgSimName source) {
+static bool can_arrive(const Skeleton *skeleton, const Declaration *centres, AlgSimName source) {
+    const Model *model = &skeleton->model;
     for (size_t i = 0; i < centres->count; i++)
         LIST_EACH (visit, model->centres.items[centres->first + i].visits)
-            if (model->sources.items[model->classes.items[visit->class_id].source].written_as ==
-                source)
-                return true;
+            if (skeleton->class_names[visit->class_id] == source) return true;
     return false;
 }
 
@@ -244,10 +263,43 @@ static void check_properties_used(Skeleton *skeleton, const ModelDeclaration *ce
                   name);
         if (centre->held || !reached) continue;
         LIST_EACH (customers, (*property)->classes)
-            if (!can_arrive(&skeleton->model, declared, customers->symbol->number))
+            if (!can_arrive(skeleton, declared, customers->symbol->number))
                 WARNING(c, (*property)->name.span, "nenhum cliente de '%s' chega ao centro '%s'",
                         "no customer of '%s' reaches the centre '%s'",
                         customers->symbol->name->text, name);
+    }
+}
+
+static void name_classes(Skeleton *skeleton) {
+    const Model *model = &skeleton->model;
+    const ModelPlan *plan = skeleton->checker->plan;
+    skeleton->class_names = NEW_ARRAY(skeleton->checker->arena, AlgSimName, model->classes.count);
+    LIST_EACH (source, model->sources)
+        skeleton->class_names[source->first_class] = source->written_as;
+    LIST_EACH (own, plan->by_kind[MODEL_CLASS])
+        skeleton->class_names[model_class(model, (*own)->symbol->number)] = (*own)->symbol->number;
+    LIST_EACH (change, plan->class_changes) skeleton->classes_are_unsure |= !change->always;
+}
+
+/* Those who can reach an assembly must be its parts. The library judges the members of arrays. */
+static void check_arriving_parts(Skeleton *skeleton, const ModelDeclaration *declaration,
+                                 const Centre *centre) {
+    Checker *c = skeleton->checker;
+    Identifier name = declaration->name;
+    LIST_EACH (visit, centre->visits) {
+        const Symbol *own = c->plan->named.items[skeleton->class_names[visit->class_id]]->symbol;
+        bool is_part = skeleton->classes_are_unsure;
+        LIST_EACH (property, declaration->properties)
+            is_part |= (*property)->id == ALGSIM_PROPERTY_ASSEMBLY &&
+                       (*property)->classes.items->symbol == own;
+        if (!is_part) OBEYS(c, name.span, rule_is_no_part, own->name->text, name.name->text);
+    }
+    LIST_EACH (property, declaration->properties) {
+        if ((*property)->id != ALGSIM_PROPERTY_ASSEMBLY || skeleton->classes_are_unsure) continue;
+        const ClassName *part = (*property)->classes.items;
+        if (!part->index.expr &&
+            !centre_visit(centre, model_class(&skeleton->model, part->symbol->number)))
+            OBEYS(c, part->name.span, rule_part_is_missing, part->name.name->text, name.name->text);
     }
 }
 
@@ -263,10 +315,10 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
         reached |= centre->visits.count > 0;
         forked |= centre->forked;
         LIST_EACH (visit, centre->visits) {
-            AlgSimName source =
-                model->sources.items[model->classes.items[visit->class_id].source].written_as;
+            AlgSimName source = skeleton->class_names[visit->class_id];
             skeleton->heeded[source] |= heeds;
-            if (!for_all && !skeleton->served[source]) unserved = c->plan->named.items[source];
+            if (!for_all && !skeleton->served[source] && !skeleton->classes_are_unsure)
+                unserved = c->plan->named.items[source];
         }
     }
     mark_served(skeleton, declaration, false);
@@ -284,6 +336,9 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
                 "no customer reaches the centre '%s'", name.name->text);
     if (all_known && !declaration->visited && !c->unit->error_count)
         check_properties_used(skeleton, declaration, reached);
+    if (!declaration->count.expr && !declaration->held && !declaration->visited && !forked &&
+        find_property(declaration, ALGSIM_PROPERTY_ASSEMBLY))
+        check_arriving_parts(skeleton, declaration, &model->centres.items[declared->first]);
     check_features(c, declaration, forked);
 }
 
@@ -296,8 +351,9 @@ static void check_ways_out(Skeleton *skeleton) {
         source->may_end = source_may_end(declaration) || declaration->kind == MODEL_POPULATION;
     }
     LIST_EACH (centre, skeleton->model.centres) {
-        uint32_t given = named[centre->declaration]->given;
+        PropertySet given = named[centre->declaration]->given;
         if (given >> ALGSIM_PROPERTY_CAPACITY & 1) centre->capacity = 1;
+        centre->loses_interrupted = given >> ALGSIM_PROPERTY_INTERRUPTED & 1;
         centre->has_patience =
             given >> ALGSIM_PROPERTY_PATIENCE & 1 || c->plan->flags & ALGSIM_CANCELS;
     }
@@ -370,6 +426,7 @@ void check_network(Checker *c) {
     /* It fails only past a limit, which the checker or the real description reports. */
     if (context_try(&skeleton.sim, build, &skeleton.model)) {
         for (size_t i = 0; i < names; i++) all_known &= !skeleton.unknown_members[i];
+        name_classes(&skeleton);
         check_hidden_routes(&skeleton);
         LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
             check_centre(&skeleton, *centre, all_known);

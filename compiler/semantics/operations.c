@@ -169,18 +169,20 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
 void check_dropped_outcomes(Checker *c) {
     LIST_EACH (each, c->dropped_outcomes) {
         const Expr *call = *each;
-        uint32_t given = subject(call)->given;
-        const Property *when_full = find_property(subject(call), ALGSIM_PROPERTY_WHEN_FULL);
-        bool full =
-            given >> ALGSIM_PROPERTY_CAPACITY & 1 &&
-            !(when_full && when_full->value.expr->known && number_of(when_full->value.expr) != 0);
-        if (full || given >> ALGSIM_PROPERTY_PATIENCE & 1)
+        PropertySet given = subject(call)->given;
+        bool full = given >> ALGSIM_PROPERTY_CAPACITY & 1 &&
+                    !is_option(subject(call), ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_BLOCK);
+        bool loses = is_option(subject(call), ALGSIM_PROPERTY_INTERRUPTED, ALGSIM_INTERRUPTED_LOSE);
+        if (full || loses || given >> ALGSIM_PROPERTY_PATIENCE & 1)
             ERROR(c, call->span,
                   "o resultado não pode ser ignorado, pois '%s' tem %s e pode recusar o processo; "
                   "escreva 'se %s entao ... fimse'",
                   "the result cannot be ignored, since '%s' has %s and may refuse the process; "
                   "write 'se %s entao ... fimse'",
-                  call->operands.items[0]->name->text, full ? "capacidade" : "paciencia",
+                  call->operands.items[0]->name->text,
+                  full    ? "capacidade"
+                  : loses ? "interrompido perde"
+                          : "paciencia",
                   QUOTE(c, call));
     }
 }

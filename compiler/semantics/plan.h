@@ -21,6 +21,7 @@ typedef struct CustomerAttribute {
     /* A number may stand for an integer, as long as it is only ever given whole values. */
     LIST(AttributeValue) readers; /* the values that are made from it */
     const Expr *fractional, *used_as_integer;
+    bool is_class; /* it was only assigned classes, so it is cliente.classe and needs no slot */
 } CustomerAttribute;
 
 /* The arrivals or the service of the one-queue form. */
@@ -50,6 +51,15 @@ typedef struct SingleQueue {
     const char *labels[3]; /* NULL without eventos */
 } SingleQueue;
 
+/* cliente.classe <- ... */
+typedef struct ClassChange {
+    const Symbol *to;
+    const Function *function; /* in which it stands */
+    /* Once the model is finished: its centre or stage, or NULL where it could run at any. */
+    const Symbol *place;
+    bool always;
+} ClassChange;
+
 typedef struct ModelPlan {
     DeclarationList by_kind[MODEL_KIND_COUNT];
     SingleQueue *queue; /* or NULL */
@@ -67,8 +77,9 @@ typedef struct ModelPlan {
     ExprList drawn_by_code;   /* in processes and subprograms, with arguments known at simule */
     LIST(uint64_t) site_keys; /* by site */
     int64_t flags;            /* AlgSimProgramFlag */
-    bool closes;              /* there is an encerre() */
-    NameList releases;        /* as AlgSimProgram has them */
+    LIST(ClassChange) class_changes;
+    bool closes;       /* there is an encerre() */
+    NameList releases; /* as AlgSimProgram has them */
 } ModelPlan;
 
 bool property_is_per_use(AlgSimProperty property);

@@ -21,6 +21,7 @@ const Property *find_property(const ModelDeclaration *declaration, AlgSimPropert
 static char owner_letter(const ModelDeclaration *declaration) {
     return declaration->kind == MODEL_SOURCE       ? 's'
            : declaration->kind == MODEL_POPULATION ? 'p'
+           : declaration->kind == MODEL_TEAM       ? 'e'
                                                    : 'c';
 }
 
@@ -30,6 +31,7 @@ static void report_misplaced(Checker *c, const ModelDeclaration *declaration, Sp
           "'%s' is not a property of a %s, but of a %s", word, model_word(declaration->kind),
           model_word(*owners == 's'   ? MODEL_SOURCE
                      : *owners == 'p' ? MODEL_POPULATION
+                     : *owners == 'e' ? MODEL_TEAM
                                       : MODEL_CENTRE));
 }
 
@@ -40,7 +42,7 @@ void check_attribute_values(Checker *c, ModelDeclaration *source) {
         if (property->kind != PROPERTY_ATTRIBUTE) continue;
         Identifier name = property->name;
         CustomerAttribute *attribute = name.name->attribute;
-        if (source->kind == MODEL_CENTRE)
+        if (source->kind == MODEL_CENTRE || source->kind == MODEL_TEAM)
             report_misplaced(c, source, name.span, "atributo", "s");
         else if (attribute->slot < 0)
             ERROR(c, name.span, "todo cliente já tem '%s'; escolha outro nome",
@@ -123,13 +125,24 @@ void check_discipline(Checker *c, ModelDeclaration *centre, Expr *expr) {
     }
 }
 
-static Expr *check_when_full(Checker *c, Expr *expr) {
-    static const char *const words[] = {"perde", "bloqueia"};
+/* The value of a property that is one of a few words; NULL for any other property. */
+static Expr *check_option(Checker *c, AlgSimProperty id, Expr *expr) {
+#define AS_WORD(id, word, english) word,
+    static const char *const options[ALGSIM_PROPERTY_COUNT][4] = {
+        [ALGSIM_PROPERTY_WHEN_FULL] = {ALGSIM_WHEN_FULL(AS_WORD)},
+        [ALGSIM_PROPERTY_INTERRUPTED] = {ALGSIM_INTERRUPTIONS(AS_WORD)},
+        [ALGSIM_PROPERTY_CHOICE] = {ALGSIM_CHOICES(AS_WORD)}};
+    const char *const *words = options[id];
+    size_t count = 0;
+    while (words[count]) count++;
+    if (!count) return NULL;
     Guess name = {.wanted = expr->kind == EXPR_NAME ? expr->name : NULL};
-    int choice = name.wanted ? find_word(&name, words, COUNT_OF(words)) : -1;
+    int choice = name.wanted ? find_word(&name, words, count) : -1;
     if (choice >= 0) return new_number(c, choice, expr->span);
-    ERROR(c, expr->span, "quando_cheio é 'perde' ou 'bloqueia'",
-          "quando_cheio is 'perde' or 'bloqueia'");
+    ERROR(c, expr->span, "%s é '%s'", "%s is '%s'", property_words[id], words[0]);
+    for (size_t i = 1; i < count; i++)
+        diagnostic_append(c->unit, "%s'%s'",
+                          i + 1 < count ? ", " : TR(c->unit->language, " ou ", " or "), words[i]);
     return invalid(expr);
 }
 
@@ -138,7 +151,8 @@ static Role role_of(AlgSimProperty id) {
     if (id == ALGSIM_PROPERTY_SERVERS) return ROLE_SERVERS;
     if (!property_is_per_use(id)) return ROLE_START;
     bool for_customer = id == ALGSIM_PROPERTY_SERVICE || id == ALGSIM_PROPERTY_PATIENCE ||
-                        id == ALGSIM_PROPERTY_PRIORITY;
+                        id == ALGSIM_PROPERTY_PRIORITY || id == ALGSIM_PROPERTY_SETUP ||
+                        id == ALGSIM_PROPERTY_WIDTH;
     return for_customer ? ROLE_CUSTOMER : ROLE_TIMER;
 }
 
@@ -168,8 +182,9 @@ static void check_value(Checker *c, Property *property) {
     AlgSimProperty id = property->id;
     bool may_vary = id == ALGSIM_PROPERTY_RATE || id == ALGSIM_PROPERTY_SERVERS;
     Expr **schedule = may_vary ? find_schedule(c, &value->expr) : NULL;
-    if (id == ALGSIM_PROPERTY_WHEN_FULL) {
-        value->expr = check_when_full(c, value->expr);
+    Expr *option = check_option(c, id, value->expr);
+    if (option) {
+        value->expr = option;
     } else if (property->gives_instants) {
         Context before = enter_model(c, ROLE_START, value);
         value->expr = check_instants(c, value->expr);
@@ -194,12 +209,16 @@ static void check_value(Checker *c, Property *property) {
 static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, Identifier name) {
     Guess meant = {.wanted = name.name};
     char owner = owner_letter(declaration);
+    const char *other_owners = NULL;
     for (int id = 0; id < ALGSIM_PROPERTY_COUNT; id++) {
         const char *owners = properties[id].owners;
         bool is_alternative = id == ALGSIM_PROPERTY_INTERVAL && name_is(name.name, "instantes");
         if (!*owners || !(is_alternative || name_is(name.name, property_words[id]))) continue;
         if (strchr(owners, owner)) return (AlgSimProperty)id;
-        report_misplaced(c, declaration, name.span, name.name->text, owners);
+        if (!other_owners) other_owners = owners;
+    }
+    if (other_owners) {
+        report_misplaced(c, declaration, name.span, name.name->text, other_owners);
         if (owner == 'c') explain_name(c, IN_CENTRE, name.name);
         return ALGSIM_PROPERTY_COUNT;
     }
@@ -223,26 +242,34 @@ static AlgSimProperty identify(Checker *c, const ModelDeclaration *declaration, 
     return ALGSIM_PROPERTY_COUNT;
 }
 
+void check_name_index(Checker *c, ClassName *name) {
+    Formula *index = &name->index;
+    if (!index->expr) return;
+    Context before = enter_model(c, ROLE_START, index);
+    index->expr = check_member_index(c, name->symbol, index->expr, name->name.span);
+    leave_model(c, before);
+}
+
 void check_classes(Checker *c, ClassList classes) {
     LIST_EACH (customers, classes) {
         customers->symbol = check_class(c, customers->name);
         if (!customers->symbol) c->program->damaged = true;
-        Formula *index = &customers->index;
-        if (!index->expr) continue;
-        Context before = enter_model(c, ROLE_START, index);
-        index->expr = check_member_index(c, customers->symbol, index->expr, customers->name.span);
-        leave_model(c, before);
+        check_name_index(c, customers);
     }
 }
 
 static void check_class_list(Checker *c, const ModelDeclaration *centre, const Property *property) {
     bool is_service = property->id == ALGSIM_PROPERTY_SERVICE;
-    if (!is_service && property->id != ALGSIM_PROPERTY_PATIENCE) {
-        ERROR(c, property->classes.items[0].name.span, "'para' só vale com servico e paciencia",
-              "'para' is only for servico and paciencia");
+    bool is_patience = property->id == ALGSIM_PROPERTY_PATIENCE;
+    if (!is_service && !is_patience && property->id != ALGSIM_PROPERTY_SETUP &&
+        property->id != ALGSIM_PROPERTY_WIDTH) {
+        ERROR(c, property->classes.items[0].name.span,
+              "'para' só vale com servico, paciencia, preparo e ocupa",
+              "'para' is only for servico, paciencia, preparo and ocupa");
         return;
     }
     check_classes(c, property->classes);
+    if ((!is_service && !is_patience) || property->team.name.name) return; /* as below */
     LIST_EACH (customers, property->classes) {
         ModelDeclaration *source = customers->symbol ? customers->symbol->declaration : NULL;
         if (!source || customers->index.expr) continue; /* the library finds those repeats */
@@ -261,7 +288,7 @@ static bool is_infinite(const Property *property) {
 static void check_capacity(Checker *c, ModelDeclaration *centre) {
     const Property *capacity = find_property(centre, ALGSIM_PROPERTY_CAPACITY);
     const Property *servers = find_property(centre, ALGSIM_PROPERTY_SERVERS);
-    if (is_infinite(capacity)) centre->given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    if (is_infinite(capacity)) centre->given &= ~PROPERTY_BIT(ALGSIM_PROPERTY_CAPACITY);
     const Property *when_full = find_property(centre, ALGSIM_PROPERTY_WHEN_FULL);
     if (when_full && !capacity && !centre->damaged && !c->skipped_text &&
         !is_invalid(when_full->value.expr))
@@ -281,41 +308,56 @@ static void check_capacity(Checker *c, ModelDeclaration *centre) {
 static void note_patience(ModelDeclaration *centre) {
     LIST_EACH (property, centre->properties)
         if ((*property)->id == ALGSIM_PROPERTY_PATIENCE && !is_infinite(*property)) return;
-    centre->given &= ~(1U << ALGSIM_PROPERTY_PATIENCE);
+    centre->given &= ~PROPERTY_BIT(ALGSIM_PROPERTY_PATIENCE);
 }
 
 void check_properties(Checker *c, ModelDeclaration *declaration) {
     const Property *first[ALGSIM_PROPERTY_COUNT] = {0};
     PropertyList written = declaration->properties;
+    bool has_batch = false;
+    LIST_EACH (each, written)
+        has_batch |= (*each)->kind == PROPERTY_VALUE &&
+                     name_is((*each)->name.name, property_words[ALGSIM_PROPERTY_BATCH_LIMIT]);
     declaration->properties = (PropertyList){0};
     c->at.has_index = declaration->count.expr;
     LIST_EACH (each, written) {
         Property *property = *each;
-        if (property->kind == PROPERTY_VALUE) {
+        if (property->kind == PROPERTY_SERVES) {
+            if (identify(c, declaration, property->name) == ALGSIM_PROPERTY_SERVES)
+                check_served(c, declaration, property);
+        } else if (property->kind == PROPERTY_VALUE) {
             AlgSimProperty id = property->id = identify(c, declaration, property->name);
             if (id == ALGSIM_PROPERTY_COUNT) {
                 declaration->damaged = true;
                 continue;
             }
             property->gives_instants = name_is(property->name.name, "instantes");
-            declaration->given |= 1U << id;
+            declaration->given |= PROPERTY_BIT(id);
             set_subject(c, declaration->name.name->text, property_words[id]);
             if (property->classes.count)
                 c->subject = extend_key(c->subject, property->classes.items->name.name->text);
+            if (property->team.name.name) check_with(c, declaration, property);
+            const Property *rival = property->team.name.name ? NULL : first[id];
             if (property->classes.count)
                 check_class_list(c, declaration, property);
-            else if (first[id] && first[id]->gives_instants != property->gives_instants)
+            else if (rival && rival->gives_instants != property->gives_instants)
                 ERROR(c, property->name.span, "uma fonte tem intervalo ou instantes, não os dois",
                       "a source has intervalo or instantes, not both");
-            else if (first[id])
-                report_repeated(c, property->name.span, property_words[id], first[id]->name.span);
-            else
+            else if (rival)
+                report_repeated(c, property->name.span, property_words[id], rival->name.span);
+            else if (!property->team.name.name)
                 first[id] = property;
             if (id == ALGSIM_PROPERTY_DISCIPLINE) {
                 check_discipline(c, declaration, property->value.expr);
                 continue;
             }
+            if (id == ALGSIM_PROPERTY_ASSEMBLY) {
+                check_assembly(c, declaration, property);
+                continue;
+            }
+            c->at.has_batch = has_batch && id == ALGSIM_PROPERTY_SERVICE;
             check_value(c, property);
+            c->at.has_batch = false;
         }
         ARENA_PUSH(c->arena, declaration->properties, property);
     }
@@ -329,9 +371,18 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
               property_words[rival->id]);
         declaration->damaged = true;
     }
+    if (declaration->kind == MODEL_TEAM && !declaration->damaged && !c->skipped_text)
+        OBEYS(c, declaration->name.span, rule_team, declaration->given,
+              is_infinite(first[ALGSIM_PROPERTY_SERVERS]));
     if (declaration->kind != MODEL_CENTRE) return;
+    check_batches(c, declaration);
     check_capacity(c, declaration);
     note_patience(declaration);
+}
+
+bool is_option(const ModelDeclaration *declaration, AlgSimProperty id, int option) {
+    const Property *property = find_property(declaration, id);
+    return property && property->value.expr->known && number_of(property->value.expr) == option;
 }
 
 void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
@@ -346,9 +397,17 @@ void check_features(Checker *c, const ModelDeclaration *centre, bool forked) {
         .visited = centre->needs_service,
         .forked = forked};
     if (capacity && !capacity->value.expr->known) /* it may turn out infinite */
-        features.given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+        features.given &= ~PROPERTY_BIT(ALGSIM_PROPERTY_CAPACITY);
     if (is_infinite(find_property(centre, ALGSIM_PROPERTY_UPTIME)) &&
         find_property(centre, ALGSIM_PROPERTY_REPAIR))
-        features.given &= ~(1U << ALGSIM_PROPERTY_UPTIME | 1U << ALGSIM_PROPERTY_REPAIR);
+        features.given &=
+            ~(PROPERTY_BIT(ALGSIM_PROPERTY_UPTIME) | PROPERTY_BIT(ALGSIM_PROPERTY_REPAIR) |
+              PROPERTY_BIT(ALGSIM_PROPERTY_INTERRUPTED));
+    features.is_member = centre->count.expr;
+    features.brings_work = centre->visited && !centre->needs_service;
+    features.pushes_out = is_option(centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT);
+    features.loses_interrupted =
+        is_option(centre, ALGSIM_PROPERTY_INTERRUPTED, ALGSIM_INTERRUPTED_LOSE);
+    check_staff(c, centre, &features);
     OBEYS(c, centre->name.span, rule_centre_features, features);
 }

@@ -49,7 +49,10 @@ static Expr *check_origin(Checker *c, Expr *expr) {
     place->outlet = outlet;
     AlgSimProperty cause =
         outlet == ALGSIM_OUTLET_LOST ? ALGSIM_PROPERTY_CAPACITY : ALGSIM_PROPERTY_PATIENCE;
-    if (!find_property(place->symbol->declaration, cause) && !c->program->damaged)
+    bool is_interrupted = outlet == ALGSIM_OUTLET_LOST &&
+                          find_property(place->symbol->declaration, ALGSIM_PROPERTY_INTERRUPTED);
+    if (!find_property(place->symbol->declaration, cause) && !is_interrupted &&
+        !c->program->damaged)
         ERROR(c, expr->span, "ninguém segue esta rota, pois '%s' não tem %s",
               "nobody takes this route, since '%s' has no %s", place->name->text,
               property_words[cause]);
@@ -125,25 +128,6 @@ static Expr *check_choice(Checker *c, Expr *choice) {
     return choice;
 }
 
-static bool overlap(const Expr *a, const Expr *b) {
-    if (!a->operands.count || !b->operands.count) return true;
-    const Expr *first = a->operands.items[0], *second = b->operands.items[0];
-    return first->known && second->known && number_of(first) == number_of(second);
-}
-
-/* The library finds the repeats that depend on the run, and those of a very long list. */
-static void check_series(Checker *c, Expr *series) {
-    enum { MOST_COMPARED = 1000 };
-    Expr *const *places = series->operands.items;
-    for (size_t i = 1; i < series->operands.count && i < MOST_COMPARED; i++)
-        for (size_t j = 0; j < i; j++)
-            if (places[i]->symbol == places[j]->symbol && overlap(places[i], places[j])) {
-                OBEYS(c, places[i]->span, rule_series_repeats, QUOTE(c, places[i]));
-                invalid(series);
-                return;
-            }
-}
-
 static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
     Guess name = {.wanted = expr->name};
     int selector = find_word(&name, selector_words, ALGSIM_SELECTOR_COUNT);
@@ -181,9 +165,7 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
               (*member)->name->text);
         invalid(*member);
     }
-    if (!is_invalid(typed(expr, TYPE_VOID)) && selector == ALGSIM_SELECTOR_SERIES)
-        check_series(c, expr);
-    return expr;
+    return typed(expr, TYPE_VOID);
 }
 
 static Expr *check_destination(Checker *c, Expr *expr, const Expr *within) {

@@ -106,7 +106,9 @@ const char *symbol_noun(const Checker *c, SymbolKind kind) {
         [SYMBOL_MEASURE] = {"uma medida", "a measure"},
         [SYMBOL_RESULT] = {"um resultado", "a result"},
         [SYMBOL_SEMAPHORE] = {"um semáforo", "a semaphore"},
-        [SYMBOL_CHANNEL] = {"um canal", "a channel"}};
+        [SYMBOL_CHANNEL] = {"um canal", "a channel"},
+        [SYMBOL_TEAM] = {"uma equipe", "a team"},
+        [SYMBOL_CLASS] = {"uma classe", "a class"}};
     return TR(c->unit->language, nouns[kind][0], nouns[kind][1]);
 }
 

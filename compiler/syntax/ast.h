@@ -122,6 +122,7 @@ typedef enum ExprKind {
     EXPR_MESSAGE,   /* to the actor operands[0], as for ACTIVATE */
     EXPR_METRIC,    /* `metric` of a PLACE (no symbol: the network), for the class `symbol` */
     EXPR_STATE,     /* `state` of a PLACE */
+    EXPR_CLASS,     /* the number of the class that is its PLACE */
     EXPR_ATTRIBUTE, /* cliente.name, in `slot` */
     EXPR_INDEX,     /* indice */
     EXPR_PLACE,     /* the model's `symbol`; an operand picks a member of an array */
@@ -281,7 +282,9 @@ typedef enum SymbolKind {
     SYMBOL_MEASURE,
     SYMBOL_RESULT,
     SYMBOL_SEMAPHORE,
-    SYMBOL_CHANNEL
+    SYMBOL_CHANNEL,
+    SYMBOL_TEAM,
+    SYMBOL_CLASS /* one without a source */
 } SymbolKind;
 
 typedef enum Storage {

@@ -31,7 +31,7 @@ typedef struct MetricParts {
 } MetricParts;
 enum { METRIC_PERIOD_COUNT = -1 }; /* the `metric` of rede.periodos */
 
-/* A class of customers after `para`. */
+/* A class of customers after `para`, a centre after `atende`, or a team after `com`. */
 typedef struct ClassName {
     Identifier name;
     Formula index; /* in an array of sources; without one, the name stands for them all */
@@ -39,13 +39,19 @@ typedef struct ClassName {
 } ClassName;
 typedef LIST(ClassName) ClassList;
 
-typedef enum PropertyKind { PROPERTY_VALUE, PROPERTY_ATTRIBUTE, PROPERTY_ACTION } PropertyKind;
+typedef enum PropertyKind {
+    PROPERTY_VALUE,
+    PROPERTY_ATTRIBUTE,
+    PROPERTY_ACTION,
+    PROPERTY_SERVES
+} PropertyKind;
 
 typedef struct Property {
     PropertyKind kind;
-    Identifier name; /* its word, or the attribute's name */
-    Formula value;   /* an ACTION has only the function */
-    ClassList classes;
+    Identifier name;   /* its word, or the attribute's name */
+    Formula value;     /* an ACTION has only the function */
+    ClassList classes; /* or the centres that it SERVES */
+    ClassName team;    /* without a name where there is no `com` */
     Block *action;
     bool gives_instants; /* an intervalo that was written as instantes: a traco or an array */
     AlgSimProperty id;   /* ALGSIM_PROPERTY_COUNT until it is known to be a valid VALUE */
@@ -69,6 +75,8 @@ typedef enum ModelKind {
     MODEL_RESULT,     /* name[count] = value */
     MODEL_SEMAPHORE,  /* name[count] = value */
     MODEL_CHANNEL,    /* name[count]: carries, with value as its capacidade */
+    MODEL_TEAM,       /* name[count] {properties} */
+    MODEL_CLASS,      /* name */
     MODEL_KIND_COUNT
 } ModelKind;
 
@@ -86,8 +94,9 @@ typedef struct ModelDeclaration {
 
     /* From the checker. */
     Symbol *symbol;
-    uint32_t given; /* 1 << id for each property, but not for an infinite capacidade */
-    bool damaged;   /* it has a property that is not understood, so one may seem to be missing */
+    uint64_t given;                              /* a PropertySet, without an infinite capacidade */
+    LIST(const struct ModelDeclaration *) teams; /* of a centre */
+    bool damaged; /* it has a property that is not understood, so one may seem to be missing */
     bool held, visited;     /* a centre, by requisite and by visite */
     LIST(Function *) users; /* the processes that do so, once the effects are known */
     bool reads_trace;       /* a source */

@@ -21,9 +21,9 @@ const char *operator_word(Operator op) {
 
 const char *model_word(ModelKind kind) {
     static const char *const words[MODEL_KIND_COUNT] = {
-        "biblioteca", "modelo",    "recurso",   "eventos", "filas", "defina disciplina",
-        "defina",     "fonte",     "populacao", "centro",  "rota",  "sorteio",
-        "medida",     "resultado", "semaforo",  "canal"};
+        "biblioteca", "modelo",    "recurso",   "eventos", "filas",  "defina disciplina",
+        "defina",     "fonte",     "populacao", "centro",  "rota",   "sorteio",
+        "medida",     "resultado", "semaforo",  "canal",   "equipe", "classe"};
     return words[kind];
 }
 
@@ -77,6 +77,7 @@ static const char *const expr_labels[] = {[EXPR_LITERAL] = "literal",
                                           [EXPR_STATE] = "state",
                                           [EXPR_ATTRIBUTE] = "attribute",
                                           [EXPR_INDEX] = "index",
+                                          [EXPR_CLASS] = "class",
                                           [EXPR_PLACE] = "place",
                                           [EXPR_SCHEDULE] = "schedule",
                                           [EXPR_SELECTOR] = "selector",
@@ -154,6 +155,7 @@ static void dump_declaration(const ModelDeclaration *declaration, int depth, FIL
                   property->name.name, out);
         dump_expr(property->value.expr, depth + 2, out);
         dump_classes(property->classes, depth + 2, out);
+        if (property->team.name.name) dump_line(depth + 2, "team", property->team.name.name, out);
         dump_block(property->action, depth + 2, out);
     }
 }

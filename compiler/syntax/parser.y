@@ -74,6 +74,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
   RESULT "resultado" SEMAPHORE "semaforo" CHANNEL "canal" CAPACITY "capacidade" CONSTANT "constante"
   PARAMETER "parametro" FUNCTION "funcao" PROCEDURE "procedimento" PROCESS "processo" REF "ref"
   OPTIMISE "otimize" MINIMISE "minimize" MAXIMISE "maximize" VARY "varie" REQUIRE "exija"
+  TEAM "equipe" CLASS "classe" SERVES "atende" ASSEMBLES "monta" WITH "com"
   FROM "de" STEP "passo" INTEGER "inteiro" REAL "real" LOGICAL "logico" TEXT "texto" TASK "tarefa"
 
 %type <Name *> reserved contextual plain_contextual
@@ -93,8 +94,9 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <Signature> result no_result
 %type <SymbolList> arguments argument_list
 %type <PropertyList> properties property_list
-%type <Property *> property
+%type <Property *> property receivers
 %type <ClassList> classes class_list
+%type <ClassName> with
 %type <Expr *> expr primary place call actual option destination if_condition while_condition
   until step label count first_value channel_capacity
 %type <ExprList> exprs actuals actual_list options places destinations sizes
@@ -329,6 +331,9 @@ network:
 | "centro" new_name properties     { $$ = DECLARE(CENTRE, @$, .name = $2, .properties = $3); }
 | "centro" new_name '[' expr ']' properties
     { $$ = DECLARE(CENTRE, @$, .name = $2, .count.expr = $4, .properties = $6); }
+| "equipe" new_name count properties
+    { $$ = DECLARE(TEAM, @$, .name = $2, .count.expr = $3, .properties = $4); }
+| "classe" new_name ';'            { $$ = DECLARE(CLASS, @$, .name = $2); }
 | "rota" places destinations route_tail ';'
     { $$ = $4; $$->span = $$->declaration->span = @$;
       $$->declaration->origins = $2; $$->declaration->items = $3; }
@@ -356,8 +361,12 @@ property_list:
 property:
   property_name expr ';'
     { $$ = new_property(parser, (Property){PROPERTY_VALUE, $1, .value.expr = $2}); }
-| property_name expr classes ';'
-    { $$ = new_property(parser, (Property){PROPERTY_VALUE, $1, .value.expr = $2, .classes = $3}); }
+| property_name expr receivers ';'  { $$ = $3; $$->name = $1; $$->value.expr = $2; }
+| "atende" class_list ';'
+    { $$ = new_property(parser, (Property){PROPERTY_SERVES, {$1, @1}, .classes = $2}); }
+| "monta" '{' options '}' ';'
+    { $$ = new_property(parser, (Property){PROPERTY_VALUE, {$1, @1},
+                                           .value.expr = new_list(parser, EXPR_SELECTOR, $3, @3)}); }
 | "atributo" new_name '=' expr ';'
     { $$ = new_property(parser, (Property){PROPERTY_ATTRIBUTE, $2, .value.expr = $4}); }
 | "ao_sair" brace block end_brace
@@ -369,6 +378,13 @@ property_name:
 | "capacidade"  { $$ = (Identifier){$1, @1}; }
 | "disciplina"  { $$ = (Identifier){$1, @1}; }
 ;
+receivers:
+  classes       { $$ = new_property(parser, (Property){.classes = $1}); }
+| with          { $$ = new_property(parser, (Property){.team = $1}); }
+| classes with  { $$ = new_property(parser, (Property){.classes = $1, .team = $2}); }
+| with classes  { $$ = new_property(parser, (Property){.classes = $2, .team = $1}); }
+;
+with: "com" name count { $$ = (ClassName){.name = $2, .index.expr = $3}; } ;
 classes: "para" class_list { $$ = $2; } ;
 class_list:
   name count  { $$ = (ClassList){0}; PUSH($$, (ClassName){.name = $1, .index.expr = $2}); }
@@ -500,7 +516,8 @@ plain_contextual: TYPE_NAME | "registro" | "monitor" | "ator" | "lista" | "compo
   | "rota" | "atributo" | "ao_sair" | "sorteio" | "medida" | "no_tempo" | "resultado" | "semaforo"
   | "canal" | "capacidade" | "constante" | "parametro" | "funcao" | "procedimento" | "processo"
   | "ref" | "de" | "passo" | "inteiro" | "real" | "logico" | "texto" | "tarefa"
-  | "otimize" | "minimize" | "maximize" | "varie" | "exija" ;
+  | "otimize" | "minimize" | "maximize" | "varie" | "exija"
+  | "equipe" | "classe" | "atende" | "monta" | "com" ;
 reserved: "algoritmo" | "fimalgoritmo" | "biblioteca" | "defina" | "simule" | "se" | "entao"
   | "senao" | "fimse" | "enquanto" | "faca" | "fimenquanto" | "para" | "fimpara" | "repita" | "ate"
   | "pare" | "retorne" | "fimfuncao" | "fimprocedimento" | "fimprocesso" | "ative" | "e" | "ou"

@@ -54,7 +54,8 @@ static bool starts_statement(int kind) {
 }
 
 static bool opens_braces(int kind) {
-    return kind == T_CENTRE || kind == T_SOURCE || kind == T_POPULATION || kind == T_OPTIMISE;
+    return kind == T_CENTRE || kind == T_TEAM || kind == T_SOURCE || kind == T_POPULATION ||
+           kind == T_OPTIMISE;
 }
 
 /* A statement that shows that the braces before it were left open. */

@@ -24,6 +24,12 @@ AlgSimName algsim_result_array(AlgSim *sim, const char *name, double count, AlgS
  * one. Such names take numbers too, so ask for them after the last declaration. */
 AlgSimName algsim_source_member(AlgSim *sim, AlgSimName array, int64_t member, int line);
 int64_t algsim_member_count(AlgSim *sim, AlgSimName array);
+/* A class without a source; and a team, or with a count other than NAN an array of them. */
+AlgSimName algsim_class(AlgSim *sim, const char *name, int line);
+AlgSimName algsim_team(AlgSim *sim, const char *name, double count, int line);
+/* Each call adds centres to the end of the team's atende. */
+void algsim_team_serves(AlgSim *sim, AlgSimName team, int64_t member, AlgSimName centre,
+                        int64_t centre_member, int line);
 
 /* Values of properties. One value may be given to several properties or members. */
 typedef struct AlgSimValue AlgSimValue;
@@ -72,10 +78,18 @@ const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const
 
 void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
                 const AlgSimValue *value);
-/* servico or paciencia for one class. Classes given the same value share one random stream. */
+/* servico, paciencia, preparo, ocupa or monta for one class. Classes given the same value in a row
+ * share one random stream. The first class given a monta is the one that goes on. */
 void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
                     AlgSimName class_id, const AlgSimValue *value);
+/* servico with one team, for one class or, with ALGSIM_NO_NAME, for all. */
+void algsim_set_with(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimName class_id,
+                     AlgSimName team, int64_t team_member, const AlgSimValue *value);
 void algsim_on_leaving(AlgSim *sim, AlgSimName centre, AlgSimProcedure action);
+/* Announces that a centre's action or a stage may give its customer this class; with
+ * ALGSIM_NO_NAME, that any of them may. `always` says that none leaves it without some such
+ * assignment. */
+void algsim_may_change_class(AlgSim *sim, AlgSimName place, AlgSimName class_id, bool always);
 /* Attributes have slots from 0, one per name in the whole model, and are evaluated in the order
  * given. A NULL value only makes room, for an attribute that is first assigned later. */
 void algsim_give_attribute(AlgSim *sim, AlgSimName source, int slot, const char *name,
@@ -142,6 +156,9 @@ double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, do
 #define ALGSIM_SLOT_ENTRY (-1)    /* cliente.entrada */
 #define ALGSIM_SLOT_PRIORITY (-2) /* cliente.prioridade */
 #define ALGSIM_SLOT_WAIT (-3)     /* cliente.espera */
+#define ALGSIM_SLOT_CLASS (-4)    /* cliente.classe, as algsim_class_number gives it */
+#define ALGSIM_SLOT_BATCH (-5)    /* tamanho_do_lote, in a servico */
+int64_t algsim_class_number(AlgSim *sim, AlgSimName class_id, int64_t member, int line);
 double algsim_clock(AlgSim *sim);
 int64_t algsim_index(AlgSim *sim, int line); /* of the member whose expression is running */
 int64_t algsim_state(AlgSim *sim, AlgSimName name, int64_t member, AlgSimState state, int line);

@@ -41,8 +41,8 @@
     X(PS,          "PS",         "PS",         "") \
     X(ROUND_ROBIN, "RR",         "RR",         "")
 
-/* Owners: 's' an open source, 'p' a population, 'c' a centre. A property that is evaluated anew at
- * each use takes any value; the others take a number (taxa and servidores also a schedule, or a
+/* Owners: 's' an open source, 'p' a population, 'c' a centre, 'e' a team. A property that is
+ * evaluated anew at each use takes any value; the others take a number (taxa and servidores also a schedule, or a
  * function: see algsim_variables_changed).
  * QUANTUM and SWITCH are the arguments of RR, and have no owner of their own. */
 #define ALGSIM_PROPERTIES(X) /* id, Portuguese, English, owners, evaluated at each use, range */ \
@@ -56,16 +56,36 @@
     X(SIZE,        "tamanho",        "size",        "p",  false, COUNT) \
     X(PAUSE,       "pausa",          "think_time",  "p",  true,  DURATION) \
     X(SERVICE,     "servico",        "service",     "c",  true,  DURATION) \
-    X(SERVERS,     "servidores",     "servers",     "c",  false, POSITIVE_COUNT_OR_INFINITE) \
+    X(SERVERS,     "servidores",     "servers",     "ce", false, POSITIVE_COUNT_OR_INFINITE) \
     X(CAPACITY,    "capacidade",     "capacity",    "c",  false, POSITIVE_COUNT_OR_INFINITE) \
-    X(WHEN_FULL,   "quando_cheio",   "when_full",   "c",  false, COUNT) /* 0 perde, 1 bloqueia */ \
+    X(WHEN_FULL,   "quando_cheio",   "when_full",   "c",  false, COUNT) /* an AlgSimWhenFull */ \
     X(DISCIPLINE,  "disciplina",     "discipline",  "c",  false, COUNT) /* an AlgSimDiscipline */ \
     X(QUANTUM,     "quantum",        "quantum",     "",   false, POSITIVE) \
     X(SWITCH,      "troca",          "switch",      "",   false, DURATION) \
     X(PATIENCE,    "paciencia",      "patience",    "c",  true,  DURATION_OR_INFINITE) \
-    X(UPTIME,      "falhas",         "uptime",      "c",  true,  DURATION_OR_INFINITE) \
-    X(REPAIR,      "reparo",         "repair",      "c",  true,  DURATION) \
-    X(WAIT_TARGET, "meta_de_espera", "wait_target", "c",  false, DURATION_OR_INFINITE)
+    X(UPTIME,      "falhas",         "uptime",      "ce", true,  DURATION_OR_INFINITE) \
+    X(REPAIR,      "reparo",         "repair",      "ce", true,  DURATION) \
+    X(WAIT_TARGET, "meta_de_espera", "wait_target", "c",  false, DURATION_OR_INFINITE) \
+    X(BATCH_LIMIT,   "lote",              "batch",       "c",  false, POSITIVE_COUNT_OR_INFINITE) \
+    X(BATCH_MINIMUM, "lote_minimo",       "min_batch",   "c",  false, POSITIVE_COUNT) \
+    X(BATCH_WAIT,    "espera_do_lote",    "batch_wait",  "c",  false, DURATION_OR_INFINITE) \
+    X(ASSEMBLY,      "monta",             "assembles",   "c",  false, POSITIVE_COUNT) /* by class */ \
+    X(SETUP,         "preparo",           "setup",       "c",  true,  DURATION) \
+    X(JOCKEYING,     "troca_de_fila",     "jockeying",   "c",  false, POSITIVE_COUNT) \
+    X(INTERRUPTED,   "interrompido",      "interrupted", "c",  false, COUNT) /* an AlgSimInterrupted */ \
+    X(WEAR,          "falhas_em_servico", "busy_uptime", "ce", true,  DURATION_OR_INFINITE) \
+    X(WIDTH,         "ocupa",             "occupies",    "c",  true,  POSITIVE_COUNT) \
+    X(SERVES,        "atende",            "serves",      "e",  false, COUNT) /* algsim_team_serves */ \
+    X(CHOICE,        "escolhe",           "picks",       "e",  false, COUNT) /* an AlgSimChoice */
+
+#define ALGSIM_WHEN_FULL(X) /* id, Portuguese, English */ \
+    X(LOSE, "perde", "lose") X(BLOCK, "bloqueia", "block") X(PUSH_OUT, "expulsa", "push_out")
+
+#define ALGSIM_INTERRUPTIONS(X) /* id, Portuguese, English */ \
+    X(RESUME, "retoma", "resume") X(RESTART, "reinicia", "restart") X(LOSE, "perde", "lose")
+
+#define ALGSIM_CHOICES(X) /* id, Portuguese, English */ \
+    X(IN_ORDER, "em_ordem", "in_order") X(OLDEST, "mais_antigo", "oldest")
 
 /* Those from MEAN_INTERVAL on belong to the one-queue form. */
 #define ALGSIM_SETTINGS(X) /* id, Portuguese, English, range */ \
@@ -88,12 +108,12 @@
     X(POPULATION,      "populacao",            "population",        POSITIVE_COUNT_OR_INFINITE)
 
 /* Owners: 'c' a centre, 'n' the network or a class end to end, 'm' a medida, 't' a medida
- * no_tempo, 'r' a resultado, 's' a semaphore, 'h' a channel. */
+ * no_tempo, 'r' a resultado, 's' a semaphore, 'h' a channel, 'e' a team. */
 #define ALGSIM_METRICS(X) /* id, Portuguese, English, owners */ \
     X(DURATION,            "duracao",                "duration",         "n") \
     X(CUSTOMERS,           "clientes",               "customers",        "cnsh") \
-    X(COMPLETED,           "atendidos",              "served",           "cn") \
-    X(THROUGHPUT,          "vazao",                  "throughput",       "cn") \
+    X(COMPLETED,           "atendidos",              "served",           "cne") \
+    X(THROUGHPUT,          "vazao",                  "throughput",       "cne") \
     X(LOST,                "perdidos",               "lost",             "cn") \
     X(ABANDONED,           "desistencias",           "abandoned",        "cn") \
     X(UNFINISHED,          "incompletos",            "unfinished",       "cnsh") \
@@ -117,15 +137,16 @@
     X(MAX_WAIT,            "espera_maxima",          "max_wait",         "cn") \
     X(MAX_RESPONSE,        "resposta_maxima",        "max_response",     "cn") \
     X(SERVICE_LEVEL,       "nivel_de_servico",       "service_level",    "cn") \
-    X(UTILISATION,         "utilizacao",             "utilization",      "c") \
-    X(IDLE_PROBABILITY,    "prob_ocioso",            "prob_idle",        "c") \
-    X(BLOCKED_FRACTION,    "fracao_bloqueada",       "blocked_fraction", "c") \
-    X(REPAIR_FRACTION,     "fracao_em_reparo",       "repair_fraction",  "c") \
+    X(UTILISATION,         "utilizacao",             "utilization",      "ce") \
+    X(IDLE_PROBABILITY,    "prob_ocioso",            "prob_idle",        "ce") \
+    X(BLOCKED_FRACTION,    "fracao_bloqueada",       "blocked_fraction", "ce") \
+    X(REPAIR_FRACTION,     "fracao_em_reparo",       "repair_fraction",  "ce") \
     X(PREEMPTIONS,         "preempcoes",             "preemptions",      "c") \
     X(MEAN_QUEUE,          "fila_media",             "mean_queue",       "csh") \
     X(MEAN_POPULATION,     "populacao_media",        "mean_population",  "cn") \
     X(MAX_POPULATION,      "populacao_maxima",       "max_population",   "c") \
     X(MAX_QUEUE,           "fila_maxima",            "max_queue",        "c") \
+    X(MEAN_BATCH,          "lote_medio",             "mean_batch",       "c") \
     X(MEAN,                "media",                  "mean",             "mtr") \
     X(TOTAL,               "soma",                   "sum",              "m") \
     X(OBSERVATIONS,        "contagem",               "count",            "m") \
@@ -160,6 +181,9 @@
 #define ALGSIM_AS_METRIC(id, ...) ALGSIM_METRIC_##id,
 #define ALGSIM_AS_SELECTOR(id, ...) ALGSIM_SELECTOR_##id,
 #define ALGSIM_AS_STATE(id, ...) ALGSIM_STATE_##id,
+#define ALGSIM_AS_WHEN_FULL(id, ...) ALGSIM_WHEN_FULL_##id,
+#define ALGSIM_AS_INTERRUPTED(id, ...) ALGSIM_INTERRUPTED_##id,
+#define ALGSIM_AS_CHOICE(id, ...) ALGSIM_CHOICE_##id,
 
 typedef enum { ALGSIM_DISTRIBUTIONS(ALGSIM_AS_DISTRIBUTION) ALGSIM_DISTRIBUTION_COUNT } AlgSimDistribution;
 typedef enum { ALGSIM_DISCIPLINES(ALGSIM_AS_DISCIPLINE) ALGSIM_DISCIPLINE_COUNT } AlgSimDiscipline;
@@ -168,6 +192,9 @@ typedef enum { ALGSIM_SETTINGS(ALGSIM_AS_SETTING) ALGSIM_SETTING_COUNT } AlgSimS
 typedef enum { ALGSIM_METRICS(ALGSIM_AS_METRIC) ALGSIM_METRIC_COUNT } AlgSimMetric;
 typedef enum { ALGSIM_SELECTORS(ALGSIM_AS_SELECTOR) ALGSIM_SELECTOR_COUNT } AlgSimSelector;
 typedef enum { ALGSIM_STATES(ALGSIM_AS_STATE) ALGSIM_STATE_COUNT } AlgSimState;
+typedef enum { ALGSIM_WHEN_FULL(ALGSIM_AS_WHEN_FULL) ALGSIM_WHEN_FULL_COUNT } AlgSimWhenFull;
+typedef enum { ALGSIM_INTERRUPTIONS(ALGSIM_AS_INTERRUPTED) ALGSIM_INTERRUPTED_COUNT } AlgSimInterrupted;
+typedef enum { ALGSIM_CHOICES(ALGSIM_AS_CHOICE) ALGSIM_CHOICE_COUNT } AlgSimChoice;
 
 /* clang-format on */
 

@@ -45,7 +45,9 @@
     X(FROM, "de", "from")                          X(STEP, "passo", "step") \
     X(OPTIMISE, "otimize", "optimize")             X(MINIMISE, "minimize", "minimize") \
     X(MAXIMISE, "maximize", "maximize")            X(VARY, "varie", "vary") \
-    X(REQUIRE, "exija", "require")
+    X(REQUIRE, "exija", "require")                 X(TEAM, "equipe", "team") \
+    X(CLASS, "classe", "class")                    X(SERVES, "atende", "serves") \
+    X(ASSEMBLES, "monta", "assembles")             X(WITH, "com", "with")
 
 /* Contextual as well. */
 #define TYPE_WORDS(X) /* type and token, Portuguese, English */ \
@@ -63,7 +65,10 @@
     X(BLOCK, "bloqueia", "block")                  X(SCHEDULE, "por_periodo", "per_period") \
     X(INSTANTS, "instantes", "arrival_times")      X(NUMBER, "numero", "number") \
     X(WAIT, "espera", "wait")                      X(RESPONSE, "resposta", "response") \
-    X(STATE, "estado", "state")                    X(PERIODS, "periodos", "periods")
+    X(STATE, "estado", "state")                    X(PERIODS, "periodos", "periods") \
+    X(BATCH_SIZE, "tamanho_do_lote", "batch_size") X(PUSH_OUT, "expulsa", "push_out") \
+    X(RESUME, "retoma", "resume")                  X(RESTART, "reinicia", "restart") \
+    X(IN_ORDER, "em_ordem", "in_order")            X(OLDEST, "mais_antigo", "oldest")
 
 /* Built-ins that need no model. A `most` of -1 is any number. */
 #define BUILTINS(X) /* id, Portuguese, English, fewest arguments, most, arguments */ \

@@ -1,6 +1,7 @@
 #include "engine/centre.h"
 
 #include "engine/centre_steps.h"
+#include "engine/operations/jockeying.h"
 #include "engine/queries.h"
 #include "engine/selector.h"
 
@@ -16,6 +17,7 @@ void centre_add_feature(CentreState *centre, unsigned feature) {
 void centre_announce(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_STATES) statistics_change_state(engine, centre);
     if (centre->features & FEATURE_SHIFTS) servers_update_duty(engine, centre);
+    if (centre->features & FEATURE_JOCKEYING) jockeying_update(engine, centre);
     if (centre->features & FEATURE_COMPARED) selector_update(centre);
     if (centre->features & FEATURE_AWAITED) engine->process_calls->note_change(engine, centre);
 }
@@ -73,6 +75,7 @@ bool centre_yields_to(const Engine *engine, const CentreState *centre, const Cus
 
 Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     CentreState *centre = customer->visits->centre;
+    if (centre->operations) return operations_wait_so_far(engine, customer);
     Ticks present = engine->now - customer->arrived;
     if (centre->sharing) {
         Ticks end = centre->sharing->finishing.items[customer->node.position].key;
@@ -83,8 +86,7 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     return present - (customer->work - customer->remaining) - (running > 0 ? running : 0);
 }
 
-/* Other abandonments count among those who waited. */
-static void count_unqueued(Engine *engine, const CentreState *centre, const Customer *customer) {
+void centre_count_unqueued(Engine *engine, const CentreState *centre, const Customer *customer) {
     Slice slice = engine_slice(engine);
     slice.batch = customer->batch;
     size_t row = customer->visits->recorder.row;
@@ -110,16 +112,8 @@ static void remove_unserved(Engine *engine, CentreState *centre, Customer *custo
         customer->visits->queue->count -= (features & FEATURE_ORDERED) != 0;
     }
     events_cancel(&engine->events, &customer->slot);
-    customer->waited += wait;
-    if (fate == FATE_ABANDONED && customer->begun && !wait)
-        count_unqueued(engine, centre, customer);
     give_up_place(centre, customer);
-    Ticks stay = engine->now - customer->arrived,
-          work = stay - ticks_min(wait > 0 ? wait : 0, stay);
-    statistics_record(
-        engine, &customer->visits->recorder, fate,
-        (Passage){customer->batch, customer->arrived, engine->now - work, engine->now, work},
-        records_work(features));
+    record_unfinished_service(engine, customer, fate, wait, features);
 }
 
 void centre_lose_last(Engine *engine, CentreState *centre) {
@@ -141,7 +135,10 @@ void centre_preempt(Engine *engine, CentreState *centre) {
 }
 
 void centre_dispatch(Engine *engine, CentreState *centre) {
-    dispatch(engine, centre, centre->features);
+    if (centre->operations)
+        operations_dispatch(engine, centre);
+    else
+        dispatch(engine, centre, centre->features);
 }
 
 void centre_interrupt(Engine *engine, Customer *customer) {
@@ -186,7 +183,7 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
     X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS | FEATURE_IN_PIECES,                          \
       FEATURE_SIZED | FEATURE_CLASSES)                                                             \
     X(shared, FEATURE_SHARED | FEATURE_SIZED | FEATURE_IN_PIECES, FEATURE_CLASSES)                 \
-    X(other, 0, ~0U)
+    X(other, 0, ~(unsigned)FEATURE_OPERATED)
 
 #define KNOWN(has, may_have) (FEATURE_SOME | (has) | (centre->features & (may_have)))
 #define DEFINE_STEPS(name, has, may_have)                                                          \
@@ -203,7 +200,7 @@ void centre_choose_steps(CentreState *centre) {
     static const struct Kind {
         unsigned has, may_have;
         Steps steps;
-    } kinds[] = {CENTRE_KINDS(AS_KIND)};
+    } kinds[] = {CENTRE_KINDS(AS_KIND){0, ~0U, {operations_arrive, operations_end_service}}};
     const struct Kind *kind = kinds;
     while ((centre->features & ~kind->may_have) != kind->has) kind++;
     centre->steps = &kind->steps;
@@ -213,6 +210,10 @@ void centre_let_go(Engine *engine, Customer *customer, bool was_blocked) {
     ClassAtCentre *visits = customer->visits;
     CentreState *centre = visits->centre;
     unsigned features = centre->features;
+    if (features & FEATURE_OPERATED) {
+        operations_let_go(engine, customer, was_blocked);
+        return;
+    }
     bool stranded = features & FEATURE_NUMBERED && !(features & FEATURE_SHARED) &&
                     servers_is_broken(centre, customer);
     if (features & FEATURE_IN_PIECES)
@@ -231,6 +232,7 @@ bool centre_end_patience(Engine *engine, Customer *customer) {
     centre->impatient--;
     /* A server that was freed in this instant serves it in time. */
     if (centre->leaving) routing_settle(engine, centre);
+    if (centre->operations) operations_review_early(engine, centre);
     if (customer->begun) return false;
     centre_withdraw(engine, customer);
     return true;
@@ -239,6 +241,10 @@ bool centre_end_patience(Engine *engine, Customer *customer) {
 void centre_withdraw(Engine *engine, Customer *customer) {
     CentreState *centre = customer->visits->centre;
     unsigned features = centre->features;
+    if (features & FEATURE_OPERATED) {
+        operations_withdraw(engine, customer);
+        return;
+    }
     remove_unserved(engine, centre, customer, FATE_ABANDONED);
     trace(engine, TRACE_ABANDON, customer, false, features);
     if (customer->begun || centre->sharing)

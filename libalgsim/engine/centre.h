@@ -28,6 +28,9 @@ void centre_preempt(Engine *engine, CentreState *centre);
 /* Takes out one who waits or is in service, as having given up. */
 void centre_withdraw(Engine *engine, Customer *customer);
 
+/* For one who gives up without having waited; other abandonments count among those who waited. */
+void centre_count_unqueued(Engine *engine, const CentreState *centre, const Customer *customer);
+
 /* At EVENT_PATIENCE. False when the customer is served after all. */
 bool centre_end_patience(Engine *engine, Customer *customer);
 

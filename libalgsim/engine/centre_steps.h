@@ -55,9 +55,20 @@ ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned 
 }
 
 /* A visitor may bring its own. */
+ALWAYS_INLINE bool brings_work(const Customer *customer, unsigned features) {
+    return features & FEATURE_HELD && customer->role == ROLE_VISITOR && customer->work >= 0;
+}
+
+/* True for a process in requisite, which then has the server until it frees it. */
+ALWAYS_INLINE bool hand_to_holder(Engine *engine, Customer *customer, unsigned features) {
+    if (!(features & FEATURE_HELD && customer->role == ROLE_HOLDER)) return false;
+    engine->process_calls->grant_server(engine, customer);
+    return true;
+}
+
 ALWAYS_INLINE void draw_work(Engine *engine, CentreState *centre, Customer *customer,
                              unsigned features) {
-    if (!(features & FEATURE_HELD && customer->role == ROLE_VISITOR && customer->work >= 0))
+    if (!brings_work(customer, features))
         customer->work = sampler_ticks(
             engine, features ? customer->visits->service : &centre->visits.own_service,
             &centre->owner, customer);
@@ -88,10 +99,7 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
     if (!features || !customer->begun) begin(engine, centre, customer, features);
     if (features) customer->since = engine->now;
     trace(engine, TRACE_START, customer, true, features);
-    if (features & FEATURE_HELD && customer->role == ROLE_HOLDER) {
-        engine->process_calls->grant_server(engine, customer);
-        return;
-    }
+    if (hand_to_holder(engine, customer, features)) return;
     Ticks length = features ? customer->remaining : customer->work;
     if (features & FEATURE_SLICED)
         length = (length < centre->quantum ? length : centre->quantum) + centre->switch_time;
@@ -124,16 +132,20 @@ ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned featur
     announce(engine, centre, features);
 }
 
-ALWAYS_INLINE void wait_in_queue(Engine *engine, CentreState *centre, Customer *customer,
-                                 unsigned features) {
-    join_queue(engine, centre, customer, features);
-    if (features & FEATURE_PATIENCE && customer->visits->patience) {
+ALWAYS_INLINE void start_patience(Engine *engine, CentreState *centre, Customer *customer) {
+    if (customer->visits->patience) {
         Ticks patience =
             sampler_ticks(engine, customer->visits->patience, &centre->owner, customer);
         customer->slot =
             events_add(&engine->events, engine->now + patience, EVENT_PATIENCE, customer);
         centre->impatient++;
     }
+}
+
+ALWAYS_INLINE void wait_in_queue(Engine *engine, CentreState *centre, Customer *customer,
+                                 unsigned features) {
+    join_queue(engine, centre, customer, features);
+    if (features & FEATURE_PATIENCE) start_patience(engine, centre, customer);
 }
 
 ALWAYS_INLINE ClassAtCentre *note_arrival(Engine *engine, CentreState *centre, Customer *customer,
@@ -165,6 +177,18 @@ ALWAYS_INLINE void record_unserved(Engine *engine, const Customer *customer, Fat
                       records_work(features));
 }
 
+ALWAYS_INLINE void take_place(Engine *engine, CentreState *centre, Customer *customer,
+                              unsigned features, Shape shape) {
+    centre->present++;
+    customer->is_at_centre = true;
+    customer->started = TICKS_NEVER;
+    if (shape == SHAPE_ANY) {
+        customer->slot = 0;
+        customer->begun = customer->holding = false;
+    }
+    trace(engine, TRACE_ARRIVAL, customer, false, features);
+}
+
 ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *customer,
                           unsigned features, Shape shape) {
     ClassAtCentre *visits = note_arrival(engine, centre, customer, features);
@@ -175,14 +199,7 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
         trace(engine, TRACE_LOSS, customer, false, features);
         return false;
     }
-    centre->present++;
-    customer->is_at_centre = true;
-    customer->started = TICKS_NEVER;
-    if (shape == SHAPE_ANY) {
-        customer->slot = 0;
-        customer->begun = customer->holding = false;
-    }
-    trace(engine, TRACE_ARRIVAL, customer, false, features);
+    take_place(engine, centre, customer, features, shape);
     if (features & FEATURE_SIZED) draw_work(engine, centre, customer, features);
 
     if (features & FEATURE_SHARED)
@@ -196,6 +213,20 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
     if (features & FEATURE_PREEMPTS && is_full) centre_lose_last(engine, centre);
     announce(engine, centre, features);
     return true;
+}
+
+/* For one who may have had a part of its service. */
+ALWAYS_INLINE void record_unfinished_service(Engine *engine, Customer *customer, Fate fate,
+                                             Ticks wait, unsigned features) {
+    customer->waited += wait;
+    if (fate == FATE_ABANDONED && customer->begun && !wait)
+        centre_count_unqueued(engine, customer->visits->centre, customer);
+    Ticks stay = engine->now - customer->arrived,
+          work = stay - ticks_min(wait > 0 ? wait : 0, stay);
+    statistics_record(
+        engine, &customer->visits->recorder, fate,
+        (Passage){customer->batch, customer->arrived, engine->now - work, engine->now, work},
+        records_work(features));
 }
 
 ALWAYS_INLINE void give_up_place(CentreState *centre, Customer *customer) {

@@ -1,5 +1,7 @@
 #include "engine/customer.h"
 
+#include "engine/operations/operations.h"
+
 #include <inttypes.h>
 
 static void check_limit(Engine *engine) {
@@ -44,6 +46,16 @@ Customer *customer_at_hand(const Engine *engine) {
 
 void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server) {
+    if (centre->features & FEATURE_TEAM)
+        operations_trace_team(engine, kind, centre, server);
+    else
+        customer_trace_team(
+            engine, kind, centre, customer, server,
+            customer && server && centre->operations ? operations_team_of(engine, customer) : 0);
+}
+
+void customer_trace_team(Engine *engine, TraceKind kind, const CentreState *centre,
+                         Customer *customer, int64_t server, size_t team) {
     if (engine->awaits_arrivals) return;
     TraceEvent event = {.time = engine_time(engine, engine->now),
                         .kind = kind,
@@ -53,6 +65,7 @@ void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, C
                         .server = server,
                         .present = centre->present,
                         .visitor = customer,
+                        .team = team,
                         .is_past_window = engine->phase == PHASE_FOLLOWING};
     engine->run->trace(engine->run->observer, engine->model, &event);
 }

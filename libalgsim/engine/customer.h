@@ -16,7 +16,7 @@ static inline Customer *customer_take(Engine *engine) {
 static inline Customer *customer_new(Engine *engine, Role role, uint32_t class_id) {
     Customer *customer = customer_take(engine);
     customer->role = (uint8_t)role;
-    customer->class_id = class_id;
+    customer->class_id = customer->trip_class = class_id;
     customer->waited = 0;
     return customer;
 }
@@ -44,5 +44,8 @@ static inline double *customer_number(const Engine *engine, Customer *customer) 
 /* `customer` may be NULL; `server` counts from 1, with 0 for none. */
 void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server);
+/* The same, where the caller knows the team. */
+void customer_trace_team(Engine *engine, TraceKind kind, const CentreState *centre,
+                         Customer *customer, int64_t server, size_t team);
 
 #endif

@@ -17,7 +17,8 @@ typedef enum EventKind {
     EVENT_MOVE,
     EVENT_ARRIVAL,
     EVENT_WAKE,
-    EVENT_DEADLINE
+    EVENT_DEADLINE,
+    EVENT_REVIEW /* see operations_review */
 } EventKind;
 
 /* `order` packs the kind, a serial number and the slot, so two comparisons settle every tie. */

@@ -2,6 +2,7 @@
 #include "engine/queries.h"
 
 #include "engine/customer.h"
+#include "engine/operations/operations.h"
 #include "engine/sampler.h"
 #include "engine/statistics.h"
 #include "model/rules.h"
@@ -34,10 +35,35 @@ static Customer *current_customer(Engine *engine, int line) {
     return customer;
 }
 
+static double batch_size(Engine *engine, int line) {
+    const Caller *caller = engine->caller;
+    if (!caller || !caller->customer || !caller->centre || !caller->centre->operations)
+        FAIL(engine->sim, line, "tamanho_do_lote só existe no servico de um centro com lote",
+             "tamanho_do_lote only exists in the servico of a centre with lote");
+    return (double)operations_batch_size(engine, caller->customer);
+}
+
+int64_t algsim_class_number(AlgSim *sim, AlgSimName class_id, int64_t member, int line) {
+    Engine *engine = running_engine(sim, line);
+    size_t offset = running_member(engine, class_id, member, line) - engine->spans[class_id].first;
+    return (int64_t)(model_class(engine->model, class_id) + offset);
+}
+
+static void change_class(AlgSim *sim, Customer *customer, double number, int line) {
+    const Model *model = sim->engine->model;
+    if (!(number >= 0 && number < (double)model->classes.count) ||
+        !model->classes.items[(size_t)number].is_assigned)
+        FAIL(sim, line, "o modelo não anunciou esta mudança de classe (algsim_may_change_class)",
+             "the model did not announce this change of class (algsim_may_change_class)");
+    customer->class_id = (uint32_t)number;
+}
+
 double algsim_attribute(AlgSim *sim, int slot, int line) {
     Engine *engine = running_engine(sim, line);
+    if (UNLIKELY(slot == ALGSIM_SLOT_BATCH)) return batch_size(engine, line);
     const Customer *customer = current_customer(engine, line);
     if (UNLIKELY(slot == ALGSIM_SLOT_WAIT)) return engine_time(engine, program_wait_so_far(engine));
+    if (slot == ALGSIM_SLOT_CLASS) return customer->class_id;
     if (slot < 0)
         return slot == ALGSIM_SLOT_ENTRY ? engine_time(engine, customer->entered)
                                          : customer->priority;
@@ -46,7 +72,7 @@ double algsim_attribute(AlgSim *sim, int slot, int line) {
         const Model *model = engine->model;
         FAIL(sim, line, "este cliente de '%s' não tem valor para o atributo '%s'",
              "this customer of '%s' has no value for the attribute '%s'",
-             model->sources.items[model->classes.items[customer->class_id].source].name,
+             model->sources.items[model->classes.items[customer->trip_class].source].name,
              model->attribute_names.items[slot]);
     }
     return value;
@@ -59,6 +85,10 @@ void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
              spelt(sim->language, slot == ALGSIM_SLOT_ENTRY ? "entrada" : "espera"));
     if (slot >= 0) {
         customer->attributes[slot] = value;
+        return;
+    }
+    if (slot == ALGSIM_SLOT_CLASS) {
+        change_class(sim, customer, value, line);
         return;
     }
     ENFORCE(sim, line, rule_property, ALGSIM_PROPERTY_PRIORITY, value);

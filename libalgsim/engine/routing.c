@@ -12,7 +12,7 @@ enum { MOST_OVERFLOWS = 10 * ALGSIM_MAX_CENTRES };
 
 NextHop *routing_next_hop_of(Engine *engine, const RouteEdges *edges, NextHop *spare) {
     const Target *target = edges_sole_target(edges);
-    if (edges->count && !target) return next_hop_fix(spare, TO_BE_ASKED);
+    if (edges->count && (!target || target->step)) return next_hop_fix(spare, TO_BE_ASKED);
     if (target && target->is_computed) return next_hop_fix(spare, target->destination);
     return selector_next_hop(engine->selectors, target, spare);
 }
@@ -74,6 +74,21 @@ static Destination follow(Engine *engine, Customer *customer, Destination destin
     return destination;
 }
 
+/* The customer's latest step of a plan, which is NAN before the first. */
+static double *step_of(const Engine *engine, Customer *customer) {
+    return &customer->attributes[engine->model->step_slot];
+}
+
+static uint32_t step_at(const Engine *engine, Customer *customer, const RouteEdges *edges,
+                        const Owner *origin) {
+    const Model *model = engine->model;
+    double latest = *step_of(engine, customer);
+    if (!(latest > 0)) return 0;
+    Destination place = origin->centre ? (Destination)centre_index(engine, origin->centre)
+                                       : CONTAINER_OF(edges, Stage, edges)->destination;
+    return model_step_at(model, (uint32_t)latest, place);
+}
+
 /* Where the edges lead this customer. */
 static Destination choose(Engine *engine, Customer *customer, const RouteEdges *edges,
                           const Owner *origin) {
@@ -84,8 +99,12 @@ static Destination choose(Engine *engine, Customer *customer, const RouteEdges *
             if (i == edges->count) break;
             edge = &edges->items[i];
         }
-        if (!edge->condition || program_evaluate(engine, edge->condition, origin, customer) != 0)
-            return follow(engine, customer, edge->target->destination, origin);
+        if (edge->condition &&
+            (edge->after_step ? edge->after_step != step_at(engine, customer, edges, origin)
+                              : program_evaluate(engine, edge->condition, origin, customer) == 0))
+            continue;
+        if (UNLIKELY(edge->target->step)) *step_of(engine, customer) = edge->target->step;
+        return follow(engine, customer, edge->target->destination, origin);
     }
     return TO_NOWHERE;
 }
@@ -125,11 +144,13 @@ static void succeed_parent(Engine *engine, Customer *copy) {
     copy->role = ROLE_CUSTOMER;
     copy->entered = parent->entered;
     copy->trip_batch = parent->trip_batch;
+    copy->class_id = parent->class_id;
+    copy->trip_class = parent->trip_class;
     copy->is_on_trip = parent->is_on_trip;
     parent->is_on_trip = false;
     copy->waited += parent->waited;
     copy->priority = parent->priority;
-    memcpy(copy->attributes, parent->attributes, engine->customer_size - sizeof(Customer));
+    memcpy(copy->attributes, parent->attributes, engine->job_offset - sizeof(Customer));
     customer_free(engine, parent);
 }
 

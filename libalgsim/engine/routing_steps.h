@@ -18,7 +18,7 @@ ALWAYS_INLINE void end_trip(Engine *engine, ClassTotals *totals, Customer *custo
     if (UNLIKELY(fate != ALGSIM_OUTLET_SERVED) && engine->run->leaves_unserved)
         engine->run->leaves_unserved(engine->run->observer,
                                      (int64_t)*customer_number(engine, customer));
-    statistics_record(engine, &engine->accumulator.trips[customer->class_id], (Fate)fate,
+    statistics_record(engine, &engine->accumulator.trips[customer->trip_class], (Fate)fate,
                       (Passage){customer->trip_batch, customer->entered,
                                 customer->entered + customer->waited, 0, 0},
                       false);
@@ -26,7 +26,7 @@ ALWAYS_INLINE void end_trip(Engine *engine, ClassTotals *totals, Customer *custo
 
 ALWAYS_INLINE void leave_network(Engine *engine, Customer *customer, AlgSimOutlet fate,
                                  Shape shape) {
-    ClassTotals *totals = &engine->class_totals[shape == SHAPE_ANY ? customer->class_id : 0];
+    ClassTotals *totals = &engine->class_totals[shape == SHAPE_ANY ? customer->trip_class : 0];
     if (keeps_trips(engine, shape)) end_trip(engine, totals, customer, fate);
     customer_free(engine, customer);
     if (totals->population) source_pause(engine, totals->population, customer);

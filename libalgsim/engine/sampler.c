@@ -111,6 +111,8 @@ void algsim_variables_changed(AlgSim *sim) {
     if (!engine) return;
     LIST_EACH (index, engine->model->following_centres)
         servers_reconsider(engine, &engine->centres[*index]);
+    LIST_EACH (index, engine->model->following_teams)
+        servers_reconsider(engine, &engine->teams[*index]);
     if (!engine->sources) return; /* they have yet to start */
     LIST_EACH (index, engine->model->following_sources)
         source_reconsider(engine, &engine->sources[*index]);
@@ -126,7 +128,7 @@ static size_t owned_row(Engine *engine, const DataColumn *data) {
                                data);
     const Customer *customer = customer_at_hand(engine);
     if (!customer ||
-        !source_reads(&engine->sources[model->classes.items[customer->class_id].source], data))
+        !source_reads(&engine->sources[model->classes.items[customer->trip_class].source], data))
         return NO_ROW;
     return (size_t)customer->attributes[model->row_slot];
 }

@@ -2,18 +2,11 @@
 
 #include "engine/centre.h"
 #include "engine/customer.h"
+#include "engine/operations/operations.h"
 #include "engine/sampler.h"
 #include "model/rules.h"
 
 #include <math.h>
-
-struct Server {
-    CentreState *centre;
-    Customer *customer;
-    HeapNode among_idle;
-    uint32_t number;
-    bool broken;
-};
 
 typedef struct ServerPool {
     LIST(Server *) servers; /* made as they are needed */
@@ -63,8 +56,8 @@ static void schedule_shift_end(Engine *engine, CentreState *centre) {
 
 static void schedule_failure(Engine *engine, Server *server) {
     CentreState *centre = server->centre;
-    schedule_background(engine, sampler_ticks(engine, &centre->pool->uptime, &centre->owner, NULL),
-                        EVENT_FAILURE, server);
+    server->life = sampler_ticks(engine, &centre->pool->uptime, &centre->owner, NULL);
+    if (!centre->spec->wears) schedule_background(engine, server->life, EVENT_FAILURE, server);
 }
 
 void servers_init(Engine *engine, CentreState *centre) {
@@ -79,7 +72,7 @@ void servers_init(Engine *engine, CentreState *centre) {
     centre->duty.level = centre->allowed == INFINITE_SERVERS ? 0 : centre->allowed;
     if (has_shifts || follows) centre->features |= FEATURE_SHIFTS;
     if (spec->serves_as_arrived && !spec->held) centre->features |= FEATURE_SIZED;
-    if (uptime || engine->run->trace) centre->features |= FEATURE_NUMBERED;
+    if (uptime || engine->run->trace || spec->numbers_servers) centre->features |= FEATURE_NUMBERED;
     if (!(centre->features & (FEATURE_SHIFTS | FEATURE_NUMBERED))) return;
 
     ServerPool *pool = centre->pool = NEW(&engine->arena, ServerPool);
@@ -101,18 +94,40 @@ static void add_failing_servers(Engine *engine, CentreState *centre, int64_t cou
         schedule_failure(engine, add_server(engine, centre));
 }
 
-void servers_assign(Engine *engine, CentreState *centre, Customer *customer) {
+Server *servers_take(Engine *engine, CentreState *centre, Customer *customer) {
     ServerPool *pool = centre->pool;
     if (!pool->idle.count) add_server(engine, centre);
     Server *server = CONTAINER_OF(heap_remove(&pool->idle, 0).node, Server, among_idle);
     server->customer = customer;
-    customer->server = server->number;
+    return server;
+}
+
+void servers_put_back(Engine *engine, Server *server) {
+    server->customer = NULL;
+    if (!server->broken) make_idle(engine, server);
+}
+
+void servers_assign(Engine *engine, CentreState *centre, Customer *customer) {
+    customer->server = servers_take(engine, centre, customer)->number;
 }
 
 void servers_release(Engine *engine, CentreState *centre, const Customer *customer) {
-    Server *server = centre->pool->servers.items[customer->server];
-    server->customer = NULL;
-    if (!server->broken) make_idle(engine, server);
+    servers_put_back(engine, centre->pool->servers.items[customer->server]);
+}
+
+void servers_start_wear(Engine *engine, Server *server, Ticks length) {
+    if (server->life > length || server->failure) return;
+    engine->background++;
+    server->failure =
+        events_add(&engine->events, engine->now + server->life, EVENT_FAILURE, server);
+}
+
+/* One that wears out just as it stops still fails in this instant. */
+void servers_stop_wear(Engine *engine, Server *server, Ticks length) {
+    server->life -= length;
+    if (!server->failure || !server->life) return;
+    engine->background--;
+    events_cancel(&engine->events, &server->failure);
 }
 
 bool servers_is_broken(const CentreState *centre, const Customer *customer) {
@@ -180,10 +195,10 @@ static void follow_count(Engine *engine, CentreState *centre, bool is_first) {
     ENFORCE(engine->sim, value->line, rule_shift, level.value);
     ENFORCE(engine->sim, value->line, rule_capacity, spec->capacity, level.value);
     if (centre->pool->uptime.value && level.value == INFINITY)
-        ENFORCE(
-            engine->sim, value->line, rule_centre_features,
-            (CentreFeatures){.given = 1U << ALGSIM_PROPERTY_UPTIME | 1U << ALGSIM_PROPERTY_REPAIR,
-                             .infinite_servers = true});
+        ENFORCE(engine->sim, value->line, rule_centre_features,
+                (CentreFeatures){.given = PROPERTY_BIT(ALGSIM_PROPERTY_UPTIME) |
+                                          PROPERTY_BIT(ALGSIM_PROPERTY_REPAIR),
+                                 .infinite_servers = true});
     followed->highest = level.highest;
     if (level.until != TICKS_NEVER && !followed->slot) {
         engine->background++;
@@ -241,9 +256,12 @@ void servers_fail(Engine *engine, Server *server) {
     CentreState *centre = server->centre;
     begin_background_event(engine, centre, TRACE_FAILURE, server->number + 1);
     server->broken = true;
+    server->failure = 0;
     if (server->number < centre->allowed) count_under_repair(engine, centre, 1);
     if (!server->customer)
         heap_remove(&centre->pool->idle, server->among_idle.position);
+    else if (centre->operations)
+        operations_change_server(engine, server);
     else if (server->customer->holding)
         strand(engine, server->customer, 1);
     else
@@ -258,7 +276,9 @@ void servers_repair(Engine *engine, Server *server) {
     begin_background_event(engine, centre, TRACE_REPAIR, server->number + 1);
     server->broken = false;
     if (server->number < centre->allowed) count_under_repair(engine, centre, -1);
-    if (server->customer)
+    if (server->customer && centre->operations)
+        operations_change_server(engine, server);
+    else if (server->customer)
         strand(engine, server->customer, -1);
     else
         make_idle(engine, server);

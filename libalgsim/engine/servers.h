@@ -5,7 +5,19 @@
 
 #include "engine/state.h"
 
-typedef struct Server Server;
+typedef struct Server {
+    CentreState *centre; /* or team */
+    Customer *customer;
+    HeapNode among_idle;
+    uint32_t number;
+    bool broken;
+    /* For operations/. */
+    bool has_served;
+    uint32_t last_class;
+    struct Server *next; /* of the same customer */
+    Ticks life;          /* with wear: the busy time left */
+    EventSlot failure;
+} Server;
 
 void servers_init(Engine *engine, CentreState *centre);
 /* Schedules the first failures, which may call the program. */
@@ -14,6 +26,11 @@ void servers_start(Engine *engine, CentreState *centre);
 /* At a numbered centre. */
 void servers_assign(Engine *engine, CentreState *centre, Customer *customer);
 void servers_release(Engine *engine, CentreState *centre, const Customer *customer);
+Server *servers_take(Engine *engine, CentreState *centre, Customer *customer);
+void servers_put_back(Engine *engine, Server *server);
+/* With wear: the server is to be busy for so long, or has stopped after so long. */
+void servers_start_wear(Engine *engine, Server *server, Ticks length);
+void servers_stop_wear(Engine *engine, Server *server, Ticks length);
 bool servers_is_broken(const CentreState *centre, const Customer *customer);
 
 /* Keeps the time on duty right while somebody works overtime. */

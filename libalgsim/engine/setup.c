@@ -3,6 +3,7 @@
 #include "engine/centre.h"
 #include "engine/discipline.h"
 #include "engine/measures.h"
+#include "engine/operations/operations.h"
 #include "engine/passive_queue.h"
 #include "engine/prefetch.h"
 #include "engine/routing.h"
@@ -40,13 +41,18 @@ static void open_samplers(Engine *engine, CentreState *centre, AlgSimProperty pr
     }
 }
 
-/* Several filas are a queue each, unless the discipline has no queue or ranks them itself. */
+/* Several filas are a queue each, unless the discipline has no queue or ranks them itself. So are
+ * the parts of an assembly. */
 static void open_queues(Engine *engine, CentreState *centre) {
     AlgSimDiscipline discipline = centre->spec->discipline;
     bool by_class = engine->model->single_queue && engine->model->classes.count > 1 &&
                     discipline != ALGSIM_DISCIPLINE_PS &&
                     discipline != ALGSIM_DISCIPLINE_PREEMPTIVE;
     centre->queue_count = by_class ? engine->model->classes.count : 1;
+    if (centre_has(centre->spec, ALGSIM_PROPERTY_ASSEMBLY)) {
+        by_class = true;
+        centre->queue_count = centre->spec->visits.count;
+    }
     centre->queues =
         by_class ? NEW_ARRAY(&engine->arena, WaitQueue, centre->queue_count) : &centre->queue;
     if (by_class) centre->features |= FEATURE_ORDERED;
@@ -59,8 +65,10 @@ static void open_queues(Engine *engine, CentreState *centre) {
 static void open_classes(Engine *engine, CentreState *centre) {
     const Centre *spec = centre->spec;
     unsigned flags =
-        (centre->features & (FEATURE_IN_PIECES | FEATURE_HOLDS) ? RECORDER_HAS_WORK : 0U) |
-        (centre->features & FEATURE_IN_PIECES ? RECORDER_IS_TOLD_WORK : 0U);
+        (centre->features & (FEATURE_IN_PIECES | FEATURE_OPERATED | FEATURE_HOLDS)
+             ? RECORDER_HAS_WORK
+             : 0U) |
+        (centre->features & (FEATURE_IN_PIECES | FEATURE_OPERATED) ? RECORDER_IS_TOLD_WORK : 0U);
     centre->class_count = spec->visits.count;
     centre->classes = centre->class_count == 1
                           ? &centre->visits
@@ -102,8 +110,10 @@ static unsigned features_of(const Engine *engine, const CentreState *centre) {
     unsigned features = centre->discipline->features;
     if (spec->visits.count > 1) features |= FEATURE_CLASSES;
     if (spec->has_patience) features |= FEATURE_PATIENCE;
-    if (features & (FEATURE_PREEMPTS | FEATURE_SLICED | FEATURE_SHARED) ||
-        spec->property[ALGSIM_PROPERTY_UPTIME])
+    if (spec->is_operated)
+        features |= FEATURE_OPERATED;
+    else if (features & (FEATURE_PREEMPTS | FEATURE_SLICED | FEATURE_SHARED) ||
+             spec->property[ALGSIM_PROPERTY_UPTIME])
         features |= FEATURE_IN_PIECES;
     if (spec->can_be_blocked || may_keep_place(engine, centre)) features |= FEATURE_HOLDS;
     if (spec->blocks) features |= FEATURE_BLOCKS;
@@ -179,6 +189,7 @@ void setup_state(Engine *engine) {
     engine->centres = NEW_ARRAY(arena, CentreState, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_centre(engine, &engine->centres[i], &model->centres.items[i]);
+    operations_open(engine);
     const Memberships *memberships = selectors_memberships(engine->selectors, arena, model);
     for (size_t i = 0; memberships && i < model->centres.count; i++) {
         engine->centres[i].memberships = memberships[i];
@@ -193,6 +204,7 @@ Shape setup_first_events(Engine *engine) {
     const Model *model = engine->model;
     Arena *arena = &engine->arena;
     for (size_t i = 0; i < model->centres.count; i++) servers_start(engine, &engine->centres[i]);
+    for (size_t i = 0; i < model->teams.count; i++) servers_start(engine, &engine->teams[i]);
     engine->sources = NEW_ARRAY(arena, SourceState, model->sources.count);
     for (size_t i = 0; i < model->sources.count; i++)
         source_start(engine, &engine->sources[i], &model->sources.items[i]);

@@ -128,7 +128,8 @@ void source_describe_customer(Engine *engine, SourceState *source, Customer *cus
         customer->attributes[spec->attributes.items[i].slot] =
             sampler_real(engine, &source->attributes[i], &source->owner, customer);
     if (spec->class_count > 1) {
-        customer->class_id = (uint32_t)next_hop_next(&source->lines.next_hop);
+        customer->class_id = customer->trip_class =
+            (uint32_t)next_hop_next(&source->lines.next_hop);
         customer->priority = -(double)customer->class_id;
     }
     if (!source->priority.value) return;
@@ -210,7 +211,7 @@ static void open_source(Engine *engine, SourceState *source, const Source *spec)
         source->rows->count = SIZE_MAX;
     }
     source->is_general = source->batch.value || source->rows;
-    source->is_simple = !source->is_general && engine->customer_size == sizeof(Customer) &&
+    source->is_simple = !source->is_general && engine->job_offset == sizeof(Customer) &&
                         spec->class_count == 1 && !source->priority.value;
 }
 

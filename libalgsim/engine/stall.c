@@ -1,5 +1,6 @@
 #include "engine/stall.h"
 
+#include "engine/operations/operations.h"
 #include "engine/servers.h"
 #include "engine/source.h"
 
@@ -55,8 +56,8 @@ void stall_check_clock(Engine *engine, EventKey next, int64_t events) {
 static bool depends_on_blocked(const CentreState *centre) {
     if (!centre->blocked || centre->impatient) return false;
     if (centre->blocked == centre->present) return true;
-    return !centre->sharing && centre->serving == centre->blocked &&
-           centre->blocked >= servers_still_to_come(centre);
+    return !centre->sharing && !centre_has(centre->spec, ALGSIM_PROPERTY_BATCH_LIMIT) &&
+           centre->serving == centre->blocked && centre->blocked >= servers_still_to_come(centre);
 }
 
 /* Clears `stuck` for each centre that, directly or not, waits on one that can still move. */
@@ -114,11 +115,12 @@ static _Noreturn void fail_deadlocked(Engine *engine, const bool *stuck, size_t 
 }
 
 void stall_check_blocking(Engine *engine) {
-    if (engine->blocked < 2) return;
+    if (engine->blocked < (engine->model->teams.count ? 1 : 2)) return;
     size_t count = engine->model->centres.count;
     if (!engine->stuck) engine->stuck = NEW_ARRAY(&engine->arena, bool, count);
     for (size_t i = 0; i < count; i++) engine->stuck[i] = depends_on_blocked(&engine->centres[i]);
     release_those_that_can_move(engine, engine->stuck);
     for (size_t i = 0; i < count; i++)
         if (engine->stuck[i]) fail_deadlocked(engine, engine->stuck, i);
+    if (engine->model->teams.count) operations_check_blocking(engine);
 }

@@ -99,8 +99,13 @@ enum Feature {
     FEATURE_SHIFTS = 1 << 14,
     FEATURE_COMPARED = 1 << 15, /* by menor_fila */
     FEATURE_AWAITED = 1 << 16,
-    FEATURE_SOME = 1 << 17, /* in no centre: it tells the steps that there are features */
-    FEATURES_WATCHED = FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED
+    FEATURE_JOCKEYING = 1 << 17,
+
+    FEATURE_OPERATED = 1 << 18, /* its steps are those of operations/ */
+    FEATURE_TEAM = 1 << 19,
+    FEATURE_SOME = 1 << 20, /* in no centre: it tells the steps that there are features */
+    FEATURES_WATCHED =
+        FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED | FEATURE_JOCKEYING
 };
 
 struct CentreState {
@@ -137,8 +142,9 @@ struct CentreState {
     Ticks quantum, switch_time;
 
     TimeIntegral duty, repair;
-    struct ServerPool *pool; /* servers.c: shifts, failures and numbers */
-    struct Sharing *sharing; /* sharing.c */
+    struct ServerPool *pool;       /* servers.c: shifts, failures and numbers */
+    struct Sharing *sharing;       /* sharing.c */
+    struct Operations *operations; /* operations/ */
     Memberships memberships;
 
     State state;
@@ -173,6 +179,7 @@ struct Customer {
     uint32_t trip_batch;
     uint32_t class_id; /* its class; UINT32_MAX for none */
     HeapNode node;
+    uint32_t trip_class; /* the class that it entered with */
     Ticks remaining;
     Ticks since; /* when it last started, or finished */
     double priority;
@@ -266,7 +273,7 @@ struct Engine {
     bool trips_are_visits; /* as the model's */
     bool outgrows_cache;
     Shape shape;
-    CentreState *centres;
+    CentreState *centres, *teams;
     struct SourceState *sources;
     ClassTotals *class_totals;
     struct SelectorState *selectors;
@@ -276,13 +283,13 @@ struct Engine {
     struct PassiveState *passive_queues;
     Gathered *measures; /* by measure */
     Pool customers;
-    LIST(Customer *) all_customers; /* of that pool, in use or not */
-    size_t customer_size;
+    LIST(Customer *) all_customers;   /* of that pool, in use or not */
+    size_t customer_size, job_offset; /* a Job comes after the attributes */
     int64_t customer_serial, order_serial;
     Span *spans; /* by declaration */
 
     Heap movers; /* centres with leavers, in the order declared */
-    bool move_is_pending, settling;
+    bool move_is_pending, settling, is_reviewing;
     Owner fork_origin; /* of the customer last sent to a todos, for its indices */
 
     Accumulator accumulator;

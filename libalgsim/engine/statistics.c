@@ -1,6 +1,7 @@
 #include "engine/statistics.h"
 
 #include "engine/measures.h"
+#include "engine/operations/operations.h"
 #include "engine/passive_queue.h"
 #include "engine/queries.h"
 #include "engine/sharing.h"
@@ -67,6 +68,7 @@ static void end_slice(Engine *engine) {
     const Model *model = engine->model;
     Accumulator *accumulator = &engine->accumulator;
     Slice slice = engine_slice(engine);
+    operations_end_slice(engine);
     for (CentreState *centre = engine->centres; centre < engine->centres + model->centres.count;
          centre++) {
         for (size_t i = 0; centre->features & FEATURE_IN_PIECES && i < centre->class_count; i++) {
@@ -175,7 +177,9 @@ void statistics_pass_entry_edge(Engine *engine) {
 
 static bool class_is_active(void *argument, size_t class_id) {
     const Engine *engine = argument;
-    if (class_id == NO_CLASS || engine->class_totals[class_id].present) return true;
+    if (class_id == NO_CLASS || engine->class_totals[class_id].present ||
+        engine->model->classes.items[class_id].is_assigned)
+        return true;
     const SourceState *source = &engine->sources[engine->model->classes.items[class_id].source];
     return source->spec->closed || source->left > 0;
 }
@@ -188,7 +192,7 @@ static void record_unfinished(Engine *engine, const Customer *customer) {
     Ticks now = engine->now;
     if (customer->is_on_trip)
         statistics_record_with_care(
-            engine, &engine->accumulator.trips[customer->class_id], FATE_UNFINISHED,
+            engine, &engine->accumulator.trips[customer->trip_class], FATE_UNFINISHED,
             &(Passage){customer->trip_batch, customer->entered, now, now, 0});
     if (!customer->is_at_centre) return;
     Recorder *recorder = &customer->visits->recorder;

@@ -200,7 +200,7 @@ static AlgSimName declare_counted(AlgSim *sim, Declaration declaration, double c
     *total += declared->count;
     for (size_t i = 1; i <= declared->count; i++)
         ARENA_PUSH(&model->arena, model->passive_queues,
-                   (PassiveQueue){member_name(model, declared, i), name, 0});
+                   (PassiveQueue){member_name(model, declared, i), name, 0, NULL});
     return name;
 }
 
@@ -217,6 +217,28 @@ AlgSimName algsim_channel(AlgSim *sim, const char *name, double count, double ca
     return declare_counted(
         sim, (Declaration){.kind = DECLARED_CHANNEL, .name = name, .level = capacity, .line = line},
         count, &draft_model(sim)->channel_count);
+}
+
+AlgSimName algsim_team(AlgSim *sim, const char *name, double count, int line) {
+    Model *model = draft_model(sim);
+    size_t total = model->teams.count;
+    AlgSimName team = declare_counted(
+        sim, (Declaration){.kind = DECLARED_TEAM, .name = name, .line = line}, count, &total);
+    const Declaration *declared = &model->declarations.items[team];
+    for (size_t i = 0; i < declared->count; i++)
+        ARENA_PUSH(&model->arena, model->teams,
+                   (Centre){.name = model->passive_queues.items[declared->first_queue + i].name,
+                            .line = line,
+                            .declaration = team,
+                            .member = declared->is_array ? (int64_t)i + 1 : 0});
+    return team;
+}
+
+AlgSimName algsim_class(AlgSim *sim, const char *name, int line) {
+    Model *model = draft_model(sim);
+    model->calls_program = true;
+    ARENA_PUSH(&model->arena, model->classes, (CustomerClass){.name = name, .is_sourceless = true});
+    return declare_one(model, DECLARED_LINE, name, model->classes.count - 1, line);
 }
 
 AlgSimName algsim_stage(AlgSim *sim, const AlgSimProcess *process, int line) {

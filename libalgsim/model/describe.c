@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-static uint32_t given_properties(const Value *const *property) {
-    uint32_t given = 0;
-    for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++) given |= (uint32_t)(property[i] != NULL) << i;
+static PropertySet given_properties(const Value *const *property) {
+    PropertySet given = 0;
+    for (int i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
+        given |= (PropertySet)(property[i] != NULL) << i;
     return given;
 }
 
@@ -92,36 +93,64 @@ static double most_servers(const Value *servers) {
 /* Where the number is not known, or is infinite only at times, a bound stands for it. */
 static void bound_servers(AlgSim *sim, Model *model, Centre *centre) {
     const Value *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
-    if (is_function(servers))
+    if (is_function(servers) &&
+        model->declarations.items[centre->declaration].kind == DECLARED_TEAM)
+        ARENA_PUSH(&model->arena, model->following_teams, (size_t)(centre - model->teams.items));
+    else if (is_function(servers))
         ARENA_PUSH(&model->arena, model->following_centres,
                    (size_t)(centre - model->centres.items));
     else if (centre->servers < INFINITY || servers->kind != VALUE_SCHEDULE)
         return;
     else if (centre->property[ALGSIM_PROPERTY_UPTIME])
         ENFORCE(sim, centre->line, rule_centre_features,
-                (CentreFeatures){.given = given_properties(centre->property),
-                                 .infinite_servers = true});
+                (CentreFeatures){.given = centre->given, .infinite_servers = true});
     centre->servers = fmin(centre->capacity, ALGSIM_MAX_SERVERS);
     centre->servers_unknown = model->calls_program = true;
+}
+
+/* Wear goes on as UPTIME, so that whatever knows of failures knows of it. */
+static void note_given(Centre *centre) {
+    const Value **property = centre->property;
+    for (int i = 0; i < 2; i++) {
+        AlgSimProperty failure = i ? ALGSIM_PROPERTY_WEAR : ALGSIM_PROPERTY_UPTIME;
+        if (is_infinite(property[failure]) && property[ALGSIM_PROPERTY_REPAIR])
+            property[failure] = property[ALGSIM_PROPERTY_REPAIR] = NULL;
+    }
+    centre->given = given_properties(property);
+    LIST_EACH (by_class, centre->class_values) {
+        if (!is_infinite(by_class->value)) centre->given |= PROPERTY_BIT(by_class->property);
+        centre->serves_by_team |= by_class->team > 0;
+    }
+    centre->wears = property[ALGSIM_PROPERTY_WEAR];
+    if (centre->wears) property[ALGSIM_PROPERTY_UPTIME] = property[ALGSIM_PROPERTY_WEAR];
+    centre->numbers_servers = centre_has(centre, ALGSIM_PROPERTY_SETUP);
+    centre->loses_interrupted =
+        value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0) == ALGSIM_INTERRUPTED_LOSE;
 }
 
 static void size_centre(AlgSim *sim, Centre *centre) {
     /* What takes for ever to come is as good as left out. */
     if (is_infinite(centre->property[ALGSIM_PROPERTY_PATIENCE]))
         centre->property[ALGSIM_PROPERTY_PATIENCE] = NULL;
-    if (is_infinite(centre->property[ALGSIM_PROPERTY_UPTIME]) &&
-        centre->property[ALGSIM_PROPERTY_REPAIR])
-        centre->property[ALGSIM_PROPERTY_UPTIME] = centre->property[ALGSIM_PROPERTY_REPAIR] = NULL;
+    bool could_fail = centre->property[ALGSIM_PROPERTY_REPAIR];
+    note_given(centre);
+    /* Failures that never come leave interrompido idle, which is no mistake. */
+    if (could_fail && !centre->property[ALGSIM_PROPERTY_REPAIR])
+        centre->given &= ~PROPERTY_BIT(ALGSIM_PROPERTY_INTERRUPTED);
     const Value *const *property = centre->property;
     const Value *capacity = property[ALGSIM_PROPERTY_CAPACITY];
     centre->discipline = (AlgSimDiscipline)value_number(property[ALGSIM_PROPERTY_DISCIPLINE],
                                                         ALGSIM_DISCIPLINE_FIFO);
     centre->servers = most_servers(property[ALGSIM_PROPERTY_SERVERS]);
     centre->capacity = value_number(capacity, INFINITY);
-    centre->blocks =
-        centre->capacity < INFINITY && value_number(property[ALGSIM_PROPERTY_WHEN_FULL], 0) != 0;
+    double when_full = capacity && capacity->number < INFINITY
+                           ? value_number(property[ALGSIM_PROPERTY_WHEN_FULL], 0)
+                           : 0;
+    centre->pushes_out = when_full == ALGSIM_WHEN_FULL_PUSH_OUT;
+    centre->blocks = when_full != ALGSIM_WHEN_FULL_LOSE && !centre->pushes_out;
     if (capacity) ENFORCE(sim, capacity->line, rule_capacity, centre->capacity, centre->servers);
     bound_servers(sim, sim->describing, centre);
+    centre->widest = centre->servers;
     if (centre->discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN && !property[ALGSIM_PROPERTY_QUANTUM])
         FAIL(sim, centre->line, "RR precisa do seu quantum", "RR needs its quantum");
 }
@@ -132,12 +161,17 @@ static void note_centre_traces(Model *model, Centre *centre) {
         model->replays_traces |= value_is_trace(visit->service) || value_is_trace(visit->patience);
     }
     model->replays_traces |= value_is_trace(centre->property[ALGSIM_PROPERTY_UPTIME]) ||
-                             value_is_trace(centre->property[ALGSIM_PROPERTY_REPAIR]);
+                             value_is_trace(centre->property[ALGSIM_PROPERTY_REPAIR]) ||
+                             value_is_trace(centre->property[ALGSIM_PROPERTY_SETUP]) ||
+                             value_is_trace(centre->property[ALGSIM_PROPERTY_WIDTH]);
+    /* The service of several, or with a team, is known only when it starts. */
+    centre->serves_as_arrived &= !centre->serves_by_team &&
+                                 !centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT) &&
+                                 !centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY);
 }
 
 static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
-    uint32_t given = given_properties(centre->property);
-    if (centre->capacity == INFINITY) given &= ~(1U << ALGSIM_PROPERTY_CAPACITY);
+    if (centre->capacity == INFINITY) centre->given &= ~PROPERTY_BIT(ALGSIM_PROPERTY_CAPACITY);
     LIST_EACH (visit, centre->visits) {
         visit->service = centre->property[ALGSIM_PROPERTY_SERVICE];
         visit->patience = centre->property[ALGSIM_PROPERTY_PATIENCE];
@@ -145,9 +179,12 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
     }
     centre->row = centre->visits.count == 1 ? centre->visits.items[0].row : model->row_count++;
 
+    if (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT)) centre->batch_row = model->row_count++;
     LIST_EACH (by_class, centre->class_values) {
+        model->replays_traces |=
+            value_is_trace(by_class->value) && !class_value_is_in_visit(by_class);
+        if (!class_value_is_in_visit(by_class)) continue;
         const Value *value = is_infinite(by_class->value) ? NULL : by_class->value;
-        if (value) given |= 1U << by_class->property;
         Visit *visit = (Visit *)centre_visit(centre, by_class->class_id);
         const Value **own = !visit                                          ? NULL
                             : by_class->property == ALGSIM_PROPERTY_SERVICE ? &visit->service
@@ -168,11 +205,45 @@ static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
                  "with this quantum, each service would take over 10^12 slices; use the discipline "
                  "PS");
     centre->has_patience =
-        given >> ALGSIM_PROPERTY_PATIENCE & 1 ||
+        centre_has(centre, ALGSIM_PROPERTY_PATIENCE) ||
         ((centre->held || centre->visited) && sim->program->flags & ALGSIM_CANCELS);
-    CentreFeatures features = {given,        centre->discipline,    centre->servers == INFINITY,
-                               centre->held, centre->needs_service, centre->forked};
+    CentreFeatures features = {.given = centre->given,
+                               .discipline = centre->discipline,
+                               .infinite_servers = centre->servers == INFINITY,
+                               .held = centre->held,
+                               .visited = centre->needs_service,
+                               .forked = centre->forked,
+                               .brings_work = centre->use == ALGSIM_USE_OWN_WORK,
+                               .has_teams = centre->teams.count,
+                               .team_fails = centre->team_fails,
+                               .serves_by_team = centre->serves_by_team,
+                               .pushes_out = centre->pushes_out,
+                               .loses_interrupted = centre->loses_interrupted,
+                               .is_member = centre->member};
+    if (model->is_outline) return;
     ENFORCE(sim, centre->line, rule_centre_features, features);
+    draft_finish_operations(sim, model, centre);
+}
+
+static void finish_sourceless_class(AlgSim *sim, const Model *model, CustomerClass *own) {
+    if (!model->sources.count || model->single_queue)
+        FAIL(sim, 0, "a classe '%s' precisa de uma rede com alguma fonte",
+             "the class '%s' needs a network with some source", own->name);
+    while (own->source + 1 < model->sources.count &&
+           (model->sources.items[own->source].closed ||
+            source_ends(&model->sources.items[own->source])))
+        own->source++;
+}
+
+static void finish_team(Model *model, Centre *team) {
+    const Declaration *declared = &model->declarations.items[team->declaration];
+    PassiveQueue *queue =
+        &model->passive_queues
+             .items[declared->first_queue + (size_t)(team - model->teams.items) - declared->first];
+    queue->team = team;
+    team->row = queue->row;
+    LIST_EACH (served, team->served)
+        team->can_be_blocked |= model->centres.items[*served].can_be_blocked;
 }
 
 static void describe_and_finish(AlgSim *sim, void *argument) {
@@ -184,6 +255,14 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     draft_sort_traces(sim, model);
     LIST_EACH (selector, model->selectors) finish_selector(sim, model, *selector);
     LIST_EACH (centre, model->centres) size_centre(sim, centre);
+    LIST_EACH (team, model->teams) {
+        size_centre(sim, team);
+        note_centre_traces(model, team);
+        draft_link_team(sim, model, team);
+    }
+    LIST_EACH (own, model->classes)
+        if (own->is_sourceless) finish_sourceless_class(sim, model, own);
+    draft_resolve_plans(model);
     draft_index_edges(model);
     draft_follow_routes(model);
     LIST_EACH (centre, model->centres) finish_centre(sim, model, centre);
@@ -201,6 +280,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
     model->network_row =
         model->classes.count == 1 ? model->classes.items[0].row : model->row_count++;
     LIST_EACH (queue, model->passive_queues) queue->row = model->row_count++;
+    LIST_EACH (team, model->teams) finish_team(model, team);
 }
 
 void model_describe(AlgSim *sim, Model *model) {

@@ -32,5 +32,11 @@ void draft_index_edges(Model *model);
 void draft_follow_routes(Model *model);
 /* Fills `trips_are_visits`, `can_lose` and `can_abandon`, once the centres are finished. */
 void draft_find_fates(Model *model);
+/* Before the edges are indexed. */
+void draft_resolve_plans(Model *model);
+/* Gives a team that has been sized to its centres. */
+void draft_link_team(AlgSim *sim, Model *model, Centre *team);
+/* For a centre with its visits and `given`. */
+void draft_finish_operations(AlgSim *sim, Model *model, Centre *centre);
 
 #endif

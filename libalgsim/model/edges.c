@@ -18,7 +18,7 @@ struct EdgeIndex {
 
 static int compare(size_t a, size_t b) { return (a > b) - (a < b); }
 
-static int by_class(const void *a, const void *b) {
+int indices_compare(const void *a, const void *b) {
     return compare(*(const size_t *)a, *(const size_t *)b);
 }
 
@@ -30,7 +30,7 @@ static int by_key(const void *a, const void *b) {
 
 void draft_sort_classes(RouteEdge *edge) {
     if (edge->classes.count)
-        qsort(edge->classes.items, edge->classes.count, sizeof(size_t), by_class);
+        qsort(edge->classes.items, edge->classes.count, sizeof(size_t), indices_compare);
 }
 
 static void index_edges(Arena *arena, RouteEdges *edges) {
@@ -69,8 +69,8 @@ static size_t look_up(const RouteEdges *edges, EdgeKey wanted, size_t end) {
 }
 
 static bool serves(const RouteEdge *edge, size_t class_id) {
-    return !edge->classes.count ||
-           bsearch(&class_id, edge->classes.items, edge->classes.count, sizeof(size_t), by_class);
+    return !edge->classes.count || bsearch(&class_id, edge->classes.items, edge->classes.count,
+                                           sizeof(size_t), indices_compare);
 }
 
 size_t edges_seek(const RouteEdges *edges, size_t position, size_t class_id) {

@@ -12,7 +12,11 @@ libalgsim_a_SOURCES += \
 	%D%/instants.c \
 	%D%/model.c \
 	%D%/model.h \
+	%D%/operation_rules.c \
+	%D%/operations.c \
+	%D%/plans.c \
 	%D%/possible.c \
+	%D%/property_set.h \
 	%D%/reach.c \
 	%D%/routes.c \
 	%D%/rules.c \

@@ -7,6 +7,9 @@
 #include "algsim/process.h"
 #include "base/arena.h"
 #include "model/expression.h"
+#include "model/property_set.h"
+
+#include <float.h>
 
 typedef struct Schedule {
     const double *lengths, *levels; /* it repeats, unless the last length is INFINITY */
@@ -35,6 +38,7 @@ typedef struct AlgSimValue {
 } Value;
 
 typedef LIST(size_t) Indices;
+int indices_compare(const void *a, const void *b); /* for qsort */
 typedef enum TargetKind {
     TARGET_EXIT,
     TARGET_LOSS,
@@ -62,6 +66,9 @@ typedef struct RouteEdge {
     const struct AlgSimTarget *target;
     AlgSimFunction condition; /* or NULL */
     Indices classes;          /* rising; empty for all */
+    /* From 1: only for those who carry a plan, and are at this step of it. It then has a condition.
+     */
+    uint32_t after_step;
     int line;
 } RouteEdge;
 /* The first edge that applies is taken; where none does, the customer leaves. */
@@ -83,9 +90,30 @@ typedef struct AlgSimTarget {
     LIST(const struct AlgSimTarget *) centres; /* ALL: each that a copy may visit */
     RouteEdges onward; /* ALL: where the customer goes once its last copy ends */
     Destination destination;
+    uint32_t step; /* from 1, where it is a step of a plan that the customer carries */
     bool is_placed;
     int line;
 } Target;
+
+/* One serie(...). */
+typedef struct RoutePlan {
+    uint32_t first_step, end_step;
+    Indices classes;   /* those that can be on it, rising; empty for all */
+    bool is_by_source; /* they are known only from the sources that the route leaves */
+    bool shares_places;
+} RoutePlan;
+
+typedef struct PlanStep {
+    RoutePlan *plan;
+    Target *target;
+    const Target *next; /* NULL where the route ends */
+} PlanStep;
+
+/* The classes that a place may give to its customers. */
+typedef struct ClassChanges {
+    Indices classes;
+    bool is_certain; /* nobody leaves without one of them */
+} ClassChanges;
 
 typedef struct Attribute {
     int slot;
@@ -108,7 +136,9 @@ typedef struct Source {
 
 typedef struct CustomerClass {
     const char *name; /* NULL for the single, unnamed line of the one-queue form */
-    size_t source;
+    size_t
+        source; /* for one declared with `classe`, some source whose arrivals last, if any does */
+    bool is_sourceless, is_assigned;
     double share;   /* of its source's arrivals */
     size_t row;     /* of its results end to end */
     bool can_leave; /* some route lets it out of the network once served */
@@ -126,9 +156,17 @@ typedef struct Visit {
 
 typedef struct ClassValue {
     AlgSimProperty property;
-    size_t class_id;
+    size_t class_id; /* NO_CLASS for all, with a team */
     const Value *value;
+    size_t team; /* from 1, for a servico with `com`; else 0 */
 } ClassValue;
+
+static inline bool class_value_is_in_visit(const ClassValue *given) {
+    return !given->team && (given->property == ALGSIM_PROPERTY_SERVICE ||
+                            given->property == ALGSIM_PROPERTY_PATIENCE);
+}
+
+/* Or a team, which has only the properties of servers. */
 
 typedef struct Centre {
     const char *name; /* with its index: disco[2] */
@@ -138,6 +176,8 @@ typedef struct Centre {
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
     LIST(ClassValue) class_values;
     AlgSimProcedure on_leaving;
+    ClassChanges changes;
+    Indices served; /* by a team, in the order of its atende */
     RouteEdges edges[ALGSIM_OUTLET_COUNT];
     bool held, visited; /* by processes */
     bool needs_service; /* some visite does not bring its own */
@@ -154,11 +194,30 @@ typedef struct Centre {
     bool has_patience, can_be_blocked, forked;
     LIST(Visit) visits; /* by rising class; empty when nothing reaches it */
     size_t row;         /* of its totals: that of its visit when it has just one */
+
+    PropertySet given; /* for all or for some class; as rule_centre_features takes it */
+    Indices teams;     /* rising. With any, `servers` is their sum. */
+    double widest;     /* the most servers that it or any one of its teams has */
+    bool wears;        /* its UPTIME was given as WEAR */
+    bool team_fails, serves_by_team, pushes_out, loses_interrupted;
+    bool numbers_servers; /* they remember their last class */
+    bool is_operated;     /* see engine/operations/ */
+    size_t batch_row;     /* with lote: a row whose completions are its batches */
 } Centre;
+
+static inline bool centre_has(const Centre *centre, AlgSimProperty property) {
+    return centre->given & PROPERTY_BIT(property);
+}
+
+static inline bool centre_can_lose(const Centre *centre) {
+    return centre->capacity <= DBL_MAX || centre->loses_interrupted;
+}
 
 typedef struct Stage {
     const AlgSimProcess *process;
     RouteEdges edges;
+    ClassChanges changes;
+    Destination destination; /* of every target that is this stage; 0 before the first */
 } Stage;
 
 typedef enum MeasureKind { MEASURE_OBSERVED, MEASURE_OVER_TIME, MEASURE_RESULT } MeasureKind;
@@ -171,12 +230,13 @@ typedef struct Measure {
 
 typedef enum DeclarationKind {
     DECLARED_SOURCE,
-    DECLARED_LINE, /* `first` is its class */
+    DECLARED_LINE, /* or a classe; `first` is its class */
     DECLARED_CENTRE,
     DECLARED_STAGE,
     DECLARED_MEASURE,
     DECLARED_SEMAPHORE,
-    DECLARED_CHANNEL
+    DECLARED_CHANNEL,
+    DECLARED_TEAM
 } DeclarationKind;
 
 /* What an AlgSimName stands for: `count` items from `first` in the list of its kind. */
@@ -192,11 +252,13 @@ typedef struct Declaration {
     int line;
 } Declaration;
 
-/* A queue without servers: the processes at a semaphore, or the messages in a channel. */
+/* What has a row of results without being a centre: the processes at a semaphore, the messages in
+ * a channel, or a team. */
 typedef struct PassiveQueue {
     const char *name; /* with its index */
     AlgSimName declaration;
     size_t row;
+    const Centre *team; /* or NULL */
 } PassiveQueue;
 
 /* How results are cut by time, from 0. A period holds its first instant, and not its last. */
@@ -217,7 +279,8 @@ typedef struct Model {
     LIST(Declaration) declarations;
     LIST(Source) sources;
     LIST(CustomerClass) classes;
-    LIST(Centre) centres;
+    LIST(Centre) centres, teams;
+    LIST(PlanStep) steps;
     LIST(Stage) stages;
     LIST(Target *) selectors;
     LIST(const Target *) waypoints; /* the targets that are stages or selectors */
@@ -242,7 +305,13 @@ typedef struct Model {
     bool replays_traces;
     size_t row_slot; /* then, the unnamed attribute that holds a customer's row */
     Indices following_sources, following_centres; /* whose taxa or servidores is a function */
-    bool may_close;                               /* the program calls encerre() */
+    Indices following_teams;
+    bool is_outline;     /* the compiler's, which judges the centres' features itself */
+    bool has_operations; /* some centre is operated */
+    bool changes_classes, carries_plans;
+    ClassChanges changes_anywhere;
+    size_t step_slot; /* with plans: the unnamed attribute that holds a customer's latest step */
+    bool may_close;   /* the program calls encerre() */
     /* Among the durations whose mean is known, above 0 and finite; both 0 where there is none. */
     double shortest_mean, longest_mean;
     int shortest_line;
@@ -280,6 +349,19 @@ const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const 
 /* end - start, without the rounding errors of two late times. */
 double instants_difference(double end, double start);
 size_t model_class(const Model *model, AlgSimName name);
+/* False for the parts of an assembly that end there. */
+bool centre_goes_on(const Centre *centre, size_t class_id);
+/* The team's place among the centre's, or SIZE_MAX. */
+size_t centre_team_place(const Centre *centre, size_t team);
+
+static inline PlanStep *model_step(const Model *model, uint32_t step) {
+    return &model->steps.items[step - 1];
+}
+
+/* The step that a customer is at, from its latest: the nearest one back that leads to this place,
+ * else the next that does, else 0. */
+uint32_t model_step_at(const Model *model, uint32_t step, Destination place);
+
 /* NULL where the class cannot arrive. */
 const Visit *centre_visit(const Centre *centre, size_t class_id);
 /* The position of the first edge from this one on that serves the class, or else their count. */

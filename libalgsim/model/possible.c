@@ -6,12 +6,13 @@
 static bool can_happen_at(const Centre *centre, AlgSimMetric metric) {
     switch (metric) {
     case ALGSIM_METRIC_LOST:
-    case ALGSIM_METRIC_LOSS_PROBABILITY: return isfinite(centre->capacity);
+    case ALGSIM_METRIC_LOSS_PROBABILITY: return centre_can_lose(centre);
     case ALGSIM_METRIC_ABANDONED:
     case ALGSIM_METRIC_ABANDON_PROBABILITY: return centre->has_patience;
     case ALGSIM_METRIC_MEAN_QUEUE:
     case ALGSIM_METRIC_WAIT_PROBABILITY:
-    case ALGSIM_METRIC_WAIT_P50 ... ALGSIM_METRIC_WAIT_P99: return isfinite(centre->servers);
+    case ALGSIM_METRIC_WAIT_P50 ... ALGSIM_METRIC_WAIT_P99:
+        return isfinite(centre->servers) || centre->is_operated;
     default: return metric != ALGSIM_METRIC_UNFINISHED;
     }
 }
@@ -61,7 +62,8 @@ static bool all_go_to(const RouteEdges *edges, TargetKind kind) {
 
 static bool trips_are_visits(const Model *model) {
     const Centre *centre = model->centres.items;
-    if (model->centres.count != 1 || centre->held || centre->visited) return false;
+    if (model->centres.count != 1 || centre->held || centre->visited || model->changes_classes)
+        return false;
     for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++) {
         const RouteEdges *edges = &centre->edges[outlet];
         if (edges->count && !(outlet == ALGSIM_OUTLET_SERVED && all_go_to(edges, TARGET_EXIT)))
@@ -80,11 +82,13 @@ void draft_find_fates(Model *model) {
     LIST_EACH (centre, model->centres) {
         /* A process that a centre turns away may take its customer out of the network. */
         if (centre->held || centre->visited) {
-            model->can_lose |= model->stages.count && isfinite(centre->capacity) && !centre->blocks;
+            model->can_lose |=
+                model->stages.count &&
+                (centre->loses_interrupted || (isfinite(centre->capacity) && !centre->blocks));
             model->can_abandon |= model->stages.count && centre->has_patience;
             if (!centre->property[ALGSIM_PROPERTY_SERVICE]) continue;
         }
-        model->can_lose |= isfinite(centre->capacity) && lets_out(centre, ALGSIM_OUTLET_LOST);
+        model->can_lose |= centre_can_lose(centre) && lets_out(centre, ALGSIM_OUTLET_LOST);
         model->can_abandon |= centre->has_patience && lets_out(centre, ALGSIM_OUTLET_ABANDONED);
     }
 }

@@ -8,7 +8,7 @@
 typedef struct Search {
     Model *model;
     size_t class_id;
-    size_t *centres, *stages, *selectors; /* 1 + the latest class that went through each */
+    size_t *centres, *stages, *selectors, *steps; /* 1 + the latest class that went through each */
     LIST(const Target *) pending;
     bool reaches_process;
 } Search;
@@ -27,6 +27,8 @@ static void add_process_visits(Model *model, size_t class_id) {
 /* True if the class may find no route here. */
 static bool follow(Search *search, const RouteEdges *edges) {
     EDGES_EACH(edge, edges, search->class_id) {
+        /* A class is on a plan only by entering it, unless classes change on the way. */
+        if (edge->after_step && !search->model->changes_classes) continue;
         LIST_PUSH(search->pending, edge->target);
         if (!edge->condition) return false;
     }
@@ -39,19 +41,48 @@ static bool first_time(const Search *search, size_t *mark) {
     return first;
 }
 
+static void enter_centre(Search *search, size_t index) {
+    Centre *centre = &search->model->centres.items[index];
+    bool *can_leave = &search->model->classes.items[search->class_id].can_leave;
+    add_visit(search->model, centre, search->class_id);
+    *can_leave |= centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) || centre->changes.is_certain;
+    for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
+        if (outlet != ALGSIM_OUTLET_SERVED)
+            follow(search, &centre->edges[outlet]);
+        else if (!centre->changes.is_certain && centre_goes_on(centre, search->class_id))
+            *can_leave |= follow(search, &centre->edges[outlet]);
+}
+
+/* Whoever changes lines can be at any member of the array. */
+static void enter_lines(Search *search, const Centre *centre) {
+    const Declaration *array = &search->model->declarations.items[centre->declaration];
+    for (size_t i = array->first; i < array->first + array->count; i++)
+        if (first_time(search, &search->centres[i])) enter_centre(search, i);
+}
+
+/* The whole plan is taken to be within reach. */
+static void enter_plan(Search *search, const RoutePlan *plan) {
+    if (!first_time(search, &search->steps[plan->first_step])) return;
+    for (uint32_t step = plan->first_step; step < plan->end_step; step++)
+        if (model_step(search->model, step)->next)
+            LIST_PUSH(search->pending, model_step(search->model, step)->next);
+}
+
 static void enter(Search *search, const Target *target) {
     Model *model = search->model;
     size_t index = target->index;
     bool *can_leave = &model->classes.items[search->class_id].can_leave;
     *can_leave |= target->kind == TARGET_EXIT || target->kind == TARGET_LOSS;
+    if (target->step && !model->changes_classes)
+        enter_plan(search, model_step(model, target->step)->plan);
     if (target->kind == TARGET_CENTRE && first_time(search, &search->centres[index])) {
-        Centre *centre = &model->centres.items[index];
-        add_visit(model, centre, search->class_id);
-        for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
-            *can_leave |= follow(search, &centre->edges[outlet]) && outlet == ALGSIM_OUTLET_SERVED;
+        enter_centre(search, index);
+        if (centre_has(&model->centres.items[index], ALGSIM_PROPERTY_JOCKEYING))
+            enter_lines(search, &model->centres.items[index]);
     } else if (target->kind == TARGET_STAGE && first_time(search, &search->stages[index])) {
         search->reaches_process = true;
-        *can_leave |= follow(search, &model->stages.items[index].edges);
+        *can_leave |= model->stages.items[index].changes.is_certain ||
+                      follow(search, &model->stages.items[index].edges);
     } else if (target->kind == TARGET_SELECTOR && first_time(search, &search->selectors[index])) {
         *can_leave |= follow(search, &target->onward) && target->selector == ALGSIM_SELECTOR_ALL;
         LIST_EACH (member, target->centres)
@@ -61,14 +92,46 @@ static void enter(Search *search, const Target *target) {
     }
 }
 
+static bool gives_class(const ClassChanges *changes, size_t class_id) {
+    LIST_EACH (given, changes->classes)
+        if (*given == class_id) return true;
+    return false;
+}
+
+/* Starts from every place that may assign the class. */
+static void follow_changes(Search *search) {
+    Model *model = search->model;
+    size_t class_id = search->class_id;
+    bool is_anywhere = gives_class(&model->changes_anywhere, class_id), in_processes = is_anywhere,
+         in_copies = false;
+    LIST_EACH (centre, model->centres) {
+        if (!(is_anywhere && centre->on_leaving) && !gives_class(&centre->changes, class_id))
+            continue;
+        model->classes.items[class_id].can_leave |=
+            follow(search, &centre->edges[ALGSIM_OUTLET_SERVED]);
+        in_processes |= centre->held || centre->visited;
+        in_copies |= centre->forked;
+    }
+    LIST_EACH (selector, model->selectors)
+        if (in_copies) follow(search, &(*selector)->onward);
+    LIST_EACH (stage, model->stages) {
+        if (!in_processes && !gives_class(&stage->changes, class_id)) continue;
+        search->reaches_process = true;
+        model->classes.items[class_id].can_leave |= follow(search, &stage->edges);
+    }
+}
+
 static void find_visits(Model *model) {
     Search search = {.model = model,
                      .centres = NEW_ARRAY(&model->arena, size_t, model->centres.count),
                      .stages = NEW_ARRAY(&model->arena, size_t, model->stages.count),
-                     .selectors = NEW_ARRAY(&model->arena, size_t, model->selectors.count)};
+                     .selectors = NEW_ARRAY(&model->arena, size_t, model->selectors.count),
+                     .steps = NEW_ARRAY(&model->arena, size_t, model->steps.count + 1)};
     for (; search.class_id < model->classes.count; search.class_id++) {
         search.reaches_process = false;
-        follow(&search, &model->sources.items[model->classes.items[search.class_id].source].edges);
+        const CustomerClass *own = &model->classes.items[search.class_id];
+        if (!own->is_sourceless) follow(&search, &model->sources.items[own->source].edges);
+        if (own->is_assigned) follow_changes(&search);
         while (search.pending.count) enter(&search, search.pending.items[--search.pending.count]);
         if (search.reaches_process) add_process_visits(model, search.class_id);
     }
@@ -97,6 +160,10 @@ static bool any_may_block(const Model *model, const RouteEdges *edges, Verdict *
 }
 
 void draft_follow_routes(Model *model) {
+    LIST_EACH (selector, model->selectors)
+        LIST_EACH (each, (*selector)->centres)
+            if ((*selector)->selector == ALGSIM_SELECTOR_ALL)
+                model->centres.items[(*each)->index].forked = true;
     find_visits(model);
     Verdict *verdicts = NEW_ARRAY(&model->arena, Verdict, model->selectors.count);
     LIST_EACH (centre, model->centres)
@@ -105,10 +172,7 @@ void draft_follow_routes(Model *model) {
     LIST_EACH (selector, model->selectors) {
         if ((*selector)->selector != ALGSIM_SELECTOR_ALL) continue;
         bool join_may_block = any_may_block(model, &(*selector)->onward, verdicts);
-        LIST_EACH (each, (*selector)->centres) {
-            Centre *member = &model->centres.items[(*each)->index];
-            member->forked = true;
-            member->can_be_blocked |= join_may_block;
-        }
+        LIST_EACH (each, (*selector)->centres)
+            model->centres.items[(*each)->index].can_be_blocked |= join_may_block;
     }
 }

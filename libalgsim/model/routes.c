@@ -3,8 +3,6 @@
 #include "model/draft.h"
 #include "model/rules.h"
 
-#include <stdlib.h>
-
 /* Lists move as they grow, so an origin is kept by index. */
 typedef struct Origin {
     enum { FROM_SOURCE, FROM_CENTRE, FROM_STAGE, FROM_JOIN } kind;
@@ -25,6 +23,12 @@ static Target *new_target(Model *model, TargetKind kind, size_t index, int line)
                           : kind == TARGET_LOSS
                               ? TO_LOSS
                               : TO_FIRST_WAYPOINT - (Destination)model->waypoints.count;
+    Destination *stage = kind == TARGET_STAGE ? &model->stages.items[index].destination : NULL;
+    if (stage && *stage) {
+        target->destination = *stage;
+        return target;
+    }
+    if (stage) *stage = target->destination;
     if (target->destination <= TO_FIRST_WAYPOINT)
         ARENA_PUSH(&model->arena, model->waypoints, target);
     return target;
@@ -176,40 +180,46 @@ static void add_edge(Model *model, const Target *target) {
     RouteDraft *route = model->route;
     if (!route->edge.target) draft_sort_classes(&route->edge);
     route->edge.target = target;
+    if (route->edge.after_step) model_step(model, route->edge.after_step)->next = target;
     LIST_EACH (origin, route->origins) {
         RouteEdges *edges = edges_from(model, *origin);
         ARENA_PUSH(&model->arena, *edges, route->edge);
     }
     route->edge.condition = NULL;
+    route->edge.after_step = target->step;
     route->origins.count = 0;
     continue_from(model, target);
 }
 
-static int by_place(const void *a, const void *b) {
-    const Target *first = ((const Option *)a)->target, *second = ((const Option *)b)->target;
-    if (first->kind != second->kind) return first->kind < second->kind ? -1 : 1;
-    return (first->index > second->index) - (first->index < second->index);
+/* The classes that can take the statement's next arrow, where its origins or its `para` tell. */
+static void find_plan_classes(Model *model, RoutePlan *plan) {
+    const RouteDraft *route = model->route;
+    if (!route->edge.target) draft_sort_classes(&model->route->edge);
+    plan->classes = route->edge.classes;
+    if (plan->classes.count) return;
+    LIST_EACH (origin, route->origins)
+        if (origin->kind != FROM_SOURCE) return;
+    plan->is_by_source = true;
+    LIST_EACH (origin, route->origins)
+        ARENA_PUSH(&model->arena, plan->classes, model->sources.items[origin->index].first_class);
+    draft_sort_classes(&(RouteEdge){.classes = plan->classes});
 }
 
-static void add_series(AlgSim *sim, const Target *series) {
-    Model *model = draft_model(sim);
-    size_t count = series->options.count;
-    Option *sorted = arena_copy(&model->arena, series->options.items, count, count, sizeof(Option));
-    if (count) qsort(sorted, count, sizeof(Option), by_place);
-    for (size_t i = 1; i < count; i++) {
-        const Target *place = sorted[i].target;
-        bool is_centre = place->kind == TARGET_CENTRE;
-        if ((is_centre || place->kind == TARGET_STAGE) && !by_place(&sorted[i - 1], &sorted[i]))
-            ENFORCE(sim, series->line, rule_series_repeats,
-                    is_centre ? model->centres.items[place->index].name
-                              : model->stages.items[place->index].process->name);
+static void add_series(Model *model, const Target *series) {
+    RoutePlan *plan = NEW(&model->arena, RoutePlan);
+    find_plan_classes(model, plan);
+    plan->first_step = (uint32_t)model->steps.count + 1;
+    LIST_EACH (option, series->options) {
+        ARENA_PUSH(&model->arena, model->steps, (PlanStep){plan, option->target, NULL});
+        option->target->step = (uint32_t)model->steps.count;
+        add_edge(model, option->target);
     }
-    LIST_EACH (option, series->options) add_edge(model, option->target);
+    plan->end_step = (uint32_t)model->steps.count + 1;
 }
 
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target) {
     if (is_selector(target, ALGSIM_SELECTOR_SERIES)) {
-        add_series(sim, target);
+        add_series(draft_model(sim), target);
         return;
     }
     require_one_place(sim, target);

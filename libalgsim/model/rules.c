@@ -90,6 +90,14 @@ bool rule_property(Complaint *why, AlgSimProperty property, double value) {
         return false;
     if (property == ALGSIM_PROPERTY_DISCIPLINE && value >= ALGSIM_DISCIPLINE_COUNT)
         return COMPLAIN(why, "disciplina desconhecida", "unknown discipline");
+    if ((property == ALGSIM_PROPERTY_INTERRUPTED && value >= ALGSIM_INTERRUPTED_COUNT) ||
+        (property == ALGSIM_PROPERTY_CHOICE && value >= ALGSIM_CHOICE_COUNT))
+        return COMPLAIN(why, "%s não tem essa opção", "%s has no such option",
+                        property_words[property]);
+    if (property == ALGSIM_PROPERTY_JOCKEYING && value < 2)
+        return COMPLAIN(
+            why, "troca_de_fila deve ser pelo menos 2, ou o cliente iria e voltaria sem fim",
+            "troca_de_fila must be at least 2, or the customer would go back and forth for ever");
     return true;
 }
 
@@ -188,11 +196,6 @@ bool rule_member_count(Complaint *why, const char *name, double count) {
                     what, count, ALGSIM_MAX_CENTRES);
 }
 
-bool rule_series_repeats(Complaint *why, const char *place) {
-    return COMPLAIN(why, "serie não pode repetir '%s': o cliente voltaria a ele para sempre",
-                    "serie cannot repeat '%s': the customer would come back to it for ever", place);
-}
-
 bool rule_no_way_out(Complaint *why, const char *source, const char *centre) {
     return COMPLAIN(why,
                     "os clientes de '%s' que chegam a '%s' nunca saem da rede, e as chegadas não "
@@ -246,7 +249,7 @@ bool rule_schedule(Complaint *why, AlgSimProperty property, const double *length
 
 #define HAS(given, id) (((given) >> ALGSIM_PROPERTY_##id & 1) != 0)
 
-bool rule_source_features(Complaint *why, bool closed, uint32_t given) {
+bool rule_source_features(Complaint *why, bool closed, PropertySet given) {
     if (closed)
         return HAS(given, SIZE) ||
                COMPLAIN(why, "uma populacao precisa de tamanho, como em 'tamanho 10;'",
@@ -275,8 +278,12 @@ static bool rule_held_centre(Complaint *why, CentreFeatures features) {
 }
 
 bool rule_centre_features(Complaint *why, CentreFeatures features) {
-    uint32_t given = features.given;
-    if (HAS(given, UPTIME) != HAS(given, REPAIR))
+    PropertySet given = features.given;
+    if (!rule_operations(why, features)) return false;
+    if (HAS(given, WEAR) && !HAS(given, REPAIR))
+        return COMPLAIN(why, "falhas_em_servico precisa de reparo",
+                        "falhas_em_servico needs reparo");
+    if (!HAS(given, WEAR) && HAS(given, UPTIME) != HAS(given, REPAIR))
         return COMPLAIN(why, "falhas e reparo andam juntos: falta %s",
                         "falhas and reparo go together: %s is missing",
                         spelt(why->language, HAS(given, UPTIME) ? "reparo" : "falhas"));

@@ -5,6 +5,7 @@
 
 #include "algsim/tables.h"
 #include "base/context.h"
+#include "model/property_set.h"
 
 typedef struct Complaint {
     Language language;
@@ -42,8 +43,13 @@ bool rule_probabilities(Complaint *why, const double *probabilities, size_t coun
 bool rule_capacity(Complaint *why, double capacity, double most_servers);
 /* The servers at one time, which may be none. */
 bool rule_shift(Complaint *why, double servers);
-/* These two are always broken: they word what the caller found. */
-bool rule_series_repeats(Complaint *why, const char *place);
+/* Of an ocupa, where one team or centre has at most so many servers. */
+bool rule_width(Complaint *why, double width, double servers);
+bool rule_batch_minimum(Complaint *why, double minimum, AlgSimProperty bound, double most);
+/* These four are always broken: they word what the caller found. */
+bool rule_is_no_part(Complaint *why, const char *class_name, const char *centre);
+bool rule_part_is_missing(Complaint *why, const char *class_name, const char *centre);
+bool rule_is_not_served(Complaint *why, const char *team, const char *centre);
 bool rule_no_way_out(Complaint *why, const char *source, const char *centre);
 /* The size of an array of centres, semaphores or channels. */
 bool rule_member_count(Complaint *why, const char *name, double count);
@@ -62,14 +68,18 @@ bool rule_samples(Complaint *why, const char *word, Range range, AlgSimDistribut
 bool rule_distribution_for(Complaint *why, AlgSimProperty property, AlgSimDistribution kind,
                            const double *arguments, size_t count);
 
-/* Whether a declaration's properties make sense together; `given` has 1 << property for each. */
-bool rule_source_features(Complaint *why, bool closed, uint32_t given);
+/* Whether a declaration's properties make sense together. */
+bool rule_source_features(Complaint *why, bool closed, PropertySet given);
 typedef struct CentreFeatures {
-    uint32_t given; /* CAPACITY only when it is finite */
+    PropertySet given; /* CAPACITY only when it is finite */
     AlgSimDiscipline discipline;
     bool infinite_servers, held, visited, forked; /* by requisite, by visite, by todos */
+    bool brings_work;                             /* by visite(c, d) */
+    bool has_teams, team_fails, serves_by_team, pushes_out, loses_interrupted, is_member;
 } CentreFeatures;
 bool rule_centre_features(Complaint *why, CentreFeatures features);
+bool rule_operations(Complaint *why, CentreFeatures features); /* a part of that */
+bool rule_team(Complaint *why, PropertySet given, bool infinite_servers);
 
 /* Applies a rule at run time: ENFORCE(sim, line, rule_property, property, value). */
 #define ENFORCE(sim, line, rule, ...)                                                              \

@@ -2,7 +2,6 @@
  * then backwards from the places that let somebody out. */
 #include "model/model.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* A place that the class can reach. The first stands for the outside, and the second for the
@@ -61,7 +60,10 @@ static void leave(Search *search, const Target *target) {
     if (target->kind == TARGET_CENTRE) {
         const Centre *centre = &search->model->centres.items[target->index];
         follow(search, &centre->edges[ALGSIM_OUTLET_SERVED]);
-        if (centre->capacity < INFINITY) follow(search, &centre->edges[ALGSIM_OUTLET_LOST]);
+        if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) ||
+            centre_has(centre, ALGSIM_PROPERTY_JOCKEYING))
+            lead_to(search, NULL);
+        if (centre_can_lose(centre)) follow(search, &centre->edges[ALGSIM_OUTLET_LOST]);
         if (centre->has_patience) follow(search, &centre->edges[ALGSIM_OUTLET_ABANDONED]);
     } else if (target->kind == TARGET_STAGE) {
         follow(search, &search->model->stages.items[target->index].edges);
@@ -108,7 +110,7 @@ static const Centre *find_for(Search *search, const Source *source) {
 }
 
 Trap model_find_trap(const Model *model) {
-    if (model->trips_are_visits) return (Trap){0};
+    if (model->trips_are_visits || model->changes_classes) return (Trap){0};
     Search search = {model,
                      .place_of = memory_zeroed(model->centres.count + model->selectors.count +
                                                    model->stages.count + 1,

@@ -119,7 +119,8 @@ const AlgSimValue *algsim_operation(AlgSim *sim, AlgSimOperator op, const AlgSim
 
 static bool is_duration(AlgSimProperty property) {
     return property != ALGSIM_PROPERTY_COUNT && evaluated_at_each_use[property] &&
-           property != ALGSIM_PROPERTY_BATCH && property != ALGSIM_PROPERTY_PRIORITY;
+           property != ALGSIM_PROPERTY_BATCH && property != ALGSIM_PROPERTY_WIDTH &&
+           property != ALGSIM_PROPERTY_PRIORITY;
 }
 
 /* Samples are drawn ahead, where an error could be neither placed nor timed. */
@@ -200,7 +201,7 @@ static void note_time_scale(Model *model, AlgSimProperty property, const Value *
     } else if (is_rate) {
         note_duration(model, 1 / value->number, value->line);
     } else if (property == ALGSIM_PROPERTY_QUANTUM || property == ALGSIM_PROPERTY_SWITCH ||
-               is_duration(property)) {
+               property == ALGSIM_PROPERTY_BATCH_WAIT || is_duration(property)) {
         note_duration(model,
                       value->kind == VALUE_EXPRESSION ? value->tree->magnitude : value_mean(value),
                       value->line);
@@ -218,19 +219,34 @@ void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty pr
                 const AlgSimValue *value) {
     Members members = admit_value(sim, owner, member, property, value);
     Model *model = sim->describing;
-    bool of_source = model->declarations.items[owner].kind == DECLARED_SOURCE;
+    DeclarationKind kind = model->declarations.items[owner].kind;
+    Centre *centres = kind == DECLARED_TEAM ? model->teams.items : model->centres.items;
     for (size_t i = members.first; i < members.end; i++)
-        (of_source ? model->sources.items[i].property
-                   : model->centres.items[i].property)[property] = value;
+        (kind == DECLARED_SOURCE ? model->sources.items[i].property
+                                 : centres[i].property)[property] = value;
+}
+
+static void set_class_value(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimName class_id,
+                            ClassValue given) {
+    Members members = admit_value(sim, centre, member, given.property, given.value);
+    Model *model = sim->describing;
+    Members classes =
+        class_id == ALGSIM_NO_NAME ? (Members){NO_CLASS, 0} : draft_classes(sim, class_id);
+    for (size_t i = members.first; i < members.end; i++)
+        for (given.class_id = classes.first; given.class_id != classes.end; given.class_id++)
+            ARENA_PUSH(&model->arena, model->centres.items[i].class_values, given);
 }
 
 void algsim_set_for(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimProperty property,
                     AlgSimName class_id, const AlgSimValue *value) {
-    Members members = admit_value(sim, centre, member, property, value);
-    Model *model = sim->describing;
-    Members classes = draft_classes(sim, class_id);
-    for (size_t i = members.first; i < members.end; i++)
-        for (size_t each = classes.first; each < classes.end; each++)
-            ARENA_PUSH(&model->arena, model->centres.items[i].class_values,
-                       (ClassValue){property, each, value});
+    set_class_value(sim, centre, member, class_id,
+                    (ClassValue){.property = property, .value = value});
+}
+
+void algsim_set_with(AlgSim *sim, AlgSimName centre, int64_t member, AlgSimName class_id,
+                     AlgSimName team, int64_t team_member, const AlgSimValue *value) {
+    Members teams = draft_members(sim, team, team_member, value->line);
+    for (size_t i = teams.first; i < teams.end; i++)
+        set_class_value(sim, centre, member, class_id,
+                        (ClassValue){ALGSIM_PROPERTY_SERVICE, NO_CLASS, value, i + 1});
 }

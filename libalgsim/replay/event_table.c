@@ -1,9 +1,9 @@
 /* imprimeEventos: the engine's own state and future-event list, put in words after each event. */
 #include "engine/customer.h"
+#include "engine/operations/operations.h"
 #include "engine/passive_queue.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
-#include "engine/servers.h"
 #include "engine/source.h"
 #include "replay/tables.h"
 
@@ -76,12 +76,16 @@ static const char *word_event(Page *page, const Engine *engine, EventKey key) {
         const CentreState *centre = customer->visits->centre;
         if (centre->features & FEATURE_SLICED && customer->remaining > centre->quantum)
             end = TR(language, "fim da fatia", "end of slice");
+        if (centre->operations && operations_is_setting_up(engine, customer))
+            end = TR(language, "fim do preparo", "end of set-up");
         return at_centre(page, end, centre, word_customer(page, engine, customer));
     }
     case EVENT_SHARED_END: return at_centre(page, end, owner, NULL);
     case EVENT_PATIENCE:
         return at_centre(page, TR(language, "fim da paciência", "end of patience"),
                          customer->visits->centre, word_customer(page, engine, customer));
+    case EVENT_REVIEW:
+        return at_centre(page, TR(language, "revisão da fila", "review of the queue"), owner, NULL);
     case EVENT_SHIFT: return at_centre(page, TR(language, "turno", "shift"), owner, NULL);
     case EVENT_FAILURE:
         return at_centre(page, TR(language, "falha", "failure"), servers_centre(owner), NULL);
@@ -237,8 +241,10 @@ static void note_effect(void *state, const Engine *engine, const TraceEvent *eve
                            [TRACE_ABANDON] = TR(language, "desiste de", "gives up on"),
                            [TRACE_PREEMPTION] = TR(language, "volta à fila de", "queues again at"),
                            [TRACE_BLOCK] = TR(language, "fica bloqueado em", "is blocked at"),
-                           [TRACE_UNBLOCK] = TR(language, "deixa", "leaves")};
-    if (!event->visitor || event->kind >= COUNT_OF(verbs)) return;
+                           [TRACE_UNBLOCK] = TR(language, "deixa", "leaves"),
+                           [TRACE_JOCKEYING] =
+                               TR(language, "troca a fila de", "changes line from")};
+    if (!event->visitor || event->kind >= COUNT_OF(verbs) || !verbs[event->kind]) return;
     if (table->effect_count++ < MOST_EFFECTS)
         ARENA_PUSH(&page->arena, table->effects,
                    JOIN(page, "%s %s %s", word_customer(page, engine, event->visitor),

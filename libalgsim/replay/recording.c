@@ -63,9 +63,10 @@ static void record_unserved(void *recorded, const Engine *engine, int64_t custom
 static void record_event(void *state, const Engine *engine, const TraceEvent *event,
                          size_t visitor) {
     static const char letters[] = {
-        [TRACE_START] = 'S',   [TRACE_END] = 'E',        [TRACE_LOSS] = 'L',
-        [TRACE_ABANDON] = 'G', [TRACE_PREEMPTION] = 'I', [TRACE_BLOCK] = 'B',
-        [TRACE_UNBLOCK] = 'U', [TRACE_FAILURE] = 'F',    [TRACE_REPAIR] = 'R'};
+        [TRACE_START] = 'S',    [TRACE_END] = 'E',        [TRACE_LOSS] = 'L',
+        [TRACE_ABANDON] = 'G',  [TRACE_PREEMPTION] = 'I', [TRACE_BLOCK] = 'B',
+        [TRACE_UNBLOCK] = 'U',  [TRACE_FAILURE] = 'F',    [TRACE_REPAIR] = 'R',
+        [TRACE_JOCKEYING] = 'G'};
     Recorded *recorded = state;
     int64_t box = (int64_t)recorded->boxes->of_centre[event->centre];
     if (event->kind == TRACE_ARRIVAL) {

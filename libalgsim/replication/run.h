@@ -16,7 +16,8 @@ typedef enum TraceKind {
     TRACE_UNBLOCK,
     TRACE_FAILURE,
     TRACE_REPAIR,
-    TRACE_SHIFT
+    TRACE_SHIFT,
+    TRACE_JOCKEYING /* it leaves for another line, where its arrival comes next */
 } TraceKind;
 
 typedef struct TraceEvent {
@@ -28,6 +29,7 @@ typedef struct TraceEvent {
 
     const struct Customer *visitor; /* the engine's own record of the customer, or NULL */
     bool is_past_window;
+    size_t team; /* whose server or shift it is, from 1; 0 for none */
 } TraceEvent;
 
 struct Engine;
@@ -63,8 +65,10 @@ static inline int64_t centre_place_count(const Centre *centre) {
     return centre->capacity < 0x1p62 ? (int64_t)centre->capacity : INT64_MAX;
 }
 
-/* Uses of a stream other than an AlgSimProperty. */
-enum { USE_SELECTOR = ALGSIM_PROPERTY_COUNT, USE_ATTRIBUTE, USE_DISCIPLINE };
+/* Uses of a stream other than an AlgSimProperty. They have the numbers of some that never draw. */
+enum { USE_SELECTOR = ALGSIM_PROPERTY_BATCH_LIMIT, USE_ATTRIBUTE, USE_DISCIPLINE };
+_Static_assert(USE_SELECTOR == 20 && (int)USE_DISCIPLINE == ALGSIM_PROPERTY_BATCH_WAIT,
+               "seeds keep their results");
 
 /* The stream behind one property of a source or centre. It is keyed by names alone, so that a new
  * declaration reseeds no other. `variant` is an attribute's slot; for a property it is 0 where the

@@ -123,6 +123,9 @@ static const char *arrow_label(Diagram *diagram, const RouteEdge *edge, const ch
         label =
             joined_lines(page, label, i == MOST_CLASSES || !name ? "…" : shown_name(page, name));
     }
+    if (edge->after_step)
+        return joined_lines(page, label,
+                            SAY(page, "plano (linha %d)", "plan (line %d)", edge->line));
     if (!edge->condition) return label;
     return joined_lines(page, label, SAY(page, "se (linha %d)", "if (line %d)", edge->line));
 }
@@ -195,7 +198,7 @@ static void put_box(Diagram *diagram, size_t index, const Declaration *array) {
     const char *rows = describing_rows(
         page, centre, array ? findings_declared_name(page, array) : centre->name, array);
     bool overloaded = results->centres[index].overloaded,
-         is_bottleneck = index == diagram->bottleneck;
+         is_bottleneck = index == diagram->bottleneck && !centre->teams.count;
     const char *colour = overloaded ? "#c62828" : is_bottleneck ? "#d55e00" : "#0072b2";
     double highest = findings_metric(results, index, ALGSIM_METRIC_UTILISATION).value;
     double mean = array ? findings_mean(results, array, ALGSIM_METRIC_UTILISATION) : highest;
@@ -280,6 +283,45 @@ static void put_uses(Diagram *diagram, const Declaration *centres) {
     }
 }
 
+/* A long array is one box, with the utilisation of its busiest member. */
+static void put_teams(Diagram *diagram, const Declaration *declared) {
+    Page *page = diagram->page;
+    const Results *results = diagram->results;
+    size_t centre = findings_bottleneck(results),
+           step = declared->count > diagram->most_members ? declared->count : 1;
+    const Centre *bottleneck = centre == NO_CENTRE ? NULL : findings_busiest_team(results, centre);
+    for (size_t i = declared->first; i < declared->first + declared->count; i += step) {
+        const Centre *first = &diagram->model->teams.items[i];
+        const char *node = JOIN(page, "team%zu", i);
+        bool is_bottleneck = bottleneck && bottleneck >= first && bottleneck < first + step;
+        double highest = 0;
+        for (const Centre *team = first; team < first + step; team++) {
+            highest = fmax(highest, findings_of_team(results, team, ALGSIM_METRIC_UTILISATION));
+            LIST_EACH (served, team->served)
+                put_arrow(diagram, node, diagram->centre_nodes[*served],
+                          TR(page->language, "atende", "serves"), "style=dotted, arrowhead=odot");
+        }
+        const char *colour = is_bottleneck ? "#d55e00" : "#0072b2";
+        const char *rows = with_row(
+            page, "",
+            SAY(page, "equipe <b>%s</b>", "team <b>%s</b>",
+                shown_name(page, step > 1 ? findings_declared_name(page, declared) : first->name)));
+        rows = JOIN(page, "%s%s", with_row(page, rows, word_servers(page, first)),
+                    utilisation_bar(page, highest, colour));
+        rows = with_row(page, rows,
+                        SAY(page, "utilização %.1f%%", "utilisation %.1f%%", 100 * highest));
+        if (is_bottleneck)
+            rows = with_row(page, rows,
+                            SAY(page, "<font color=\"%s\">gargalo</font>",
+                                "<font color=\"%s\">bottleneck</font>", colour));
+        fprintf(page->stream,
+                "  %s [shape=tab, color=\"%s\", label=<<table border=\"0\" cellspacing=\"0\" "
+                "cellpadding=\"1\">%s</table>>];\n",
+                node, colour, rows);
+        diagram->boxes++;
+    }
+}
+
 static size_t most_members_spelled_out(const Model *model) {
     size_t boxes = 0;
     LIST_EACH (declared, model->declarations)
@@ -315,6 +357,8 @@ size_t diagram_write(Page *page, const Results *results) {
         if (!onward->count) put_arrow(&diagram, node, exit_node(&diagram, false), "", "");
     }
     LIST_EACH (declared, model->declarations) put_uses(&diagram, declared);
+    LIST_EACH (declared, model->declarations)
+        if (declared->kind == DECLARED_TEAM) put_teams(&diagram, declared);
     fputs("}\n", page->stream);
     tdestroy(diagram.statements, keep_text);
     return diagram.edges > diagram.boxes ? diagram.edges : diagram.boxes;

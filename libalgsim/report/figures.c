@@ -80,6 +80,7 @@ static ClassRows classes_at(Page *page, const Results *results, const Centre *ce
     const Model *model = results->model;
     ClassRows classes = {0};
     for (size_t i = 0; i < (centre ? centre->visits.count : model->classes.count); i++) {
+        if (!centre && model->classes.items[i].is_sourceless) continue;
         size_t class_id = centre ? centre->visits.items[i].class_id : i;
         const Figures *figures =
             &results->rows[centre ? centre->visits.items[i].row : model->classes.items[i].row];
@@ -256,13 +257,17 @@ static const AlgSimMetric passive_metrics[] = {
     ALGSIM_METRIC_CUSTOMERS, ALGSIM_METRIC_WAIT_PROBABILITY, ALGSIM_METRIC_MEAN_QUEUE,
     ALGSIM_METRIC_MEAN_WAIT, ALGSIM_METRIC_WAIT_P95};
 
+static const AlgSimMetric team_metrics[COUNT_OF(passive_metrics)] = {
+    ALGSIM_METRIC_COMPLETED, ALGSIM_METRIC_UTILISATION, ALGSIM_METRIC_IDLE_PROBABILITY,
+    ALGSIM_METRIC_BLOCKED_FRACTION, ALGSIM_METRIC_REPAIR_FRACTION};
+
 static void add_passive_queue(Page *page, Table *table, const Results *results,
                               const PassiveQueue *queue, const char *label) {
     TableRow row = {{label}, false}, margins = {{"  ±"}, false};
     bool has_margin = false;
     for (size_t i = 0; i < COUNT_OF(passive_metrics); i++) {
-        EstimateWords words =
-            metric_words(page, results, &results->rows[queue->row], passive_metrics[i]);
+        EstimateWords words = metric_words(page, results, &results->rows[queue->row],
+                                           (queue->team ? team_metrics : passive_metrics)[i]);
         row.cell[1 + i] = words.value;
         margins.cell[1 + i] = words.margin;
         has_margin |= *words.margin != '\0';
@@ -271,8 +276,37 @@ static void add_passive_queue(Page *page, Table *table, const Results *results,
     if (has_margin) ARENA_PUSH(&page->arena, table->rows, margins);
 }
 
-static double mean_length(const Results *results, const PassiveQueue *queue) {
-    return metric_estimate(&results->rows[queue->row], ALGSIM_METRIC_MEAN_QUEUE).value;
+static double crowding(const Results *results, const PassiveQueue *queue) {
+    return metric_estimate(&results->rows[queue->row],
+                           queue->team ? ALGSIM_METRIC_UTILISATION : ALGSIM_METRIC_MEAN_QUEUE)
+        .value;
+}
+
+/* A long array is shown by its most crowded member. */
+static void add_members(Page *page, Table *table, const Results *results,
+                        const Declaration *declared) {
+    const PassiveQueue *first = &results->model->passive_queues.items[declared->first_queue],
+                       *most = first;
+    for (const PassiveQueue *queue = first; queue < first + declared->count; queue++) {
+        if (declared->count <= FINDINGS_MOST_MEMBERS)
+            add_passive_queue(page, table, results, queue, queue->name);
+        if (crowding(results, queue) > crowding(results, most)) most = queue;
+    }
+    if (declared->count > FINDINGS_MOST_MEMBERS)
+        add_passive_queue(page, table, results, most,
+                          most->team
+                              ? SAY(page, "%s, a mais ocupada", "%s, the busiest", most->name)
+                              : SAY(page, "%s, a maior fila", "%s, the longest", most->name));
+}
+
+void figures_of_teams(Page *page, const Results *results) {
+    Table table = {.titles.cell = {"", SAY(page, "Atendidos", "Served"),
+                                   SAY(page, "Utilização", "Utilisation"),
+                                   SAY(page, "Ociosa", "Idle"), SAY(page, "Bloqueada", "Blocked"),
+                                   SAY(page, "Em reparo", "In repair")}};
+    LIST_EACH (declared, results->model->declarations)
+        if (declared->kind == DECLARED_TEAM) add_members(page, &table, results, declared);
+    page_table(page, &table);
 }
 
 void figures_of_passive_queues(Page *page, const Results *results) {
@@ -280,19 +314,9 @@ void figures_of_passive_queues(Page *page, const Results *results) {
                                    SAY(page, "P(espera)", "P(wait)"), SAY(page, "Fila", "Queue"),
                                    SAY(page, "Espera", "Wait"),
                                    SAY(page, "Espera p95", "Wait p95")}};
-    LIST_EACH (declared, results->model->declarations) {
-        if (declared->kind != DECLARED_SEMAPHORE && declared->kind != DECLARED_CHANNEL) continue;
-        const PassiveQueue *first = &results->model->passive_queues.items[declared->first_queue],
-                           *longest = first;
-        for (const PassiveQueue *queue = first; queue < first + declared->count; queue++) {
-            if (declared->count <= FINDINGS_MOST_MEMBERS)
-                add_passive_queue(page, &table, results, queue, queue->name);
-            if (mean_length(results, queue) > mean_length(results, longest)) longest = queue;
-        }
-        if (declared->count > FINDINGS_MOST_MEMBERS)
-            add_passive_queue(page, &table, results, longest,
-                              SAY(page, "%s, a maior fila", "%s, the longest", longest->name));
-    }
+    LIST_EACH (declared, results->model->declarations)
+        if (declared->kind == DECLARED_SEMAPHORE || declared->kind == DECLARED_CHANNEL)
+            add_members(page, &table, results, declared);
     page_table(page, &table);
 }
 

@@ -9,6 +9,7 @@
 void figures_of_queue(Page *page, const Results *results);
 void figures_of_centre(Page *page, const Results *results, const Centre *centre);
 void figures_of_network(Page *page, const Results *results);
+void figures_of_teams(Page *page, const Results *results);
 void figures_of_passive_queues(Page *page, const Results *results);
 void figures_of_measures(Page *page, const Results *results);
 /* A centre per row. */

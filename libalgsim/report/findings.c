@@ -20,14 +20,33 @@ double findings_mean(const Results *results, const Declaration *array, AlgSimMet
     return count > 0 ? sum / count : NAN;
 }
 
+double findings_of_team(const Results *results, const Centre *team, AlgSimMetric metric) {
+    return metric_estimate(&results->rows[team->row], metric).value;
+}
+
+static double working_share(const Results *results, const Centre *staff) {
+    double utilisation = findings_of_team(results, staff, ALGSIM_METRIC_UTILISATION);
+    double repair = fmax(findings_of_team(results, staff, ALGSIM_METRIC_REPAIR_FRACTION), 0);
+    return isnan(utilisation) ? 0 : repair < 1 ? utilisation / (1 - repair) : 1;
+}
+
+const Centre *findings_busiest_team(const Results *results, size_t centre) {
+    const Centre *busiest = NULL;
+    LIST_EACH (index, results->model->centres.items[centre].teams) {
+        const Centre *team = &results->model->teams.items[*index];
+        if (!busiest || working_share(results, team) > working_share(results, busiest))
+            busiest = team;
+    }
+    return busiest;
+}
+
 /* The share of the time out of repair that is spent working. Overloaded centres all work nearly
  * full time, so their load tells them apart. */
 static double pressure(const Results *results, size_t centre) {
     const CentreResults *own = &results->centres[centre];
     if (own->overloaded) return 1 + (own->load > 1 ? own->load : 1);
-    double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
-    double repair = fmax(findings_metric(results, centre, ALGSIM_METRIC_REPAIR_FRACTION).value, 0);
-    return isnan(utilisation) ? 0 : repair < 1 ? utilisation / (1 - repair) : 1;
+    const Centre *team = findings_busiest_team(results, centre);
+    return working_share(results, team ? team : &results->model->centres.items[centre]);
 }
 
 static size_t extreme(const Results *results, size_t first, size_t count, double sign) {

@@ -18,6 +18,10 @@ size_t findings_busiest(const Results *results, size_t first, size_t count);
 size_t findings_idlest(const Results *results, size_t first, size_t count);
 /* NO_CENTRE where no server worked, and for differences. */
 size_t findings_bottleneck(const Results *results);
+/* The busiest of a centre's teams; NULL where it has none. */
+const Centre *findings_busiest_team(const Results *results, size_t centre);
+/* NAN where it does not apply. */
+double findings_of_team(const Results *results, const Centre *team, AlgSimMetric metric);
 const char *findings_declared_name(Page *page, const Declaration *declared);
 
 bool findings_has_exact(const Results *results);

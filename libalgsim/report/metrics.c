@@ -52,6 +52,7 @@ static const struct {
     LABEL(MEAN_POPULATION, CUSTOMERS, "Média de clientes presentes", "Mean number present"),
     LABEL(MAX_POPULATION, COUNT, "Máximo de clientes presentes", "Most customers present"),
     LABEL(MAX_QUEUE, COUNT, "Tamanho máximo da fila", "Longest queue"),
+    LABEL(MEAN_BATCH, CUSTOMERS, "Tamanho médio do lote", "Mean batch size"),
     LABEL(MEAN, OWN, "Média", "Mean"),
     LABEL(TOTAL, OWN, "Soma", "Sum"),
     LABEL(OBSERVATIONS, COUNT, "Observações", "Observations"),

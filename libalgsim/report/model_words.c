@@ -220,25 +220,71 @@ static const char *word_capacity(Page *page, const Centre *centre) {
     if (isinf(centre->capacity)) return SAY(page, "sem limite", "no limit");
     return SAY(page, "até %s presentes, %s", "up to %s present, %s",
                word_given(page, centre->capacity),
-               centre->blocks ? SAY(page, "com bloqueio", "with blocking")
-                              : SAY(page, "com perda", "with loss"));
+               centre->blocks       ? SAY(page, "com bloqueio", "with blocking")
+               : centre->pushes_out ? SAY(page, "com expulsão", "with push-out")
+                                    : SAY(page, "com perda", "with loss"));
 }
 
 /* The value for all, then each class's own. */
 static void define_duration(Page *page, const Results *results, const Centre *centre,
                             AlgSimProperty property, const char *term) {
+    const Results *unit =
+        property == ALGSIM_PROPERTY_WIDTH || property == ALGSIM_PROPERTY_ASSEMBLY ? NULL : results;
     if (centre->property[property]) {
-        page_definition(page, term, word_value(page, results, centre->property[property]));
+        page_definition(page, term, word_value(page, unit, centre->property[property]));
         term = "";
     }
     LIST_EACH (own, centre->class_values) {
         if (own->property != property) continue;
-        const char *name = results->model->classes.items[own->class_id].name;
+        const char *name =
+            own->class_id == NO_CLASS ? NULL : results->model->classes.items[own->class_id].name;
+        if (own->team)
+            name = SAY(page, "%s%scom %s", "%s%swith %s", name ? name : "", name ? " " : "",
+                       results->model->teams.items[own->team - 1].name);
         page_definition(
             page, term,
-            JOIN(page, "%s: %s", name ? name : "*", word_value(page, results, own->value)));
+            JOIN(page, "%s: %s", name ? name : "*", word_value(page, unit, own->value)));
         term = "";
     }
+}
+
+static const char *word_teams(Page *page, const Model *model, const Centre *centre) {
+    enum { MOST_NAMED = 8 };
+    const char *text = SAY(page, "os de", "those of");
+    for (size_t i = 0; i < centre->teams.count && i <= MOST_NAMED; i++)
+        text = JOIN(page, "%s%s %s", text, i ? "," : "",
+                    i < MOST_NAMED ? model->teams.items[centre->teams.items[i]].name : "...");
+    return text;
+}
+
+static void word_operations(Page *page, const Results *results, const Centre *centre) {
+    const Value *const *property = centre->property;
+    if (property[ALGSIM_PROPERTY_BATCH_LIMIT]) {
+        double wait = value_number(property[ALGSIM_PROPERTY_BATCH_WAIT], INFINITY),
+               most = property[ALGSIM_PROPERTY_BATCH_LIMIT]->number;
+        const char *fewest =
+            word_given(page, value_number(property[ALGSIM_PROPERTY_BATCH_MINIMUM], 1));
+        const char *text =
+            isinf(most) ? SAY(page, "%s ou mais", "%s or more", fewest)
+                        : SAY(page, "de %s a %s", "from %s to %s", fewest, word_given(page, most));
+        if (isfinite(wait))
+            text = SAY(page, "%s, ou os que houver após %s", "%s, or those there are after %s",
+                       text, word_time(page, results, wait));
+        page_definition(page, SAY(page, "Lote", "Batch"), text);
+    }
+    define_duration(page, results, centre, ALGSIM_PROPERTY_ASSEMBLY, SAY(page, "Peças", "Parts"));
+    define_duration(page, results, centre, ALGSIM_PROPERTY_WIDTH, SAY(page, "Ocupa", "Occupies"));
+    define_duration(page, results, centre, ALGSIM_PROPERTY_SETUP, SAY(page, "Preparo", "Set-up"));
+    if (property[ALGSIM_PROPERTY_JOCKEYING])
+        page_definition(page, SAY(page, "Troca", "Jockeying"),
+                        SAY(page, "de fila, com %s a mais que outra",
+                            "with %s more than another line",
+                            word_given(page, property[ALGSIM_PROPERTY_JOCKEYING]->number)));
+    if (value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0) != ALGSIM_INTERRUPTED_RESUME)
+        page_definition(page, SAY(page, "Se parado", "If stopped"),
+                        centre->loses_interrupted
+                            ? SAY(page, "o cliente é perdido", "the customer is lost")
+                            : SAY(page, "o serviço recomeça", "the service starts again"));
 }
 
 void word_centre(Page *page, const Results *results, const Centre *centre) {
@@ -249,6 +295,7 @@ void word_centre(Page *page, const Results *results, const Centre *centre) {
     page_definition(page, TR(language, "Servidores", "Servers"),
                     centre->use == ALGSIM_USE_ACTORS ? TR(language, "cada ator, com a sua fila",
                                                           "each actor, with its own queue")
+                    : centre->teams.count            ? word_teams(page, results->model, centre)
                     : isinf(centre->servers)         ? TR(language, "infinitos", "infinite")
                     : servers                        ? word_value(page, NULL, servers)
                                                      : "1");
@@ -261,9 +308,11 @@ void word_centre(Page *page, const Results *results, const Centre *centre) {
     define_duration(page, results, centre, ALGSIM_PROPERTY_PATIENCE,
                     TR(language, "Paciência", "Patience"));
     define_duration(page, results, centre, ALGSIM_PROPERTY_UPTIME,
-                    TR(language, "Até falhar", "Uptime"));
+                    centre->wears ? TR(language, "Vida útil", "Busy life")
+                                  : TR(language, "Até falhar", "Uptime"));
     define_duration(page, results, centre, ALGSIM_PROPERTY_REPAIR,
                     TR(language, "Reparo", "Repair"));
+    word_operations(page, results, centre);
     double load =
         results->centres ? results->centres[centre - results->model->centres.items].load : NAN;
     if (!isnan(load) && isfinite(centre->servers) && !results->is_difference)

@@ -114,12 +114,14 @@ static void heading_with_unit(Page *page, const Results *results, const char *te
 
 static void name_bottleneck(Page *page, const Results *results, size_t centre) {
     if (centre == NO_CENTRE) return;
-    double utilisation = findings_metric(results, centre, ALGSIM_METRIC_UTILISATION).value;
-    double repair = findings_metric(results, centre, ALGSIM_METRIC_REPAIR_FRACTION).value;
+    const Centre *team = findings_busiest_team(results, centre),
+                 *staff = team ? team : &results->model->centres.items[centre];
+    double utilisation = findings_of_team(results, staff, ALGSIM_METRIC_UTILISATION);
+    double repair = findings_of_team(results, staff, ALGSIM_METRIC_REPAIR_FRACTION);
     page_blank_line(page);
     page_paragraph(page, SAY(page, "Gargalo: %s, com utilização de %.1f%%%s%s.",
                              "Bottleneck: %s, with a utilisation of %.1f%%%s%s.",
-                             results->model->centres.items[centre].name,
+                             team ? SAY(page, "a equipe %s", "team %s", team->name) : staff->name,
                              isnan(utilisation) ? 0 : 100 * utilisation,
                              repair > 0 ? SAY(page, " e %.1f%% do tempo em reparo",
                                               " and %.1f%% of the time in repair", 100 * repair)
@@ -181,6 +183,10 @@ static void tell_network(Page *page, const Results *results) {
     size_t bottleneck = findings_bottleneck(results);
     heading_with_unit(page, results, SAY(page, "Os centros, em média", "The centres, on average"));
     figures_overview(page, results, !in_detail);
+    if (model->teams.count) {
+        page_heading(page, SAY(page, "As equipes", "The teams"));
+        figures_of_teams(page, results);
+    }
     name_bottleneck(page, results, bottleneck);
     if (in_detail)
         for_shown_centres(page, results, detail_centre);
@@ -271,7 +277,7 @@ void narrative_figures(Page *page, const Report *report) {
     } else {
         tell_network(page, results);
     }
-    if (results->model->passive_queues.count) {
+    if (results->model->passive_queues.count > results->model->teams.count) {
         heading_with_unit(page, results,
                           SAY(page, "Semáforos e canais", "Semaphores and channels"));
         figures_of_passive_queues(page, results);

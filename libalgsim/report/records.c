@@ -159,7 +159,7 @@ static void put_results(Records *records, const Results *results) {
                     subject_passive_queue(model, i));
     put_figures(records, NULL, NULL, subject_end_to_end(model->network_row));
     LIST_EACH (customers, model->classes)
-        if (customers->name)
+        if (!customers->is_sourceless && customers->name)
             put_figures(records, NULL, customers->name, subject_end_to_end(customers->row));
     for (size_t i = 0; i < model->measures.count; i++)
         put_figures(records, model->measures.items[i].name, NULL, subject_measure(model, i));

@@ -14,7 +14,7 @@ static const char *const event_names[] = {
     [TRACE_ARRIVAL] = "chegada", [TRACE_START] = "inicio",        [TRACE_END] = "saida",
     [TRACE_LOSS] = "perda",      [TRACE_ABANDON] = "desistencia", [TRACE_PREEMPTION] = "preempcao",
     [TRACE_BLOCK] = "bloqueio",  [TRACE_UNBLOCK] = "desbloqueio", [TRACE_FAILURE] = "falha",
-    [TRACE_REPAIR] = "reparo",   [TRACE_SHIFT] = "turno"};
+    [TRACE_REPAIR] = "reparo",   [TRACE_SHIFT] = "turno",         [TRACE_JOCKEYING] = "troca"};
 
 /* A name after its comma, readable for at least SHORT_CELL bytes. */
 typedef struct NameCell {

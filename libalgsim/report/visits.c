@@ -135,6 +135,7 @@ static void follow(VisitWriter *writer, VisitRow *row, const TraceEvent *event) 
     if (event->kind == TRACE_END || event->kind == TRACE_UNBLOCK)
         leave(writer, row, "atendido", event->time);
     if (event->kind == TRACE_LOSS) leave(writer, row, "perdido", event->time);
+    if (event->kind == TRACE_JOCKEYING) leave(writer, row, "trocou", event->time);
     if (event->kind == TRACE_ABANDON) leave(writer, row, "desistiu", event->time);
 }
 

@@ -3,10 +3,11 @@
 #include <math.h>
 
 /* Beside the sums of a row, a formula may name these. */
-enum { TERM_DURATION = SUM_COUNT, TERM_REPLICATIONS };
+enum { TERM_DURATION = SUM_COUNT, TERM_BATCHES, TERM_REPLICATIONS };
 _Static_assert(TERM_REPLICATIONS < 64, "a formula holds its terms as the bits of one word");
 #define S(name) (UINT64_C(1) << SUM_##name)
 #define DURATION (UINT64_C(1) << TERM_DURATION)
+#define BATCHES (UINT64_C(1) << TERM_BATCHES)
 #define REPLICATIONS (UINT64_C(1) << TERM_REPLICATIONS)
 
 /* What a centre must have for a metric to apply there. */
@@ -19,7 +20,8 @@ enum {
     HAS_FAILURES = 32,
     HAS_PREEMPTION = 64,
     HAS_STATES = 128,
-    IS_TOTAL = 256
+    IS_TOTAL = 256,
+    HAS_BATCHES = 512
 };
 
 typedef struct Terms {
@@ -62,6 +64,7 @@ static const Formula formulas[ALGSIM_METRIC_COUNT] = {
     ROW(PREEMPTIONS,         COUNT,    S(PREEMPTIONS),   REPLICATIONS, HAS_PREEMPTION, false, 0),
     ROW(MEAN_QUEUE,          MEAN,     S(QUEUE_AREA),    DURATION,     0, false, 0),
     ROW(MEAN_POPULATION,     MEAN,     S(PRESENT_AREA),  DURATION,     0, false, 0),
+    ROW(MEAN_BATCH,          MEAN,     S(COMPLETIONS),   BATCHES,      HAS_BATCHES | IS_TOTAL, false, 0),
     ROW(MAX_WAIT,            PLAIN,    S(LONGEST_WAIT),  S(SERVED),    0, true, 0),
     ROW(MAX_RESPONSE,        PLAIN,    S(LONGEST_RESPONSE), S(SERVED), 0, true, 0),
     ROW(MAX_QUEUE,           PLAIN,    0,                0,            HAS_QUEUE | HAS_STATES | IS_TOTAL, false, 0),
@@ -114,7 +117,8 @@ static unsigned centre_features(const Centre *centre) {
            (centre->property[ALGSIM_PROPERTY_WAIT_TARGET] ? HAS_TARGET : 0U) |
            (isfinite(centre->servers) ? HAS_SERVERS : 0U) |
            (centre->can_be_blocked ? HAS_BLOCKING : 0U) | (fails ? HAS_FAILURES : 0U) |
-           (preempts || fails ? HAS_PREEMPTION : 0U);
+           (preempts || fails || centre->team_fails ? HAS_PREEMPTION : 0U) |
+           (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT) ? HAS_BATCHES : 0U);
 }
 
 static bool end_to_end_has(const Model *model, const Subject *subject, Metric metric) {
@@ -127,6 +131,9 @@ bool subject_has_metric(const Model *model, const Subject *subject, Metric metri
     if (subject->measure)
         return strchr(metric_owners[metric], "mtr"[subject->measure->kind]) &&
                !(subject->period && subject->measure->kind == MEASURE_RESULT);
+    if (subject->queue && subject->queue->team)
+        return strchr(metric_owners[metric], 'e') &&
+               !(formulas[metric].needs & ~(centre_features(subject->queue->team) | IS_TOTAL));
     if (subject->queue) return strchr(metric_owners[metric], 's');
     if (!subject->centre) return end_to_end_has(model, subject, metric);
     states &= !subject->period;
@@ -153,8 +160,10 @@ static double add_terms(uint64_t terms, const Batch *batch, double replications,
                         const Subject *subject) {
     if (terms == DURATION) return batch->duration;
     if (terms == REPLICATIONS) return replications;
+    if (terms == BATCHES) return batch->rows[subject->centre->batch_row].sum[SUM_COMPLETIONS];
     /* A class shares its centre's servers. */
-    if (terms == S(DUTY_TIME)) return batch->rows[subject->centre->row].sum[SUM_DUTY_TIME];
+    if (terms == S(DUTY_TIME) && subject->centre)
+        return batch->rows[subject->centre->row].sum[SUM_DUTY_TIME];
     double total = 0;
     for (; terms; terms &= terms - 1)
         total += batch->rows[subject->index].sum[__builtin_ctzll(terms)];

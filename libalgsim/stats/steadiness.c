@@ -87,8 +87,12 @@ static void measure_centre(Results *results, const Sample *whole, size_t index) 
     LIST_EACH (visit, centre->visits)
         if (class_lasts(results, visit->class_id))
             add_growth(&growth, whole->batches->rows[visit->row].sum);
+    /* A line can grow beside idle servers, for want of a part or of enough of them together. */
+    bool may_idle =
+        centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) || centre_has(centre, ALGSIM_PROPERTY_WIDTH);
     results->centres[index].overloaded =
-        !steadiness_is_bounded(centre) && !(load * growth.arrivals < total[SUM_ARRIVALS]) &&
+        !steadiness_is_bounded(centre) &&
+        (may_idle || !(load * growth.arrivals < total[SUM_ARRIVALS])) &&
         exceeds_chance(growth, whole, steadiness_servers(centre, whole->batches));
 }
 
@@ -149,7 +153,8 @@ void steadiness_measure_loads(Results *results, const Sample *whole) {
     results->overloaded_queue = NULL;
     bool goes_on = !model->sources.count || steadiness_arrivals_go_on(results);
     LIST_EACH (queue, model->passive_queues)
-        if (goes_on && !results->overloaded_queue && passive_queue_grows(results, whole, queue))
+        if (goes_on && !queue->team && !results->overloaded_queue &&
+            passive_queue_grows(results, whole, queue))
             results->overloaded_queue = queue;
     results->network_is_overloaded = results->overloaded_queue || network_grows(results, whole);
 }

@@ -8,8 +8,8 @@ enum { MOST_NODES = 2000000, MOST_EDGES = 8000000 };
 typedef struct Builder {
     Flows *flows;
     size_t class_id;
-    size_t *centres, *stages, *selectors; /* the latest node made for each, plus 1 */
-    size_t *forked_by;                    /* by centre: the latest fork into it, plus 1 */
+    size_t *centres, *stages, *selectors, *steps; /* the latest node made for each, plus 1 */
+    size_t *forked_by;                            /* by centre: the latest fork into it, plus 1 */
     size_t from;
 } Builder;
 
@@ -68,9 +68,11 @@ static void lead_to(Builder *builder, const Target *target, double share) {
     size_t *latest = target->kind == TARGET_CENTRE  ? builder->centres
                      : target->kind == TARGET_STAGE ? builder->stages
                                                     : builder->selectors;
-    if (latest[target->index] <= builder->flows->of_class[builder->class_id].first)
-        latest[target->index] = add_node(builder, target, false) + 1;
-    add_edge(builder, latest[target->index] - 1, share);
+    /* Each step of a plan is a node of its own. */
+    latest = target->step ? &builder->steps[target->step] : &latest[target->index];
+    if (*latest <= builder->flows->of_class[builder->class_id].first)
+        *latest = add_node(builder, target, false) + 1;
+    add_edge(builder, *latest - 1, share);
 }
 
 static void be_irregular(Builder *builder) {
@@ -78,8 +80,13 @@ static void be_irregular(Builder *builder) {
 }
 
 static void follow(Builder *builder, const RouteEdges *edges, double share) {
+    const Target *here = builder->flows->nodes.items[builder->from].target;
+    uint32_t step = here ? here->step : 0;
+    /* A population's solution takes one node for each centre. */
+    if (step && flows_source(builder->flows, builder->class_id)->closed) be_irregular(builder);
     EDGES_EACH(edge, edges, builder->class_id) {
-        if (!edge->condition) {
+        if (edge->after_step && step && edge->after_step != step) continue;
+        if (!edge->condition || (edge->after_step && step)) {
             lead_to(builder, edge->target, share);
             return;
         }
@@ -96,10 +103,15 @@ static void follow(Builder *builder, const RouteEdges *edges, double share) {
 static void leave_centre(Builder *builder, size_t index) {
     const Centre *centre = &builder->flows->model->centres.items[index];
     double visitors = builder->flows->visitors[index];
-    const bool used[ALGSIM_OUTLET_COUNT] = {[ALGSIM_OUTLET_LOST] = centre->capacity < visitors,
+    const bool used[ALGSIM_OUTLET_COUNT] = {[ALGSIM_OUTLET_LOST] = centre->capacity < visitors ||
+                                                                   centre->loses_interrupted,
                                             [ALGSIM_OUTLET_ABANDONED] = centre->has_patience};
     bool loses = used[ALGSIM_OUTLET_LOST] || used[ALGSIM_OUTLET_ABANDONED];
-    follow(builder, &centre->edges[ALGSIM_OUTLET_SERVED], loses ? NAN : 1);
+    if (centre_goes_on(centre, builder->class_id))
+        follow(builder, &centre->edges[ALGSIM_OUTLET_SERVED],
+               loses || centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) ? NAN : 1);
+    else
+        lead_to(builder, NULL, NAN);
     for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++) {
         if (!used[outlet]) continue;
         if (centre->edges[outlet].count) be_irregular(builder);
@@ -171,7 +183,12 @@ bool flows_build(Flows *flows, const Model *model, Arena *arena) {
                      .visitors = NEW_ARRAY(arena, double, centres)};
     /* Where no source sends anybody, the empty spans still need an array to point into. */
     flows->nodes.items = memory_zeroed(1, sizeof(Node));
+    /* Customers who change class or line leave the graph's edges. */
+    if (model->changes_classes) return false;
+    LIST_EACH (centre, model->centres)
+        if (centre_has(centre, ALGSIM_PROPERTY_JOCKEYING)) return false;
     Builder builder = {.flows = flows,
+                       .steps = NEW_ARRAY(arena, size_t, model->steps.count + 1),
                        .centres = NEW_ARRAY(arena, size_t, centres),
                        .stages = NEW_ARRAY(arena, size_t, model->stages.count),
                        .selectors = NEW_ARRAY(arena, size_t, model->selectors.count),

@@ -81,7 +81,7 @@ static bool choose_order(const Analysis *analysis, IsolatedQueue *isolated) {
 static bool is_plain(const Centre *centre) {
     const Value *const *property = centre->property;
     const Value *servers = property[ALGSIM_PROPERTY_SERVERS];
-    return !centre->held && !centre->visited && !centre->can_be_blocked &&
+    return !centre->is_operated && !centre->held && !centre->visited && !centre->can_be_blocked &&
            !property[ALGSIM_PROPERTY_UPTIME] && (!servers || servers->kind == VALUE_NUMBER) &&
            value_number(property[ALGSIM_PROPERTY_SWITCH], 0) == 0;
 }

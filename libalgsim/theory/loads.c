@@ -94,10 +94,27 @@ static double servers_at_work(const Centre *centre, const Results *results) {
     double servers = property[ALGSIM_PROPERTY_SERVERS]
                          ? window_mean(property[ALGSIM_PROPERTY_SERVERS], results)
                          : 1;
-    if (centre->servers_unknown) return NAN;
+    if (centre->servers_unknown || centre->teams.count) return NAN;
     if (!property[ALGSIM_PROPERTY_UPTIME]) return servers;
     return servers / (1 + value_mean(property[ALGSIM_PROPERTY_REPAIR]) /
                               value_mean(property[ALGSIM_PROPERTY_UPTIME]));
+}
+
+/* Whether the servers spend time that the services do not tell. */
+static bool has_overheads(const Centre *centre) {
+    return centre->teams.count || centre_has(centre, ALGSIM_PROPERTY_SETUP) ||
+           centre_has(centre, ALGSIM_PROPERTY_WIDTH) ||
+           value_number(centre->property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0;
+}
+
+/* The least of the servers' time that a customer takes when the centre is saturated, or NAN. */
+static double service_of(const Centre *centre, const Visit *visit) {
+    if (!visit->service || centre->serves_by_team || centre->loses_interrupted ||
+        centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY))
+        return NAN;
+    double batch = value_number(centre->property[ALGSIM_PROPERTY_BATCH_LIMIT], 1);
+    if (batch > 1 && (centre->class_values.count || batch == INFINITY)) return NAN;
+    return value_mean(visit->service) / batch;
 }
 
 static Load load_of(const Analysis *analysis, size_t index) {
@@ -105,11 +122,11 @@ static Load load_of(const Analysis *analysis, size_t index) {
     const Centre *centre = &flows->model->centres.items[index];
     double servers = servers_at_work(centre, analysis->results);
     Load load = {.is_partial = centre->held || centre->visited || centre->can_be_blocked ||
-                               isnan(servers) ||
+                               isnan(servers) || has_overheads(centre) ||
                                value_number(centre->property[ALGSIM_PROPERTY_SWITCH], 0) > 0};
     if (isnan(servers)) servers = centre->servers_unknown ? INFINITY : centre->servers;
     EACH_NODE_AT (node, flows, index) {
-        double service = node->visit->service ? value_mean(node->visit->service) : NAN;
+        double service = service_of(centre, node->visit);
         load.is_partial |= isnan(service);
         if (!is_open(flows, node) || !(node->flow * service > 0) || servers == INFINITY) continue;
         load.offered += node->flow * service / servers;
@@ -193,6 +210,8 @@ static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigne
     bool is_known = marks & MARK_LASTING && !(marks & MARK_UNCERTAIN) && !load.is_partial;
     bool bounded = centre->capacity < INFINITY || centre->servers == INFINITY ||
                    !(marks & MARK_LASTING || centre->held || centre->visited);
+    /* Parts pile up whatever the servers, so what was measured stands. */
+    if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY)) return;
     bool overloaded =
         !bounded && load.staying >= FULL_LOAD + overtime(centre, load.longest_service);
     if (overloaded || bounded || (is_known && load.staying < FULL_LOAD))

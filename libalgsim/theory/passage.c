@@ -20,7 +20,10 @@ static void add_up_visits(Analysis *analysis, size_t class_id, Tally *passage) {
     double *sum = tally.sum;
     EACH_NODE_OF (node, flows, class_id) {
         if (node->irregular || node->marks & MARK_UNCERTAIN) return;
-        if (node->visit) tally_add(&tally, &analysis->tallies[node->visit->row]);
+        /* The steps of a plan at one centre share its row, and are neighbours. */
+        const Node *twin = flows_node(flows, node->next_at_centre);
+        if (node->visit && !(twin && twin->visit == node->visit))
+            tally_add(&tally, &analysis->tallies[node->visit->row]);
         routed_to_loss += scale * node->flow * node->loss_share;
     }
     double arrivals = scale * flows->nodes.items[flows->of_class[class_id].first].flow;

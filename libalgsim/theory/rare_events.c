@@ -148,6 +148,13 @@ static Queue queue_of(const Check *check, size_t index) {
     double busy = work / steadiness_available_time(sum);
     if (!workload->is_known || steadiness_is_bounded(centre) || !(busy < 1))
         busy = steadiness_busy_share(sum);
+    /* Batches grow with the queue, and parts that come on their own drift apart for ever. */
+    if (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT))
+        busy *= sum[SUM_COMPLETIONS] / whole->rows[centre->batch_row].sum[SUM_COMPLETIONS] /
+                centre->property[ALGSIM_PROPERTY_BATCH_LIMIT]->number;
+    if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) && !steadiness_is_bounded(centre) &&
+        analysis->arrivals_go_on)
+        busy = 1;
     Queue queue = {.rate = workload->customers / whole->duration,
                    .servers = steadiness_servers(centre, whole),
                    .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
@@ -203,8 +210,8 @@ static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue
     if (falls_short(check, effects, is_noted))
         result.withheld = main_cause(effects, check->scale).kind == EVENTS_SERVICES ? WITHHELD_WORK
                                                                                     : WITHHELD_ALL;
-    if (!check->analysis->model->centres.items[index].property[ALGSIM_PROPERTY_UPTIME])
-        return result;
+    const Centre *centre = &check->analysis->model->centres.items[index];
+    if (!centre->property[ALGSIM_PROPERTY_UPTIME] && !centre->team_fails) return result;
     LIST_EACH (events, check->workload.list)
         if (events->cause.kind == EVENTS_FAILURES) add_effect(effects, events, events->size);
     if (falls_short(check, effects, is_noted)) raise_to(&result.withheld, WITHHELD_TIMES);

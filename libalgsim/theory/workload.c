@@ -106,7 +106,7 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
         INFINITY);
     workload->customers += count;
     workload->is_known &= has_class && !isnan(analysis->arrival_rates[visit->row]);
-    if (has_class)
+    if (has_class && !analysis->model->classes.items[visit->class_id].is_sourceless)
         add_source(workload, analysis, visit, work);
     else
         workload->of_arrivals = fmax(workload->of_arrivals, 1);
@@ -126,7 +126,8 @@ static void add_failures(Workload *workload, const Analysis *analysis, const Cen
     /* A repair of unknown length that was never seen may be as long as the run. */
     sizes_of(&repairs, repair, down > 0 && up > 0 ? up * down / sum[SUM_DUTY_TIME] : clock);
 
-    double count = sum[SUM_DUTY_TIME] / (up + sizes_mean(&repairs));
+    double count =
+        centre->wears ? sum[SUM_BUSY_TIME] / up : sum[SUM_DUTY_TIME] / (up + sizes_mean(&repairs));
     if (!uptimes.count)
         count = fmax(down / sizes_mean(&repairs), UNSEEN_COUNT);
     else if (up > clock && sizes_variability(&uptimes) < 0.8) /* new servers fail less often */
@@ -137,8 +138,11 @@ static void add_failures(Workload *workload, const Analysis *analysis, const Cen
 void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
     const Centre *centre = &analysis->model->centres.items[index];
     workload->list.count = 0;
-    workload->is_known = analysis->has_flows;
+    /* The services alone do not tell how busy the servers of an operated centre are. */
+    workload->is_known = analysis->has_flows && !centre->is_operated;
     workload->customers = workload->of_arrivals = 0;
     LIST_EACH (visit, centre->visits) add_visit(workload, analysis, centre, visit);
     add_failures(workload, analysis, centre);
+    LIST_EACH (team, centre->teams)
+        add_failures(workload, analysis, &analysis->model->teams.items[*team]);
 }

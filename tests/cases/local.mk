@@ -8,6 +8,6 @@ SH_LOG_COMPILER = bash
 PY_LOG_COMPILER = python3
 
 CASE_FOLDERS = %D%/queue %D%/programs %D%/networks %D%/experiments %D%/processes %D%/defaults %D%/classroom \
-	%D%/studies %D%/objects
+	%D%/studies %D%/objects %D%/operations
 TESTS += $(CASE_FOLDERS:=/all.cases)
 EXTRA_DIST += $(CASE_FOLDERS) %D%/check-cases %D%/run-folder.sh

@@ -1,6 +1,7 @@
 /* The main loop: takes the next event, hands it to its owner, and decides when the run is over. */
 #include "engine/engine.h"
 
+#include "engine/operations/operations.h"
 #include "engine/process/coverage.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/launches.h"
@@ -101,6 +102,8 @@ static bool nothing_left_to_do(const Engine *engine) {
         return false;
     for (size_t i = 0; engine->background && i < engine->model->centres.count; i++) {
         const CentreState *centre = &engine->centres[i];
+        if (centre->operations && operations_awaits_server(engine, centre)) return false;
+        if (centre->operations) continue;
         int64_t stuck_at_servers = centre->sharing ? 0 : centre_serving(centre);
         int64_t waiting = centre->sharing ? centre->present - centre->blocked
                                           : centre->present - stuck_at_servers;
@@ -147,6 +150,7 @@ static __attribute__((noinline)) void handle_rarer(Engine *engine, EventKind kin
     }
     case EVENT_MOVE: routing_move_next(engine); break;
     case EVENT_DEADLINE: process_expire(engine, owner); break;
+    case EVENT_REVIEW: operations_review(engine, owner); break;
     case EVENT_FAILURE: servers_fail(engine, owner); break;
     case EVENT_REPAIR: servers_repair(engine, owner); break;
     default: servers_change_shift(engine, owner); break;

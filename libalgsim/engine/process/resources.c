@@ -1,6 +1,7 @@
 #include "engine/process/resources.h"
 
 #include "engine/centre_steps.h"
+#include "engine/operations/operations.h"
 #include "engine/process/coverage.h"
 #include "engine/process/process.h"
 #include "model/rules.h"
@@ -64,7 +65,7 @@ SUSPENDS int64_t algsim_request(AlgSim *sim, AlgSimName name, int64_t member, do
     const Customer *holder =
         stand_in(engine, process, process_customer(process),
                  running_member(engine, name, member, line), ROLE_HOLDER, priority, line);
-    if (!holder || holder->begun) return holder != NULL;
+    if (!holder || (holder->begun && !holder->slot)) return holder != NULL;
     return process_suspend(engine, process, ACTIVITY_AT_CENTRE, line);
 }
 
@@ -116,7 +117,10 @@ ALWAYS_INLINE void release(Engine *engine, CentreState *centre, Customer *holder
 
 static __attribute__((noinline)) void release_in_general(Engine *engine, CentreState *centre,
                                                          Customer *holder) {
-    release(engine, centre, holder, centre->features);
+    if (centre->operations)
+        operations_release(engine, holder);
+    else
+        release(engine, centre, holder, centre->features);
 }
 
 Customer *resources_take_holder(Process *process, const CentreState *centre) {

@@ -9,4 +9,5 @@ algoritmo caso
   imprimeRelatorio();
 fimalgoritmo
 
-// fails: repetir
+// expect: c[1] * clientes 2 0
+// expect: * * resposta_media 3 0.001%

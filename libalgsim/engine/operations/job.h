@@ -1,0 +1,93 @@
+/* What the files of operations/ add to a customer, a centre and a team. */
+#ifndef ENGINE_OPERATIONS_JOB_H
+#define ENGINE_OPERATIONS_JOB_H
+
+#include "engine/operations/operations.h"
+
+#define NOT_IN_HEAP UINT32_MAX
+
+/* That some staff can serve a centre. The staff is a team, or else the centre itself. */
+typedef struct Skill {
+    CentreState *centre, *staff;
+    ValueSampler **services; /* by the centre's classes; NULL where it has no `com` */
+    uint32_t first_server;   /* a centre numbers the servers of its teams one team after another */
+    uint32_t place_at_centre, place_in_team;
+    HeapNode in_team;
+    struct Skill *next_at_centre, *next_at_team; /* in their `dropped` */
+} Skill;
+
+typedef enum JobState {
+    JOB_QUEUED,
+    JOB_RESUMING, /* in CentreState.resumed */
+    JOB_SETTING_UP,
+    JOB_WORKING,
+    JOB_FINISHED
+} JobState;
+
+/* One visit. It lies at the end of its Customer. Those served together form a ring, whose leader
+ * has the state, the servers, the work and the pending event of them all. */
+typedef struct Job {
+    Link by_age; /* while it waits */
+    Ticks queued;
+    Customer *leader, *next, *previous;
+    Skill *skill;
+    Server *servers; /* where they are numbered */
+    const ValueSampler *drawn_from;
+    Ticks demand; /* the whole service, done once */
+    int64_t serial;
+    int32_t width, working; /* its servers, and those of them that are not under repair */
+    uint32_t size;          /* of the ring */
+    HeapNode by_priority;
+    JobState state;
+    bool brings_work;
+} Job;
+
+typedef struct ClassOperations {
+    ValueSampler *setup, *width; /* or NULL */
+    size_t parts;                /* in an assembly */
+} ClassOperations;
+
+typedef struct Operations {
+    Skill *skills; /* of a centre; a team's are in `served` */
+    size_t skill_count;
+    LIST(Skill *) served;
+    Heap candidates; /* see teams.c */
+    Skill *dropped;
+    int64_t in_use, completions, batches;
+    double duty, away; /* of a team, in the latest slice */
+
+    bool has_teams, is_simple; /* nothing but a free server decides when its next one starts */
+    bool has_widths, pushes_out, ranks_waiting, takes_oldest;
+    AlgSimInterrupted interrupted;
+    ClassOperations *classes;
+    Link by_age;                        /* the jobs that wait */
+    Heap by_priority;                   /* with `ranks_waiting`: the first to be pushed out first */
+    int64_t in_queues;                  /* of the discipline */
+    int64_t batch_limit, batch_minimum; /* 0 without lote */
+    Ticks batch_wait;                   /* or TICKS_NEVER */
+    size_t parts_short;                 /* the classes of an assembly that lack parts */
+    ClassAtCentre *first_part;          /* NULL without monta */
+    EventSlot review;
+
+    struct Jockeying *jockeying; /* shared by an array; or NULL */
+    HeapNode among_longest, among_shortest;
+} Operations;
+
+static inline Job *job_of(const Engine *engine, const Customer *customer) {
+    return (Job *)(void *)((char *)customer + engine->job_offset);
+}
+
+static inline Customer *customer_of(const Engine *engine, const void *job) {
+    return (Customer *)(void *)((char *)job - engine->job_offset);
+}
+
+static inline ClassOperations *class_operations(const ClassAtCentre *visits) {
+    return &visits->centre->operations->classes[visits - visits->centre->classes];
+}
+
+/* service.c. Starts whoever is next at a centre that is ready, on staff with room for it. */
+void service_start_next(Engine *engine, Skill *skill);
+/* Has the centre or team reviewed at this time; TICKS_NEVER for not at all. */
+void service_review_at(Engine *engine, CentreState *centre, Ticks time);
+
+#endif

@@ -1,0 +1,201 @@
+/* Sets up the teams and the operated centres of a replication, and reads their counts. */
+#include "engine/operations/jockeying.h"
+#include "engine/sampler.h"
+
+#include <math.h>
+
+static Operations *new_operations(Engine *engine, CentreState *centre) {
+    centre->operations = NEW(&engine->arena, Operations);
+    link_init(&centre->operations->by_age);
+    return centre->operations;
+}
+
+static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
+    team->spec = spec;
+    team->features = FEATURE_OPERATED | FEATURE_TEAM | (engine->run->trace ? FEATURE_TRACED : 0U);
+    team->owner = (Owner){spec->declaration, spec->member, team};
+    Operations *operations = new_operations(engine, team);
+    operations->takes_oldest =
+        value_number(spec->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
+    operations->served.items = NEW_ARRAY(&engine->arena, Skill *, spec->served.count);
+    operations->served.count = spec->served.count;
+    servers_init(engine, team);
+}
+
+/* A skill starts among its centre's candidates, and as dropped by its team. */
+static void open_skills(Engine *engine, CentreState *centre) {
+    Operations *operations = centre->operations;
+    const Indices *teams = &centre->spec->teams;
+    operations->has_teams = teams->count;
+    operations->skill_count = teams->count ? teams->count : 1;
+    operations->skills = NEW_ARRAY(&engine->arena, Skill, operations->skill_count);
+    *operations->skills = (Skill){.centre = centre, .staff = centre};
+    double servers = 0;
+    for (uint32_t i = 0; i < teams->count; i++) {
+        Skill *skill = &operations->skills[i];
+        *skill = (Skill){.centre = centre,
+                         .staff = &engine->teams[teams->items[i]],
+                         .first_server = (uint32_t)fmin(servers, INT32_MAX),
+                         .place_at_centre = i,
+                         .next_at_centre = operations->dropped};
+        servers += fmin(skill->staff->spec->servers, ALGSIM_MAX_SERVERS);
+        operations->dropped = skill;
+        heap_push(&operations->candidates, &engine->arena, (HeapEntry){i, 0, NULL});
+    }
+}
+
+static void link_team(Engine *engine, size_t index) {
+    const CentreState *team = &engine->teams[index];
+    for (uint32_t i = 0; i < team->spec->served.count; i++) {
+        const CentreState *centre = &engine->centres[team->spec->served.items[i]];
+        Skill *skill = &centre->operations->skills[centre_team_place(centre->spec, index)];
+        skill->place_in_team = i;
+        team->operations->served.items[i] = skill;
+    }
+}
+
+static ValueSampler *new_sampler(Engine *engine, const CentreState *centre, ClassValue given) {
+    if (!given.value) return NULL;
+    ValueSampler *sampler = NEW(&engine->arena, ValueSampler);
+    sampler_init(engine, sampler, given.value, &centre->owner, (int)given.property,
+                 given.class_id + 1);
+    if (given.team)
+        sampler->key =
+            stream_key_named(sampler->key, engine->model->teams.items[given.team - 1].name);
+    return sampler;
+}
+
+/* What is given for a class and a team goes before what is given for the team alone. */
+static void give_service(Engine *engine, CentreState *centre, ClassValue given,
+                         ValueSampler *sampler) {
+    Skill *skill = &centre->operations->skills[centre_team_place(centre->spec, given.team - 1)];
+    bool is_new = !skill->services;
+    if (is_new) skill->services = NEW_ARRAY(&engine->arena, ValueSampler *, centre->class_count);
+    for (size_t i = 0; i < centre->class_count; i++) {
+        if (is_new) skill->services[i] = centre->classes[i].service;
+        if (given.class_id == NO_CLASS ? skill->services[i] == centre->classes[i].service
+                                       : centre->spec->visits.items[i].class_id == given.class_id)
+            skill->services[i] = sampler;
+    }
+}
+
+static void open_class_values(Engine *engine, CentreState *centre) {
+    const Centre *spec = centre->spec;
+    Operations *operations = centre->operations;
+    ClassOperations usual = {0};
+    usual.setup = new_sampler(
+        engine, centre,
+        (ClassValue){ALGSIM_PROPERTY_SETUP, NO_CLASS, spec->property[ALGSIM_PROPERTY_SETUP], 0});
+    usual.width = new_sampler(
+        engine, centre,
+        (ClassValue){ALGSIM_PROPERTY_WIDTH, NO_CLASS, spec->property[ALGSIM_PROPERTY_WIDTH], 0});
+    operations->classes = NEW_ARRAY(&engine->arena, ClassOperations, centre->class_count);
+    for (size_t i = 0; i < centre->class_count; i++) operations->classes[i] = usual;
+
+    ValueSampler *sampler = NULL; /* the classes of one statement come together, and share it */
+    LIST_EACH (given, spec->class_values) {
+        if (class_value_is_in_visit(given)) continue;
+        if (!sampler || sampler->value != given->value || sampler->property != given->property)
+            sampler = new_sampler(engine, centre, *given);
+        if (given->team) give_service(engine, centre, *given, sampler);
+        const Visit *visit = given->team ? NULL : centre_visit(spec, given->class_id);
+        if (!visit) continue;
+        size_t i = (size_t)(visit - spec->visits.items);
+        if (given->property == ALGSIM_PROPERTY_SETUP) operations->classes[i].setup = sampler;
+        if (given->property == ALGSIM_PROPERTY_WIDTH) operations->classes[i].width = sampler;
+        if (given->property != ALGSIM_PROPERTY_ASSEMBLY) continue;
+        operations->classes[i].parts = (size_t)given->value->number;
+        operations->parts_short++;
+        if (!operations->first_part) operations->first_part = &centre->classes[i];
+    }
+}
+
+static void open_operated(Engine *engine, CentreState *centre) {
+    const Centre *spec = centre->spec;
+    const Value *const *property = spec->property;
+    Operations *operations = new_operations(engine, centre);
+    open_skills(engine, centre);
+    open_class_values(engine, centre);
+    operations->has_widths = centre_has(spec, ALGSIM_PROPERTY_WIDTH);
+    operations->pushes_out = spec->pushes_out;
+    operations->ranks_waiting =
+        spec->pushes_out ||
+        (spec->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE && spec->capacity < INFINITY);
+    operations->interrupted =
+        (AlgSimInterrupted)value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0);
+    operations->batch_limit =
+        (int64_t)fmin(value_number(property[ALGSIM_PROPERTY_BATCH_LIMIT], 0), UINT32_MAX);
+    operations->batch_minimum = (int64_t)value_number(property[ALGSIM_PROPERTY_BATCH_MINIMUM], 0);
+    double wait = value_number(property[ALGSIM_PROPERTY_BATCH_WAIT], INFINITY);
+    operations->batch_wait = wait < INFINITY ? clock_ticks(engine->scale, wait) : TICKS_NEVER;
+    operations->is_simple = !operations->batch_limit && !operations->first_part &&
+                            !operations->has_widths && !(centre->features & FEATURE_PREEMPTS);
+    if (operations->has_teams) centre->free = centre->duty.level = 0;
+    if (property[ALGSIM_PROPERTY_JOCKEYING]) jockeying_open(engine, centre);
+}
+
+void operations_open(Engine *engine) {
+    const Model *model = engine->model;
+    engine->job_offset = engine->customer_size;
+    if (!model->has_operations) return;
+    engine->customer_size += sizeof(Job);
+    engine->teams = NEW_ARRAY(&engine->arena, CentreState, model->teams.count);
+    for (size_t i = 0; i < model->teams.count; i++)
+        open_team(engine, &engine->teams[i], &model->teams.items[i]);
+    for (size_t i = 0; i < model->centres.count; i++)
+        if (model->centres.items[i].is_operated) open_operated(engine, &engine->centres[i]);
+    for (size_t i = 0; i < model->teams.count; i++) link_team(engine, i);
+}
+
+static void add(Engine *engine, size_t row, Sum sum, double amount) {
+    accumulator_add(&engine->accumulator, engine_slice(engine), row, sum, amount);
+}
+
+/* Adds the time since the last reading to a row, and returns it. */
+static double post(Engine *engine, size_t row, Sum sum, TimeIntegral *integral) {
+    double time = (double)integral_read(integral, engine->now) * engine->unit;
+    add(engine, row, sum, time);
+    return time;
+}
+
+static void post_team(Engine *engine, CentreState *team) {
+    Operations *operations = team->operations;
+    size_t row = team->spec->row;
+    operations->duty = post(engine, row, SUM_DUTY_TIME, &team->duty);
+    operations->away = post(engine, row, SUM_REPAIR_TIME, &team->repair) +
+                       post(engine, row, SUM_BUSY_TIME, &team->visits.busy) +
+                       post(engine, row, SUM_BLOCKED_TIME, &team->visits.blocked);
+    add(engine, row, SUM_COMPLETIONS, (double)operations->completions);
+    operations->completions = 0;
+}
+
+/* A centre's time on duty is that of its teams. What they spend elsewhere is no more to be had
+ * than time under repair, and is added up with it. */
+static void post_centre(Engine *engine, CentreState *centre) {
+    Operations *operations = centre->operations;
+    double duty = 0, away = 0;
+    for (size_t i = 0; i < centre->class_count; i++) {
+        ClassAtCentre *visits = &centre->classes[i];
+        away -= post(engine, visits->recorder.row, SUM_BUSY_TIME, &visits->busy) +
+                post(engine, visits->recorder.row, SUM_BLOCKED_TIME, &visits->blocked);
+        recorder_add_server_time(&visits->recorder, engine_slice(engine), SUM_COUNT,
+                                 (double)integral_read(&visits->stranded, engine->now));
+    }
+    if (operations->batch_limit)
+        add(engine, centre->spec->batch_row, SUM_COMPLETIONS, (double)operations->batches);
+    operations->batches = 0;
+    if (!operations->has_teams) return;
+    for (size_t i = 0; i < operations->skill_count; i++) {
+        duty += operations->skills[i].staff->operations->duty;
+        away += operations->skills[i].staff->operations->away;
+    }
+    add(engine, centre->spec->row, SUM_DUTY_TIME, duty);
+    add(engine, centre->spec->row, SUM_REPAIR_TIME, fmax(away, 0));
+}
+
+void operations_end_slice(Engine *engine) {
+    const Model *model = engine->model;
+    for (size_t i = 0; i < model->teams.count; i++) post_team(engine, &engine->teams[i]);
+    for (size_t i = 0; model->has_operations && i < model->centres.count; i++)
+        if (engine->centres[i].operations) post_centre(engine, &engine->centres[i]);
+}
