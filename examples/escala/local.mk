@@ -1,2 +1,2 @@
 rosterdir = $(examplesdir)/escala
-dist_roster_DATA = %D%/Makefile %D%/escala.alg.in %D%/gera-registro.alg
+dist_roster_DATA = %D%/README.md %D%/LEIAME.md %D%/Makefile %D%/escala.alg.in %D%/gera-registro.alg

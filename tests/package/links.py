@@ -12,7 +12,7 @@ def read(path):
 
 def pages(root):
     return [root / "README.md", root / "LEIAME.md", *sorted(root.glob("docs/**/*.md")),
-            *sorted(root.glob("examples/*.md"))]
+            *sorted((root / "examples").glob("**/*.md"))]
 
 
 def anchors(page):

@@ -15,7 +15,7 @@ ALGSIMC = os.environ["ALGSIMC"]
 PAGES = pages(SOURCE)
 MANUALS = sorted(SOURCE.glob("man/*.[1-9]"))
 # The commands of these pages are run too, in order, beside the page's programs.
-WALKED = ["README.md", "LEIAME.md", "tutorial.md", "from-smpl-and-simpy.md"]
+WALKED = ["README.md", "LEIAME.md", "tutorial.md", "from-smpl-and-simpy.md", "recipes.md"]
 
 
 def without_roff(text):
@@ -47,7 +47,7 @@ class Manual(unittest.TestCase):
 
     def run_program(self, text):
         """Saves it under its own name, as the pages ask."""
-        name = re.search(r"^\s*algoritmo (\w+)", text, re.M | re.I)[1]
+        name = re.search(r"^\s*algorit(?:mo|hm) (\w+)", text, re.M | re.I)[1]
         (self.folder / f"{name}.alg").write_text(text, encoding="utf-8")
         return self.shell(f"algsimc -Werror --run {name}.alg")
 
@@ -73,8 +73,8 @@ class Manual(unittest.TestCase):
 
     def test_programs_of_manual_pages(self):
         text = "".join(without_roff(read(page)) for page in MANUALS)
-        programs = re.findall(r"^\.(?:EX|nf)\n(\s*algoritmo (?:(?!^\.).)*?^\s*fimalgoritmo\n)", text,
-                              re.S | re.M)
+        programs = re.findall(r"^\.(?:EX|nf)\n(\s*algorit(?:(?!^\.).)*?^\s*(?:fimalgoritmo|endalgorithm)\n)",
+                              text, re.S | re.M)
         self.assertTrue(programs)
         for program in programs:
             with self.subTest(program=program[:40]):
@@ -88,6 +88,12 @@ class Manual(unittest.TestCase):
             missing = [page.name for page in SOURCE.glob("docs/**/*.md")
                        if f"({page.relative_to(SOURCE)})" not in read(readme)]
             self.assertEqual(missing, [], readme.name)
+
+    def test_both_indexes_list_every_example(self):
+        examples = [path.name for path in SOURCE.glob("examples/*") if path.suffix in ("", ".alg")]
+        for index in "README.md", "LEIAME.md":
+            linked = re.findall(r"\]\(([^)/]+)", read(SOURCE / "examples" / index))
+            self.assertEqual(set(examples) - set(linked), set(), index)
 
     @unittest.skipUnless(shutil.which("mandoc"), "needs mandoc")
     def test_manual_pages_are_well_formed(self):
