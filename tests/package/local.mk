@@ -1,4 +1,4 @@
-PACKAGE_TESTS = %D%/completion.sh %D%/installed.sh %D%/manual.py %D%/roster.py
+PACKAGE_TESTS = %D%/completion.sh %D%/installed.sh %D%/manual.py %D%/roster.py %D%/words.py
 TESTS += $(PACKAGE_TESTS)
 EXTRA_DIST += $(PACKAGE_TESTS) %D%/common.sh %D%/fresh.sh %D%/links.py %D%/ways.sh
 

@@ -15,7 +15,7 @@ ALGSIMC = os.environ["ALGSIMC"]
 PAGES = pages(SOURCE)
 MANUALS = sorted(SOURCE.glob("man/*.[1-9]"))
 # The commands of these pages are run too, in order, beside the page's programs.
-WALKED = ["README.md", "LEIAME.md", "tutorial.md", "from-smpl-and-simpy.md", "recipes.md"]
+WALKED = ["README.md", "LEIAME.md", "tutorial.md", "from-smpl-and-simpy.md", "recipes.md", "watching.md"]
 
 
 def without_roff(text):
@@ -111,7 +111,7 @@ class Manual(unittest.TestCase):
         usage = self.shell("algsimc --run examples/processador.alg -- --help")
         self.assert_named(re.findall(r"--[a-z-]+", usage), "man/algsim.7")
         tables = read(SOURCE / "include/algsim/tables.h")
-        self.assert_named(re.findall(r'X\(\w+,\s*"(\w+)"', tables), "man/algsim.7")
+        self.assert_named(re.findall(r'X\(\w+,\s*"\w+",\s*"(\w+)"', tables), "man/algsim.7")
         headers = "".join(read(header) for header in SOURCE.glob("include/algsim/*.h"))
         self.assert_named(re.findall(r"\b(algsim_\w+)\(", headers), "man/libalgsim.3")
 
