@@ -16,6 +16,7 @@ include %D%/optimise/local.mk
 include %D%/report/local.mk
 include %D%/replay/local.mk
 include %D%/browser/local.mk
+include %D%/english/local.mk
 include %D%/server/local.mk
 include %D%/editor/local.mk
 include %D%/cases/local.mk

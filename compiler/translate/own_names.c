@@ -17,7 +17,7 @@ static size_t token_from(const Unit *unit, uint32_t offset) {
 
 static void mark(const Unit *unit, bool *own, const Name *name, uint32_t offset, bool is_own) {
     size_t at = token_from(unit, offset);
-    while (unit->tokens.items[at].kind == '(') at++;
+    while (unit->tokens.items[at].kind == '(' || unit->tokens.items[at].kind == T_ACTIVATE) at++;
     if (token_is_word(&unit->tokens.items[at]) && unit->tokens.items[at].name == name)
         own[at] = is_own;
 }
