@@ -185,7 +185,8 @@ int main(int argc, char **argv) {
         return flush_standard_output(options.language) ? STATUS_SUCCESS : STATUS_ERROR;
     }
     if (options.goal == GOAL_SERVER)
-        return server_run(options.language, PACKAGE_VERSION, options.warnings_are_errors)
+        return server_run(options.language, options.language_is_given, PACKAGE_VERSION,
+                          options.warnings_are_errors)
                    ? STATUS_SUCCESS
                    : STATUS_ERROR;
     Unit unit = {.language = options.language,

@@ -5,7 +5,7 @@ enum { LONGEST_CODE = 160 }; /* bytes */
 static Description describe_word(const Outline *outline, const Word *word) {
     Unit *unit = outline->unit;
     const Help *help = word_help(word);
-    const char *spelling = word_spelling(word, outline->spelling), *code = spelling;
+    const char *spelling = outline_spelling(outline, word), *code = spelling;
     if (help && help->example)
         code = spelt(unit->language, help->example);
     else if (word->arguments)

@@ -1,6 +1,6 @@
 #include "server/outline.h"
 
-#include "server/vocabulary.h"
+#include "base/respell.h"
 
 #include <string.h>
 
@@ -186,7 +186,7 @@ static void begin_statement(Reader *reader, const Token *token) {
 /* cliente.NAME <- ... may bring in an attribute. */
 static bool assigns_attribute(const Reader *reader, const Token *token) {
     return token - reader->leader == 2 && token[-1].kind == '.' && token[1].kind == T_ASSIGN &&
-           token_spells(reader->outline, reader->leader, "SPECIAL_CUSTOMER");
+           token_spells(reader->leader, "SPECIAL_CUSTOMER");
 }
 
 static bool is_part_of_type(const Reader *reader, const Token *token) {
@@ -332,7 +332,6 @@ Outline *outline_read(Unit *unit, uint32_t offset) {
     *outline = (Outline){unit, .top = {.closer = T_END, .end = UINT32_MAX},
                          .cursor = {.at = offset, .region = &outline->top}};
     if (!unit->tokens.count) return outline;
-    outline->spelling = has_english_words(unit->language) ? LANGUAGE_EN : LANGUAGE_PT;
 
     Reader reader = {outline, &unit->arena, &outline->top, .opening = &no_opening};
     bool placed = false;
@@ -348,12 +347,21 @@ Outline *outline_read(Unit *unit, uint32_t offset) {
     return outline;
 }
 
-bool token_spells(const Outline *outline, const Token *token, const char *key) {
+bool token_spells(const Token *token, const char *key) {
     if (!token_is_name(token) && !token_is_reserved(token->kind)) return false;
     EACH_WORD (word)
-        if (strcmp(word->key, key) == 0)
-            return name_is(token->name, word_spelling(word, outline->spelling));
+        if (strcmp(word->key, key) == 0) return name_is(token->name, word->spelling);
     return false;
+}
+
+const char *outline_spelling(const Outline *outline, const Word *word) {
+    const Cursor *cursor = &outline->cursor;
+    Language language = outline->unit->language;
+    if (has_english_words(language) && cursor->leader) {
+        if (word->token == T_UNTIL && cursor->leader->kind != T_UNTIL) return ENGLISH_TO;
+        if (word->token == T_FROM && cursor->previous->kind == T_LIST) return ENGLISH_OF;
+    }
+    return spelt(language, word->spelling);
 }
 
 bool outline_is_visible(const Outline *outline, const Region *region, const Declaration *it) {

@@ -3,6 +3,7 @@
 #ifndef SERVER_OUTLINE_H
 #define SERVER_OUTLINE_H
 
+#include "server/vocabulary.h"
 #include "syntax/tokens.h"
 
 typedef enum Sort {
@@ -57,7 +58,6 @@ typedef struct Cursor {
 
 typedef struct Outline {
     Unit *unit;
-    Language spelling; /* of the program's words */
     Region top, attributes;
     LIST(Region *) regions;
     LIST(Declaration *) declarations;
@@ -66,6 +66,9 @@ typedef struct Outline {
 
 /* Scans the unit, in whose arena the outline lives. `offset` is the cursor's. */
 Outline *outline_read(Unit *unit, uint32_t offset);
+
+/* As the program would write it at the cursor. */
+const char *outline_spelling(const Outline *outline, const Word *word);
 
 /* Whether the declaration, which is one of the region's, can be named at the cursor. */
 bool outline_is_visible(const Outline *outline, const Region *region, const Declaration *it);
@@ -82,6 +85,6 @@ static inline bool holds_fields(const Region *region) {
 bool token_is_name(const Token *token);
 bool token_ends_operand(const Token *token);
 /* Whether it is written as the vocabulary's word with this key. */
-bool token_spells(const Outline *outline, const Token *token, const char *key);
+bool token_spells(const Token *token, const char *key);
 
 #endif

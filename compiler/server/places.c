@@ -137,8 +137,7 @@ typedef struct Context {
 static bool is_led_by(const Outline *outline, const char *key) {
     const Token *leader = outline->cursor.leader;
     if (!leader) return false;
-    return leader->kind == T_ELSE_IF ? strcmp(key, "KEYWORD_IF") == 0
-                                     : token_spells(outline, leader, key);
+    return leader->kind == T_ELSE_IF ? strcmp(key, "KEYWORD_IF") == 0 : token_spells(leader, key);
 }
 
 static bool lists(const char *keys, const char *key) {
@@ -228,14 +227,14 @@ static void after_dot(Context *context) {
         if (last_link(cursor) == T_ROUTE && !cursor->bracket) context->places = AT_OUTLET;
     }
     if (owner && owner->type && owner->type->kind == T_CONDITION) context->places = AT_CONDITION;
-    if (!owner && token_spells(outline, name, "SPECIAL_SELF"))
+    if (!owner && token_spells(name, "SPECIAL_SELF"))
         for (const Region *region = cursor->region; region; region = region->outer)
             if (holds_fields(region)) context->members = region;
     context->only_methods =
         owner && context->members && context->members->declaration->sort != SORT_RECORD;
     if (context->members) return;
-    if (token_spells(outline, name, "SPECIAL_CUSTOMER")) context->places |= AT_ATTRIBUTE;
-    if (!context->owner && token_spells(outline, name, "SPECIAL_NETWORK")) context->owner = 'n';
+    if (token_spells(name, "SPECIAL_CUSTOMER")) context->places |= AT_ATTRIBUTE;
+    if (!context->owner && token_spells(name, "SPECIAL_NETWORK")) context->owner = 'n';
 }
 
 static unsigned at_statement_start(const Cursor *cursor) {
@@ -314,7 +313,7 @@ static unsigned inside_statement(const Outline *outline) {
     }
     if (leader == T_ROUTE) return in_route(cursor);
     if (cursor->region->owner && !cursor->bracket && last_link(cursor) == T_FOR) return AT_CLASS;
-    if (leader == T_DEFINE && token_spells(outline, cursor->previous, "SETTING_WARMUP"))
+    if (leader == T_DEFINE && token_spells(cursor->previous, "SETTING_WARMUP"))
         return AT_CHOICE | AT_VALUE;
     return AT_VALUE;
 }

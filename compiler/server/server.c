@@ -21,6 +21,7 @@ enum {
 
 typedef struct Server {
     Language language;
+    bool language_is_given;
     const char *version;
     bool warnings_are_errors;
     json_t *documents; /* their texts, by URI */
@@ -92,10 +93,10 @@ static json_t *ask(const Server *server, Answer *answer, const char *uri, json_i
                    json_int_t column) {
     const json_t *document = json_object_get(server->documents, uri);
     if (!document) return NULL;
-    Request request = {
-        .unit = {server->language, .warnings_are_errors = server->warnings_are_errors},
-        .markdown = server->markdown,
-        .nested = server->nested};
+    Request request = {.unit = {server->language, server->language_is_given,
+                                .warnings_are_errors = server->warnings_are_errors},
+                       .markdown = server->markdown,
+                       .nested = server->nested};
     size_t size = json_string_length(document);
     unit_set_text(&request.unit, uri, json_string_value(document), size);
     request.positions =
@@ -191,8 +192,10 @@ static bool handle(Server *server, json_t *message) {
     return true;
 }
 
-bool server_run(Language language, const char *version, bool warnings_are_errors) {
-    Server server = {language, version, warnings_are_errors, .documents = json_object()};
+bool server_run(Language language, bool language_is_given, const char *version,
+                bool warnings_are_errors) {
+    Server server = {language, language_is_given, version, warnings_are_errors,
+                     .documents = json_object()};
     size_t size;
     bool goes_on = true;
     for (char *body; goes_on && !ferror(stdout) && (body = receive(&server, &size));) {

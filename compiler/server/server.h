@@ -5,6 +5,7 @@
 #include "base/language.h"
 
 /* Returns whether the client ended it in order: by shutdown, and then exit. */
-bool server_run(Language language, const char *version, bool warnings_are_errors);
+bool server_run(Language language, bool language_is_given, const char *version,
+                bool warnings_are_errors);
 
 #endif

@@ -41,7 +41,3 @@ const Word vocabulary[] = {
 /* clang-format on */
 
 const size_t vocabulary_size = COUNT_OF(vocabulary);
-
-const char *word_spelling(const Word *word, Language language) {
-    return in_english(language) ? spelt(ENGLISH_WORDS, word->spelling) : word->spelling;
-}

@@ -26,7 +26,7 @@ typedef enum WordKind {
 typedef struct Word {
     WordKind kind;
     const char *key;       /* its table and its id there, as in "PROPERTY_SERVICE" */
-    const char *spelling;  /* in Portuguese */
+    const char *spelling;  /* in Portuguese; empty for a row that no program writes */
     const char *arguments; /* of a function; else NULL */
     const char *owners;    /* of a property, a metric or a state, as its table has them */
     int token;             /* of a keyword or a type */
@@ -35,13 +35,10 @@ typedef struct Word {
 extern const Word vocabulary[];
 extern const size_t vocabulary_size;
 
-/* As a program in that language writes it. Empty for a row that no program writes. */
-const char *word_spelling(const Word *word, Language language);
-
 /* Goes over the words that a program can write. One spelling may stand in several tables. */
 #define EACH_WORD(word)                                                                            \
     for (const Word *word = vocabulary; word < vocabulary + vocabulary_size; word++)               \
-        if (*word_spelling(word, LANGUAGE_PT))
+        if (*word->spelling)
 
 typedef struct Help {
     const char *key;

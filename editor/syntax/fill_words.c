@@ -1,5 +1,6 @@
 /* A filter for the build: fill-words pcre|json|vim <template >highlighter. Each @KIND@ in the
  * template becomes a pattern for the words of that kind, with or without accents. */
+#include "base/respell.h"
 #include "server/vocabulary.h"
 
 #include <ctype.h>
@@ -37,20 +38,23 @@ static void put_letter(const Dialect *dialect, int letter) {
         putchar(letter);
 }
 
+static void put_word(const Dialect *dialect, const char *bar, const char *word) {
+    fputs(bar, stdout);
+    for (; *word; word++) put_letter(dialect, tolower((unsigned char)*word));
+}
+
 static void put_words(const Dialect *dialect, unsigned kinds) {
     const char *bar = "";
     EACH_WORD (word) {
         if (!(kinds >> word->kind & 1)) continue;
-        const char *before = "";
-        for (Language language = LANGUAGE_PT; language <= LANGUAGE_EN; language++) {
-            const char *spelling = word_spelling(word, language);
-            if (!*spelling || strcmp(spelling, before) == 0) continue;
-            fputs(bar, stdout);
-            bar = dialect->bar;
-            for (before = spelling; *spelling; spelling++)
-                put_letter(dialect, tolower((unsigned char)*spelling));
-        }
+        put_word(dialect, bar, word->spelling);
+        bar = dialect->bar;
+        const char *english = spelt(ENGLISH_WORDS, word->spelling);
+        if (strcmp(english, word->spelling) != 0) put_word(dialect, bar, english);
     }
+    if (!(kinds >> KIND_KEYWORD & 1)) return;
+    put_word(dialect, bar, ENGLISH_TO);
+    put_word(dialect, bar, ENGLISH_OF);
 }
 
 /* Returns how many bytes of the template it took. */

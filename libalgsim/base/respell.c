@@ -81,6 +81,15 @@ static bool looks_like_code(const char *word, size_t size) {
     return memchr(word, '_', size) || word[size] == '(' || isupper((unsigned char)word[size - 1]);
 }
 
+/* For the article that ends at `text`: "a ator" becomes "an actor". NULL if it stays. */
+static const char *article_before(const char *text) {
+    if (*text != ' ') return NULL;
+    text += 1 + (text[1] == '\'');
+    const char *english = english_of(text, word_size(text));
+    if (!english || !*english) return NULL;
+    return strchr("aeio", *english) ? "an" : "a";
+}
+
 char *respell_except(Language language, const char *message,
                      bool (*keeps)(void *context, const char *word, size_t size), void *context) {
     MemoryFile result;
@@ -96,6 +105,9 @@ char *respell_except(Language language, const char *message,
             size = stem_size(message, size);
             bool is_abbreviation = size == 1 && message[1] == '.';
             if (!is_abbreviation) english = english_of(message, size);
+            if (in_english(language) &&
+                (is_word(message, size, "a") || is_word(message, size, "an")))
+                english = article_before(message + size);
             if (is_word(message, size, "de")) {
                 if (after_list) english = ENGLISH_OF;
                 in_range = !after_list;

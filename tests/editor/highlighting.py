@@ -32,6 +32,8 @@ SAMPLES = [("|FIMALGORITMO", "keyword.control"), ("|senão", "keyword.control"),
 words = (SOURCE / "libalgsim/base/words.h").read_text()
 reserved = re.findall(r'X\(\w+, "(\w+)"', words.partition("#define RESERVED_WORDS")[2].partition("\n\n")[0])
 SAMPLES += [("|" + word, "keyword.control") for word in reserved]
+SAMPLES += [("|endwhile", "keyword.control"), ("1 |to 3", "keyword.control"), ("|boolean b;", "storage.type"),
+            ("till.|mean_wait", "variable.other"), ("|print(1);", "support.function")]
 
 
 def textmate_scope(rules, line, column):

@@ -27,6 +27,8 @@ MODEL = """algoritmo loja
 fimalgoritmo
 """
 
+ENGLISH = "algorithm shop\n  station till { service 1; }\n  %s\nendalgorithm\n"
+
 # What is typed into the model; what must be offered; and what must not.
 COMPLETIONS = [
     ("|", "centro rota se inteiro escreva total fimalgoritmo", "servico exponencial fimse passo"),
@@ -123,7 +125,22 @@ class Answers(unittest.TestCase):
         for typed in NOTHING:
             with self.subTest(typed):
                 self.assertEqual(self.offered(MODEL % typed), set())
-        self.assertEqual(self.offered("// novo\n|"), {"algoritmo"})
+        self.assertEqual(self.offered("// novo\n|"), {"algoritmo", "algorithm"})
+
+    def test_an_english_program_gets_english_words_and_help(self):
+        for typed, wanted, unwanted in [("|", "station route if print endalgorithm", "centro se"),
+                                        ("station c { |", "service servers on_leave", "servico rate"),
+                                        ("for i from 1 |", "to", "until ate"),
+                                        ("repeat |", "until", "to"), ("list |", "of", "from"),
+                                        ("print(till.|", "mean_wait", "espera_media"),
+                                        ("print(network.|", "throughput", "utilization")]:
+            offered = self.offered(ENGLISH % typed)
+            self.assertEqual((set(wanted.split()) - offered, set(unwanted.split()) & offered),
+                             (set(), set()), typed)
+        for typed, part in [("for i from 1 |to 3 do endfor", "from 1 to n do"),
+                            ("print(|exponential(2));", "exponential(mean)"),
+                            ("|list of real v;", "list of integer"), ("|simulate;", "Runs the model")]:
+            self.assertIn(part, self.client.ask_marked("hover", ENGLISH % typed)["contents"]["value"])
 
     def test_hover_tells_words_of_one_spelling_apart(self):
         for typed, part in HOVERS:
