@@ -121,7 +121,7 @@ bool explain_metric(Checker *c, int metric) {
                              : NULL;
     if (metric < 0 || !centre) return false;
     FIX(c, "; a métrica se lê como %s.%s", "; the metric is read as %s.%s", centre,
-        metric_words[metric]);
+        spelt(c->unit->language, metric_words[metric]));
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* The wording of syntax errors: what was expected, and the fix where the mistake is a known one. */
+#include "base/respell.h"
 #include "syntax/parsing.h"
 
 #include <string.h>
@@ -57,7 +58,11 @@ static const char *describe(Unit *unit, Expected expected, int kind) {
                                  : NULL;
     if (expects(expected, '*') && continues_expression(kind)) return NULL;
     if (expects(expected, '.') && (kind == '.' || kind == '[' || kind == '=')) return NULL;
-    return arena_printf(&unit->arena, "'%s'", token_spelling(kind));
+    const char *word = spelt(language, token_spelling(kind));
+    if (has_english_words(language) && kind == T_UNTIL && expects(expected, '*')) word = ENGLISH_TO;
+    if (has_english_words(language) && kind == T_FROM && expects(expected, T_ASSIGN))
+        word = ENGLISH_OF;
+    return arena_printf(&unit->arena, "'%s'", word);
 }
 
 static const char *list_expected(Unit *unit, Expected expected) {

@@ -2,6 +2,7 @@
  * statement that has a syntax error, so no row can refuse a valid program. */
 #include "syntax/slips.h"
 
+#include "base/respell.h"
 #include "model/rules.h"
 #include "syntax/parsing.h"
 
@@ -83,11 +84,11 @@ static const Slip slips[] = {
     {STATEMENT, "^ funcao|procedimento|processo ... @NAME : @" TYPES, TYPE_HINT("%2$s %1$s")},
     {STATEMENT, "^ leia|ler|input|scanf|cin NAME|TEXT|>|(", READ_HINT},
     {STATEMENT, "^ escreval|print|printf|println (", WRITE("escreva(\"x = \", x);")},
-    {LAST, "^ escolha|switch ?( NAME ?) ?{ $", IF_HINT},
+    {LAST, "^ escolha|switch|troca ?( NAME ?) ?{ $", IF_HINT},
 
     /* C and Python. */
     {LAST, "^ ?# include|import|using|programa ANY", PROGRAM_HINT},
-    {LAST, "^ from NAME ... import", PROGRAM_HINT},
+    {LAST, "^ from|de NAME ... import", PROGRAM_HINT},
     {LAST, "^ ?int|void main (", PROGRAM_HINT},
     {STATEMENT, "^ # define @NAME @ANY",
      "escreva 'constante %1$s = %2$s;' ou, para um ajuste, 'defina %1$s %2$s;'",
@@ -151,7 +152,8 @@ static const Slip slips[] = {
      ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... $", ROUTE_HINT("rota %s -> %s;")},
-    {STATEMENT, "^ simule|simular|simula|run NUMBER|MEASURED|(|por|durante|ate", SIMULATE_HINT},
+    {STATEMENT, "^ simule|simular|simula|run NUMBER|MEASURED|(|por|durante|ate|para",
+     SIMULATE_HINT},
     {STATEMENT, "^ ?imprima|imprime|imprimir|mostre relatorio|imprimerelatorio|report ?; $",
      REPORT_HINT},
     {STATEMENT, "^ @SETTING ?: @NUMBER", WRITE("defina %s %s;")},
@@ -162,6 +164,8 @@ static const Slip slips[] = {
     {PROPERTY, "^ mu|mi|μ|taxa_de_servico|taxa_de_atendimento =|:", SERVICE_RATE_HINT},
     {PROPERTY, "^ taxa de chegada|chegadas", WRITE("taxa 2;")},
     {PROPERTY, "^ tempo de servico|atendimento", WRITE("servico exponencial(2);")},
+    {PROPERTY, "^ arrival taxa", WRITE("taxa 2;")},
+    {PROPERTY, "^ servico time", WRITE("servico exponencial(2);")},
     {PROPERTY, "^ tempo entre chegadas", WRITE("intervalo exponencial(2);")},
     {PROPERTY, "^ @NAME|capacidade|disciplina <- @... ;", WRITE("%s %s;")},
     {PROPERTY, ", NAME|capacidade|disciplina NAME|NUMBER", "cada propriedade termina com ';'",
@@ -254,6 +258,13 @@ static bool is_of_class(const Token *token, const char *text, const char *item) 
             is_one_of(token->name, distribution_words, ALGSIM_DISTRIBUTION_COUNT));
 }
 
+/* Patterns have the language's words in Portuguese. */
+static const char *in_portuguese(const Name *name) {
+    for (size_t i = 0; has_english_words(name->language) && i < word_pair_count; i++)
+        if (strcasecmp(name->folded, word_pairs[i].english) == 0) return word_pairs[i].portuguese;
+    return name->folded;
+}
+
 /* A keyword is known by its kind, whatever its spelling in the source. */
 static bool fits_item(Unit *unit, const Token *token, const char *item) {
     int kind = token->kind;
@@ -262,7 +273,8 @@ static bool fits_item(Unit *unit, const Token *token, const char *item) {
                        : is_raw       ? diagnostic_quote(unit, token->span)
                                       : token_spelling(kind);
     if (kind == T_ELSE_IF) text = token_spelling(T_IF);
-    return is_of_class(token, text, item) || is_among(text, strlen(text), item);
+    const char *word = kind == T_NAME ? in_portuguese(token->name) : text;
+    return is_of_class(token, text, item) || is_among(word, strlen(word), item);
 }
 
 /* The token after a list of names, each perhaps with an index, such as those that a route leaves.

@@ -95,6 +95,20 @@ class English(ScratchTest):
             self.assertIn(expected, self.algsimc(SHOP.replace(old, new), "--check").stderr)
         self.assertIn("servers must be", self.algsimc(SHOP, "--run", "--", "-D", "tills=0").stderr)
 
+    def test_a_beginner_s_slips_get_their_hints_in_english(self):
+        for old, new, expected in [("service 2", "service rate 2", "exponential(1 /"),
+                                   ("service 2", "service_rate 2", "exponential(1 /"),
+                                   ("service 2", "service 1 to 3", "uniform(1, 3)"),
+                                   ("route people", "people", "route people -> till -> exit;"),
+                                   ("printReport();", "print(till.Wq);", "mean_wait"),
+                                   ("printReport();", "print(1 2);", "expected"),
+                                   ("printReport();", "for i from 1 3 do endfor", "'to'"),
+                                   ("printReport();", "for i in range(3):", "for i from 1 to 10 do"),
+                                   ("printReport();", "list real v;", "'of'")]:
+            said = self.algsimc(SHOP.replace(old, new), "--check").stderr
+            self.assertIn(expected, said)
+            self.assertEqual((said.count("error:"), portuguese_in(said, "")), (1, set()), said)
+
     def test_the_messages_may_be_asked_for_in_portuguese(self):
         wrong = SHOP.replace("service 2", "servise 2")
         for done in (self.algsimc(wrong, "--check", "--lang", "pt"),
