@@ -7,7 +7,7 @@
 enum { DIGITS = 4 };
 
 static const char *rounded(Study *study, double number, double scale, double (*to_whole)(double)) {
-    if (isinf(number)) return "infinito";
+    if (isinf(number)) return spelt(study->page.language, "infinito");
     if (number == 0) return "0";
     int decimals = DIGITS - 1 - (int)floor(log10(fmin(fabs(number), scale)));
     if (decimals < 0) decimals = 0;
@@ -25,7 +25,7 @@ const char *expression_of_fit(Study *study, const Fit *fit) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     const Family *family = fit->member.family;
-    const char *text = JOIN(page, "%s(", family->word);
+    const char *text = JOIN(page, "%s(", spelt(page->language, family->word));
     for (size_t i = 0; family->arguments[i]; i++) {
         char role = family->arguments[i];
         /* Bounds move outwards, so that they still hold the data and the mode. */
@@ -44,7 +44,8 @@ static const char *with_zeros(Page *page, const Ranking *ranking, const char *ot
     double share = (double)ranking->zeros / (double)ranking->count;
     int decimals = DIGITS - 1 - (int)floor(log10(fmin(share, 1 - share)));
     share = round(share * pow(10, decimals)) / pow(10, decimals);
-    return JOIN(page, "discreta([0, 1], [%.12g, %.12g]) * %s", share, 1 - share, others);
+    return JOIN(page, spelt(page->language, "discreta([0, 1], [%.12g, %.12g]) * %s"), share,
+                1 - share, others);
 }
 
 static const char *quoted(Page *page, const char *text) {
@@ -76,7 +77,7 @@ static const char *as_discrete(Study *study) {
                       expression_number(study, sum / size, 10 * ranking->deviation));
         shares = JOIN(page, "%s%s%g", shares, k ? ", " : "", per_thousand[k] / 1000.0);
     }
-    return JOIN(page, "discreta([%s], [%s])", values, shares);
+    return JOIN(page, spelt(page->language, "discreta([%s], [%s])"), values, shares);
 }
 
 const char *expression_recommended(Study *study) {
@@ -86,11 +87,11 @@ const char *expression_recommended(Study *study) {
     if (ranking->is_accepted)
         return with_zeros(page, ranking, expression_of_fit(study, ranking->favourite));
     if (ranking->deviation <= 1e-9 * fabs(ranking->mean))
-        return JOIN(page, "constante(%.10g)", ranking->mean);
+        return JOIN(page, spelt(page->language, "constante(%.10g)"), ranking->mean);
     if (study->are_gaps || options->minus) return as_discrete(study);
     const char *file = quoted(page, options->file);
-    if (!options->column) return JOIN(page, "empirica(%s)", file);
-    return JOIN(page, "empirica(%s, %s)", file,
+    if (!options->column) return JOIN(page, spelt(page->language, "empirica(%s)"), file);
+    return JOIN(page, spelt(page->language, "empirica(%s, %s)"), file,
                 fit_column_number(options->column) ? options->column
                                                    : quoted(page, options->column));
 }
@@ -98,7 +99,8 @@ const char *expression_recommended(Study *study) {
 const char *expression_of_rates(Study *study) {
     PageAside aside;
     page_begin_aside(&study->page, &aside);
-    fprintf(study->page.stream, "por_periodo(%.15g, [", study->request.period);
+    fprintf(study->page.stream, spelt(study->page.language, "por_periodo(%.15g, ["),
+            study->request.period);
     for (size_t i = 0; i < study->rates.periods; i++)
         fprintf(study->page.stream, "%s%s", i ? ", " : "",
                 expression_number(study, study->rates.rates[i], INFINITY));

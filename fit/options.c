@@ -167,10 +167,12 @@ void fit_options_read(AlgSim *sim, int argc, char **argv, FitOptions *options) {
     /* The language comes first, so that it holds for a message about an earlier argument. */
     for (int option; (option = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;)
         if (option == LANG) take_option(sim, options, option, NULL);
+    /* In English, the expressions are for an English program. */
+    if (in_english(sim->language)) sim->language = (Language)(LANGUAGE_EN | ENGLISH_WORDS);
     optind = 0;
     for (int option, at = 1;
          (option = getopt_long(argc, argv, short_options, long_options, NULL)) != -1; at = optind)
-        take_option(sim, options, option, argv[at]);
+        if (option != LANG) take_option(sim, options, option, argv[at]);
     while (optind < argc) take_operand(sim, options, argv[optind++]);
     if (options->help || options->version) return;
     if (!options->file)

@@ -13,7 +13,8 @@ static const char *axis_label(Study *study, const char *label) {
 static void put_pair(Page *page, double x, double y) { plot_put_row(page, (double[]){x, y}, 2); }
 
 static const char *fit_name(Study *study) {
-    return plot_name(&study->page, study->ranking.favourite->member.family->word);
+    return plot_name(&study->page,
+                     spelt(study->page.language, study->ranking.favourite->member.family->word));
 }
 
 /* Each bar holds a whole number of rounding steps, or some would hold more values than others. The

@@ -109,7 +109,7 @@ static const char *verdict(Study *study) {
     if (!ranking->favourite)
         return SAY(page, "Há poucos valores diferentes para ajustar uma distribuição. Use:",
                    "There are too few different values to fit a distribution. Use:");
-    const char *word = ranking->favourite->member.family->word;
+    const char *word = spelt(page->language, ranking->favourite->member.family->word);
     if (!ranking->is_accepted)
         return SAY(page,
                    "Nenhuma distribuição se ajusta: o teste de Anderson-Darling rejeita até a "

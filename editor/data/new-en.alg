@@ -1,22 +1,22 @@
 // Change this model as you like and press F5.
-algoritmo my_model
+algorithm my_model
   // Each parameter gets a field, on the right.
-  parametro arrivals = 0.8;    // customers per minute
-  parametro duration = 2.0;    // minutes per customer
-  parametro inteiro tellers = 2;
+  parameter arrivals = 0.8;    // customers per minute
+  parameter duration = 2.0;    // minutes per customer
+  parameter integer tellers = 2;
 
-  fonte customers { taxa arrivals; }
+  source customers { rate arrivals; }
 
-  centro counter {
-    servidores tellers;
-    servico exponencial(duration);
+  station counter {
+    servers tellers;
+    service exponential(duration);
   }
 
-  rota customers -> counter -> saida;
+  route customers -> counter -> exit;
 
-  defina tempo_de_simulacao 10000;
-  defina aquecimento 500;
-  defina replicacoes 20;
-  simule;
-  imprimeRelatorio();
-fimalgoritmo
+  set simulation_time 10000;
+  set warmup 500;
+  set replications 20;
+  simulate;
+  printReport();
+endalgorithm

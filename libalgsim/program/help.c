@@ -38,7 +38,7 @@ static const char options_pt[] =
 
 static const char options_en[] =
     "Scenarios:\n"
-    "  -D name=value          set a parametro or a defina\n"
+    "  -D name=value          change a parameter or a setting\n"
     "  --sweep name=values    a scenario per value: 1,2,4 or from:to:step\n"
     "  --scenarios f.csv      a scenario per row of the file\n"
     "  --seed n|random        the seed\n"
@@ -56,7 +56,7 @@ static const char options_en[] =
     "  --print-events n       the first n events, with the state and future events\n"
     "  --customers file       every visit of the first replication, as CSV\n"
     "  --plot f.svg|png|pdf   a plot (gnuplot)\n"
-    "  --metric centre.name   the metric of a sweep's plot and table\n"
+    "  --metric name.metric   the metric of a sweep's plot and table\n"
     "  --diagram f.dot|svg|png  a drawing of the network (Graphviz)\n"
     "  --html f.html          the report with its pictures, in one file\n"
     "  --smpl[=stream]        reproduce SMPL, digit for digit; the seed is the stream\n"

@@ -30,42 +30,42 @@ class Advice(FitTest):
         return [self.random.expovariate(1 / mean) for _ in range(count)]
 
     def assert_mean(self, expression, mean, tolerance):
-        output = self.run_program(f"fonte f {{ intervalo 1000; }} centro c {{ servico {expression}; }} rota f -> c;\n"
-                                  "defina total_de_clientes 200000; simule; escreva(c.servico_medio);")
+        output = self.run_program(f"source f {{ interval 1000; }} station c {{ service {expression}; }} route f -> c;\n"
+                                  "set total_customers 200000; simulate; print(c.mean_service);")
         self.assertAlmostEqual(float(output), mean, delta=tolerance * mean)
 
     def test_the_simplest_family_is_nearly_always_kept_and_gets_no_note(self):
         found = [self.best(self.draws(400)) for _ in range(40)]
-        self.assertGreaterEqual(sum(text.startswith("exponencial(") for text, _ in found), 35)
+        self.assertGreaterEqual(sum(text.startswith("exponential(") for text, _ in found), 35)
         self.assertLessEqual(sum(notes != "" for _, notes in found), 1)
 
     def test_the_data_themselves_where_nothing_fits(self):
         values = [self.random.gauss(self.random.choice([5, 20]), 1) for _ in range(500)]
         expression, _ = self.best(values)
-        self.assertEqual(expression, 'empirica("d.csv", "x")')
-        self.assertEqual(self.call("d.csv", "1", "--best").stdout, 'empirica("d.csv", 1)\n')
-        self.assertEqual(self.call("d.csv", "--best").stdout, 'empirica("d.csv")\n')
+        self.assertEqual(expression, 'empirical("d.csv", "x")')
+        self.assertEqual(self.call("d.csv", "1", "--best").stdout, 'empirical("d.csv", 1)\n')
+        self.assertEqual(self.call("d.csv", "--best").stdout, 'empirical("d.csv")\n')
         self.write(values, heading='"a ""b"" \\c"')
         self.assert_mean(self.call("d.csv", 'a "b" \\c', "--best").stdout, sum(values) / 500, 0.01)
         self.write([f"{i},{i + value}" for i, value in enumerate(values)], heading="a,b")
         expression = self.call("d.csv", "b", "--minus", "a", "--best").stdout
-        self.assertTrue(expression.startswith("discreta("))
+        self.assertTrue(expression.startswith("discrete("))
         self.assert_mean(expression, sum(values) / 500, 0.01)
 
     def test_clock_times_across_midnight(self):
         def clock(minutes):
             return f"{minutes // 60 % 24}:{minutes % 60:02}:00"
         self.write([f"{clock(start)},{clock(start + 7)}" for start in range(1300, 1600, 3)], heading="inicio,fim")
-        self.assertEqual(self.call("d.csv", "fim", "--minus", "inicio", "--best").stdout, "constante(7)\n")
-        self.assertEqual(self.call("d.csv", "inicio", "--best").stdout, "constante(3)\n")
+        self.assertEqual(self.call("d.csv", "fim", "--minus", "inicio", "--best").stdout, "constant(7)\n")
+        self.assertEqual(self.call("d.csv", "inicio", "--best").stdout, "constant(3)\n")
 
     def test_few_different_values(self):
-        self.assertEqual(self.best([2.5] * 40)[0], "constante(2.5)")
-        self.assertEqual(self.best([0] * 40)[0], "constante(0)")
-        self.assertEqual(self.best([0, 1, 1] * 20)[0], 'empirica("d.csv", "x")')
+        self.assertEqual(self.best([2.5] * 40)[0], "constant(2.5)")
+        self.assertEqual(self.best([0] * 40)[0], "constant(0)")
+        self.assertEqual(self.best([0, 1, 1] * 20)[0], 'empirical("d.csv", "x")')
 
     def test_counts(self):
-        self.assertEqual(self.best(self.random.choices(range(1, 7), k=600))[0], "inteiro_aleatorio(1, 6)")
+        self.assertEqual(self.best(self.random.choices(range(1, 7), k=600))[0], "random_integer(1, 6)")
         poisson = self.random.choices(range(20), [3 ** k / math.factorial(k) for k in range(20)], k=2000)
         for word, values in ("poisson", poisson), ("geometrica", [math.ceil(x) for x in self.draws(2000, 2)]):
             expression, _ = self.best(values)
@@ -76,7 +76,7 @@ class Advice(FitTest):
         for digits in 9, 0:
             values = [round(self.random.gammavariate(3, 10), digits) * (self.random.random() > 0.2) for _ in range(3000)]
             expression, notes = self.best(values)
-            self.assertRegex(expression, r"^discreta\(\[0, 1\], .* \* gama\(")
+            self.assertRegex(expression, r"^discrete\(\[0, 1\], .* \* gamma\(")
             self.assertIn(f"zeros: {values.count(0)} of 3000", notes)
             self.assert_mean(expression, sum(values) / 3000, 0.01)
 
@@ -86,7 +86,7 @@ class Advice(FitTest):
                                      ([timedelta(seconds=s) for s in seconds], ["--unit", "s"], 6),
                                      ([f"{s / 60:.4f}" for s in seconds], [], 0.1)]:
             expression, _ = self.best(cells, *options)
-            self.assertTrue(expression.startswith("exponencial("), expression)
+            self.assertTrue(expression.startswith("exponential("), expression)
             self.assertAlmostEqual(numbers(expression)[0], mean, delta=0.05 * mean)
 
     def test_autocorrelation_drift_and_order(self):
@@ -103,7 +103,7 @@ class Advice(FitTest):
         log = list(arrivals(self.random, [120] * 8, range(5), opening=9))
         self.random.shuffle(log)
         expression, notes = self.best(log)
-        self.assertTrue(expression.startswith("exponencial("), expression)
+        self.assertTrue(expression.startswith("exponential("), expression)
         self.assertAlmostEqual(numbers(expression)[0], 0.5, delta=0.025)
         self.assertIn("next: 4.", notes)
 
@@ -111,21 +111,21 @@ class Advice(FitTest):
         for hourly in 15, 60, 240:
             log = list(arrivals(self.random, [hourly] * 24, range(5)))
             expression, notes = self.best([f"{time:%Y-%m-%d %H:%M}" for time in log])
-            self.assertTrue(expression.startswith("exponencial("), expression)
+            self.assertTrue(expression.startswith("exponential("), expression)
             self.assertAlmostEqual(numbers(expression)[0] * len(log), 5 * 1440, delta=0.005 * 5 * 1440)
             self.assertIn("instants coincide", notes)
         expression, notes = self.best(list(arrivals(self.random, [20] * 24, range(2))) * 2)
-        self.assertTrue(expression.startswith("discreta([0, 1]"), expression)
-        self.assertIn("use lote", notes)
+        self.assertTrue(expression.startswith("discrete([0, 1]"), expression)
+        self.assertIn("use batch", notes)
 
     def test_rates_are_counts_over_the_working_days(self):
         log = list(arrivals(self.random, [60, 180, 90], [0, 1, 2, 3, 4, 7, 8], opening=8))
         expression, notes = self.best([f"{time:%d/%m/%Y %H:%M:%S}" for time in log], "--period", "60")
         expected = [sum(time.hour == hour for time in log) / 7 / 60 for hour in (8, 9, 10)]
         self.assertEqual(numbers(expression), [60, *(float(f"{rate:.4g}") for rate in expected)])
-        self.assertIn("defina hora_inicial 8;", notes)
-        customers = self.run_program(f"fonte f {{ taxa {expression}; }} centro c {{ servico 0; }} rota f -> c;\n"
-                                     "defina tempo_de_simulacao 180; defina replicacoes 2000; simule; escreva(c.clientes);")
+        self.assertIn("set start_hour 8;", notes)
+        customers = self.run_program(f"source f {{ rate {expression}; }} station c {{ service 0; }} route f -> c;\n"
+                                     "set simulation_time 180; set replications 2000; simulate; print(c.customers);")
         self.assertAlmostEqual(float(customers), len(log) / 7, delta=2)
         for options, empty_before, count in (["--start-hour", "7"], 1, 4), (["--cycle", "1440"], 8, 24):
             rates = numbers(self.best(log, "--period", "60", *options)[0])[1:]
@@ -133,7 +133,7 @@ class Advice(FitTest):
 
     def test_rates_of_plain_numbers(self):
         self.assertEqual(self.best([1, 2, 12, 21, 22, 23, 24], "--period", "10", "--cycle", "20")[0],
-                         "por_periodo(10, [0.3, 0.05])")
+                         "per_period(10, [0.3, 0.05])")
 
     def test_a_partial_day_counts_for_what_it_covers(self):
         start = MONDAY + timedelta(hours=13)
@@ -168,7 +168,7 @@ class Advice(FitTest):
             values = [(round(x ** power, digits) + shift) * scale for x in self.draws(self.random.randint(3, 40), 1)]
             expressions.append(self.best([f"{value:.15e}" for value in values])[0].replace("d.csv", "1.csv"))
         (self.folder / "1.csv").write_text("x\n1\n")
-        output = self.run_program("\n".join(f"escreva({expression});" for expression in expressions))
+        output = self.run_program("\n".join(f"print({expression});" for expression in expressions))
         self.assertTrue(all(math.isfinite(float(line)) for line in output.split()))
 
     def test_messages(self):

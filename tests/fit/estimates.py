@@ -138,7 +138,7 @@ class Estimates(FitTest):
                 values = draw(word, 20000)
                 expression, _ = self.best(values)
                 self.assertTrue(expression.startswith(word + "("), expression)
-                drawn = self.run_program(f"para i de 1 ate 2000 faca escreva({expression}); fimpara")
+                drawn = self.run_program(f"for i from 1 to 2000 do print({expression}); endfor")
                 self.assertGreater(stats.ks_2samp(values, list(map(float, drawn.split()))).pvalue, 1e-4)
 
     def test_p_values_are_uniform(self):

@@ -36,6 +36,6 @@ class FitTest(ScratchTest):
         return done.stdout.strip(), done.stderr
 
     def run_program(self, body):
-        compile_program(self.folder, f"algoritmo ajuste\n{body}\nfimalgoritmo\n")
+        compile_program(self.folder, f"algorithm fit\n{body}\nendalgorithm\n")
         return subprocess.run(["./sim"], cwd=self.folder, capture_output=True, encoding="utf-8", check=True,
                               timeout=120).stdout
