@@ -246,11 +246,8 @@ const Help help_table[] = {
      "Nobody arrives after this time."},
     {"PROPERTY_LIMIT", "limite 100;", "O máximo de clientes que a fonte gera.",
      "The most customers that the source makes."},
-    {"PROPERTY_BATCH", "lote 4;",
-     "Numa fonte, quantos clientes vêm em cada chegada. Num centro, quantos um servidor atende de "
-     "uma vez, no máximo.",
-     "In a source, how many customers come in each arrival. In a centre, the most that a server "
-     "takes at once."},
+    {"PROPERTY_BATCH", "lote 4;", "Quantos clientes vêm em cada chegada.",
+     "How many customers come in each arrival."},
     {"PROPERTY_PRIORITY", "prioridade 1;",
      "A prioridade do cliente: onde a disciplina a considera, a maior é atendida primeiro. O "
      "padrão é 0.",
@@ -768,6 +765,74 @@ const Help help_table[] = {
      "Se a condição é falsa, desfaz tudo o que este ramo do bloco atômico fez, e tenta o seguinte.",
      "If the condition is false, it undoes all that this branch of the atomic block did, and tries "
      "the next."},
+
+    /* Teams, classes, batches and interruptions. */
+    {"KEYWORD_TEAM", "equipe t { servidores 2; atende a, b; }",
+     "Servidores que vários centros dividem. Um centro com equipes não tem servidores próprios.",
+     "Servers that several centres share. A centre with teams has no servers of its own."},
+    {"KEYWORD_SERVES", "atende a, b;", "Os centros desta equipe, em ordem de preferência.",
+     "The centres of this team, in order of preference."},
+    {"PROPERTY_CHOICE", "escolhe mais_antigo;",
+     "Como um servidor da equipe que fica livre escolhe o próximo centro.",
+     "How a server of the team that comes free picks its next centre."},
+    {"SPECIAL_IN_ORDER", "escolhe em_ordem;",
+     "O servidor vai ao primeiro centro da sua lista em que alguém espera. É o padrão.",
+     "The server goes to the first centre of its list where somebody waits. It is the default."},
+    {"SPECIAL_OLDEST", "escolhe mais_antigo;", "O servidor vai a quem espera há mais tempo.",
+     "The server goes to whoever has waited longest."},
+    {"KEYWORD_WITH", "servico exponencial(3) com t;", "Diz de que equipe é este tempo de serviço.",
+     "Says which team this service time is for."},
+    {"KEYWORD_CLASS", "classe c;",
+     "Declara uma classe de clientes sem fonte. Depois de um ponto, é a classe do cliente, que se "
+     "pode comparar e mudar.",
+     "Declares a class of customers with no source. After a dot it is the customer's class, which "
+     "can be compared and changed."},
+    {"PROPERTY_BATCH_LIMIT", "lote 4;",
+     "Quantos clientes um servidor atende de uma vez, no máximo.",
+     "The most customers that a server takes at once."},
+    {"PROPERTY_BATCH_MINIMUM", "lote_minimo 2;",
+     "Quantos clientes precisam estar esperando para que um lote comece. O padrão é 1.",
+     "How many customers must be waiting for a batch to start. The default is 1."},
+    {"PROPERTY_BATCH_WAIT", "espera_do_lote 10;",
+     "Um lote abaixo do mínimo começa quando o cliente mais antigo esperou este tempo.",
+     "A batch below the minimum starts once its oldest customer has waited this long."},
+    {"SPECIAL_BATCH_SIZE", "servico 5 + tamanho_do_lote;",
+     "Quantos clientes há no lote que começa.",
+     "How many customers are in the batch that is starting."},
+    {"METRIC_MEAN_BATCH", NULL, "O número médio de clientes num lote.",
+     "The mean number of customers in a batch."},
+    {"KEYWORD_ASSEMBLES", "monta {a: 1, b: 4};",
+     "O serviço começa quando há tantos de cada classe. Só o primeiro cliente da primeira classe "
+     "segue adiante.",
+     "Service starts when that many of each class are there. Only the first customer of the first "
+     "class goes on."},
+    {"PROPERTY_SETUP", "preparo 2;",
+     "O tempo que um servidor gasta antes de um cliente de classe diferente da do anterior.",
+     "The time that a server spends before a customer of another class than its last."},
+    {"PROPERTY_JOCKEYING", "troca_de_fila 2;",
+     "Num vetor de centros, o último que espera muda para um centro com tantos presentes a menos.",
+     "In an array of centres, the last one waiting moves to a centre with this many fewer "
+     "present."},
+    {"SPECIAL_PUSH_OUT", "quando_cheio expulsa;",
+     "Quem chega toma o lugar do cliente em espera de menor prioridade, se ela é menor que a sua. "
+     "Esse se perde.",
+     "A newcomer takes the place of the waiting customer of lowest priority, if that is below its "
+     "own. That one is lost."},
+    {"PROPERTY_INTERRUPTED", "interrompido reinicia;",
+     "O que acontece com um serviço depois de uma preempção ou de uma falha.",
+     "What becomes of a service after a preemption or a failure."},
+    {"SPECIAL_RESUME", "interrompido retoma;", "O serviço continua de onde parou. É o padrão.",
+     "The service goes on from where it stopped. It is the default."},
+    {"SPECIAL_RESTART", "interrompido reinicia;",
+     "O mesmo trabalho é feito de novo, desde o começo.",
+     "The same work is done again from the start."},
+    {"PROPERTY_WEAR", "falhas_em_servico exponencial(500);",
+     "O tempo de trabalho de um servidor até a próxima falha. O tempo ocioso não conta.",
+     "A server's busy time until its next failure. Idle time does not count."},
+    {"PROPERTY_WIDTH", "ocupa 2;",
+     "De quantos servidores o cliente precisa ao mesmo tempo. O primeiro da fila segura os de "
+     "trás.",
+     "How many servers the customer needs at once. The head of the line holds back those behind."},
 };
 
 const size_t help_table_size = COUNT_OF(help_table);

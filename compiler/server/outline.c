@@ -33,6 +33,8 @@ static const Opening openings[] = {
     {T_SOURCE, SORT_CLASS, 'n', '}', 's', true},
     {T_POPULATION, SORT_CLASS, 'n', '}', 'p', true},
     {T_CENTRE, SORT_CENTRE, 'c', '}', 'c', true},
+    {T_TEAM, SORT_TEAM, 'e', '}', 'e', true},
+    {T_CLASS, SORT_CLASS, 'n', .top = true},
     {T_MODEL, SORT_CENTRE, 'c', .top = true},
     {T_RESOURCE, SORT_CENTRE, 'c', .top = true},
     {T_MEASURE, SORT_OTHER, 'm', .top = true},
@@ -185,8 +187,8 @@ static void begin_statement(Reader *reader, const Token *token) {
 
 /* cliente.NAME <- ... may bring in an attribute. */
 static bool assigns_attribute(const Reader *reader, const Token *token) {
-    return token - reader->leader == 2 && token[-1].kind == '.' && token[1].kind == T_ASSIGN &&
-           token_spells(reader->leader, "SPECIAL_CUSTOMER");
+    return token - reader->leader == 2 && token->kind != T_CLASS && token[-1].kind == '.' &&
+           token[1].kind == T_ASSIGN && token_spells(reader->leader, "SPECIAL_CUSTOMER");
 }
 
 static bool is_part_of_type(const Reader *reader, const Token *token) {
@@ -204,6 +206,8 @@ static bool read_name(Reader *reader, const Token *token) {
     } else if (in_heading(reader) && reader->depth == 1 && token_is_name(token - 1) &&
                !token_is_name(token + 1)) {
         declare_argument(reader, token);
+    } else if (reader->leader->kind == T_FUNCTION && reader->declared && !reader->depth) {
+        reader->declared->result = token;
     } else if (assigns_attribute(reader, token)) {
         declare(reader, &reader->outline->attributes, SORT_ATTRIBUTE, token);
     } else if (token->kind == T_OVER_TIME && reader->declared && opening->owner == 'm') {

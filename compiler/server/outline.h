@@ -19,6 +19,7 @@ typedef enum Sort {
     SORT_RECORD,
     SORT_ACTOR,
     SORT_MONITOR,
+    SORT_TEAM,
     SORT_OTHER /* the rest of the model's names */
 } Sort;
 
@@ -26,9 +27,10 @@ typedef struct Declaration {
     Sort sort;
     char owner; /* its letter in the tables of metrics and states, or 0 */
     const Name *name;
-    Span span;          /* of the name */
-    const Token *first; /* the word that declares it */
-    const Token *type;  /* the last word of its type; or NULL */
+    Span span;           /* of the name */
+    const Token *first;  /* the word that declares it */
+    const Token *type;   /* the last word of its type; or NULL */
+    const Token *result; /* the same, of a function */
     uint32_t end;
     struct Region *body; /* or NULL */
 } Declaration;

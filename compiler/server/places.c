@@ -26,7 +26,10 @@ typedef enum Place {
     AT_MESSAGE = 1 << 18,
     AT_CONDITION = 1 << 19, /* after the dot of a condicao */
     AT_OUTLET = 1 << 20,    /* after the dot in a route's origin */
-    AT_ATTRIBUTE = 1 << 21  /* after cliente. */
+    AT_ATTRIBUTE = 1 << 21, /* after cliente. */
+    AT_CENTRE = 1 << 22,
+    AT_TEAM = 1 << 23,
+    AT_LIST = 1 << 24 /* after lista */
 } Place;
 
 static const unsigned places_of_kinds[] = {
@@ -52,7 +55,8 @@ static const unsigned places_of_sorts[] = {
     [SORT_SUBPROGRAM] = AT_STATEMENT | AT_VALUE | AT_CLAUSE | AT_MESSAGE,
     [SORT_PROCESS] = AT_PROCESS | AT_ORIGIN | AT_DESTINATION,
     [SORT_CLASS] = AT_VALUE | AT_ORIGIN | AT_CLASS,
-    [SORT_CENTRE] = AT_VALUE | AT_ORIGIN | AT_DESTINATION,
+    [SORT_TEAM] = AT_VALUE | AT_TEAM,
+    [SORT_CENTRE] = AT_CENTRE | AT_VALUE | AT_ORIGIN | AT_DESTINATION,
     [SORT_RECORD] = AT_STATEMENT | AT_FIELD | AT_TYPE | AT_ARGUMENT | AT_VALUE,
     [SORT_ACTOR] = AT_STATEMENT | AT_FIELD | AT_TYPE | AT_ARGUMENT | AT_VALUE | AT_PROCESS,
     [SORT_MONITOR] = AT_STATEMENT | AT_VALUE,
@@ -99,7 +103,7 @@ static const Rule rules[] = {
     {"KEYWORD_ON_LEAVING ", AT_PROPERTY, .owners = "c"},
     {"KEYWORD_FOR ", AT_TAIL, .leader = "PROPERTY_SERVICE"},
     {"KEYWORD_FOR ", AT_TAIL, .leader = "PROPERTY_PATIENCE"},
-    {"SPECIAL_LOSE SPECIAL_BLOCK ", AT_CHOICE, .leader = "PROPERTY_WHEN_FULL"},
+    {"SPECIAL_LOSE SPECIAL_BLOCK SPECIAL_PUSH_OUT ", AT_CHOICE, .leader = "PROPERTY_WHEN_FULL"},
     {"KEYWORD_OVER_TIME ", AT_TAIL, .leader = "KEYWORD_MEASURE"},
     {"KEYWORD_CAPACITY ", AT_TAIL, .leader = "KEYWORD_CHANNEL"},
     {"KEYWORD_FOR KEYWORD_IF ", AT_TAIL, .leader = "KEYWORD_ROUTE"},
@@ -111,12 +115,21 @@ static const Rule rules[] = {
     {"SPECIAL_PERIODS ", AT_MEMBER, .owners = "n"},
     {"PROPERTY_PRIORITY ", .places = AT_PROPERTY | AT_ATTRIBUTE},
 
+    {"KEYWORD_SERVES ", AT_PROPERTY, .owners = "e"},
+    {"KEYWORD_ASSEMBLES ", AT_PROPERTY, .owners = "c"},
+    {"KEYWORD_CLASS ", .places = AT_TOP | AT_ATTRIBUTE},
+    {"KEYWORD_WITH ", AT_TAIL, .leader = "PROPERTY_SERVICE"},
+    {"KEYWORD_FOR ", AT_TAIL, .leader = "PROPERTY_SETUP"},
+    {"KEYWORD_FOR ", AT_TAIL, .leader = "PROPERTY_WIDTH"},
+    {"SPECIAL_RESUME SPECIAL_RESTART SPECIAL_LOSE ", AT_CHOICE, .leader = "PROPERTY_INTERRUPTED"},
+    {"SPECIAL_IN_ORDER SPECIAL_OLDEST ", AT_CHOICE, .leader = "PROPERTY_CHOICE"},
+
     {"KEYWORD_ATOMIC BUILTIN_INSERT BUILTIN_BECOME BUILTIN_REQUIRE OPERATION_CANCEL ",
      .places = AT_STATEMENT},
     {"KEYWORD_OR_ELSE KEYWORD_END_ATOMIC KEYWORD_END_RECORD KEYWORD_END_MONITOR KEYWORD_END_ACTOR ",
      .places = 0},
     {"KEYWORD_LIST ", .places = AT_STATEMENT | AT_FIELD | AT_TYPE | AT_ARGUMENT},
-    {"KEYWORD_FROM ", AT_TAIL, .leader = "KEYWORD_LIST"},
+    {"KEYWORD_FROM ", .places = AT_LIST},
     {"KEYWORD_BEHAVIOUR TYPE_CONDITION ", .places = AT_FIELD},
     {"KEYWORD_ACCEPTS ", AT_TAIL, .leader = "KEYWORD_BEHAVIOUR"},
     {"STATE_WAITING ", .places = AT_MEMBER | AT_CONDITION},
@@ -175,29 +188,42 @@ static bool word_fits(const Context *context, const Word *word) {
     return !has_rule && is_owned(context, places_of_kinds[word->kind], word->owners);
 }
 
-/* The name that ends the path before this dot, past any indices; or NULL. */
+/* The name that ends the path before this dot, past any indices and arguments; or NULL. */
 static const Token *name_before(const Outline *outline, const Token *dot) {
     int depth = 0;
     for (const Token *token = dot; token-- > outline->cursor.leader;) {
-        depth += token->kind == ']';
+        depth += token->kind == ']' || token->kind == ')';
         if (!depth) return token_is_name(token) ? token : NULL;
-        depth -= token->kind == '[';
+        depth -= token->kind == '[' || token->kind == '(';
     }
     return NULL;
 }
 
 static const Region *members_of(const Outline *outline, const Declaration *it) {
-    if (!it || (!it->type && it->sort != SORT_MONITOR)) return NULL;
-    if (it->type) it = region_find(&outline->top, it->type->name);
+    const Token *type = !it ? NULL : it->type ? it->type : it->result;
+    if (type) it = region_find(&outline->top, type->name);
     return it && it->body && holds_fields(it->body) ? it->body : NULL;
+}
+
+static const Token *end_of_argument(const Token *token) {
+    for (int depth = 0; token->kind != T_END; token++) {
+        if (!depth && (token->kind == ',' || token->kind == ')')) break;
+        depth +=
+            (token->kind == '(' || token->kind == '[') - (token->kind == ')' || token->kind == ']');
+    }
+    return token;
 }
 
 /* What the last name of a path such as a[i].b stands for; or NULL. A class at a centre has the
  * centre's metrics, and so stands for that. */
 static const Declaration *follow_path(const Outline *outline, const Token *name, int length) {
     if (!name || length > LONGEST_PATH) return NULL;
-    if (name == outline->cursor.leader || name[-1].kind != '.')
-        return outline_find(outline, name->name);
+    if (name == outline->cursor.leader || name[-1].kind != '.') {
+        const Declaration *found = outline_find(outline, name->name);
+        if (found || name[1].kind != '(' || !token_spells(name, "BUILTIN_REMOVE")) return found;
+        /* It gives an item of its first argument. */
+        return follow_path(outline, name_before(outline, end_of_argument(name + 2)), length + 1);
+    }
     const Declaration *owner = follow_path(outline, name_before(outline, name - 1), length + 1);
     const Region *members = members_of(outline, owner);
     if (members) return region_find(members, name->name);
@@ -291,7 +317,9 @@ static bool starts_line(const Outline *outline) {
 static unsigned inside_statement(const Outline *outline) {
     const Cursor *cursor = &outline->cursor;
     int previous = cursor->previous->kind, leader = cursor->leader->kind;
-    if (previous == T_LIST && leader == T_LIST) return AT_TAIL;
+    if (previous == T_LIST && (leader == T_LIST || leader == T_CHANNEL || is_in_heading(cursor)))
+        return AT_LIST;
+    bool in_index = cursor->bracket && cursor->bracket->kind == '[';
     if (cursor->declares)
         return previous == T_CONSTANT || previous == T_PARAMETER || previous == T_FROM ? AT_TYPE
                                                                                        : 0;
@@ -300,7 +328,7 @@ static unsigned inside_statement(const Outline *outline) {
     if (previous == T_DEFINE) return AT_SETTING;
     if (previous == T_ACTIVATE) return AT_PROCESS;
     if ((previous == ':' || previous == T_FROM) && leader == T_CHANNEL) return AT_TYPE;
-    if (is_in_heading(cursor)) {
+    if (is_in_heading(cursor) && !in_index) {
         if (previous == '(' || previous == ',') return AT_ARGUMENT;
         return previous == ':' || previous == T_REF || previous == T_FROM ? AT_TYPE : 0;
     }
@@ -312,7 +340,13 @@ static unsigned inside_statement(const Outline *outline) {
                (starts_line(outline) && !cursor->bracket ? at_statement_start(cursor) : 0);
     }
     if (leader == T_ROUTE) return in_route(cursor);
-    if (cursor->region->owner && !cursor->bracket && last_link(cursor) == T_FOR) return AT_CLASS;
+    if (cursor->region->owner && !cursor->bracket) {
+        if (leader == T_SERVES) return AT_CENTRE;
+        if (previous == T_WITH) return AT_TEAM;
+        if (last_link(cursor) == T_FOR) return AT_CLASS;
+    }
+    if (leader == T_ASSEMBLES && cursor->bracket && !in_index && !follows_label(cursor))
+        return AT_CLASS;
     if (leader == T_DEFINE && token_spells(cursor->previous, "SETTING_WARMUP"))
         return AT_CHOICE | AT_VALUE;
     return AT_VALUE;

@@ -23,6 +23,7 @@ static const struct {
              [SORT_RECORD] = {ITEM_STRUCT, OUTLINE_STRUCT},
              [SORT_ACTOR] = {ITEM_STRUCT, OUTLINE_STRUCT},
              [SORT_MONITOR] = {ITEM_VALUE, OUTLINE_OBJECT},
+             [SORT_TEAM] = {ITEM_VALUE, OUTLINE_OBJECT},
              [SORT_OTHER] = {ITEM_VALUE, OUTLINE_OBJECT}};
 
 static int item_icon(Meaning meaning) {

@@ -6,9 +6,12 @@
 
 #define KEYWORD(id, word, english) WORD(KEYWORD, #id, word, .token = T_##id)
 #define TYPE(id, word, english) WORD(TYPE, #id, word, .token = T_##id)
-/* A property without an owner is only an argument of RR, and is never written. */
+/* One without an owner is only an argument of RR, and is never written. Two are keywords. */
+#define IS_KEYWORD(id)                                                                             \
+    (ALGSIM_PROPERTY_##id == ALGSIM_PROPERTY_SERVES ||                                             \
+     ALGSIM_PROPERTY_##id == ALGSIM_PROPERTY_ASSEMBLY)
 #define PROPERTY(id, word, english, of, ...)                                                       \
-    WORD(PROPERTY, #id, sizeof of > 1 ? word : "", .owners = of)
+    WORD(PROPERTY, #id, sizeof of > 1 && !IS_KEYWORD(id) ? word : "", .owners = of)
 #define SETTING(id, word, ...) WORD(SETTING, #id, word, )
 #define SPECIAL(id, word, english) WORD(SPECIAL, #id, word, )
 #define DISCIPLINE(id, word, english, synonym)                                                     \

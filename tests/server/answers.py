@@ -4,13 +4,15 @@ import os
 import random
 import re
 import subprocess
+import unicodedata
 import unittest
 from pathlib import Path
 
 from client import Client, end_of, text_in
 
 SOURCE = Path(os.environ["SOURCE"])
-EXAMPLES = sorted([*SOURCE.glob("examples/**/*.alg"), *SOURCE.glob("tests/cases/objects/[!e]*.alg")])
+EXAMPLES = sorted([*SOURCE.glob("examples/**/*.alg"), *SOURCE.glob("tests/cases/objects/[!e]*.alg"),
+                   *SOURCE.glob("tests/cases/operations/[!e]*.alg")])
 
 MODEL = """algoritmo loja
   parametro real carga = 0.5; // por minuto
@@ -83,6 +85,14 @@ COMPLETIONS = [
     ("ator A(real x) procedimento p() fimprocedimento fimator A a; a.|", "p", "x utilizacao"),
     ("ator A() comportamento b aceita |; procedimento p() fimprocedimento fimator", "p", "total"),
     ("atomico total <- 1; |", "ou_entao fimatomico exija", "senao"),
+    ("equipe t { |", "servidores atende escolhe falhas", "servico taxa"),
+    ("equipe t { atende depois, | }", "caixa depois", "idosos total"),
+    ("equipe t { escolhe | }", "em_ordem mais_antigo", "total perde"),
+    ("equipe t { } centro c { servico 1 com | }", "t", "idosos total"),
+    ("equipe t { } escreva(t.|", "utilizacao atendidos", "espera_media"),
+    ("classe k; centro c { monta {k: 1, | }", "k idosos", "total"),
+    ("centro c { interrompido | }", "retoma reinicia perde", "bloqueia"),
+    ("registro R real x; fimregistro funcao f(): R retorne R(); fimfuncao total <- f().|", "x", "f"),
     ('filas f {"vip", "comum"}; escreva(|', "vip comum", "f"),
 ]
 NOTHING = ["centro |", "inteiro a, to|", "// to|", "/* a\n to| */", 'escreva("to|");', 'escreva("to|',
@@ -104,6 +114,10 @@ HOVERS = [
     ("inteiro servidores; centro c { |servidores servidores; }", "em paralelo"),
     ("inteiro servidores; centro c { servidores |servidores; }", "linha 9"),
 ]
+
+
+def folded(word):
+    return unicodedata.normalize("NFD", word.lower()).encode("ascii", "ignore")
 
 
 class Answers(unittest.TestCase):
@@ -137,7 +151,7 @@ class Answers(unittest.TestCase):
             offered = self.offered(ENGLISH % typed)
             self.assertEqual((set(wanted.split()) - offered, set(unwanted.split()) & offered),
                              (set(), set()), typed)
-        for typed, part in [("for i from 1 |to 3 do endfor", "from 1 to n do"),
+        for typed, part in [("for i from 1 |to 3 do endfor", "last value of a range"),
                             ("print(|exponential(2));", "exponential(mean)"),
                             ("|list of real v;", "list of integer"), ("|simulate;", "Runs the model")]:
             self.assertIn(part, self.client.ask_marked("hover", ENGLISH % typed)["contents"]["value"])
@@ -178,6 +192,8 @@ class Answers(unittest.TestCase):
             lines = text.splitlines(keepends=True)
             self.client.show(text)
             for number, name in re.findall(r"^ *(\d+) +\w+ +(?:\w+\.)?(\w+)", dump.stdout, re.M):
+                if name == "este":  # the language declares it
+                    continue
                 above, line = "".join(lines[:int(number) - 1]), lines[int(number) - 1]
                 places = [above + line[:it.start()]
                           for it in re.finditer(rf'(?<![\w"]){name}\b', line.split("//")[0])]
@@ -187,7 +203,8 @@ class Answers(unittest.TestCase):
                     self.assertTrue(any(found) or not places, line)
 
     def test_every_word_of_the_examples_is_offered_while_it_is_typed(self):
-        """With the rest of its line still missing. A word that is not offered is a new name."""
+        """With the rest of its line still missing, but for the end of a subprogram.
+        A word that is not offered is a new name."""
         for path in EXAMPLES:
             text = path.read_text()
             self.client.show(text)
@@ -195,13 +212,14 @@ class Answers(unittest.TestCase):
                      if it[1]]
             declared = [self.client.ask("definition", text[:word.start()]) for word in words]
             for word, before, definition in zip(words[2:], words[1:], declared[2:]):
-                start, rest = text[:word.start()], text[word.start():].partition("\n")[2]
+                start, (cut, _, rest) = text[:word.start()], text[word.end():].partition("\n")
+                rest = " ".join(re.findall(r"\bfim(?:procedimento|funcao)$", cut)) + "\n" + rest
                 if definition and definition["range"]["start"]["line"] == end_of(start)["line"] \
                         or before[1] in ("eventos", "filas", "disciplina") and word[1].islower():
                     continue
                 offered = self.offered(f"{start}{word[1][0]}|\n{rest}")
                 with self.subTest(path=path.name, line=start.rpartition("\n")[2]):
-                    self.assertIn(word[1].lower(), {label.lower() for label in offered})
+                    self.assertIn(folded(word[1]), set(map(folded, offered)))
 
     def test_broken_programs_get_answers_with_sound_ranges(self):
         chance = random.Random(1)
