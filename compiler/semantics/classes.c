@@ -30,6 +30,9 @@ static Expr *as_slot(Checker *c, Expr *expr, int slot, unsigned effects) {
 }
 
 static void check_customer_class(Checker *c, Expr *expr, unsigned effects) {
+    const Expr *owner = expr->operands.items[0];
+    unit_note_use(c->unit, owner->name, owner->name_offset, NULL);
+    unit_note_use(c->unit, expr->name, expr->name_offset, NULL);
     if (!c->class_use) c->class_use = arena_copy(c->arena, expr, 1, 1, sizeof *expr);
     as_slot(c, expr, ALGSIM_SLOT_CLASS, DOES(CUSTOMER) | effects);
 }

@@ -33,11 +33,12 @@ Expr *wrapped(Checker *c, ExprKind kind, Expr *operand) {
 const char *kind_text(Checker *c, TypeKind kind) {
     const char *lists = "";
     for (int depth = 0; type_class(kind) == TYPE_LIST; depth++) {
-        if (depth < 8) lists = arena_printf(c->arena, "%slista de ", lists);
+        if (depth < 8)
+            lists = arena_printf(c->arena, spelt(c->unit->language, "%slista de "), lists);
         kind = defined_type(c->program, kind)->item;
     }
     return arena_printf(c->arena, "%s%s", lists,
-                        kind < TYPE_RECORD ? type_word(kind)
+                        kind < TYPE_RECORD ? spelt(c->unit->language, type_word(kind))
                                            : defined_type(c->program, kind)->name->text);
 }
 

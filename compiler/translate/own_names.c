@@ -64,6 +64,11 @@ static void mark_after_keyword(const Unit *unit, bool *own, size_t at) {
     }
 }
 
+static void unmark_words(const Unit *unit, bool *own) {
+    LIST_EACH (use, unit->uses)
+        if (!use->symbol) mark(unit, own, use->name, use->offset, false);
+}
+
 const bool *find_own_names(Unit *unit) {
     const Token *tokens = unit->tokens.items;
     bool *own = NEW_ARRAY(&unit->arena, bool, unit->tokens.count);
@@ -74,8 +79,8 @@ const bool *find_own_names(Unit *unit) {
     LIST_EACH (use, unit->uses)
         if (use->symbol && !is_implicit(unit, use->symbol))
             mark(unit, own, use->name, use->offset, true);
-    LIST_EACH (use, unit->uses)
-        if (!use->symbol) mark(unit, own, use->name, use->offset, false);
+    unmark_words(unit, own);
     for (size_t i = 0; i + 2 < unit->tokens.count; i++) mark_after_keyword(unit, own, i);
+    unmark_words(unit, own); /* such as classe, which may be an attribute elsewhere */
     return own;
 }

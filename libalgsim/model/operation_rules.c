@@ -75,16 +75,17 @@ static const struct Conflict {
 };
 /* clang-format on */
 
-static const char *first_word(PropertySet set) {
+static const char *first_word(const Complaint *why, PropertySet set) {
     int bit = __builtin_ctzll(set);
-    return bit < ALGSIM_PROPERTY_COUNT ? property_words[bit]
-                                       : trait_words[bit - ALGSIM_PROPERTY_COUNT];
+    return spelt(why->language, bit < ALGSIM_PROPERTY_COUNT
+                                    ? property_words[bit]
+                                    : trait_words[bit - ALGSIM_PROPERTY_COUNT]);
 }
 
 static bool rule_needs(Complaint *why, PropertySet has, PropertySet these, PropertySet needed) {
     return !(has & these) || has & needed ||
            COMPLAIN(why, "%s não teria efeito sem %s", "%s would have no effect without %s",
-                    first_word(has & these), first_word(needed));
+                    first_word(why, has & these), first_word(why, needed));
 }
 
 bool rule_operations(Complaint *why, CentreFeatures features) {
@@ -92,7 +93,7 @@ bool rule_operations(Complaint *why, CentreFeatures features) {
     for (const struct Conflict *row = conflicts; row < conflicts + COUNT_OF(conflicts); row++)
         if (has & row->these && has & row->those)
             return COMPLAIN(why, "%s não combina com %s: %s", "%s does not go with %s: %s",
-                            first_word(has & row->these), first_word(has & row->those),
+                            first_word(why, has & row->these), first_word(why, has & row->those),
                             TR(why->language, row->reason[0], row->reason[1]));
     if (features.team_fails && features.held)
         return COMPLAIN(why, "requisite não vale num centro cuja equipe tem falhas; use visite",
@@ -119,7 +120,7 @@ bool rule_batch_minimum(Complaint *why, double minimum, AlgSimProperty bound, do
     return minimum <= most ||
            COMPLAIN(why, "lote_minimo (%.10g) nunca seria alcançado com %s %.10g",
                     "lote_minimo (%.10g) would never be reached with %s %.10g", minimum,
-                    property_words[bound], most);
+                    spelt(why->language, property_words[bound]), most);
 }
 
 bool rule_width(Complaint *why, double width, double servers) {

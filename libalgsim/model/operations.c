@@ -110,7 +110,7 @@ static void check_repeats(AlgSim *sim, Model *model, const Centre *centre) {
             FAIL(sim, given->value->line, "'%s' já tem %s em '%s'", "'%s' already has a %s at '%s'",
                  given->team ? model->teams.items[given->team - 1].name
                              : model->classes.items[given->class_id].name,
-                 property_words[given->property], centre->name);
+                 spelt(sim->language, property_words[given->property]), centre->name);
 }
 
 static void check_width(AlgSim *sim, const Centre *centre, const Value *width) {

@@ -93,7 +93,7 @@ bool rule_property(Complaint *why, AlgSimProperty property, double value) {
     if ((property == ALGSIM_PROPERTY_INTERRUPTED && value >= ALGSIM_INTERRUPTED_COUNT) ||
         (property == ALGSIM_PROPERTY_CHOICE && value >= ALGSIM_CHOICE_COUNT))
         return COMPLAIN(why, "%s não tem essa opção", "%s has no such option",
-                        property_words[property]);
+                        spelt(why->language, property_words[property]));
     if (property == ALGSIM_PROPERTY_JOCKEYING && value < 2)
         return COMPLAIN(
             why, "troca_de_fila deve ser pelo menos 2, ou o cliente iria e voltaria sem fim",

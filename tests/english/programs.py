@@ -95,6 +95,10 @@ class English(ScratchTest):
             self.assertIn(expected, self.algsimc(SHOP.replace(old, new), "--check").stderr)
         self.assertIn("servers must be", self.algsimc(SHOP, "--run", "--", "-D", "tills=0").stderr)
 
+    def test_a_type_is_named_in_english_beside_a_portuguese_name(self):
+        said = self.algsimc("algorithm t list of integer lista; real inteiro <- lista; endalgorithm", "--check")
+        self.assertIn("list of integer", said.stderr.splitlines()[0])
+
     def test_a_beginner_s_slips_get_their_hints_in_english(self):
         for old, new, expected in [("service 2", "service rate 2", "exponential(1 /"),
                                    ("service 2", "service_rate 2", "exponential(1 /"),

@@ -67,7 +67,7 @@ class Advice(FitTest):
     def test_counts(self):
         self.assertEqual(self.best(self.random.choices(range(1, 7), k=600))[0], "random_integer(1, 6)")
         poisson = self.random.choices(range(20), [3 ** k / math.factorial(k) for k in range(20)], k=2000)
-        for word, values in ("poisson", poisson), ("geometrica", [math.ceil(x) for x in self.draws(2000, 2)]):
+        for word, values in ("poisson", poisson), ("geometric", [math.ceil(x) for x in self.draws(2000, 2)]):
             expression, _ = self.best(values)
             self.assertTrue(expression.startswith(word), expression)
             self.assertAlmostEqual(numbers(expression)[0], sum(values) / 2000, 2)
