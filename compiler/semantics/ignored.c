@@ -35,7 +35,20 @@ void check_source_priorities(Checker *c, const bool *heeded) {
     }
 }
 
+static void check_push_out(Checker *c) {
+    bool has_priorities = c->priority_assignment || c->priority_requests.count;
+    LIST_EACH (source, c->plan->named)
+        has_priorities |= find_property(*source, ALGSIM_PROPERTY_PRIORITY) != NULL;
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
+        if (!has_priorities &&
+            is_option(*centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT))
+            WARNING(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
+                    "ninguém é expulso, pois nenhum cliente tem prioridade",
+                    "nobody is pushed out, since no customer has a prioridade");
+}
+
 void check_other_priorities(Checker *c) {
+    check_push_out(c);
     LIST_EACH (call, c->priority_requests)
         if (!is_invalid(*call) && !heeds_priority((*call)->operands.items[0]->symbol->declaration))
             report_priority(c, (*call)->operands.items[1]->span);

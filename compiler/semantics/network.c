@@ -247,6 +247,12 @@ static bool can_arrive(const Skeleton *skeleton, const Declaration *centres, Alg
     return false;
 }
 
+static bool has_several_classes(const Model *model, const Declaration *centres) {
+    for (size_t i = 0; i < centres->count; i++)
+        if (model->centres.items[centres->first + i].visits.count > 1) return true;
+    return false;
+}
+
 /* For a centre whose customers are all known, and which no process visits. */
 static void check_properties_used(Skeleton *skeleton, const ModelDeclaration *centre,
                                   bool reached) {
@@ -262,6 +268,11 @@ static void check_properties_used(Skeleton *skeleton, const ModelDeclaration *ce
                   "servico; remove it, or use visite",
                   name);
         if (centre->held || !reached) continue;
+        if ((*property)->id == ALGSIM_PROPERTY_SETUP && !centre->teams.count &&
+            !has_several_classes(&skeleton->model, declared))
+            WARNING(c, (*property)->name.span,
+                    "'%s' nunca é preparado, pois só uma classe chega a ele",
+                    "'%s' is never set up, since only one class reaches it", name);
         LIST_EACH (customers, (*property)->classes)
             if (!can_arrive(skeleton, declared, customers->symbol->number))
                 WARNING(c, (*property)->name.span, "nenhum cliente de '%s' chega ao centro '%s'",

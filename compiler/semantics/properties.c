@@ -139,10 +139,12 @@ static Expr *check_option(Checker *c, AlgSimProperty id, Expr *expr) {
     Guess name = {.wanted = expr->kind == EXPR_NAME ? expr->name : NULL};
     int choice = name.wanted ? find_word(&name, words, count) : -1;
     if (choice >= 0) return new_number(c, choice, expr->span);
-    ERROR(c, expr->span, "%s é '%s'", "%s is '%s'", property_words[id], words[0]);
+    ERROR(c, expr->span, "%s é '%s'", "%s is '%s'", spelt(c->unit->language, property_words[id]),
+          spelt(c->unit->language, words[0]));
     for (size_t i = 1; i < count; i++)
         diagnostic_append(c->unit, "%s'%s'",
-                          i + 1 < count ? ", " : TR(c->unit->language, " ou ", " or "), words[i]);
+                          i + 1 < count ? ", " : TR(c->unit->language, " ou ", " or "),
+                          spelt(c->unit->language, words[i]));
     return invalid(expr);
 }
 

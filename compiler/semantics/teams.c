@@ -45,8 +45,7 @@ void check_with(Checker *c, const ModelDeclaration *centre, Property *property) 
     LIST_EACH (other, centre->properties)
         if ((*other)->team.symbol && (*other)->team.symbol == team->symbol &&
             !(*other)->classes.count && !(*other)->team.index.expr)
-            report_repeated(c, property->name.span, property_words[property->id],
-                            (*other)->name.span);
+            report_repeated(c, property->name.span, property->name.name->text, (*other)->name.span);
 }
 
 static void check_part(Checker *c, ModelDeclaration *centre, Identifier word, const Expr *option) {

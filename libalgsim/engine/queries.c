@@ -62,6 +62,7 @@ double algsim_attribute(AlgSim *sim, int slot, int line) {
     Engine *engine = running_engine(sim, line);
     if (UNLIKELY(slot == ALGSIM_SLOT_BATCH)) return batch_size(engine, line);
     const Customer *customer = current_customer(engine, line);
+    engine->has_read_customer = true;
     if (UNLIKELY(slot == ALGSIM_SLOT_WAIT)) return engine_time(engine, program_wait_so_far(engine));
     if (slot == ALGSIM_SLOT_CLASS) return customer->class_id;
     if (slot < 0)

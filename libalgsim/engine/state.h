@@ -286,7 +286,8 @@ struct Engine {
     LIST(Customer *) all_customers;   /* of that pool, in use or not */
     size_t customer_size, job_offset; /* a Job comes after the attributes */
     int64_t customer_serial, order_serial;
-    Span *spans; /* by declaration */
+    bool has_read_customer; /* set by any reading of cliente.NAME */
+    Span *spans;            /* by declaration */
 
     Heap movers; /* centres with leavers, in the order declared */
     bool move_is_pending, settling, is_reviewing;

@@ -42,8 +42,9 @@ static void put_boxes(Page *page, const Boxes *boxes) {
         fputc(']', page->stream);
         if (box->kind == BOX_CENTRE) {
             const Centre *centre = &model->centres.items[box->index];
-            fprintf(page->stream, ",\"servers\":%s,\"shares\":%d", as_number(page, centre->servers),
-                    centre->discipline == ALGSIM_DISCIPLINE_PS);
+            fprintf(page->stream, ",\"servers\":%s,\"shares\":%d,\"countsIdle\":%d",
+                    as_number(page, centre->servers), centre->discipline == ALGSIM_DISCIPLINE_PS,
+                    centre->is_operated);
         }
         fputc('}', page->stream);
     }

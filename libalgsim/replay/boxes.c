@@ -36,7 +36,7 @@ static void add_sources(Boxes *boxes) {
 
 static bool is_place(const Declaration *declared) {
     return declared->kind == DECLARED_CENTRE || declared->kind == DECLARED_SEMAPHORE ||
-           declared->kind == DECLARED_CHANNEL;
+           declared->kind == DECLARED_CHANNEL || declared->kind == DECLARED_TEAM;
 }
 
 static size_t boxes_for(const Declaration *declared, size_t most) {
@@ -75,9 +75,10 @@ static void add_places(Boxes *boxes) {
             } else if (is_centre) {
                 add_box(boxes, (Box){BOX_CENTRE, model->centres.items[index].name, .index = index});
             } else {
-                add_box(boxes,
-                        (Box){declared->kind == DECLARED_CHANNEL ? BOX_CHANNEL : BOX_SEMAPHORE,
-                              model->passive_queues.items[index].name, .index = index});
+                add_box(boxes, (Box){declared->kind == DECLARED_CHANNEL ? BOX_CHANNEL
+                                     : declared->kind == DECLARED_TEAM  ? BOX_TEAM
+                                                                        : BOX_SEMAPHORE,
+                                     model->passive_queues.items[index].name, .index = index});
             }
             box_of[index] = boxes->list.count - 1;
             boxes->grouped += boxes->list.items[box_of[index]].kind == BOX_GROUP;
@@ -127,6 +128,10 @@ static void add_routes(Boxes *boxes) {
     for (size_t i = 0; i < model->centres.count; i++)
         for (int outlet = 0; outlet < ALGSIM_OUTLET_COUNT; outlet++)
             add_arrows(&router, boxes->of_centre[i], &model->centres.items[i].edges[outlet]);
+    for (size_t i = 0; i < model->passive_queues.count; i++)
+        if (model->passive_queues.items[i].team)
+            LIST_EACH (served, model->passive_queues.items[i].team->served)
+                boxes->has_arrow[boxes->of_passive_queue[i]][boxes->of_centre[*served]] = true;
     LIST_EACH (stage, model->stages)
         add_arrows(&router, boxes_of_process(boxes, stage->process), &stage->edges);
 }

@@ -14,6 +14,7 @@
     X(GROUP, "group")                                                                              \
     X(PROCESS, "process")                                                                          \
     X(SEMAPHORE, "semaphore")                                                                      \
+    X(TEAM, "team")                                                                                \
     X(CHANNEL, "channel")
 #define AS_BOX_KIND(id, name) BOX_##id,
 typedef enum BoxKind { BOX_KINDS(AS_BOX_KIND) } BoxKind;

@@ -1,4 +1,5 @@
 /* imprimeClientes: a row for each arrival at a centre, filled in as its events come. */
+#include "engine/operations/operations.h"
 #include "engine/state.h"
 #include "replay/tables.h"
 #include "report/wording.h"
@@ -119,7 +120,8 @@ static bool count_servers(void *state, const Engine *engine) {
     LIST_EACH (index, tables->changed) {
         const CentreState *centre = &engine->centres[*index];
         int64_t overtime = centre->free < 0 && !centre->sharing ? -centre->free : 0;
-        tables->centres[*index].idle_servers = centre->free > 0 ? (double)centre->free : 0;
+        int64_t idle = centre->operations ? operations_idle_servers(centre) : centre->free;
+        tables->centres[*index].idle_servers = idle > 0 ? (double)idle : 0;
         tables->centres[*index].servers_on_duty = (double)(centre->allowed + overtime);
     }
     tables->changed.count = 0;

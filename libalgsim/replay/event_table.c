@@ -204,6 +204,11 @@ static const char *word_passive_state(Page *page, const Engine *engine, size_t i
     const PassiveQueue *queue = &engine->model->passive_queues.items[index];
     const Declaration *declared = &engine->model->declarations.items[queue->declaration];
     size_t count = engine->passive_queues[index].arrivals.count;
+    if (queue->team) {
+        const CentreState *team = &engine->teams[queue->team - engine->model->teams.items];
+        return SAY(page, "%s: %lld em uso", "%s: %lld in use", name_of(page, queue->name),
+                   (long long)operations_servers_in_use(team));
+    }
     if (declared->kind == DECLARED_CHANNEL)
         return SAY(page, "%s: %zu no canal", "%s: %zu in the channel", name_of(page, queue->name),
                    count);

@@ -3,6 +3,7 @@
 #include "replay/recording.h"
 
 #include "engine/customer.h"
+#include "engine/operations/operations.h"
 #include "engine/passive_queue.h"
 #include "engine/process/messages.h"
 #include "engine/process/process.h"
@@ -92,9 +93,17 @@ static void record_levels(Recorded *recorded, const Engine *engine) {
     const Boxes *boxes = recorded->boxes;
     BoxLevel now[MOST_BOXES] = {0};
     for (size_t i = 0; i < boxes->list.count; i++) {
-        if (boxes->list.items[i].kind != BOX_CENTRE) continue;
-        int64_t allowed = engine->centres[boxes->list.items[i].index].allowed;
-        now[i].level = allowed == INFINITE_SERVERS ? -1 : allowed;
+        const Box *box = &boxes->list.items[i];
+        if (box->kind == BOX_TEAM)
+            now[i].level = operations_servers_in_use(
+                &engine->teams[engine->model->passive_queues.items[box->index].team -
+                               engine->model->teams.items]);
+        if (box->kind != BOX_CENTRE) continue;
+        const CentreState *centre = &engine->centres[box->index];
+        now[i].level = centre->allowed == INFINITE_SERVERS ? -1
+                       : centre->operations                ? operations_idle_servers(centre)
+                                                           : centre->allowed;
+        if (now[i].level > ALGSIM_MAX_SERVERS) now[i].level = -1;
     }
     for (size_t i = 0; i < engine->model->passive_queues.count && i < RECORDING_MOST_PASSIVE_QUEUES;
          i++)

@@ -7,7 +7,8 @@
  *   F R  box visitor server             failure and repair
  *   N box customer class                a customer who entered and has reached nowhere yet
  *   X customer                          it leaves the network unserved
- *   V box level count                   servers on the shift, or a semaphore's value; and how many
+ *   V box level count                   servers on the shift (those idle at an operated centre,
+ *                                       and in use in a team), or a semaphore's value; and how many
  *                                       wait at semaphores or in channels
  *   P box process activity place customer class line       a process does something else
  *

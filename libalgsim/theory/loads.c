@@ -204,14 +204,31 @@ static bool saturates_evenly(const Centre *centre) {
             discipline == ALGSIM_DISCIPLINE_RANDOM);
 }
 
+/* Even at matching rates, the counts from independent random sources differ more and more. */
+static bool parts_drift_apart(const Analysis *analysis, const Centre *centre) {
+    bool is_random = false;
+    LIST_EACH (visit, centre->visits) {
+        const Source *source = flows_source(&analysis->flows, visit->class_id);
+        const Value *interval = source->property[ALGSIM_PROPERTY_INTERVAL];
+        if (!steadiness_source_lasts(source, analysis->results)) return false;
+        is_random |= !interval || (interval->kind == VALUE_DISTRIBUTION &&
+                                   distribution_is_independent(&interval->distribution));
+    }
+    return is_random && centre->visits.count > 1 && !centre->has_patience;
+}
+
 static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigned marks) {
     const Centre *centre = &analysis->model->centres.items[index];
     CentreResults *own = &analysis->results->centres[index];
     bool is_known = marks & MARK_LASTING && !(marks & MARK_UNCERTAIN) && !load.is_partial;
     bool bounded = centre->capacity < INFINITY || centre->servers == INFINITY ||
                    !(marks & MARK_LASTING || centre->held || centre->visited);
-    /* Parts pile up whatever the servers, so what was measured stands. */
-    if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY)) return;
+    /* Parts can pile up whatever the servers, so what was measured stands. */
+    if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY)) {
+        own->overloaded |=
+            !bounded && !(marks & MARK_UNCERTAIN) && parts_drift_apart(analysis, centre);
+        return;
+    }
     bool overloaded =
         !bounded && load.staying >= FULL_LOAD + overtime(centre, load.longest_service);
     if (overloaded || bounded || (is_known && load.staying < FULL_LOAD))

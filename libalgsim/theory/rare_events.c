@@ -148,13 +148,10 @@ static Queue queue_of(const Check *check, size_t index) {
     double busy = work / steadiness_available_time(sum);
     if (!workload->is_known || steadiness_is_bounded(centre) || !(busy < 1))
         busy = steadiness_busy_share(sum);
-    /* Batches grow with the queue, and parts that come on their own drift apart for ever. */
+    /* Batches grow with the queue, so the servers have more slack than idle time. */
     if (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT))
         busy *= sum[SUM_COMPLETIONS] / whole->rows[centre->batch_row].sum[SUM_COMPLETIONS] /
                 centre->property[ALGSIM_PROPERTY_BATCH_LIMIT]->number;
-    if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) && !steadiness_is_bounded(centre) &&
-        analysis->arrivals_go_on)
-        busy = 1;
     Queue queue = {.rate = workload->customers / whole->duration,
                    .servers = steadiness_servers(centre, whole),
                    .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};

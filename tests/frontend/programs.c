@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const files[] = {"text",    "syntax",   "programs", "queue", "network",
-                                    "process", "accepted", "objects",  "slips"};
+static const char *const files[] = {"text",       "syntax",  "programs", "queue",   "network",
+                                    "operations", "process", "accepted", "objects", "slips"};
 
 typedef LIST(const char *) Texts;
 

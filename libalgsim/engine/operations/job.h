@@ -37,6 +37,7 @@ typedef struct Job {
     int64_t serial;
     int32_t width, working; /* its servers, and those of them that are not under repair */
     uint32_t size;          /* of the ring */
+    uint32_t restarts;
     HeapNode by_priority;
     JobState state;
     bool brings_work;
@@ -68,6 +69,7 @@ typedef struct Operations {
     size_t parts_short;                 /* the classes of an assembly that lack parts */
     ClassAtCentre *first_part;          /* NULL without monta */
     EventSlot review;
+    LIST(const ValueSampler *) drawn; /* for the batch that is starting */
 
     struct Jockeying *jockeying; /* shared by an array; or NULL */
     HeapNode among_longest, among_shortest;

@@ -33,6 +33,9 @@ bool operations_awaits_server(const Engine *engine, const CentreState *centre);
 void operations_check_blocking(Engine *engine);
 /* The team at whose server the customer is, from 1; 0 for none. */
 size_t operations_team_of(const Engine *engine, const Customer *customer);
+/* The servers that could start somebody at a centre now, and those that a team has in use. */
+int64_t operations_idle_servers(const CentreState *centre);
+int64_t operations_servers_in_use(const CentreState *team);
 bool operations_is_setting_up(const Engine *engine, const Customer *customer);
 /* For the customer whose servico is being evaluated. */
 int64_t operations_batch_size(const Engine *engine, const Customer *customer);

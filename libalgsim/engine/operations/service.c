@@ -78,6 +78,37 @@ ALWAYS_INLINE void stop_wear(Engine *engine, const Customer *leader, const Job *
         servers_stop_wear(engine, server, engine->now - leader->since);
 }
 
+static inline ValueSampler *service_for(const Skill *skill, const Customer *customer) {
+    return skill->services ? skill->services[customer->visits - skill->centre->classes]
+                           : customer->visits->service;
+}
+
+/* Those served together take the longest of their servicos. Each is drawn once, unless it reads the
+ * customer: in a batch it is then evaluated for each member, and in an assembly for the first. */
+static Ticks draw_longest(Engine *engine, CentreState *centre, Customer *leader) {
+    Operations *operations = centre->operations;
+    const Skill *skill = job_of(engine, leader)->skill;
+    Ticks longest = 0;
+    operations->drawn.count = 0;
+    EACH_MEMBER(member, engine, leader) {
+        ValueSampler *sampler = service_for(skill, member);
+        bool is_drawn = false;
+        LIST_EACH (drawn, operations->drawn) is_drawn |= *drawn == sampler;
+        if (is_drawn) continue;
+        engine->has_read_customer = false;
+        longest = ticks_max(longest, sampler_ticks(engine, sampler, &centre->owner, member));
+        if (!engine->has_read_customer || operations->first_part)
+            ARENA_PUSH(&engine->arena, operations->drawn, sampler);
+    }
+    return longest;
+}
+
+ALWAYS_INLINE Ticks draw_service(Engine *engine, CentreState *centre, Customer *leader,
+                                 const Job *job, ValueSampler *sampler) {
+    return job->size > 1 ? draw_longest(engine, centre, leader)
+                         : sampler_ticks(engine, sampler, &centre->owner, leader);
+}
+
 /* One who changes to staff with another servico keeps the share that is done. */
 ALWAYS_INLINE void draw_demand(Engine *engine, CentreState *centre, Customer *leader, Job *job,
                                ValueSampler *sampler) {
@@ -86,9 +117,9 @@ ALWAYS_INLINE void draw_demand(Engine *engine, CentreState *centre, Customer *le
         if (!job->drawn_from) job->demand = leader->remaining = leader->work;
     } else if (!job->drawn_from) {
         job->demand = leader->remaining = leader->work =
-            sampler_ticks(engine, sampler, &centre->owner, leader);
+            draw_service(engine, centre, leader, job, sampler);
     } else {
-        Ticks demand = sampler_ticks(engine, sampler, &centre->owner, leader), left = demand;
+        Ticks demand = draw_service(engine, centre, leader, job, sampler), left = demand;
         if (job->demand) left = (Ticks)((__int128)demand * leader->remaining / job->demand);
         leader->work += left - leader->remaining;
         leader->remaining = left;
@@ -109,9 +140,7 @@ ALWAYS_INLINE void start_work(Engine *engine, CentreState *centre, Customer *lea
         integral_raise(&member->visits->stranded, engine->now);
     }
     if (hand_to_holder(engine, leader, centre->features)) return;
-    ValueSampler **services = job->skill->services;
-    draw_demand(engine, centre, leader, job,
-                services ? services[leader->visits - centre->classes] : leader->visits->service);
+    draw_demand(engine, centre, leader, job, service_for(job->skill, leader));
     Ticks length = leader->remaining;
     if (centre->features & FEATURE_SLICED)
         length = ticks_min(length, centre->quantum) + centre->switch_time;
@@ -198,6 +227,19 @@ static void count_preemption(Engine *engine, const Customer *customer) {
                     SUM_PREEMPTIONS, 1);
 }
 
+/* Without a horizon, a service that never fits between two failures would never end the run. */
+static void check_restarts(Engine *engine, const CentreState *centre, Job *job) {
+    enum { MOST_RESTARTS = 1000000 };
+    if (++job->restarts < MOST_RESTARTS || engine->accumulator.window.plan.last != TICKS_NEVER)
+        return;
+    FAIL(engine->sim, centre->spec->line,
+         "em '%s', um serviço de %.10g já recomeçou %d vezes, pois não cabe entre duas "
+         "interrupções; use interrompido retoma, ou defina tempo_de_simulacao",
+         "at '%s', a service of %.10g has started again %d times, since it does not fit between "
+         "two interruptions; use interrompido retoma, or set tempo_de_simulacao",
+         centre->spec->name, engine_time(engine, job->demand), MOST_RESTARTS);
+}
+
 /* By a preemption or a failure. */
 static void interrupt(Engine *engine, CentreState *centre, Customer *leader) {
     Job *job = job_of(engine, leader);
@@ -210,6 +252,7 @@ static void interrupt(Engine *engine, CentreState *centre, Customer *leader) {
         return;
     }
     if (rule == ALGSIM_INTERRUPTED_RESTART && job->drawn_from) {
+        check_restarts(engine, centre, job);
         leader->work += job->demand - leader->remaining;
         leader->remaining = job->demand;
     }
@@ -372,6 +415,7 @@ bool operations_arrive(Engine *engine, CentreState *centre, Customer *customer) 
     job->skill = NULL;
     job->drawn_from = NULL;
     job->size = 1;
+    job->restarts = 0;
     job->brings_work = brings_work(customer, features);
     job->state = JOB_QUEUED;
     if (centre_is_full(centre) && !makes_room(engine, centre, customer)) {

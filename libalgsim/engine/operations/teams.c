@@ -88,6 +88,17 @@ void teams_dispatch(Engine *engine, CentreState *team) {
     if (team->features & FEATURE_SHIFTS) servers_update_duty(engine, team);
 }
 
+int64_t operations_idle_servers(const CentreState *centre) {
+    int64_t idle = 0;
+    for (size_t i = 0; i < centre->operations->skill_count; i++) {
+        int64_t free = centre->operations->skills[i].staff->free;
+        if (free > 0) idle += free;
+    }
+    return idle;
+}
+
+int64_t operations_servers_in_use(const CentreState *team) { return team->operations->in_use; }
+
 size_t operations_team_of(const Engine *engine, const Customer *customer) {
     const Job *job = job_of(engine, job_of(engine, customer)->leader);
     bool has_team = job->skill && job->skill->staff->features & FEATURE_TEAM;

@@ -164,7 +164,7 @@ function findArrows() {
     if (from >= 0 && to >= 0 && !arrows.has(`${from}>${to}`))
       arrows.set(`${from}>${to}`, { from, to, loose });
   }
-  model.boxes.forEach((box, from) => box.to.forEach((to) => add(from, to, false)));
+  model.boxes.forEach((box, from) => box.to.forEach((to) => add(from, to, box.kind === "team")));
   for (const { letter, box, stay, place, activity } of events.flatMap((event) => event.changes)) {
     if (letter === "P" && activity === Activity.RECEIVING) add(place, box, true);
     else if (letter === "P") add(box, place, true);

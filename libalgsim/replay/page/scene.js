@@ -5,7 +5,7 @@ const CLASS_COLOURS = ["#0072b2", "#d55e00", "#007f5f", "#b0508f", "#8a6d00", "#
                        "#a4243b"];
 const NO_CLASS_COLOUR = "#52606d";
 const PITCH = 20, TITLE_HEIGHT = 26, QUEUE_COLUMNS = 4, SERVER_COLUMNS = 3, MOST_SERVERS = 12;
-const PROCESS_ROWS = 6, ROW_HEIGHT = 19, MOST_LEAVING = 60;
+const PROCESS_ROWS = 6, ROW_HEIGHT = 19, MOST_LEAVING = 60, MOST_STACKED = 4;
 const colourOf = (stay) => CLASS_COLOURS[stay.classId] ?? NO_CLASS_COLOUR;
 
 function addShape(parent, tag, attributes = {}, text = "") {
@@ -72,6 +72,7 @@ class Scene {
 
   measure(index) {
     const { kind, servers, shares } = model.boxes[index];
+    if (kind === "team") return { width: BOX_WIDTH, height: 46 };
     if (index <= LOSS || kind === "source") return { width: ENDS_WIDTH, height: 46 };
     if (kind === "process") {
       const rows = Math.min(Math.max(this.peaks[index], 1), PROCESS_ROWS);
@@ -157,20 +158,22 @@ class Scene {
     }
   }
 
-  showCentre(box, { shares }, now, places) {
+  showCentre(box, { shares, countsIdle }, now, places) {
     this.showQueue(box, now.waiting, places);
     const served = box.servers.map(() => []);
     let position = 0;
     for (const [stay, server] of now.serving) served[shares ? position++ : server - 1]?.push(stay);
-    let spare = now.level < 0 || (shares && now.level) ? Infinity : now.level - now.serving.size;
-    for (const server of now.broken) spare -= server <= now.level && !served[server - 1]?.length;
+    let spare = now.level < 0 || (shares && now.level) ? Infinity : now.level - (countsIdle ? 0 : now.serving.size);
+    for (const server of countsIdle ? [] : now.broken) spare -= server <= now.level && !served[server - 1]?.length;
     box.servers.forEach((shape, slot) => {
       const [stay] = served[slot];
       const isBroken = now.broken.has(slot + 1);
       const state = isBroken ? "broken" : now.blocked.has(stay) ? "blocked" : stay ? "busy"
                   : spare-- > 0 ? "idle" : "off";
       shape.setAttribute("class", `server ${state}`);
-      if (stay) places.set(stay, this.serverPlace(box, slot));
+      // The members of a batch are stacked on their server.
+      const { x, y } = this.serverPlace(box, slot), shown = served[slot].slice(0, MOST_STACKED);
+      shown.forEach((member, depth) => places.set(member, { x: x + 2 * depth, y: y - 2 * depth }));
     });
     return wordCounts(now);
   }
@@ -211,6 +214,7 @@ class Scene {
       case "process": return this.showProcesses(box, now, places);
       case "semaphore":
       case "channel": return this.showPassive(box, index, state, places);
+      case "team": return tr(`servidores em uso: ${now.level}`, `servers in use: ${now.level}`);
       case "group":
         this.showQueue(box, now.waiting, places);
         return wordCounts(now);
