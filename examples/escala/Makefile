@@ -16,10 +16,10 @@ registro.csv: gera-registro.alg
 	$(ALGSIMC) --run $< -- -o $@
 
 taxas.txt: $(LOG)
-	$(FIT) $< '$(ARRIVAL)' --period 60 --start-hour 8 --best > $@
+	$(FIT) $< '$(ARRIVAL)' --period 60 --start-hour 8 --best --lang pt > $@
 
 duracao.txt: $(LOG)
-	$(FIT) $< '$(DURATION)' --best > $@
+	$(FIT) $< '$(DURATION)' --best --lang pt > $@
 
 ajuste.svg: $(LOG)
 	$(FIT) $< '$(DURATION)' --plot $@
