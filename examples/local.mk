@@ -4,12 +4,16 @@ EXAMPLE_MODELS = \
 	%D%/buffer-ator.alg \
 	%D%/buffer-monitor.alg \
 	%D%/central-de-atendimento.alg \
+	%D%/central-por-habilidades.alg \
 	%D%/dimensiona.alg \
+	%D%/drive-in.alg \
 	%D%/estoque.alg \
 	%D%/filosofos-impasse.alg \
 	%D%/filosofos.alg \
+	%D%/forno-e-montagem.alg \
 	%D%/leitores-e-escritores.alg \
 	%D%/linha-de-producao.alg \
+	%D%/oficina.alg \
 	%D%/pedido-e-resposta.alg \
 	%D%/processador.alg \
 	%D%/produtor-consumidor.alg \
