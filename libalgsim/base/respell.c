@@ -35,7 +35,7 @@ static const WordPair other_pairs[] = {
     {"chegada", "arrival"}, {"desistencia", "abandonment"}, {"preempcao", "preemption"},
     {"bloqueio", "blocking"}, {"desbloqueio", "unblocking"}, {"falha", "failure"},
     {"turno", "shift"}, {"atendido", "served"}, {"perdido", "lost"}, {"desistiu", "abandoned"},
-    {"incompleto", "unfinished"}, {"desfecho", "outcome"},
+    {"incompleto", "unfinished"}, {"trocou", "switched"}, {"desfecho", "outcome"},
     /* English prose calls a centro what the program does. */
     {"centre", "station"}, {"centres", "stations"}, {"Centre", "Station"}, {"Centres", "Stations"}
 };
