@@ -6,7 +6,7 @@ from pathlib import Path
 
 SOURCE = Path(os.environ["SOURCE"])
 DOCS = SOURCE / "docs"
-HEADERS = [SOURCE / "include/algsim/tables.h", *SOURCE.glob("[cl]*/*/words.h")]
+HEADERS = [SOURCE / "include/algsim/tables.h", SOURCE / "libalgsim/base/words.h"]
 TABLE = re.compile(r"^#define (\w+)\(X\) */\*(.*?)\*/((?:.*\\\n)*.*)", re.M)
 CELL = re.compile(r'"(?:\\.|[^"\\])*"|[^\s,]+')
 # A bare list of spellings explains nothing, and a page in Portuguese is not the English reference.
