@@ -65,10 +65,7 @@ class Words(unittest.TestCase):
         self.assert_covered("Portuguese", [DOCS / "referencia.md"])
 
     def test_english_reference(self):
-        known = set().union(*(words_in_code(read(page)) for page in english_reference()))
-        missing = [row["Portuguese"] for row in rows()
-                   if row["English"] and not {row["Portuguese"], row["English"]} & known]
-        self.assertEqual(missing, [], "missing from language.md")
+        self.assert_covered("English", english_reference())
 
 
 if __name__ == "__main__":
