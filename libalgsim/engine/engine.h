@@ -14,6 +14,10 @@ void engine_free(Engine *engine);
  * and run its replications again. */
 bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample);
 
+/* For a caller that moves the clock itself, in a model without processes. */
+void engine_reset(AlgSim *sim, Engine *engine, Run *run, Sample *sample);
+void engine_handle_first(Engine *engine);
+
 /* For a copy of the main program, which has just copied its variables. */
 void engine_copy_launches(AlgSim *sim, const AlgSim *from);
 /* Forgets what the main program activated, once a simulation has used it. */

@@ -251,7 +251,12 @@ static void replicate(AlgSim *sim, void *argument) {
     coverage_finish(engine);
 }
 
-bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
+void engine_handle_first(Engine *engine) {
+    EventKey first = events_first(&engine->events);
+    handle(engine, event_kind(first), events_take(&engine->events, first), (Sole){0}, SHAPE_ANY);
+}
+
+void engine_reset(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
     arena_reset(&engine->arena);
     events_reset(&engine->events);
     *engine = (Engine){.sim = sim,
@@ -264,6 +269,10 @@ bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
                        .until_checks = CHECKS_EVERY,
                        .checked_at = -1,
                        .lone_arrival = TICKS_NEVER};
+}
+
+bool engine_run(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
+    engine_reset(sim, engine, run, sample);
     AlgSimHead head = sim->head;
     bool muted = sim->muted;
     sim->engine = engine;
