@@ -38,7 +38,8 @@ static const WordPair *find_pair(const char *word, size_t size, bool english, bo
     for (const WordPair *pair = word_pairs; pair < word_pairs + word_pair_count; pair++) {
         const char *candidate = spelling(pair, english);
         if (strncasecmp(candidate, word, size) != 0 || candidate[size]) continue;
-        if (!found || (is_alone && strcasecmp(spelling(pair, !english), spelling(found, !english))))
+        if (!found ||
+            (is_alone && strcasecmp(spelling(pair, !english), spelling(found, !english)) != 0))
             found = pair;
     }
     return found;

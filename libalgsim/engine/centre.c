@@ -100,8 +100,9 @@ static void remove_unserved(Engine *engine, CentreState *centre, Customer *custo
     unsigned features = centre->features;
     bool holds = customer->role == ROLE_HOLDER && customer->begun;
     Ticks wait = holds ? customer->since - customer->arrived : centre_wait_so_far(engine, customer);
-    if (holds || centre->sharing || (customer->begun && customer->slot)) {
-        if (centre->sharing) heap_remove(&centre->sharing->finishing, customer->node.position);
+    if (holds || features & FEATURE_SHARED || (customer->begun && customer->slot)) {
+        if (features & FEATURE_SHARED)
+            heap_remove(&centre->sharing->finishing, customer->node.position);
         stop_working(engine, centre, customer, features);
         free_server(engine, centre, customer, features);
     } else if (customer->begun && !(features & FEATURE_PREEMPTS)) { /* to be resumed */
