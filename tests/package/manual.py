@@ -12,6 +12,7 @@ from links import FENCE, dead_links, pages, read
 
 SOURCE = Path(os.environ["SOURCE"])
 ALGSIMC = os.environ["ALGSIMC"]
+os.environ.pop("ALGSIM_LANG", None)  # as for a reader, each program reports in its own language
 PAGES = pages(SOURCE)
 MANUALS = sorted(SOURCE.glob("man/*.[1-9]"))
 # The commands of these pages are run too, in order, beside the page's programs.
