@@ -81,7 +81,7 @@ static const char *selector_node(Diagram *diagram, const Target *selector) {
     const char *node = JOIN(page, "selector%zu", selector->index);
     if (diagram->selector_drawn[selector->index]) return node;
     diagram->selector_drawn[selector->index] = true;
-    put_junction(diagram, node, words[selector->selector]);
+    put_junction(diagram, node, spelt(page->language, words[selector->selector]));
     LIST_EACH (option, selector->options) put_route(diagram, node, option->target, "", "");
     if (selector->selector != ALGSIM_SELECTOR_ALL) return node;
 

@@ -3,8 +3,7 @@ import json
 import re
 import unittest
 
-from product import SOURCE, ScratchTest, csv_rows
-from words import PAIRS, TABLES, algsimc, portuguese_in
+from words import PAIRS, SOURCE, TABLES, ScratchTest, algsimc, csv_rows, portuguese_in
 
 # Customer k arrives at k and waits k - 1.
 SHOP = """algorithm shop

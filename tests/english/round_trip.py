@@ -9,8 +9,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from product import SOURCE
-from words import algsimc, portuguese_in
+from words import SOURCE, algsimc, portuguese_in
 
 FOLDERS = ["examples", "tests/cases"]
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
@@ -57,7 +56,7 @@ def check(path):
     if not first.returncode and NUMBER.findall(first.stderr) != NUMBER.findall(second.stderr):
         return "what it prints differs:\n" + first.stderr + second.stderr
     left = not is_english and portuguese_in(second.stdout + second.stderr,
-                                            re.sub(r"(?m)^//.*", "", there.stdout))
+                                            re.sub(r"(?m)^//.*", "", there.stdout) + " " + path.name)
     return f"still in Portuguese: {left}" if left else None
 
 

@@ -2,8 +2,11 @@
 import os
 import re
 import subprocess
+import sys
+from pathlib import Path
 
-from product import ALGSIMC, SOURCE
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from product import ALGSIMC, SOURCE, ScratchTest, csv_rows
 
 HEADERS = "".join((SOURCE / name).read_text(encoding="utf-8")
                   for name in ["libalgsim/base/words.h", "include/algsim/tables.h"])

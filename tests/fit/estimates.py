@@ -130,14 +130,15 @@ class Estimates(FitTest):
 
                 theirs = optimize.minimize(cost, TRUTH[word], method="Nelder-Mead").x
                 np.testing.assert_allclose(arguments(self.fits(values)[word]), theirs, rtol=1e-3)
-                self.assertTrue(self.best(values)[0].startswith(word + "("))
+                self.assertTrue(self.best(values, "--lang", "pt")[0].startswith(word + "("))
 
     def test_each_family_is_recognised_and_its_expression_draws_the_same_values(self):
         for word in TRUTH:
             with self.subTest(word=word):
                 values = draw(word, 20000)
-                expression, _ = self.best(values)
+                expression, _ = self.best(values, "--lang", "pt")
                 self.assertTrue(expression.startswith(word + "("), expression)
+                expression, _ = self.best(values)
                 drawn = self.run_program(f"for i from 1 to 2000 do print({expression}); endfor")
                 self.assertGreater(stats.ks_2samp(values, list(map(float, drawn.split()))).pvalue, 1e-4)
 

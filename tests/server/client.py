@@ -27,7 +27,8 @@ def text_in(text, span):
 class Client:
     def __init__(self, *options, capabilities=MODERN):
         self.process = subprocess.Popen([os.environ["ALGSIMC"], "--lsp", *options],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        env={**os.environ, "ALGSIM_LANG": ""})
         self.version = 0
         if capabilities is not None:
             self.request("initialize", {"capabilities": capabilities})
