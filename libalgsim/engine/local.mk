@@ -9,6 +9,7 @@ libalgsim_a_SOURCES += \
 	%D%/engine.h \
 	%D%/events.c \
 	%D%/events.h \
+	%D%/index_set.h \
 	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \

@@ -2,6 +2,7 @@
 
 #include "engine/centre.h"
 #include "engine/customer.h"
+#include "engine/index_set.h"
 #include "engine/operations/operations.h"
 #include "engine/sampler.h"
 #include "model/rules.h"
@@ -10,7 +11,7 @@
 
 typedef struct ServerPool {
     LIST(Server *) servers; /* made as they are needed */
-    Heap idle;              /* working and without a customer, by number */
+    IndexSet idle;          /* working and without a customer, by number */
     ValueSampler uptime, repair;
     const Schedule *shifts; /* or NULL */
     size_t shift;
@@ -31,8 +32,7 @@ static int64_t count_of(double servers) {
 }
 
 static void make_idle(Engine *engine, Server *server) {
-    heap_push(&server->centre->pool->idle, &engine->arena,
-              (HeapEntry){server->number, 0, &server->among_idle});
+    index_set_add(&server->centre->pool->idle, &engine->arena, server->number);
 }
 
 static Server *add_server(Engine *engine, CentreState *centre) {
@@ -97,7 +97,8 @@ static void add_failing_servers(Engine *engine, CentreState *centre, int64_t cou
 Server *servers_take(Engine *engine, CentreState *centre, Customer *customer) {
     ServerPool *pool = centre->pool;
     if (!pool->idle.count) add_server(engine, centre);
-    Server *server = CONTAINER_OF(heap_remove(&pool->idle, 0).node, Server, among_idle);
+    Server *server = pool->servers.items[index_set_lowest(&pool->idle)];
+    index_set_remove(&pool->idle, server->number);
     server->customer = customer;
     return server;
 }
@@ -259,7 +260,7 @@ void servers_fail(Engine *engine, Server *server) {
     server->failure = 0;
     if (server->number < centre->allowed) count_under_repair(engine, centre, 1);
     if (!server->customer)
-        heap_remove(&centre->pool->idle, server->among_idle.position);
+        index_set_remove(&centre->pool->idle, server->number);
     else if (centre->operations)
         operations_change_server(engine, server);
     else if (server->customer->holding)

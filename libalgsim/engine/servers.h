@@ -8,7 +8,6 @@
 typedef struct Server {
     CentreState *centre; /* or team */
     Customer *customer;
-    HeapNode among_idle;
     uint32_t number;
     bool broken;
     /* For operations/. */

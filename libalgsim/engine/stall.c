@@ -56,8 +56,8 @@ void stall_check_clock(Engine *engine, EventKey next, int64_t events) {
 static bool depends_on_blocked(const CentreState *centre) {
     if (!centre->blocked || centre->impatient) return false;
     if (centre->blocked == centre->present) return true;
-    return !centre->sharing && !centre_has(centre->spec, ALGSIM_PROPERTY_BATCH_LIMIT) &&
-           centre->serving == centre->blocked && centre->blocked >= servers_still_to_come(centre);
+    return !centre->sharing && !centre->operations && centre->serving == centre->blocked &&
+           centre->blocked >= servers_still_to_come(centre);
 }
 
 /* Clears `stuck` for each centre that, directly or not, waits on one that can still move. */
@@ -122,5 +122,5 @@ void stall_check_blocking(Engine *engine) {
     release_those_that_can_move(engine, engine->stuck);
     for (size_t i = 0; i < count; i++)
         if (engine->stuck[i]) fail_deadlocked(engine, engine->stuck, i);
-    if (engine->model->teams.count) operations_check_blocking(engine);
+    if (engine->model->has_operations) operations_check_blocking(engine);
 }

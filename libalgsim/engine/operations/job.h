@@ -2,6 +2,7 @@
 #ifndef ENGINE_OPERATIONS_JOB_H
 #define ENGINE_OPERATIONS_JOB_H
 
+#include "engine/index_set.h"
 #include "engine/operations/operations.h"
 
 #define NOT_IN_HEAP UINT32_MAX
@@ -52,7 +53,8 @@ typedef struct Operations {
     Skill *skills; /* of a centre; a team's are in `served` */
     size_t skill_count;
     LIST(Skill *) served;
-    Heap candidates; /* see teams.c */
+    IndexSet free_teams; /* of a centre, by place; see teams.c */
+    Heap ready_centres;  /* of a team */
     Skill *dropped;
     int64_t in_use, completions, batches;
     double duty, away; /* of a team, in the latest slice */
@@ -72,7 +74,7 @@ typedef struct Operations {
     LIST(const ValueSampler *) drawn; /* for the batch that is starting */
 
     struct Jockeying *jockeying; /* shared by an array; or NULL */
-    HeapNode among_longest, among_shortest;
+    int64_t margin;              /* its troca_de_fila */
 } Operations;
 
 static inline Job *job_of(const Engine *engine, const Customer *customer) {

@@ -3,46 +3,61 @@
 #include "engine/centre_steps.h"
 #include "engine/operations/waiting.h"
 
-/* The order of an entry is its centre's index. */
+/* A member's key, with its place in the array in the low bits. */
+enum { PLACE_BITS = 20 };
+_Static_assert(ALGSIM_MAX_CENTRES < 1 << PLACE_BITS, "every place fits");
+#define NOBODY (INT64_MAX / 4)
+
+typedef struct Extremes {
+    int64_t longest;  /* troca_de_fila less those present, where somebody can move */
+    int64_t shortest; /* those present, where it is open and has room */
+} Extremes;
+
+/* A tournament for the least of each key, whose leaves start at `count`. */
 typedef struct Jockeying {
-    Heap longest;  /* members with somebody who can move, by troca_de_fila less those present */
-    Heap shortest; /* those that are open and have room, by those present */
+    CentreState *members;
+    size_t count;
+    Extremes *tree;
 } Jockeying;
 
 void jockeying_open(Engine *engine, CentreState *centre) {
-    Operations *operations = centre->operations;
-    const Operations *previous = centre->spec->member > 1 ? centre[-1].operations : NULL;
-    operations->jockeying =
-        previous && previous->jockeying ? previous->jockeying : NEW(&engine->arena, Jockeying);
-    operations->among_longest.position = operations->among_shortest.position = NOT_IN_HEAP;
+    const Declaration *array = &engine->model->declarations.items[centre->spec->declaration];
+    Jockeying *lines = NULL;
+    for (CentreState *other = centre; !lines && other-- > &engine->centres[array->first];)
+        if (other->operations) lines = other->operations->jockeying;
+    if (!lines) {
+        lines = NEW(&engine->arena, Jockeying);
+        *lines = (Jockeying){&engine->centres[array->first], array->count,
+                             NEW_ARRAY(&engine->arena, Extremes, 2 * array->count)};
+        for (size_t i = 0; i < 2 * array->count; i++) lines->tree[i] = (Extremes){NOBODY, NOBODY};
+    }
+    centre->operations->jockeying = lines;
+    centre->operations->margin = ticks_min(
+        (int64_t)centre->spec->property[ALGSIM_PROPERTY_JOCKEYING]->number, INT64_C(1) << 36);
     centre->features |= FEATURE_JOCKEYING;
     jockeying_update(engine, centre);
 }
 
-static inline void place(Engine *engine, Heap *heap, HeapEntry entry, bool belongs) {
-    if (entry.node->position != NOT_IN_HEAP) {
-        if (belongs && heap->items[entry.node->position].key == entry.key) return;
-        heap_remove(heap, entry.node->position);
-        entry.node->position = NOT_IN_HEAP;
-    }
-    if (belongs) heap_push(heap, &engine->arena, entry);
-}
-
 static bool is_uneven(const Jockeying *lines) {
-    return lines->longest.count && lines->shortest.count &&
-           -lines->longest.items->key >= lines->shortest.items->key;
+    return (lines->tree[1].longest >> PLACE_BITS) + (lines->tree[1].shortest >> PLACE_BITS) <= 0;
 }
 
 void jockeying_update(Engine *engine, CentreState *centre) {
-    Operations *operations = centre->operations;
-    Jockeying *lines = operations->jockeying;
-    int64_t present = centre_seen_present(centre), index = (int64_t)centre_index(engine, centre);
-    int64_t margin = (int64_t)centre->spec->property[ALGSIM_PROPERTY_JOCKEYING]->number;
-    place(engine, &lines->longest, (HeapEntry){margin - present, index, &operations->among_longest},
-          !link_is_empty(&operations->by_age) &&
-              !customer_of(engine, operations->by_age.previous)->begun);
-    place(engine, &lines->shortest, (HeapEntry){present, index, &operations->among_shortest},
-          !centre_is_full(centre) && centre->allowed > centre->repair.level);
+    const Operations *operations = centre->operations;
+    const Jockeying *lines = operations->jockeying;
+    int64_t present = centre_seen_present(centre), place = centre - lines->members;
+    bool can_give = !link_is_empty(&operations->by_age) &&
+                    !customer_of(engine, operations->by_age.previous)->begun;
+    bool can_take = !centre_is_full(centre) && centre->allowed > centre->repair.level;
+    Extremes least = {can_give ? (operations->margin - present) * (1 << PLACE_BITS) + place
+                               : NOBODY,
+                      can_take ? present * (1 << PLACE_BITS) + place : NOBODY};
+    for (size_t node = lines->count + (size_t)place; node > 1; node /= 2) {
+        lines->tree[node] = least;
+        least.longest = ticks_min(least.longest, lines->tree[node ^ 1].longest);
+        least.shortest = ticks_min(least.shortest, lines->tree[node ^ 1].shortest);
+    }
+    lines->tree[1] = least;
     if (is_uneven(lines) && !engine->is_reviewing) service_review_at(engine, centre, engine->now);
 }
 
@@ -67,6 +82,6 @@ static void change_line(Engine *engine, CentreState *from, CentreState *to) {
 void jockeying_balance(Engine *engine, CentreState *centre) {
     const Jockeying *lines = centre->operations->jockeying;
     while (is_uneven(lines))
-        change_line(engine, &engine->centres[lines->longest.items->order],
-                    &engine->centres[lines->shortest.items->order]);
+        change_line(engine, &lines->members[lines->tree[1].longest & ((1 << PLACE_BITS) - 1)],
+                    &lines->members[lines->tree[1].shortest & ((1 << PLACE_BITS) - 1)]);
 }

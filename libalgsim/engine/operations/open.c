@@ -22,7 +22,7 @@ static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
     servers_init(engine, team);
 }
 
-/* A skill starts among its centre's candidates, and as dropped by its team. */
+/* A skill starts among its centre's free teams, and as dropped by its team. */
 static void open_skills(Engine *engine, CentreState *centre) {
     Operations *operations = centre->operations;
     const Indices *teams = &centre->spec->teams;
@@ -40,7 +40,7 @@ static void open_skills(Engine *engine, CentreState *centre) {
                          .next_at_centre = operations->dropped};
         servers += fmin(skill->staff->spec->servers, ALGSIM_MAX_SERVERS);
         operations->dropped = skill;
-        heap_push(&operations->candidates, &engine->arena, (HeapEntry){i, 0, NULL});
+        index_set_add(&operations->free_teams, &engine->arena, i);
     }
 }
 

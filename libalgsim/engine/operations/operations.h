@@ -29,7 +29,8 @@ void operations_change_server(Engine *engine, const Server *server);
 
 /* Whether somebody waits who will start once a shift or a repair brings a server. */
 bool operations_awaits_server(const Engine *engine, const CentreState *centre);
-/* Fails if servers of teams are blocked, waiting for places that only they could open. */
+/* Fails if the servers of an operated centre are blocked, waiting for places that only they could
+ * open. */
 void operations_check_blocking(Engine *engine);
 /* The team at whose server the customer is, from 1; 0 for none. */
 size_t operations_team_of(const Engine *engine, const Customer *customer);

@@ -1,6 +1,6 @@
-/* A centre's `candidates` are the teams that may be free, and a team's the centres that may be
- * ready. A candidate is dropped only when it is looked at and found wanting, and the other side
- * puts it back when that changes. So an event costs the same with any number of teams or centres.
+/* A centre's `free_teams` are those that may be free, and a team's `ready_centres` those that may
+ * be ready. One is dropped only when it is looked at and found wanting, and the other side puts it
+ * back when that changes. So an event costs the same with any number of teams or centres.
  */
 #include "engine/operations/teams.h"
 
@@ -10,14 +10,14 @@
 
 Skill *teams_find_free(CentreState *centre, int64_t width) {
     Operations *operations = centre->operations;
-    while (operations->candidates.count) {
-        Skill *skill = &operations->skills[operations->candidates.items->key];
+    while (operations->free_teams.count) {
+        Skill *skill = &operations->skills[index_set_lowest(&operations->free_teams)];
         if (skill->staff->free > 0) {
             for (; skill < operations->skills + operations->skill_count; skill++)
                 if (skill->staff->free >= width) return skill;
             return NULL;
         }
-        heap_remove(&operations->candidates, 0);
+        index_set_remove(&operations->free_teams, skill->place_at_centre);
         skill->next_at_team = skill->staff->operations->dropped;
         skill->staff->operations->dropped = skill;
     }
@@ -30,7 +30,7 @@ static int64_t key_in_team(const Skill *skill) {
 }
 
 static void offer_to_team(Engine *engine, Skill *skill) {
-    heap_push(&skill->staff->operations->candidates, &engine->arena,
+    heap_push(&skill->staff->operations->ready_centres, &engine->arena,
               (HeapEntry){key_in_team(skill), skill->place_in_team, &skill->in_team});
 }
 
@@ -42,15 +42,15 @@ void teams_note_ready(Engine *engine, CentreState *centre) {
 
 static void note_free(Engine *engine, CentreState *team) {
     for (Skill *skill = team->operations->dropped; skill; skill = skill->next_at_team)
-        heap_push(&skill->centre->operations->candidates, &engine->arena,
-                  (HeapEntry){skill->place_at_centre, 0, NULL});
+        index_set_add(&skill->centre->operations->free_teams, &engine->arena,
+                      skill->place_at_centre);
     team->operations->dropped = NULL;
 }
 
 /* The centre that the team serves next, or NULL. Those whose next customer needs more servers than
  * are free are passed over. */
 static Skill *find_ready(Engine *engine, CentreState *team) {
-    Heap *candidates = &team->operations->candidates;
+    Heap *candidates = &team->operations->ready_centres;
     Skill *found = NULL, *passed = NULL;
     while (candidates->count && !found) {
         Skill *skill = CONTAINER_OF(candidates->items->node, Skill, in_team);
@@ -129,14 +129,14 @@ static bool depends_on_blocked(const Engine *engine, const CentreState *centre) 
     if (link_is_empty(&centre->entrants) || centre->impatient || centre->serving > centre->blocked)
         return false;
     if (centre->present == centre->blocked) return true;
+    if (centre->features & FEATURE_JOCKEYING) return false;
     if (!centre->operations)
         return !centre->sharing && centre->blocked >= servers_still_to_come(centre);
     int64_t width = centre->operations->has_widths ? waiting_width(engine, centre) : 1;
     for (size_t i = 0; i < centre->operations->skill_count; i++) {
         const CentreState *staff = centre->operations->skills[i].staff;
-        if (!(staff->features & FEATURE_TEAM) ||
-            servers_still_to_come(staff) - staff->visits.blocked.level >= width)
-            return false;
+        int64_t blocked = staff == centre ? staff->operations->in_use : staff->visits.blocked.level;
+        if (servers_still_to_come(staff) - blocked >= width) return false;
     }
     return true;
 }
@@ -168,7 +168,7 @@ void operations_check_blocking(Engine *engine) {
                 if (!stuck[i] && entrant->visits) changed |= release_behind(engine, entrant, stuck);
     for (size_t i = 0; i < count; i++) {
         const Centre *spec = engine->centres[i].spec;
-        if (!stuck[i] || !spec->teams.count) continue;
+        if (!stuck[i] || !spec->is_operated) continue;
         FAIL(
             engine->sim, spec->line,
             "impasse por bloqueio no instante %.10g: '%s' está cheio, e quem poderia atendê-lo, de "
@@ -177,6 +177,6 @@ void operations_check_blocking(Engine *engine) {
             "deadlock through blocking at time %.10g: '%s' is full, and those of '%s' who could "
             "serve it are blocked, waiting for a place; raise a capacity or use quando_cheio perde",
             engine_time(engine, engine->now), spec->name,
-            engine->model->teams.items[spec->teams.items[0]].name);
+            spec->teams.count ? engine->model->teams.items[spec->teams.items[0]].name : spec->name);
     }
 }
