@@ -122,8 +122,8 @@ static void leave_centre(Builder *builder, size_t index) {
 static void leave_fork(Builder *builder, const Target *fork) {
     be_irregular(builder);
     LIST_EACH (member, fork->centres) {
-        size_t copy = add_node(builder, *member, true);
         size_t *forked_by = &builder->forked_by[(*member)->index];
+        size_t copy = add_node(builder, *member, true);
         if (*forked_by == builder->from + 1) /* two copies at once are a batch */
             builder->flows->nodes.items[copy].marks |= MARK_IMPURE;
         *forked_by = builder->from + 1;
