@@ -14,8 +14,9 @@ enum { MOST_ROWS = 168, MOST_MEASURES = 3, LONGEST_TITLE = 14 };
 /* Since the first midnight. */
 static double milliseconds(const Results *results, double time) {
     double unit = time_unit(results->unit);
-    return unit ? round((results->model->periods.start_hour * HOUR + time * unit) / SECOND) * SECOND
-                : NAN;
+    return unit > 0
+               ? round((results->model->periods.start_hour * HOUR + time * unit) / SECOND) * SECOND
+               : NAN;
 }
 
 const char *periods_clock_time(Arena *arena, const Results *results, double time) {
