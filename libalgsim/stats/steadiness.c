@@ -94,6 +94,7 @@ static void measure_centre(Results *results, const Sample *whole, size_t index) 
         !steadiness_is_bounded(centre) &&
         (may_idle || !(load * growth.arrivals < total[SUM_ARRIVALS])) &&
         exceeds_chance(growth, whole, steadiness_servers(centre, whole->batches));
+    if (may_idle && results->centres[index].overloaded) results->centres[index].load = NAN;
 }
 
 /* Steady growth from empty keeps the mean at half of the last level; a burst keeps it higher. */

@@ -227,6 +227,7 @@ static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigne
     if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY)) {
         own->overloaded |=
             !bounded && !(marks & MARK_UNCERTAIN) && parts_drift_apart(analysis, centre);
+        if (own->overloaded) own->load = NAN;
         return;
     }
     bool overloaded =

@@ -53,11 +53,11 @@ typedef struct Operations {
     Skill *skills; /* of a centre; a team's are in `served` */
     size_t skill_count;
     LIST(Skill *) served;
-    IndexSet free_teams; /* of a centre, by place; see teams.c */
-    Heap ready_centres;  /* of a team */
+    IndexSet *free_teams; /* of a centre, by place; see teams.c */
+    Heap *ready_centres;  /* of a team */
     Skill *dropped;
     int64_t in_use, completions, batches;
-    double duty, away; /* of a team, in the latest slice */
+    double duty, away; /* of a team, or of all a centre's teams, in the latest slice */
 
     bool has_teams, is_simple; /* nothing but a free server decides when its next one starts */
     bool has_widths, pushes_out, ranks_waiting, takes_oldest;

@@ -3,11 +3,16 @@
 #include "engine/sampler.h"
 
 #include <math.h>
+#include <string.h>
 
 static Operations *new_operations(Engine *engine, CentreState *centre) {
     centre->operations = NEW(&engine->arena, Operations);
     link_init(&centre->operations->by_age);
     return centre->operations;
+}
+
+static bool are_same(const Indices *a, const Indices *b) {
+    return a->count == b->count && !memcmp(a->items, b->items, a->count * sizeof *a->items);
 }
 
 static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
@@ -19,10 +24,14 @@ static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
         value_number(spec->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
     operations->served.items = NEW_ARRAY(&engine->arena, Skill *, spec->served.count);
     operations->served.count = spec->served.count;
+    bool shares = team > engine->teams && are_same(&spec->served, &spec[-1].served) &&
+                  operations->takes_oldest == team[-1].operations->takes_oldest;
+    operations->ready_centres =
+        shares ? team[-1].operations->ready_centres : NEW(&engine->arena, Heap);
     servers_init(engine, team);
 }
 
-/* A skill starts among its centre's free teams, and as dropped by its team. */
+/* Every team starts as free. */
 static void open_skills(Engine *engine, CentreState *centre) {
     Operations *operations = centre->operations;
     const Indices *teams = &centre->spec->teams;
@@ -30,20 +39,23 @@ static void open_skills(Engine *engine, CentreState *centre) {
     operations->skill_count = teams->count ? teams->count : 1;
     operations->skills = NEW_ARRAY(&engine->arena, Skill, operations->skill_count);
     *operations->skills = (Skill){.centre = centre, .staff = centre};
+    if (!teams->count) return;
+    bool shares = centre > engine->centres && are_same(teams, &centre[-1].spec->teams);
+    operations->free_teams =
+        shares ? centre[-1].operations->free_teams : NEW(&engine->arena, IndexSet);
     double servers = 0;
     for (uint32_t i = 0; i < teams->count; i++) {
         Skill *skill = &operations->skills[i];
         *skill = (Skill){.centre = centre,
                          .staff = &engine->teams[teams->items[i]],
                          .first_server = (uint32_t)fmin(servers, INT32_MAX),
-                         .place_at_centre = i,
-                         .next_at_centre = operations->dropped};
+                         .place_at_centre = i};
         servers += fmin(skill->staff->spec->servers, ALGSIM_MAX_SERVERS);
-        operations->dropped = skill;
-        index_set_add(&operations->free_teams, &engine->arena, i);
+        if (!shares) index_set_add(operations->free_teams, &engine->arena, i);
     }
 }
 
+/* Every centre starts as dropped. */
 static void link_team(Engine *engine, size_t index) {
     const CentreState *team = &engine->teams[index];
     for (uint32_t i = 0; i < team->spec->served.count; i++) {
@@ -51,6 +63,10 @@ static void link_team(Engine *engine, size_t index) {
         Skill *skill = &centre->operations->skills[centre_team_place(centre->spec, index)];
         skill->place_in_team = i;
         team->operations->served.items[i] = skill;
+        if (index && team->operations->ready_centres == team[-1].operations->ready_centres)
+            continue;
+        skill->next_at_centre = centre->operations->dropped;
+        centre->operations->dropped = skill;
     }
 }
 
@@ -173,10 +189,10 @@ static void post_team(Engine *engine, CentreState *team) {
  * than time under repair, and is added up with it. */
 static void post_centre(Engine *engine, CentreState *centre) {
     Operations *operations = centre->operations;
-    double duty = 0, away = 0;
+    double here = 0;
     for (size_t i = 0; i < centre->class_count; i++) {
         ClassAtCentre *visits = &centre->classes[i];
-        away -= post(engine, visits->recorder.row, SUM_BUSY_TIME, &visits->busy) +
+        here += post(engine, visits->recorder.row, SUM_BUSY_TIME, &visits->busy) +
                 post(engine, visits->recorder.row, SUM_BLOCKED_TIME, &visits->blocked);
         recorder_add_server_time(&visits->recorder, engine_slice(engine), SUM_COUNT,
                                  (double)integral_read(&visits->stranded, engine->now));
@@ -185,12 +201,16 @@ static void post_centre(Engine *engine, CentreState *centre) {
         add(engine, centre->spec->batch_row, SUM_COMPLETIONS, (double)operations->batches);
     operations->batches = 0;
     if (!operations->has_teams) return;
-    for (size_t i = 0; i < operations->skill_count; i++) {
-        duty += operations->skills[i].staff->operations->duty;
-        away += operations->skills[i].staff->operations->away;
+    const Operations *previous = centre > engine->centres ? centre[-1].operations : NULL;
+    bool shares = previous && previous->free_teams == operations->free_teams;
+    operations->duty = shares ? previous->duty : 0;
+    operations->away = shares ? previous->away : 0;
+    for (size_t i = 0; !shares && i < operations->skill_count; i++) {
+        operations->duty += operations->skills[i].staff->operations->duty;
+        operations->away += operations->skills[i].staff->operations->away;
     }
-    add(engine, centre->spec->row, SUM_DUTY_TIME, duty);
-    add(engine, centre->spec->row, SUM_REPAIR_TIME, fmax(away, 0));
+    add(engine, centre->spec->row, SUM_DUTY_TIME, operations->duty);
+    add(engine, centre->spec->row, SUM_REPAIR_TIME, fmax(operations->away - here, 0));
 }
 
 void operations_end_slice(Engine *engine) {

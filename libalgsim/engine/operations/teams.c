@@ -1,7 +1,7 @@
 /* A centre's `free_teams` are those that may be free, and a team's `ready_centres` those that may
  * be ready. One is dropped only when it is looked at and found wanting, and the other side puts it
- * back when that changes. So an event costs the same with any number of teams or centres.
- */
+ * back when that changes. So an event costs about the same with any number of teams or centres.
+ * Neighbours with the same teams, or the same centres, share one such set. */
 #include "engine/operations/teams.h"
 
 #include "engine/centre.h"
@@ -10,14 +10,14 @@
 
 Skill *teams_find_free(CentreState *centre, int64_t width) {
     Operations *operations = centre->operations;
-    while (operations->free_teams.count) {
-        Skill *skill = &operations->skills[index_set_lowest(&operations->free_teams)];
+    while (operations->free_teams->count) {
+        Skill *skill = &operations->skills[index_set_lowest(operations->free_teams)];
         if (skill->staff->free > 0) {
             for (; skill < operations->skills + operations->skill_count; skill++)
                 if (skill->staff->free >= width) return skill;
             return NULL;
         }
-        index_set_remove(&operations->free_teams, skill->place_at_centre);
+        index_set_remove(operations->free_teams, skill->place_at_centre);
         skill->next_at_team = skill->staff->operations->dropped;
         skill->staff->operations->dropped = skill;
     }
@@ -30,7 +30,7 @@ static int64_t key_in_team(const Skill *skill) {
 }
 
 static void offer_to_team(Engine *engine, Skill *skill) {
-    heap_push(&skill->staff->operations->ready_centres, &engine->arena,
+    heap_push(skill->staff->operations->ready_centres, &engine->arena,
               (HeapEntry){key_in_team(skill), skill->place_in_team, &skill->in_team});
 }
 
@@ -42,7 +42,7 @@ void teams_note_ready(Engine *engine, CentreState *centre) {
 
 static void note_free(Engine *engine, CentreState *team) {
     for (Skill *skill = team->operations->dropped; skill; skill = skill->next_at_team)
-        index_set_add(&skill->centre->operations->free_teams, &engine->arena,
+        index_set_add(skill->centre->operations->free_teams, &engine->arena,
                       skill->place_at_centre);
     team->operations->dropped = NULL;
 }
@@ -50,7 +50,7 @@ static void note_free(Engine *engine, CentreState *team) {
 /* The centre that the team serves next, or NULL. Those whose next customer needs more servers than
  * are free are passed over. */
 static Skill *find_ready(Engine *engine, CentreState *team) {
-    Heap *candidates = &team->operations->ready_centres;
+    Heap *candidates = team->operations->ready_centres;
     Skill *found = NULL, *passed = NULL;
     while (candidates->count && !found) {
         Skill *skill = CONTAINER_OF(candidates->items->node, Skill, in_team);
@@ -73,7 +73,7 @@ static Skill *find_ready(Engine *engine, CentreState *team) {
         *list = skill;
     }
     for (; passed; passed = passed->next_at_centre) offer_to_team(engine, passed);
-    return found;
+    return found ? team->operations->served.items[found->place_in_team] : NULL;
 }
 
 void teams_dispatch(Engine *engine, CentreState *team) {

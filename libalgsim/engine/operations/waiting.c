@@ -75,10 +75,10 @@ static void join_ring(const Engine *engine, Customer *leader, Customer *member) 
 
 static Customer *take_parts(Engine *engine, CentreState *centre) {
     const Operations *operations = centre->operations;
+    size_t first = (size_t)(operations->first_part - centre->classes);
     Customer *leader = take_part(engine, centre, operations->first_part->queue);
     for (size_t i = 0; i < centre->class_count; i++)
-        for (size_t taken = &centre->classes[i] == operations->first_part;
-             taken < operations->classes[i].parts; taken++)
+        for (size_t taken = i == first; taken < operations->classes[i].parts; taken++)
             join_ring(engine, leader, take_part(engine, centre, centre->classes[i].queue));
     return leader;
 }
