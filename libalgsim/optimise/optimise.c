@@ -212,7 +212,7 @@ void algsim_optimise(AlgSim *sim, const AlgSimProblem *problem, int line) {
     refuse_options(sim, line);
     Scenario *scenario = sim->scenario;
     output_flush(&scenario->session->output, scenario->index);
-    Optimisation self = {.problem = {problem, scenario, line}};
+    Optimisation self = {.problem = {.code = problem, .scenario = scenario, .line = line}};
     self.clauses.problem = &self.problem;
     bool succeeded = context_try(sim, optimise, &self);
     scenario->clauses = NULL;

@@ -200,7 +200,7 @@ static void run_trial(Problem *problem, Runner *runner, Trial *trial) {
     variables_start(sim, &main->sim);
     engine_copy_launches(sim, &main->sim);
 
-    if (!context_try(sim, try_design, &run) && !trial->overload)
+    if (!context_try(sim, try_design, &run) && trial->overload == 0)
         trial->failure = memory_printf("%s", sim->failure);
 
     for (size_t i = 0; i < run.block_count; i++) {

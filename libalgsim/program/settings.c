@@ -131,7 +131,8 @@ void settings_gather(Scenario *scenario, int line) {
     }
     check_unit_of_data(scenario, line);
     Results *settings = &scenario->next->results;
-    if (!isnan(settings_number(scenario, ALGSIM_SETTING_START_HOUR)) && !time_unit(settings->unit))
+    if (!isnan(settings_number(scenario, ALGSIM_SETTING_START_HOUR)) &&
+        time_unit(settings->unit) == 0)
         FAIL(sim, scenario->setting_lines[ALGSIM_SETTING_START_HOUR],
              "hora_inicial pede uma unidade de tempo, como \"s\", \"min\" ou \"h\", e não \"%s\"",
              "hora_inicial needs a unit of time, such as \"s\", \"min\" or \"h\", not \"%s\"",
