@@ -43,7 +43,7 @@ static const double *differences(Study *study, const DataColumn *column) {
     double *values = NEW_ARRAY(&study->page.arena, double, column->count);
     for (size_t i = 0; i < column->count; i++) {
         values[i] = column->values[i] - other->values[i];
-        values[i] += data_days_between(&study->sim, column, other, values[i], 0);
+        values[i] += data_days_between(&study->sim, column, other, values[i], 0, 0);
     }
     return values;
 }

@@ -183,6 +183,12 @@ IrValue model_term(Lowering *lowering, const Expr *chain, size_t *index) {
 
 IrValue model_sample(Lowering *lowering, const Expr *expr, AlgSimProperty property) {
     if (expr->kind == EXPR_SCHEDULE) return use_schedule(lowering, expr, property);
+    if (expr->kind == EXPR_DRAW && expr->operands.items[0]->type.kind == TYPE_TEXT &&
+        is_duration(property)) {
+        IrValue value = lower_as_real(lowering, expr);
+        SIM_CALL_AT(lowering, CALL_check_duration_data, ir_int(expr->site));
+        return value;
+    }
     if (expr->kind != EXPR_DRAW || expr->distribution != ALGSIM_DISTRIBUTION_NORMAL ||
         !is_duration(property))
         return lower_as_real(lowering, expr);

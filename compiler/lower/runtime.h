@@ -31,6 +31,7 @@
     X(data_instants, algsim_data_instants, ACTS, const AlgSimValue *, AlgSim *, const char *, \
       const char *, int) \
     X(elapsed, algsim_elapsed, ACTS, double, AlgSim *, int, double, int, double, int) \
+    X(check_duration_data, algsim_check_duration_data, ACTS, void, AlgSim *, int, int) \
     X(scale_levels, algsim_scale_levels, ACTS, void, double *, int, double) \
     X(operation, algsim_operation, ACTS, const AlgSimValue *, AlgSim *, AlgSimOperator, \
       const AlgSimValue *, const AlgSimValue *, const AlgSimValue *, int) \

@@ -148,6 +148,8 @@ double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const ch
  * and the rounding errors of two late times undo no ties. */
 double algsim_elapsed(AlgSim *sim, int end_site, double end, int start_site, double start,
                       int line);
+/* Fails if the column that algsim_draw_data has just read at this site holds instants. */
+void algsim_check_duration_data(AlgSim *sim, int site, int line);
 /* A duration that is just normal(mean, deviation): checked for its property, and never negative. */
 double algsim_draw_normal_for(AlgSim *sim, int site, AlgSimProperty property, double mean,
                               double deviation, int line);

@@ -2,6 +2,7 @@
 
 #include "base/output_file.h"
 #include "data/sort.h"
+#include "data/time_zero.h"
 #include "data/values.h"
 
 #include <math.h>
@@ -16,6 +17,8 @@ typedef struct Request {
     const char *file, *name;
     bool instants;
     const DataColumn *unsorted, *sorted_by; /* of data_in_order_of */
+    const DataColumn *unmoved;              /* of data_from_time_zero, with: */
+    TimeZero zero;
 } Request;
 
 typedef struct Stored {
@@ -51,6 +54,8 @@ DataStore *data_store_new(void) {
 void data_store_set_clock(DataStore *store, DataClock (*clock_of)(AlgSim *sim)) {
     store->clock_of = clock_of;
 }
+
+DataClock data_clock(AlgSim *sim) { return sim->data->clock_of(sim); }
 
 void data_store_add_output(DataStore *store, const char *path) { LIST_PUSH(store->outputs, path); }
 
@@ -125,6 +130,17 @@ static void reorder(AlgSim *sim, void *argument) {
     stored->column.values = stored->values;
 }
 
+static void move_to_time_zero(AlgSim *sim, void *argument) {
+    Loading *loading = argument;
+    Stored *stored = loading->stored;
+    const Request *request = &stored->request;
+    stored->column = *request->unmoved;
+    if (!time_zero_applies(request->unmoved, &request->zero)) return;
+    stored->values = memory_resize(NULL, stored->column.count, sizeof(double));
+    time_zero_move(sim, request->unmoved, &request->zero, &stored->column, stored->values,
+                   loading->line);
+}
+
 /* NULL after a failure. */
 static Stored *add(AlgSim *sim, Request request, int line) {
     Stored *stored = memory_zeroed(1, sizeof *stored);
@@ -132,7 +148,11 @@ static Stored *add(AlgSim *sim, Request request, int line) {
     request.name = stored->name = memory_printf("%s", request.name);
     stored->request = request;
     Loading loading = {.stored = stored, .line = line};
-    bool loaded = context_try(sim, request.unsorted ? reorder : load, &loading);
+    bool loaded = context_try(sim,
+                              request.unsorted  ? reorder
+                              : request.unmoved ? move_to_time_zero
+                                                : load,
+                              &loading);
     table_free(&loading.table);
     if (!loaded) {
         stored_free(stored);
@@ -143,10 +163,16 @@ static Stored *add(AlgSim *sim, Request request, int line) {
     return stored;
 }
 
+static bool is_same_zero(const TimeZero *a, const TimeZero *b) {
+    return a->hour == b->hour && a->dated == b->dated && a->dated_delay == b->dated_delay &&
+           a->arrivals == b->arrivals && a->arrivals_delay == b->arrivals_delay;
+}
+
 static bool answers(AlgSim *sim, const Stored *stored, const Request *request) {
     const Request *own = &stored->request;
     if (own->instants != request->instants || own->unsorted != request->unsorted ||
-        own->sorted_by != request->sorted_by || strcmp(own->name, request->name) != 0 ||
+        own->sorted_by != request->sorted_by || own->unmoved != request->unmoved ||
+        !is_same_zero(&own->zero, &request->zero) || strcmp(own->name, request->name) != 0 ||
         strcmp(own->file, request->file) != 0)
         return false;
     if (stored->unit == 0) return true;
@@ -181,12 +207,23 @@ const DataColumn *data_instants(AlgSim *sim, const char *file, const char *colum
     return obtain(sim, (Request){.file = file, .name = column, .instants = true}, line);
 }
 
+bool data_share_file(const DataColumn *a, const DataColumn *b) {
+    return strcmp(a->file, b->file) == 0 || same_file(a->file, b->file);
+}
+
+const DataColumn *data_from_time_zero(AlgSim *sim, const DataColumn *column, const TimeZero *zero,
+                                      int line) {
+    Request request = {column->file, column->name, .unmoved = column, .zero = *zero};
+    const DataColumn *moved = obtain(sim, request, line);
+    return moved->is_from_time_zero ? moved : column;
+}
+
 const DataColumn *data_in_order_of(AlgSim *sim, const DataColumn *column,
                                    const DataColumn *instants, int line) {
-    if (!instants->order || column == instants ||
-        (strcmp(column->file, instants->file) != 0 && !same_file(column->file, instants->file)))
-        return column;
-    return obtain(sim, (Request){column->file, column->name, false, column, instants}, line);
+    if (!instants->order || column == instants || !data_share_file(column, instants)) return column;
+    return obtain(sim,
+                  (Request){column->file, column->name, .unsorted = column, .sorted_by = instants},
+                  line);
 }
 
 double data_origin_gap(AlgSim *sim, const DataColumn *column, const DataColumn *other, int line) {
@@ -209,10 +246,20 @@ double data_origin_gap(AlgSim *sim, const DataColumn *column, const DataColumn *
 }
 
 double data_days_between(AlgSim *sim, const DataColumn *end, const DataColumn *start,
-                         double difference, int line) {
+                         double difference, double hour, int line) {
     if (end->kind == DATA_NUMBERS || start->kind == DATA_NUMBERS) return 0;
     if (end->kind == DATA_TIMESTAMPS && start->kind == DATA_TIMESTAMPS)
         return data_origin_gap(sim, end, start, line);
+    if (end->is_from_time_zero != start->is_from_time_zero) {
+        /* Beside an instant, a clock time that was not taken for one is one, unless it is small. */
+        double zero = hour * HOUR / end->unit, day = DAY / end->unit;
+        const DataColumn *other = end->is_from_time_zero ? start : end;
+        if (!other->may_be_clock ||
+            (other == start && 2 * start->mean < fmod(end->mean + zero, day)))
+            return 0;
+        double shift = other == start ? zero : -zero;
+        return shift - day * floor((difference + shift + HOUR / end->unit) / day);
+    }
     double fall = -difference * end->unit;
     return end->kind == start->kind && fall > DAY / 2.0 && fall < DAY ? DAY / end->unit : 0;
 }

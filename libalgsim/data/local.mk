@@ -24,6 +24,8 @@ libalgsim_a_SOURCES += \
 	%D%/summaries.h \
 	%D%/table.c \
 	%D%/table.h \
+	%D%/time_zero.c \
+	%D%/time_zero.h \
 	%D%/times.c \
 	%D%/times.h \
 	%D%/timing.c \

@@ -74,6 +74,7 @@ _Noreturn void table_refuse_number(AlgSim *sim, const Table *table, size_t row, 
 bool table_has_times(const Table *table);
 /* Whether its heading is one of times of day, such as Hora or Fim. */
 bool table_heads_clock(const Table *table);
+bool table_heads_duration(const Table *table);
 typedef enum TimeKind {
     TIMES_ELAPSED,  /* 90 s */
     TIMES_OF_CLOCK, /* 08:30:00, which may be a duration too */

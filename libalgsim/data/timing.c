@@ -60,15 +60,26 @@ static double midnight_of(Timing *timing, Date date, size_t row) {
     return timing->midnight;
 }
 
+static bool heading_starts_with(const Table *table, const char *const *words, size_t count) {
+    const char *heading = table->columns.items[0].heading;
+    CellWord word = cell_word(&heading);
+    bool is_named = false;
+    for (size_t i = 0; i < count; i++) is_named |= !strcmp(word.text, words[i]);
+    return is_named;
+}
+
 bool table_heads_clock(const Table *table) {
     static const char *const words[] = {"hora",    "horario", "inicio",    "fim",      "termino",
                                         "chegada", "entrada", "saida",     "start",    "end",
                                         "finish",  "arrival", "departure", "instante", "timestamp"};
-    const char *heading = table->columns.items[0].heading;
-    CellWord word = cell_word(&heading);
-    bool is_named = false;
-    for (size_t i = 0; i < COUNT_OF(words); i++) is_named |= !strcmp(word.text, words[i]);
-    return is_named;
+    return heading_starts_with(table, words, COUNT_OF(words));
+}
+
+bool table_heads_duration(const Table *table) {
+    static const char *const words[] = {
+        "duracao",  "tempo",  "servico", "espera", "permanencia", "paciencia", "intervalo",
+        "duration", "length", "service", "wait",   "stay",        "patience",  "interval"};
+    return heading_starts_with(table, words, COUNT_OF(words));
 }
 
 /* Whether the heading, and times that mostly grow, show 8:30 to be a time of day. */

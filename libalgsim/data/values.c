@@ -127,6 +127,8 @@ void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *
         DataClock clock = clock_of(sim);
         column->unit = unit = time_unit(clock.unit);
         column->is_of_day = kind == TIMES_OF_CLOCK && is_of_day(table, values, column->count);
+        column->may_be_clock = kind == TIMES_OF_CLOCK && !table_heads_duration(table);
+        column->heads_clock = table_heads_clock(table);
         if (unit == 0)
             FAIL_ROW(sim, table, lowest,
                      "não há como converter '%s' para a unidade \"%s\"; use ms, s, min, h ou dia",

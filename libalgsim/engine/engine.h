@@ -8,6 +8,7 @@
 typedef struct Engine Engine;
 Engine *engine_new(void);
 void engine_free(Engine *engine);
+const Model *engine_model(const Engine *engine); /* of the replication that it is running */
 
 /* Adds one replication to the sample. The caller has restarted sim->draws and copied the variables.
  * False means that the attempt was abandoned and `run` amended: the sample is invalid, so clear it

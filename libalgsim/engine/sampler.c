@@ -1,6 +1,7 @@
 #include "engine/sampler.h"
 
 #include "engine/customer.h"
+#include "engine/engine.h"
 #include "engine/queries.h"
 #include "engine/servers.h"
 #include "engine/source.h"
@@ -106,6 +107,8 @@ Ticks program_wait_so_far(Engine *engine) {
     }
 }
 
+const Model *engine_model(const Engine *engine) { return engine->model; }
+
 void algsim_variables_changed(AlgSim *sim) {
     Engine *engine = sim->engine;
     if (!engine) return;
@@ -148,10 +151,15 @@ static double read_trace(AlgSim *sim, int site, const void *subject, const DataC
     return data->values[row];
 }
 
+static const DataColumn *from_time_zero(AlgSim *sim, const DataColumn *data, int line) {
+    return sim->engine ? model_from_time_zero(sim, sim->engine->model, data, line) : data;
+}
+
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                         const char *column, int line) {
     const DataColumn *data = draws_column(sim, site, kind, file, column, line);
     if (kind != ALGSIM_DISTRIBUTION_TRACE) return draws_resample(sim, site);
+    data = from_time_zero(sim, data, line);
     if (sim->engine) data = model_in_arrival_order(sim, sim->engine->model, data, line);
     return read_trace(sim, site, data, data, line);
 }
@@ -160,8 +168,16 @@ double algsim_elapsed(AlgSim *sim, int end_site, double end, int start_site, dou
                       int line) {
     const DataColumn *ends = draws_last_column(sim, end_site),
                      *starts = draws_last_column(sim, start_site);
-    if (ends && starts) end += data_days_between(sim, ends, starts, end - start, line);
+    if (ends && starts && ends->kind != DATA_NUMBERS)
+        end += data_days_between(sim, from_time_zero(sim, ends, line),
+                                 from_time_zero(sim, starts, line), end - start,
+                                 sim->engine ? model_start_hour(sim, sim->engine->model) : 0, line);
     return instants_difference(end, start);
+}
+
+void algsim_check_duration_data(AlgSim *sim, int site, int line) {
+    model_refuse_instants(sim, from_time_zero(sim, draws_last_column(sim, site), line),
+                          TR(sim->language, "este valor", "this value"), line);
 }
 
 static bool is_replayed(const Engine *engine, const Value *value) {

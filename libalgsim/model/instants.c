@@ -109,9 +109,33 @@ void draft_align_instants(AlgSim *sim, Model *model) {
     }
     LIST_EACH (source, model->sources) {
         double delay = has_clock_times(source) ? start_of(sim, source, dated) - zero : 0;
+        source->instants_delay = delay;
+        if (dated && source->instants == dated) model->first_dated = source;
         const Value **interval = &source->property[ALGSIM_PROPERTY_INTERVAL];
         if (delay != 0) *interval = gaps_between(sim, source->instants, delay, (*interval)->line);
     }
+}
+
+double model_start_hour(AlgSim *sim, const Model *model) {
+    return isnan(model->start_hour) ? data_clock(sim).start_hour : model->start_hour;
+}
+
+const DataColumn *model_from_time_zero(AlgSim *sim, const Model *model, const DataColumn *column,
+                                       int line) {
+    if (column->kind != DATA_TIMESTAMPS && !column->may_be_clock) return column;
+    TimeZero zero = {.hour = model_start_hour(sim, model)};
+    if (isnan(zero.hour)) return column;
+    if (model->first_dated) {
+        zero.dated = model->first_dated->instants;
+        zero.dated_delay = model->first_dated->instants_delay;
+    }
+    LIST_EACH (source, model->sources) {
+        if (!has_clock_times(source) || !data_share_file(column, source->instants)) continue;
+        zero.arrivals = source->instants;
+        zero.arrivals_delay = source->instants_delay;
+        break;
+    }
+    return data_from_time_zero(sim, column, &zero, line);
 }
 
 const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const DataColumn *column,
@@ -126,6 +150,8 @@ const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const 
 void draft_sort_traces(AlgSim *sim, Model *model) {
     LIST_EACH (each, model->traces) {
         Distribution *trace = &(*each)->distribution;
+        if (!(*each)->is_duration)
+            trace->data = model_from_time_zero(sim, model, trace->data, (*each)->line);
         trace->data = model_in_arrival_order(sim, model, trace->data, (*each)->line);
     }
 }

@@ -34,6 +34,7 @@ typedef struct AlgSimValue {
     Schedule schedule;
     /* Of an EXPRESSION, and of a FUNCTION that stands in for one that could fail; else NULL. */
     const Expression *tree;
+    bool is_duration;           /* some property takes it as one */
     const DataColumn *instants; /* where it is the trace of the gaps between them; else NULL */
 } Value;
 
@@ -126,6 +127,7 @@ typedef struct Source {
     /* A member of an array has a declaration to itself, so that it is a source like any other. */
     AlgSimName declaration, written_as;
     const DataColumn *instants; /* of which its intervalo is the trace of the gaps; or NULL */
+    double instants_delay;      /* from time 0 to their own */
     bool closed;
     bool may_end;                                 /* it reads a trace */
     const Value *property[ALGSIM_PROPERTY_COUNT]; /* NULL where not given */
@@ -317,7 +319,8 @@ typedef struct Model {
     int shortest_line;
 
     const Schedule *first_schedule; /* as written, for the default periods; or NULL */
-    double start_hour; /* of the day at time 0, where instantes are clock times; else NAN */
+    double start_hour;         /* of the day at time 0, where instantes are clock times; else NAN */
+    const Source *first_dated; /* whose instantes have the earliest day; or NULL */
     LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
 
     LIST(Value *) traces; /* until they are in the order of arrival */
@@ -346,6 +349,13 @@ AlgSimName model_class_name(AlgSim *sim, const Model *model, AlgSimName name, in
 /* The column with its rows in the order of arrival, where instantes reads the same file. */
 const DataColumn *model_in_arrival_order(AlgSim *sim, const Model *model, const DataColumn *column,
                                          int line);
+/* The column counted from time 0, where it holds timestamps or clock times and that has an hour. */
+const DataColumn *model_from_time_zero(AlgSim *sim, const Model *model, const DataColumn *column,
+                                       int line);
+/* Fails where the column holds instants; `duration` names what it was given to. */
+void model_refuse_instants(AlgSim *sim, const DataColumn *data, const char *duration, int line);
+/* The hour of the day at time 0, or NAN. */
+double model_start_hour(AlgSim *sim, const Model *model);
 /* end - start, without the rounding errors of two late times. */
 double instants_difference(double end, double start);
 size_t model_class(const Model *model, AlgSimName name);

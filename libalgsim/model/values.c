@@ -137,17 +137,25 @@ const AlgSimValue *algsim_expression(AlgSim *sim, AlgSimProperty property, const
     return value;
 }
 
+void model_refuse_instants(AlgSim *sim, const DataColumn *data, const char *duration, int line) {
+    if (data->kind == DATA_TIMESTAMPS || data->is_of_day || data->is_from_time_zero)
+        FAIL(sim, line,
+             "%s: a coluna '%s' tem datas ou horários, e %s é uma duração; para as chegadas, use "
+             "'instantes traco(...)', e para uma duração, traco(fim) - traco(inicio), ou "
+             "traco(fim) - relogio()",
+             "%s: column '%s' holds dates or clock times, and %s is a duration; for arrivals, use "
+             "'instantes traco(...)', and for a duration, traco(end) - traco(start), or "
+             "traco(end) - relogio()",
+             data->file, data->name, duration);
+}
+
 static void check_data(AlgSim *sim, AlgSimProperty property, const Value *value) {
     const DataColumn *data = value->distribution.data;
-    if ((data->kind == DATA_TIMESTAMPS || data->is_of_day) && is_duration(property))
-        FAIL(sim, value->line,
-             "%s: a coluna '%s' tem datas ou horários, e %s é uma duração; para as chegadas, use "
-             "'instantes "
-             "traco(...)', e para uma duração, traco(fim) - traco(inicio)",
-             "%s: column '%s' holds dates or clock times, and %s is a duration; for arrivals, use "
-             "'instantes "
-             "traco(...)', and for a duration, traco(end) - traco(start)",
-             data->file, data->name, spelt(sim->language, property_words[property]));
+    if (is_duration(property)) {
+        model_refuse_instants(sim, data, spelt(sim->language, property_words[property]),
+                              value->line);
+        ((Value *)value)->is_duration = true;
+    }
     if (data->lowest < 0 && property_ranges[property] != RANGE_FINITE)
         FAIL(sim, value->line, "%s, linha %zu, coluna '%s': %s não pode ter valor negativo (%.10g)",
              "%s, row %zu, column '%s': %s cannot be negative (%.10g)", data->file,

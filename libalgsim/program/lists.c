@@ -1,6 +1,7 @@
 /* The arrays that a program gets from outside: the columns of files, and arrays of parameters. */
 #include "base/memory_file.h"
 #include "data/column.h"
+#include "engine/engine.h"
 #include "model/rules.h"
 #include "program/session.h"
 
@@ -11,9 +12,36 @@
 static int64_t length_of(const AlgSimArray *array) { return *(const int64_t *)array; }
 static AlgSimWord *elements_of(AlgSimArray *array) { return (AlgSimWord *)array + 1; }
 
+/* Only a described model knows its time 0. */
+static const DataColumn *from_time_zero(AlgSim *sim, const DataColumn *data, int line) {
+    if (data->kind != DATA_TIMESTAMPS && !data->may_be_clock) return data;
+    if (sim->engine) return model_from_time_zero(sim, engine_model(sim->engine), data, line);
+    Scenario *scenario = sim->scenario;
+    if (sim == &scenario->sim && !scenario->next)
+        ARENA_PUSH(&scenario->arena, scenario->read_from_midnight, data);
+    return data;
+}
+
+void lists_check_time_zero(Scenario *scenario, const Model *model, int line) {
+    AlgSim *sim = &scenario->sim;
+    LIST_EACH (each, scenario->read_from_midnight) {
+        const DataColumn *data = *each;
+        if (model_from_time_zero(sim, model, data, line)->values[0] == data->values[0]) continue;
+        output_note(&scenario->session->output, scenario->index,
+                    memory_printf(
+                        TR(sim->language,
+                           "aviso: %s: fora da simulação, coluna conta '%s' desde a meia-noite, e "
+                           "relogio() conta desde o instante 0; para compará-los, use traco\n",
+                           "warning: %s: outside the simulation, coluna counts '%s' from midnight, "
+                           "and relogio() counts from time 0; to compare them, use traco\n"),
+                        data->file, data->name));
+    }
+    scenario->read_from_midnight.count = 0;
+}
+
 AlgSimArray *algsim_column(AlgSim *sim, const char *file, const char *column, bool integers,
                            int64_t length, int line) {
-    const DataColumn *data = data_column(sim, file, column, line);
+    const DataColumn *data = from_time_zero(sim, data_column(sim, file, column, line), line);
     int64_t count = (int64_t)data->count;
     if (length != ALGSIM_WHOLE && length != count)
         FAIL(sim, line, "%s: a coluna '%s' tem %" PRId64 " valores, mas o vetor tem %" PRId64,

@@ -139,6 +139,7 @@ void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line
     Simulation simulation = scenario_simulation(scenario);
     simulation.least_replications = least_replications;
     simulation_describe(&simulation, scenario->next);
+    lists_check_time_zero(scenario, settings->model, line);
     if (scenario->records || session->options.merge) check_shareable(scenario, line);
     if (session->options.smpl_stream) {
         run_as_smpl(scenario);

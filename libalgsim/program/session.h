@@ -43,6 +43,7 @@ typedef struct Scenario {
     uint64_t settings_made; /* 1 << setting */
     const char *early_unit; /* as far as it is known before the program starts; or NULL */
     double unit_of_data;    /* the length of that in which the main program has read times; or 0 */
+    LIST(const DataColumn *) read_from_midnight; /* by coluna, since the last simule */
 
     /* optimise/: where the clauses of an otimize go and, in its copies of the scenario, what gives
      * the metrics of `next`. Else NULL. */
@@ -73,6 +74,9 @@ PeriodSettings settings_of_periods(const Scenario *scenario);
 DataClock settings_data_clock(AlgSim *sim);
 /* The seed of the main program's own draws, which may come before any `simule`. */
 uint64_t settings_early_seed(Scenario *scenario);
+
+/* Warns of the instants that the main program has read, where the model counts them otherwise. */
+void lists_check_time_zero(Scenario *scenario, const Model *model, int line);
 
 /* Prints what the options call for and the program has not printed, once it has ended. */
 void reports_conclude(Scenario *scenario);

@@ -85,6 +85,39 @@ class Files(ScratchTest):
             self.write("log.csv", "chegada\n" + "".join(f"{day}08:0{i}:00\n" for i in range(4)))
             self.assertIn("use 'instantes", self.call(status=1).stderr)
 
+    def test_instants_in_expressions_count_from_time_zero(self):
+        compile_program(self.folder, """algoritmo a
+            fonte f { instantes traco("log.csv", "chegada"); atributo prazo = traco("log.csv", "prazo"); }
+            centro c { servidores 9; servico traco("log.csv", "fim") - relogio();
+              ao_sair { escreva(relogio(), " ", cliente.prazo, " ", traco("log.csv", "duracao"), " ",
+                                traco("log.csv", "prazo") - traco("log.csv", "chegada")); } }
+            rota f -> c; simule; fimalgoritmo""")
+        day, later = "2024-03-04 ", "2024-03-05 "
+        for rows, expected in [
+                (["08:01:00,08:05:00,08:31:00", "08:10:00,08:12:00,09:00:00"], "5 31 2 30 12 60 2 50"),
+                (["08:10:00,08:12:00,09:00:00", "08:01:00,08:05:00,08:31:00"], "5 31 2 30 12 60 2 50"),
+                (["22:10:00,22:14:00,22:40:00", "23:58:00,00:03:00,00:28:00"], "14 40 2 30 123 148 2 30"),
+                ([f"{day}08:01,{day}08:05,{later}08:31", f"{later}08:10,{later}08:12,{later}09:00"],
+                 "5 1471 2 1470 1452 1500 2 50"),
+                ([f"{day}08:01,08:05:00,08:31:00", f"{later}08:10,08:12:00,09:00:00"], "5 31 2 30 1452 1500 2 50")]:
+            with self.subTest(rows=rows):
+                self.write("log.csv", "chegada,fim,prazo,duracao\n" + "".join(f"{row},00:02:00\n" for row in rows))
+                self.assertEqual(self.call().stdout.split(), expected.split())
+
+    def test_time_zero_from_the_start_hour(self):
+        self.write("log.csv", "inicio,livre\n" + "".join(f"08:0{i}:00,08:1{i}:00\n" for i in (1, 2, 3)))
+        program = """algoritmo a defina hora_inicial 8; defina tempo_de_simulacao 99;
+            processo p() %s fimprocesso %s ative p(); simule; fimalgoritmo"""
+        start = 'traco("log.csv", "inicio")'
+        compile_program(self.folder, program % (f"""espere({start} - relogio());
+            real v[] <- coluna("log.csv", "inicio");
+            escreva(relogio(), " ", v[3], " ", traco("log.csv", "livre") - {start});""", ""))
+        self.assertEqual(self.call().stdout.split(), ["1", "3", "10"])
+        compile_program(self.folder, program % (f"espere({start});", 'real v[] <- coluna("log.csv", "inicio");'))
+        errors = self.call(status=1).stderr
+        self.assertIn("is a duration", errors)
+        self.assertIn("coluna counts 'inicio' from midnight", errors)
+
     def test_two_logs_share_time_zero(self):
         compile_program(self.folder, TWO_LOGS)
         for a, b, options, expected in [
