@@ -66,6 +66,8 @@ static void describe_value(Lowering *lowering, const ModelDeclaration *owner,
                                                          property->id)
         : property->gives_instants ? model_instants(lowering, formula->expr)
                                    : model_start_value(lowering, formula->expr);
+    if (property->id == ALGSIM_PROPERTY_SERVICE && formula->steady_trace)
+        SIM_CALL(lowering, CALL_take_rows_on_arrival, value, ir_int(formula->steady_trace->site));
     IrValue name = model_name(owner->symbol), member = current_member(lowering, loop);
     const ClassName *team = &property->team;
     for (size_t i = 0; i < property->classes.count || i == 0; i++) {

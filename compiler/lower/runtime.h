@@ -55,6 +55,8 @@
       const char *, const AlgSimValue *) \
     X(may_end, algsim_may_end, ACTS, void, AlgSim *, AlgSimName) \
     X(serve_as_arrived, algsim_serve_as_arrived, ACTS, void, AlgSim *, AlgSimName) \
+    X(take_rows_on_arrival, algsim_take_rows_on_arrival, ACTS, void, AlgSim *, const AlgSimValue *, \
+      int) \
     X(drawn_by_code, algsim_drawn_by_code, ACTS, void, AlgSim *, const AlgSimValue *) \
     X(single_queue, algsim_single_queue, ACTS, void, AlgSim *, const char *, double, int) \
     X(line, algsim_line, ACTS, AlgSimName, AlgSim *, AlgSimName, const char *, double, int) \

@@ -176,6 +176,8 @@ Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property, Expr *fact
 Expr *check_instants(Checker *c, Expr *expr);
 /* Refuses exp(2), which is more likely a mistake than a duration. */
 void doubt_duration(Checker *c, const Expr *expr);
+/* Whether every traco in it reads a fixed column each time. Leaves one of them in `trace`. */
+bool reads_rows_steadily(const Expr *expr, bool is_certain, const Expr **trace);
 /* These apply the rules to a checked value, as far as it is known. */
 void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range);
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property);

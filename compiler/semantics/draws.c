@@ -174,3 +174,17 @@ void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
         OBEYS(c, expr->span, rule_distribution_for, property, expr->distribution, arguments.items,
               arguments.count);
 }
+
+bool reads_rows_steadily(const Expr *expr, bool is_certain, const Expr **trace) {
+    bool is_trace = expr->kind == EXPR_DRAW && expr->distribution == ALGSIM_DISTRIBUTION_TRACE;
+    bool branches = expr->kind == EXPR_AND || expr->kind == EXPR_OR ||
+                    (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_CHOOSE);
+    if (is_trace) *trace = expr;
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const Expr *operand = expr->operands.items[i];
+        if (is_trace ? !is_certain || !is_fixed(operand)
+                     : !reads_rows_steadily(operand, is_certain && !(branches && i), trace))
+            return false;
+    }
+    return true;
+}

@@ -327,6 +327,9 @@ static void judge_formula(const Facts *facts) {
                        !(called & DOES(DRAWS)) && fits_tree(formula->expr);
     formula->follows = is_following(facts);
     formula->per_member = effects & DOES(INDEX);
+    if (formula->expr && facts->effects & DOES(TRACE) && !(called & DOES(TRACE)) &&
+        !reads_rows_steadily(formula->expr, true, &formula->steady_trace))
+        formula->steady_trace = NULL;
     formula->reads_in_order =
         facts->effects & DOES(TRACE) && !(effects & (DOES(STATE) | DOES(CLOCK) | DOES(UNSTEADY) |
                                                      DOES(ACTS) | DOES(ACTIVATES) | DOES(WRITES)));

@@ -14,6 +14,8 @@ typedef struct Formula {
     bool follows;    /* a taxa or servidores that reads what changes with time */
     bool per_member; /* it reads `indice` */
     bool reads_in_order; /* it reads a traco, and nothing that changes while a customer waits */
+    /* One of its traco, where it reads a row of each every time; else NULL. */
+    const Expr *steady_trace;
 } Formula;
 
 /* Whether the route's `pick` is made for each customer. */

@@ -200,6 +200,9 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
         return false;
     }
     take_place(engine, centre, customer, features, shape);
+    if (features & FEATURE_RESERVES_ROWS && customer->role != ROLE_HOLDER &&
+        !brings_work(customer, features))
+        sampler_reserve_row(engine, visits->service, customer);
     if (features & FEATURE_SIZED) draw_work(engine, centre, customer, features);
 
     if (features & FEATURE_SHARED)

@@ -17,12 +17,13 @@ typedef struct Call {
     uint64_t outer_draws;
     Level *level;    /* in program_level; else NULL */
     bool is_waiting; /* it is a servico or a paciencia, so the customer has yet to be served */
+    size_t row;      /* that the customer reserved for this value, or NO_ROW */
 } Call;
 
 static inline void enter_program(Engine *engine, Call *call, const Owner *owner,
                                  Customer *customer) {
     Draws *draws = engine->sim->draws;
-    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL, false};
+    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL, false, NO_ROW};
     engine->caller = &call->caller;
     draws->owner = draws_owner(owner->declaration, owner->member);
     draws->model = engine->model;
@@ -136,10 +137,23 @@ static size_t owned_row(Engine *engine, const DataColumn *data) {
     return (size_t)customer->attributes[model->row_slot];
 }
 
+void sampler_reserve_row(Engine *engine, const ValueSampler *service, Customer *customer) {
+    if (!service->value || !service->value->row_site) return;
+    size_t row = (*draws_cursor(engine->sim->draws, service->value->row_site - 1, NULL))++;
+    customer->attributes[engine->model->row_slot + 1] = (double)row;
+}
+
+static void use_reserved_row(const Engine *engine, Call *call, const Value *value) {
+    if (value->row_site && call->caller.centre->features & FEATURE_RESERVES_ROWS)
+        call->row = (size_t)call->caller.customer->attributes[engine->model->row_slot + 1];
+}
+
 /* `site` and `subject` tell the written traco from the others. */
 static double read_trace(AlgSim *sim, int site, const void *subject, const DataColumn *data,
                          int line) {
     size_t row = owned_row(sim->engine, data);
+    if (row == NO_ROW && sim->engine && sim->engine->caller)
+        row = CONTAINER_OF(sim->engine->caller, Call, caller)->row;
     if (row == NO_ROW) row = (*draws_cursor(sim->draws, site, subject))++;
     if (row >= data->count)
         FAIL(sim, line,
@@ -187,6 +201,7 @@ static bool is_replayed(const Engine *engine, const Value *value) {
 static double replay(Engine *engine, const Value *value, const Owner *owner, Customer *customer) {
     Call call;
     enter_program(engine, &call, owner, customer);
+    use_reserved_row(engine, &call, value);
     double sample = read_trace(engine->sim, -1, value, value->distribution.data, value->line);
     leave_program(engine, &call);
     return sample;
@@ -234,6 +249,7 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
     Call call;
     enter_program(engine, &call, owner, customer);
     call.is_waiting = true;
+    use_reserved_row(engine, &call, value);
     double duration = clamp_rounding(engine, value->function(engine->sim));
     leave_program(engine, &call);
     if (UNLIKELY(!(duration >= 0 && duration < INFINITY)))

@@ -27,6 +27,9 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
                          Customer *customer);
 double sampler_real(Engine *engine, ValueSampler *sampler, const Owner *owner, Customer *customer);
 
+/* Keeps for a customer that has been admitted the next row of this servico's traces. */
+void sampler_reserve_row(Engine *engine, const ValueSampler *service, Customer *customer);
+
 /* The common cases of sampler_next_ticks; below 0 where that has to be called. */
 static inline Ticks sampler_ready_ticks(ValueSampler *sampler) {
     return LIKELY(sampler->stream.next != sampler->stream.end) ? sampler->stream.next++->integer

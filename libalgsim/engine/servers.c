@@ -71,6 +71,7 @@ void servers_init(Engine *engine, CentreState *centre) {
     centre->free = centre->allowed;
     centre->duty.level = centre->allowed == INFINITE_SERVERS ? 0 : centre->allowed;
     if (has_shifts || follows) centre->features |= FEATURE_SHIFTS;
+    if (spec->reserves_rows) centre->features |= FEATURE_RESERVES_ROWS;
     if (spec->serves_as_arrived && !spec->held) centre->features |= FEATURE_SIZED;
     if (uptime || engine->run->trace || spec->numbers_servers) centre->features |= FEATURE_NUMBERED;
     if (!(centre->features & (FEATURE_SHIFTS | FEATURE_NUMBERED))) return;

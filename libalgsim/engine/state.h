@@ -103,6 +103,7 @@ enum Feature {
 
     FEATURE_OPERATED = 1 << 18, /* its steps are those of operations/ */
     FEATURE_TEAM = 1 << 19,
+    FEATURE_RESERVES_ROWS = 1 << 24,
     FEATURE_SOME = 1 << 20, /* in no centre: it tells the steps that there are features */
     FEATURES_WATCHED =
         FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED | FEATURE_JOCKEYING

@@ -168,6 +168,15 @@ static void note_centre_traces(Model *model, Centre *centre) {
     centre->serves_as_arrived &= !centre->serves_by_team &&
                                  !centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT) &&
                                  !centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY);
+    /* A batch or an assembly takes one row for all its members. */
+    if ((centre->serves_as_arrived && !centre->held) || centre->serves_by_team ||
+        centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT) ||
+        centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY))
+        return;
+    LIST_EACH (visit, centre->visits)
+        centre->reserves_rows |= visit->service && visit->service->row_site;
+    model->reserves_rows |= centre->reserves_rows;
+    model->replays_traces |= centre->reserves_rows;
 }
 
 static void finish_centre(AlgSim *sim, Model *model, Centre *centre) {
@@ -272,6 +281,7 @@ static void describe_and_finish(AlgSim *sim, void *argument) {
         model->calls_program = true;
         model->row_slot = model->attribute_names.count;
         ARENA_PUSH(&model->arena, model->attribute_names, "");
+        if (model->reserves_rows) ARENA_PUSH(&model->arena, model->attribute_names, "");
     }
     Trap trap = model_find_trap(model);
     if (trap.source)

@@ -34,6 +34,7 @@ typedef struct AlgSimValue {
     Schedule schedule;
     /* Of an EXPRESSION, and of a FUNCTION that stands in for one that could fail; else NULL. */
     const Expression *tree;
+    int row_site;               /* after algsim_take_rows_on_arrival, its site + 1; else 0 */
     bool is_duration;           /* some property takes it as one */
     const DataColumn *instants; /* where it is the trace of the gaps between them; else NULL */
 } Value;
@@ -184,6 +185,7 @@ typedef struct Centre {
     bool held, visited; /* by processes */
     bool needs_service; /* some visite does not bring its own */
     AlgSimCentreUse use;
+    bool reserves_rows;     /* on arrival, for a servico that is evaluated later */
     bool serves_as_arrived; /* its servico reads a trace, so it is evaluated on arrival */
 
     /* Worked out by model_describe. */
@@ -305,7 +307,8 @@ typedef struct Model {
     bool can_lose, can_abandon; /* a customer may leave the network in that way */
     /* Traces are read by the row of a customer or by a shared cursor, rather than as streams. */
     bool replays_traces;
-    size_t row_slot; /* then, the unnamed attribute that holds a customer's row */
+    bool reserves_rows; /* some centre does, in the attribute after row_slot */
+    size_t row_slot;    /* then, the unnamed attribute that holds a customer's row */
     Indices following_sources, following_centres; /* whose taxa or servidores is a function */
     Indices following_teams;
     bool is_outline;     /* the compiler's, which judges the centres' features itself */

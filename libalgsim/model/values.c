@@ -53,6 +53,11 @@ const AlgSimValue *algsim_data(AlgSim *sim, AlgSimDistribution kind, const char 
     return value;
 }
 
+void algsim_take_rows_on_arrival(AlgSim *sim, const AlgSimValue *service, int site) {
+    draft_model(sim);
+    ((Value *)service)->row_site = site + 1;
+}
+
 const AlgSimValue *algsim_function(AlgSim *sim, AlgSimFunction function, int line) {
     Value *value = new_value(sim, VALUE_FUNCTION, line);
     value->function = function;

@@ -118,6 +118,16 @@ class Files(ScratchTest):
         self.assertIn("is a duration", errors)
         self.assertIn("coluna counts 'inicio' from midnight", errors)
 
+    def test_a_service_that_reads_state_takes_rows_in_order_of_arrival(self):
+        self.write("s.csv", "s\n10\n1\n2\n3\n")
+        for discipline in "LIFO", "PRIORIDADE":
+            compile_program(self.folder, f"""algoritmo a
+                fonte f {{ intervalo 1; limite 4; {"prioridade relogio();" * (discipline != "LIFO")} }}
+                centro c {{ disciplina {discipline}; servico traco("s.csv", "s") + 100 * piso(relogio() / 11);
+                  ao_sair {{ escreva(cliente.entrada, " ", relogio()); }} }}
+                rota f -> c; simule; fimalgoritmo""")
+            self.assertEqual(self.call().stdout.split(), "1 11 4 114 3 1116 2 11217".split())
+
     def test_two_logs_share_time_zero(self):
         compile_program(self.folder, TWO_LOGS)
         for a, b, options, expected in [

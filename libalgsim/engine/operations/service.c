@@ -427,6 +427,8 @@ bool operations_arrive(Engine *engine, CentreState *centre, Customer *customer) 
     take_place(engine, centre, customer, features, SHAPE_ANY);
     job->serial = ++engine->order_serial;
     job->width = operations->has_widths ? draw_width(engine, centre, customer) : 1;
+    if (centre->features & FEATURE_RESERVES_ROWS && !job->brings_work)
+        sampler_reserve_row(engine, visits->service, customer);
     if (features & FEATURE_SIZED) draw_demand(engine, centre, customer, job, visits->service);
 
     bool is_next =
