@@ -292,6 +292,30 @@ static void name_classes(Skeleton *skeleton) {
     LIST_EACH (change, plan->class_changes) skeleton->classes_are_unsure |= !change->always;
 }
 
+static bool can_come_to(const Skeleton *skeleton, const Symbol *place, const Symbol *customers) {
+    const Model *model = &skeleton->model;
+    if (place->kind == SYMBOL_SOURCE) return place == customers;
+    if (place->kind != SYMBOL_CENTRE) return true;
+    const Declaration *declared = &model->declarations.items[place->number];
+    for (size_t i = 0; i < declared->count; i++)
+        LIST_EACH (visit, model->centres.items[declared->first + i].visits)
+            if (skeleton->class_names[visit->class_id] == customers->number) return true;
+    return false;
+}
+
+static void check_route_classes(const Skeleton *skeleton, const ModelDeclaration *route) {
+    LIST_EACH (customers, route->classes) {
+        bool comes = false;
+        LIST_EACH (origin, route->origins)
+            comes |= can_come_to(skeleton, (*origin)->symbol, customers->symbol);
+        if (!comes)
+            WARNING(skeleton->checker, customers->name.span,
+                    "nenhum cliente de '%s' chega à origem desta rota",
+                    "no customer of '%s' reaches the origin of this route",
+                    customers->name.name->text);
+    }
+}
+
 /* Those who can reach an assembly must be its parts. The library judges the members of arrays. */
 static void check_arriving_parts(Skeleton *skeleton, const ModelDeclaration *declaration,
                                  const Centre *centre) {
@@ -442,6 +466,9 @@ void check_network(Checker *c) {
         LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
             check_centre(&skeleton, *centre, all_known);
         if (!c->unit->error_count) {
+            if (all_known && !c->plan->class_changes.count)
+                LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE])
+                    check_route_classes(&skeleton, *route);
             check_ways_out(&skeleton);
             check_source_priorities(c, all_known ? skeleton.heeded : heeded_anywhere(&skeleton));
         }

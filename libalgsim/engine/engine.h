@@ -21,6 +21,8 @@ void engine_handle_first(Engine *engine);
 
 /* For a copy of the main program, which has just copied its variables. */
 void engine_copy_launches(AlgSim *sim, const AlgSim *from);
+/* The name of the first process that the main program activated, which must have. */
+const char *engine_first_launch(const AlgSim *sim);
 /* Forgets what the main program activated, once a simulation has used it. */
 void engine_drop_launches(AlgSim *sim);
 

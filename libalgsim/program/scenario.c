@@ -189,6 +189,14 @@ static void run_program(AlgSim *sim, void *argument) {
     draws_restart(sim->draws, stream_key(settings_early_seed(scenario), SEED_PART_MAIN));
     variables_start(sim, NULL);
     sim->program->main(sim);
+    if (sim->launches && !scenario->records)
+        output_note(
+            &scenario->session->output, scenario->index,
+            memory_printf(
+                TR(sim->language,
+                   "aviso: o processo '%s' não rodou, pois nenhum simule vem depois do seu ative\n",
+                   "warning: the process '%s' did not run, since no simule follows its ative\n"),
+                engine_first_launch(sim)));
     reports_conclude(scenario);
 }
 

@@ -38,6 +38,8 @@ void engine_copy_launches(AlgSim *sim, const AlgSim *from) {
     }
 }
 
+const char *engine_first_launch(const AlgSim *sim) { return sim->launches->types.items[0]->name; }
+
 void engine_drop_launches(AlgSim *sim) {
     Launches *launches = sim->launches;
     if (!launches) return;
