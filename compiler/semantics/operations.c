@@ -42,7 +42,8 @@ static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
     expr = check_number(c, expr);
     bool is_deadline = call->operation != OPERATION_HOLD && call->operation != OPERATION_VISIT;
     check_known_duration(c, expr, is_deadline ? "prazo" : call->name->folded,
-                         is_deadline ? RANGE_DURATION_OR_INFINITE : RANGE_DURATION);
+                         call->operation == OPERATION_VISIT ? RANGE_DURATION
+                                                            : RANGE_DURATION_OR_INFINITE);
     return expr;
 }
 

@@ -81,7 +81,10 @@ bool source_may_end(ModelDeclaration *source) {
         case ALGSIM_PROPERTY_LIMIT: ends |= !expr->known || number_of(expr) < INFINITY; break;
         case ALGSIM_PROPERTY_RATE:
         case ALGSIM_PROPERTY_SIZE: ends |= !expr->known || number_of(expr) <= 0; break;
-        case ALGSIM_PROPERTY_INTERVAL: ends |= is_invalid(expr) || (*each)->gives_instants; break;
+        case ALGSIM_PROPERTY_INTERVAL:
+            ends |= is_invalid(expr) || (*each)->gives_instants ||
+                    (expr->known && number_of(expr) == INFINITY);
+            break;
         default: break;
         }
     }

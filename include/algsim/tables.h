@@ -46,7 +46,7 @@
  * function: see algsim_variables_changed).
  * QUANTUM and SWITCH are the arguments of RR, and have no owner of their own. */
 #define ALGSIM_PROPERTIES(X) /* id, Portuguese, English, owners, evaluated at each use, range */ \
-    X(INTERVAL,    "intervalo",      "interval",    "s",  true,  DURATION) \
+    X(INTERVAL,    "intervalo",      "interval",    "s",  true,  DURATION_OR_INFINITE) \
     X(RATE,        "taxa",           "rate",        "s",  false, DURATION) \
     X(START,       "inicio",         "start",       "s",  false, DURATION) \
     X(END,         "fim",            "end",         "s",  false, DURATION_OR_INFINITE) \
@@ -54,17 +54,17 @@
     X(BATCH,       "lote",           "batch",       "s",  true,  COUNT) \
     X(PRIORITY,    "prioridade",     "priority",    "sp", true,  FINITE) \
     X(SIZE,        "tamanho",        "size",        "p",  false, COUNT) \
-    X(PAUSE,       "pausa",          "think_time",  "p",  true,  DURATION) \
+    X(PAUSE,       "pausa",          "think_time",  "p",  true,  DURATION_OR_INFINITE) \
     X(SERVICE,     "servico",        "service",     "c",  true,  DURATION) \
     X(SERVERS,     "servidores",     "servers",     "ce", false, POSITIVE_COUNT_OR_INFINITE) \
     X(CAPACITY,    "capacidade",     "capacity",    "c",  false, POSITIVE_COUNT_OR_INFINITE) \
     X(WHEN_FULL,   "quando_cheio",   "when_full",   "c",  false, COUNT) /* an AlgSimWhenFull */ \
     X(DISCIPLINE,  "disciplina",     "discipline",  "c",  false, COUNT) /* an AlgSimDiscipline */ \
-    X(QUANTUM,     "quantum",        "quantum",     "",   false, POSITIVE) \
+    X(QUANTUM,     "quantum",        "quantum",     "",   false, POSITIVE_OR_INFINITE) \
     X(SWITCH,      "troca",          "switch",      "",   false, DURATION) \
     X(PATIENCE,    "paciencia",      "patience",    "c",  true,  DURATION_OR_INFINITE) \
     X(UPTIME,      "falhas",         "uptime",      "ce", true,  DURATION_OR_INFINITE) \
-    X(REPAIR,      "reparo",         "repair",      "ce", true,  DURATION) \
+    X(REPAIR,      "reparo",         "repair",      "ce", true,  DURATION_OR_INFINITE) \
     X(WAIT_TARGET, "meta_de_espera", "wait_target", "c",  false, DURATION_OR_INFINITE) \
     X(BATCH_LIMIT,   "lote",              "batch",       "c",  false, POSITIVE_COUNT_OR_INFINITE) \
     X(BATCH_MINIMUM, "lote_minimo",       "min_batch",   "c",  false, POSITIVE_COUNT) \
@@ -89,7 +89,7 @@
 
 /* Those from MEAN_INTERVAL on belong to the one-queue form. */
 #define ALGSIM_SETTINGS(X) /* id, Portuguese, English, range */ \
-    X(HORIZON,         "tempo_de_simulacao",   "simulation_time",   POSITIVE) \
+    X(HORIZON,         "tempo_de_simulacao",   "simulation_time",   POSITIVE_OR_INFINITE) \
     X(CUSTOMERS,       "total_de_clientes",    "total_customers",   POSITIVE_COUNT) \
     X(WARMUP,          "aquecimento",          "warmup",            DURATION) \
     X(REPLICATIONS,    "replicacoes",          "replications",      POSITIVE_COUNT) \

@@ -252,8 +252,10 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
     use_reserved_row(engine, &call, value);
     double duration = clamp_rounding(engine, value->function(engine->sim));
     leave_program(engine, &call);
-    if (UNLIKELY(!(duration >= 0 && duration < INFINITY)))
+    if (UNLIKELY(!(duration >= 0 && duration < INFINITY))) {
         ENFORCE(engine->sim, value->line, rule_property, sampler->property, duration);
+        if (property_ends_at_infinity(sampler->property)) return STREAM_EXHAUSTED;
+    }
     return resolution_ticks(engine, &sampler->resolution, duration);
 }
 

@@ -22,7 +22,8 @@ Level program_level(Engine *engine, const Value *value, const Owner *owner);
 void sampler_init(Engine *engine, ValueSampler *sampler, const Value *value, const Owner *owner,
                   int use, size_t variant);
 
-/* A duration, or STREAM_EXHAUSTED when the trace of an intervalo has ended. */
+/* A duration, or STREAM_EXHAUSTED when the trace of an intervalo has ended, or for the infinito of
+ * property_ends_at_infinity. */
 Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *owner,
                          Customer *customer);
 double sampler_real(Engine *engine, ValueSampler *sampler, const Owner *owner, Customer *customer);

@@ -268,8 +268,8 @@ void servers_fail(Engine *engine, Server *server) {
         strand(engine, server->customer, 1);
     else
         centre_interrupt(engine, server->customer);
-    schedule_background(engine, sampler_ticks(engine, &centre->pool->repair, &centre->owner, NULL),
-                        EVENT_REPAIR, server);
+    Ticks repair = sampler_ticks(engine, &centre->pool->repair, &centre->owner, NULL);
+    if (repair != STREAM_EXHAUSTED) schedule_background(engine, repair, EVENT_REPAIR, server);
     centre_dispatch(engine, centre);
 }
 

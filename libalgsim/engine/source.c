@@ -114,7 +114,7 @@ void source_pause(Engine *engine, SourceState *source, const Customer *member) {
     Ticks pause = member && source->pauses_on_entry ? member->pause
                   : source->gap.value ? sampler_ticks(engine, &source->gap, &source->owner, NULL)
                                       : 0;
-    schedule_at(engine, source, engine->now + pause);
+    if (pause != STREAM_EXHAUSTED) schedule_at(engine, source, engine->now + pause);
 }
 
 void source_describe_customer(Engine *engine, SourceState *source, Customer *customer) {

@@ -109,5 +109,7 @@ bool source_ends(const Source *source) {
     if (source->may_end || value_number(property[ALGSIM_PROPERTY_END], INFINITY) < INFINITY ||
         value_number(property[ALGSIM_PROPERTY_LIMIT], INFINITY) < INFINITY)
         return true;
+    if (property[ALGSIM_PROPERTY_INTERVAL])
+        return property[ALGSIM_PROPERTY_INTERVAL]->number == INFINITY;
     return property[ALGSIM_PROPERTY_RATE] && value_mean(property[ALGSIM_PROPERTY_RATE]) == 0;
 }

@@ -404,6 +404,8 @@ bool model_can_happen(const Model *model, const Centre *centre, AlgSimMetric met
 /* The number given, or the fallback for a property left out. */
 double value_number(const Value *value, double fallback);
 bool value_is_trace(const Value *value);
+/* Whether infinito means that what would follow it is never scheduled. */
+bool property_ends_at_infinity(AlgSimProperty property);
 /* The long-run mean, over time for a schedule; NAN for a function, and for some expressions. */
 double value_mean(const Value *value);
 /* Customers per time unit while an open source lasts; NAN where that is unknown. */

@@ -25,6 +25,7 @@ bool range_holds(Range range, double value) {
     case RANGE_DURATION: return value >= 0 && value < INFINITY;
     case RANGE_DURATION_OR_INFINITE: return value >= 0;
     case RANGE_POSITIVE: return value > 0 && value < INFINITY;
+    case RANGE_POSITIVE_OR_INFINITE: return value > 0;
     case RANGE_FRACTION: return value > 0 && value < 1;
     case RANGE_PROBABILITY: return value >= 0 && value <= 1;
     case RANGE_COUNT: return is_count(value);
@@ -43,6 +44,7 @@ static const char *const range_names[][2] = {
     [RANGE_DURATION] = {"um número finito e não negativo", "finite and not negative"},
     [RANGE_DURATION_OR_INFINITE] = {"um número não negativo", "a number that is not negative"},
     [RANGE_POSITIVE] = {"um número finito maior que zero", "finite and above zero"},
+    [RANGE_POSITIVE_OR_INFINITE] = {"um número maior que zero", "above zero"},
     [RANGE_FRACTION] = {"uma fração entre 0 e 1, como 0.95 ou 0.05",
                         "a fraction between 0 and 1, such as 0.95 or 0.05"},
     [RANGE_PROBABILITY] = {"um número de 0 a 1", "a number from 0 to 1"},

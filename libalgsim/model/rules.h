@@ -17,6 +17,7 @@ typedef enum Range {
     RANGE_DURATION, /* finite, at least 0 */
     RANGE_DURATION_OR_INFINITE,
     RANGE_POSITIVE,
+    RANGE_POSITIVE_OR_INFINITE,
     RANGE_FRACTION,    /* strictly between 0 and 1 */
     RANGE_PROBABILITY, /* from 0 to 1 */
     RANGE_COUNT,       /* whole, from 0 to 2^53 */

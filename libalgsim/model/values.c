@@ -228,9 +228,25 @@ static Members admit_value(AlgSim *sim, AlgSimName owner, int64_t member, AlgSim
     return draft_members(sim, owner, member, value->line);
 }
 
+static double never(AlgSim *sim) {
+    (void)sim;
+    return INFINITY;
+}
+
+bool property_ends_at_infinity(AlgSimProperty property) {
+    return property == ALGSIM_PROPERTY_INTERVAL || property == ALGSIM_PROPERTY_PAUSE ||
+           property == ALGSIM_PROPERTY_REPAIR;
+}
+
 void algsim_set(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
                 const AlgSimValue *value) {
     Members members = admit_value(sim, owner, member, property, value);
+    /* Only the event engine, calling a function, knows of what never comes. */
+    if (property_ends_at_infinity(property) && value->kind == VALUE_NUMBER &&
+        value->number == INFINITY) {
+        value = algsim_function(sim, never, value->line);
+        ((Value *)value)->number = INFINITY;
+    }
     Model *model = sim->describing;
     DeclarationKind kind = model->declarations.items[owner].kind;
     Centre *centres = kind == DECLARED_TEAM ? model->teams.items : model->centres.items;

@@ -96,7 +96,10 @@ static void print_wait(FILE *out, const Engine *engine, const Process *process) 
     Language language = engine->sim->language;
     const char *operation = operations[process->activity];
     fputs(TR(language, " e espera por ", " and waits for "), out);
-    if (process->activity == ACTIVITY_JOINING) {
+    if (process->activity == ACTIVITY_HOLDING) {
+        fputs(spelt(language, "desperte"), out);
+        operation = "espere";
+    } else if (process->activity == ACTIVITY_JOINING) {
         print_name(out, process->object);
         if (process->is_calling) operation = TR(language, "uma chamada", "a call");
     } else if (process->activity == ACTIVITY_JOINING_FIRST) {

@@ -25,8 +25,10 @@ static __attribute__((noinline)) SUSPENDS double hold_until(Engine *engine, Tick
 static __attribute__((noinline)) SUSPENDS double hold_in_general(Engine *engine, double duration,
                                                                  int line) {
     duration = clamp_rounding(engine, duration);
-    if (!(duration >= 0 && duration < INFINITY))
-        check_duration(engine->sim, "espere", RANGE_DURATION, duration, line);
+    if (duration == INFINITY)
+        return switch_for_real(process_wait(engine, engine->running, ACTIVITY_HOLDING, line));
+    if (!(duration >= 0))
+        check_duration(engine->sim, "espere", RANGE_DURATION_OR_INFINITE, duration, line);
     engine->processes->resolution.line = line;
     Ticks ticks = resolution_ticks(engine, &engine->processes->resolution, duration);
     /* Asking twice for less than half a tick, as a loop up to some time would, gets a whole one. */
@@ -92,7 +94,9 @@ void algsim_wake(AlgSim *sim, AlgSimTask task, int line) {
     Process *process = process_of(engine, task);
     if (!process || process->activity != ACTIVITY_HOLDING) return;
     AlgSimWord left = {
-        .real = engine_time(engine, events_time(&engine->events, process->slot) - engine->now)};
+        .real = process->slot
+                    ? engine_time(engine, events_time(&engine->events, process->slot) - engine->now)
+                    : INFINITY};
     events_cancel(&engine->events, &process->slot);
     process_wake(engine, process, left.integer);
 }
