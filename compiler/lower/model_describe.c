@@ -288,7 +288,7 @@ IrValue model_describe_function(Lowering *lowering) {
     LIST_EACH (route, plan->by_kind[MODEL_ROUTE]) describe_route(lowering, *route);
     LIST_EACH (draw, plan->drawn_by_code) {
         lowering->code.line = (*draw)->span.line;
-        SIM_CALL(lowering, CALL_drawn_by_code, model_distribution(lowering, *draw));
+        SIM_CALL(lowering, CALL_drawn_by_code, model_tree(lowering, *draw));
     }
     lower_end(lowering, ir_nothing());
     return ir_symbol(&describe->symbol);

@@ -175,6 +175,8 @@ Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property, Expr *fact
 /* Gives a list of numbers, where a column stands for a traco. */
 Expr *check_instants(Checker *c, Expr *expr);
 /* Refuses exp(2), which is more likely a mistake than a duration. */
+/* A draw compared with a number may pick a rare case, which intervals must allow for. */
+void note_comparison(Checker *c, Expr *expr);
 void doubt_duration(Checker *c, const Expr *expr);
 /* Whether every traco in it reads a fixed column each time. Leaves one of them in `trace`. */
 bool reads_rows_steadily(const Expr *expr, bool is_certain, const Expr **trace);

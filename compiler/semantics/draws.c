@@ -46,15 +46,39 @@ static bool lists_match(Checker *c, const Expr *expr) {
     return false;
 }
 
-/* A property's own draws are described with it, and those of the main program take no time. */
-static void note_drawn_by_code(Checker *c, Expr *draw, bool is_known) {
+/* The main program's draws take no time. Of a property's own, only the rare cases can be missed. */
+static bool is_noted(const Checker *c, bool is_case) {
     Role role = c->at.function->facts->role;
-    const Expr *first = draw->operands.items[0];
-    bool has_parameter = draw->distribution == ALGSIM_DISTRIBUTION_BERNOULLI &&
-                         first->kind == EXPR_VARIABLE && first->symbol->kind == SYMBOL_PARAMETER;
-    if ((is_known || has_parameter) && draw->distribution != ALGSIM_DISTRIBUTION_SEQUENCE &&
-        (role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE))
+    return role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE ||
+           (is_case && role == ROLE_CUSTOMER);
+}
+
+static bool is_known_or_parameter(const Expr *expr) {
+    if (expr->kind == EXPR_TO_REAL) return is_known_or_parameter(expr->operands.items[0]);
+    return expr->known || (expr->kind == EXPR_VARIABLE && expr->symbol->kind == SYMBOL_PARAMETER);
+}
+
+static void note_drawn_by_code(Checker *c, Expr *draw, bool is_known) {
+    bool is_case = draw->distribution == ALGSIM_DISTRIBUTION_BERNOULLI;
+    if ((is_known || (is_case && is_known_or_parameter(draw->operands.items[0]))) &&
+        draw->distribution != ALGSIM_DISTRIBUTION_SEQUENCE && is_noted(c, is_case))
         ARENA_PUSH(c->arena, c->plan->drawn_by_code, draw);
+}
+
+static bool is_known_draw(const Expr *expr) {
+    if (expr->kind == EXPR_TO_REAL) return is_known_draw(expr->operands.items[0]);
+    if (expr->kind != EXPR_DRAW || expr->distribution >= ALGSIM_DISTRIBUTION_BERNOULLI)
+        return false;
+    LIST_EACH (operand, expr->operands)
+        if (!(*operand)->known) return false;
+    return true;
+}
+
+void note_comparison(Checker *c, Expr *expr) {
+    Expr *const *sides = expr->operands.items;
+    for (int i = 0; i < 2; i++)
+        if (is_known_draw(sides[i]) && is_known_or_parameter(sides[1 - i]) && is_noted(c, true))
+            ARENA_PUSH(c->arena, c->plan->drawn_by_code, expr);
 }
 
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {

@@ -185,6 +185,7 @@ static Expr *check_comparison(Checker *c, Expr *expr) {
         return invalid(expr);
     }
     if (step->op >= OPERATOR_LESS && !operand_fits(c, step, type, type)) return invalid(expr);
+    if (is_numeric(type)) note_comparison(c, expr);
     return typed(expr, type == TYPE_ERROR ? TYPE_ERROR : TYPE_LOGICAL);
 }
 

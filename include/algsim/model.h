@@ -103,8 +103,8 @@ void algsim_serve_as_arrived(AlgSim *sim, AlgSimName centre);
 /* For a servico that reads one row of each of its traces every time: the nth customer admitted to
  * it gets row n, whenever it is evaluated. Values with the same site count together. */
 void algsim_take_rows_on_arrival(AlgSim *sim, const AlgSimValue *service, int site);
-/* A distribution that a process or function draws from. Intervals allow for its rare, large values
- * in any work that the program's code decides. */
+/* A distribution that a process or function draws from, or its comparison with a number. Intervals
+ * allow for its rare, large values in any work that the program's code decides. */
 void algsim_drawn_by_code(AlgSim *sim, const AlgSimValue *distribution);
 
 /* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`

@@ -89,9 +89,21 @@ static double chance_below(const Expression *sample, const Expression *number) {
     double x = number->mean;
     switch (sample->low < sample->high ? sample->distribution->kind : ALGSIM_DISTRIBUTION_COUNT) {
     case ALGSIM_DISTRIBUTION_UNIFORM: return fmin(fmax((x - a[0]) / (a[1] - a[0]), 0), 1);
+    case ALGSIM_DISTRIBUTION_RANDOM_INTEGER:
+        return fmin(fmax((ceil(x) - a[0]) / (a[1] - a[0] + 1), 0), 1);
     case ALGSIM_DISTRIBUTION_EXPONENTIAL: return a[0] > 0 ? -expm1(-fmax(x, 0) / a[0]) : NAN;
     default: return NAN;
     }
+}
+
+static double chance_equal(const Expression *sample, const Expression *number) {
+    if (!sample->distribution || !expression_is_number(number) ||
+        sample->distribution->kind != ALGSIM_DISTRIBUTION_RANDOM_INTEGER)
+        return NAN;
+    double x = number->mean;
+    return x >= sample->low && x <= sample->high && x == floor(x)
+               ? 1 / (sample->high - sample->low + 1)
+               : 0;
 }
 
 /* A branch that is never taken counts for nothing, even if its moment is infinite. */
@@ -120,9 +132,15 @@ static void find_moments(Expression *node, const Expression *a, const Expression
         if (expression_is_number(b))
             set_moments(node, a->mean / b->mean, a->mean_square / b->mean_square);
         break;
+    case ALGSIM_OPERATOR_EQUAL:
+        node->mean = node->mean_square =
+            expression_is_number(b) ? chance_equal(a, b) : chance_equal(b, a);
+        break;
     case ALGSIM_OPERATOR_LESS:
         node->mean = node->mean_square =
-            expression_is_number(b) ? chance_below(a, b) : 1 - chance_below(b, a);
+            expression_is_number(b)
+                ? chance_below(a, b)
+                : 1 - chance_below(b, a) - (isnan(chance_equal(b, a)) ? 0 : chance_equal(b, a));
         break;
     case ALGSIM_OPERATOR_CHOOSE:
         set_moments(node, mix(a->mean, b->mean, c->mean),

@@ -19,6 +19,7 @@ static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1.25, MOST_SKEWNE
 static const double FEWEST_CUSTOMERS = 500;
 static const double RELAXATIONS_NEEDED = 300, BIAS_OF_ONE_RELAXATION = 3;
 static const double NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
+static const double MOST_LOAD_OF_SEMAPHORE = 0.9;
 
 /* The events whose effects fall in one size_class. */
 typedef struct EffectClass {
@@ -346,7 +347,38 @@ static void check_centres(Analysis *analysis) {
         raise_to(&results->network_check.withheld, WITHHELD_TIMES);
 }
 
+/* Each is taken as one server whose load is the share that waited. */
+static void check_semaphores(Analysis *analysis) {
+    if (!analysis->model->drawn_by_code.count || !analysis->model->semaphore_count) return;
+    Check *check = NEW(&analysis->arena, Check);
+    IntervalCheck *network = &analysis->results->network_check;
+    check->analysis = analysis;
+    LIST_EACH (each, analysis->model->passive_queues) {
+        const double *sum = analysis->whole->batches->rows[each->row].sum;
+        if (analysis->model->declarations.items[each->declaration].kind != DECLARED_SEMAPHORE ||
+            !(sum[SUM_WAITED] > 0) || !workload_of_semaphore(&check->workload, analysis, each))
+            continue;
+        double load = fmin(sum[SUM_WAITED] / sum[SUM_ARRIVALS], MOST_LOAD_OF_SEMAPHORE),
+               squares = 0;
+        LIST_EACH (events, check->workload.list) squares += events->count * pow(events->size, 2);
+        Queue queue = {.rate = load,
+                       .servers = 1,
+                       .slack = 1 - load,
+                       .limit = INFINITY,
+                       .wait = load * squares / (2 * (1 - load) * check->workload.customers)};
+        check->scale = fmax(1, FEWEST_CUSTOMERS / check->workload.customers);
+        restart(&check->centre, MOST_BIAS_OF_CONGESTION);
+        LIST_EACH (events, check->workload.list)
+            add_effect(&check->centre, events, added_waiting(&queue, events));
+        network->bias = fmax(network->bias, fmin(shape_of(&check->centre, check->scale).bias,
+                                                 MOST_BIAS_OF_CONGESTION));
+        if (falls_short(check, &check->centre, true)) raise_to(&network->withheld, WITHHELD_TIMES);
+    }
+    free(check->workload.list.items);
+}
+
 void rare_events_check(Analysis *analysis) {
     check_centres(analysis);
+    check_semaphores(analysis);
     check_passive_queues(analysis);
 }

@@ -69,11 +69,17 @@ static void add_source(Workload *workload, const Analysis *analysis, const Visit
 static void take_shape_if_heavier(Sizes *services, const Value *value, bool is_of_code) {
     Sizes own;
     sizes_of(&own, value, NAN);
-    if (own.count <= 2 && sizes_variability(&own) < VARIABILITY_OF_RARE_FLAG) return;
-    if (is_of_code && value->distribution.kind == ALGSIM_DISTRIBUTION_BERNOULLI) {
-        double chance = sizes_mean(&own);
+    bool is_comparison = value->kind == VALUE_EXPRESSION;
+    if (is_of_code &&
+        (is_comparison || value->distribution.kind == ALGSIM_DISTRIBUTION_BERNOULLI)) {
+        double chance =
+            is_comparison && !isnan(value->tree->mean) ? value->tree->mean : sizes_mean(&own);
+        chance = fmin(chance, 1 - chance);
+        if (!(chance > 0) || (1 - chance) / chance < VARIABILITY_OF_RARE_FLAG) return;
         sizes_of(&own, NULL, 1 - SHARE_OF_RARE_CASE);
         own.items[own.count++] = (Size){chance, SHARE_OF_RARE_CASE / chance};
+    } else if (own.count <= 2 && sizes_variability(&own) < VARIABILITY_OF_RARE_FLAG) {
+        return;
     }
     if (sizes_variability(&own) > fmax(sizes_variability(services), 1)) *services = own;
 }
@@ -145,4 +151,17 @@ void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
     add_failures(workload, analysis, centre);
     LIST_EACH (team, centre->teams)
         add_failures(workload, analysis, &analysis->model->teams.items[*team]);
+}
+
+bool workload_of_semaphore(Workload *workload, const Analysis *analysis,
+                           const PassiveQueue *queue) {
+    Sizes holds;
+    sizes_of(&holds, NULL, 1);
+    double usual = sizes_variability(&holds);
+    double scale = take_heaviest_shape(&holds, analysis->model, &(Visit){.class_id = NO_CLASS});
+    workload->list.count = 0;
+    workload->customers = analysis->whole->batches->rows[queue->row].sum[SUM_ARRIVALS];
+    add(workload, (EventCause){EVENTS_SERVICES, queue->name, NULL}, workload->customers, &holds,
+        scale, INFINITY);
+    return sizes_variability(&holds) > usual;
 }

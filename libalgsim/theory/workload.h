@@ -20,5 +20,8 @@ typedef struct Workload {
 
 /* Replaces the list with that of this centre. */
 void workload_of(Workload *workload, const Analysis *analysis, size_t index);
+/* The same for the times for which a semaphore is held, in units of their mean. False where the
+ * program's code draws nothing heavier than an exponential. */
+bool workload_of_semaphore(Workload *workload, const Analysis *analysis, const PassiveQueue *queue);
 
 #endif

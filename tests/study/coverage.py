@@ -84,7 +84,8 @@ class Model:
     def is_quick(self):
         """Whether `make check` runs it: one of each kind."""
         return self.name in ("Failures, fixed repair", "A rare class", "A rare branch", "A rare large batch",
-                             "A rare case in an expression", "A rare case in a process", "Lognormal service")
+                             "A rare case in an expression", "A rare case in a process", "Lognormal service",
+                             "A rare comparison behind a semaphore")
 
     def lengths(self, program):
         """The total time that the report of a short run advises, for one run and for ten."""
@@ -142,6 +143,16 @@ MODELS = [
           processo p() requisite(c);
             se bernoulli(0.002) entao espere(80); senao espere(exponencial(1)); fimse
           libere(c); fimprocesso""", mg1_wait(0.5, 1.158, 14.796), 1500),
+    Model("A rare comparison in a process", """fonte f { taxa 0.5; } centro c { } rota f -> p;
+          processo p() requisite(c);
+            se uniforme(0, 1) >= 0.002 entao espere(exponencial(1)); senao espere(80); fimse
+          libere(c); fimprocesso""", mg1_wait(0.5, 1.158, 14.796), 1500),
+    general("A rare comparison beside a state", 0.5,
+            "escolha(inteiro_aleatorio(1, 500) = 1, 80, exponencial(1)) + 0 * c.na_fila", 1.158, 14.796, 1500),
+    Model("A rare comparison behind a semaphore", """fonte f { taxa 0.5; } semaforo c = 1; rota f -> p;
+          processo p() adquira(c);
+            espere(escolha(uniforme(0, 1) < 0.002, 80, exponencial(1)));
+          sinalize(c); fimprocesso""", mg1_wait(0.5, 1.158, 14.796), 1500),
     general("A tail in an expression", 0.4, "0.5 + lognormal(1, 2)", 1.5, 6.25, 2000),
     queue("A tail in an attribute", "taxa 0.5; atributo peso = hiperexponencial(2, 10);",
           "servico cliente.peso / 2;", mg1_wait(0.5, 1, 26), 2000),
