@@ -149,6 +149,7 @@ static Queue queue_of(const Check *check, size_t index) {
     double busy = work / steadiness_available_time(sum);
     if (!workload->is_known || steadiness_is_bounded(centre) || !(busy < 1))
         busy = steadiness_busy_share(sum);
+    busy = fmin(busy / (1 - workload->unseen_share), fmax(busy, (1 + busy) / 2));
     /* Batches grow with the queue, so the servers have more slack than idle time. */
     if (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT))
         busy *= sum[SUM_COMPLETIONS] / whole->rows[centre->batch_row].sum[SUM_COMPLETIONS] /
@@ -290,6 +291,11 @@ static Withheld of_crowded_centres(const Analysis *analysis) {
     return WITHHELD_NONE;
 }
 
+/* How much longer a single run must be, for an M/M/1 in which those who wait find this many. */
+static double factor_for_length(double length, double customers) {
+    return RELAXATIONS_NEEDED * 2 * length * length / customers;
+}
+
 /* The test of a single run's length, for semaphores and channels, each taken as M/M/1 with the
  * queue that it showed. */
 static void check_passive_queues(Analysis *analysis) {
@@ -304,7 +310,7 @@ static void check_passive_queues(Analysis *analysis) {
             continue;
         double length =
             1 + sum[SUM_QUEUE_AREA] / whole->duration * sum[SUM_SERVED] / sum[SUM_WAITED];
-        double factor = RELAXATIONS_NEEDED * 2 * length * length / sum[SUM_ARRIVALS];
+        double factor = factor_for_length(length, sum[SUM_ARRIVALS]);
         results->factor_for_batches = fmax(results->factor_for_batches, factor);
         results->queues_are_correlated |= factor > 1;
     }
@@ -367,6 +373,12 @@ static void check_semaphores(Analysis *analysis) {
                        .limit = INFINITY,
                        .wait = load * squares / (2 * (1 - load) * check->workload.customers)};
         check->scale = fmax(1, FEWEST_CUSTOMERS / check->workload.customers);
+        /* The advice must also pass check_passive_queues, once the rare cases have shown up. */
+        Results *results = analysis->results;
+        if (check->workload.unseen_share > 0 && results->replications == 1)
+            results->factor_for_batches =
+                fmax(results->factor_for_batches,
+                     factor_for_length(1 + queue.wait, check->workload.customers));
         restart(&check->centre, MOST_BIAS_OF_CONGESTION);
         LIST_EACH (events, check->workload.list)
             add_effect(&check->centre, events, added_waiting(&queue, events));

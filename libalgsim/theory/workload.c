@@ -7,7 +7,7 @@
 /* What is possible, has no known rate and was never seen counts as this many. */
 static const double UNSEEN_COUNT = 0.5;
 static const double VARIABILITY_OF_RARE_FLAG = 49; /* of a chance of 2% */
-static const double SHARE_OF_RARE_CASE = 0.2;
+static const double SHARE_OF_RARE_CASE = 0.2, NOTABLE_SHARE = 0.1;
 
 static void add(Workload *workload, EventCause cause, double count, const Sizes *sizes,
                 double scale, double longest) {
@@ -95,6 +95,15 @@ static double take_heaviest_shape(Sizes *services, const Model *model, const Vis
     return services->count ? mean / sizes_mean(services) : 1;
 }
 
+/* The share of the work that comes in cases so rare that the run may well have seen none. */
+static double share_unseen(const Sizes *services, double count) {
+    double mean = sizes_mean(services), unseen = 0;
+    for (const Size *item = services->items; item < services->items + services->count; item++)
+        if (count * item->chance < 1 && item->chance * item->size > NOTABLE_SHARE * mean)
+            unseen += item->chance * item->size;
+    return unseen > 0 ? fmin(unseen / mean, SHARE_OF_RARE_CASE) : 0;
+}
+
 static void add_visit(Workload *workload, const Analysis *analysis, const Centre *centre,
                       const Visit *visit) {
     const double *sum = analysis->whole->batches->rows[visit->row].sum;
@@ -106,8 +115,11 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
     Sizes services;
     sizes_of(&services, visit->service, sum[SUM_WORK] / sum[SUM_SERVED]);
     double work = count * sizes_mean(&services), scale = 1;
-    if (!visit->service || (visit->service->kind == VALUE_FUNCTION && !visit->service->tree))
+    if (!visit->service || (visit->service->kind == VALUE_FUNCTION && !visit->service->tree)) {
         scale = take_heaviest_shape(&services, analysis->model, visit);
+        if (sum[SUM_SERVED] > 0)
+            workload->unseen_share = fmax(workload->unseen_share, share_unseen(&services, count));
+    }
     add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, scale,
         INFINITY);
     workload->customers += count;
@@ -146,7 +158,7 @@ void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
     workload->list.count = 0;
     /* The services alone do not tell how busy the servers of an operated centre are. */
     workload->is_known = analysis->has_flows && !centre->is_operated;
-    workload->customers = workload->of_arrivals = 0;
+    workload->customers = workload->of_arrivals = workload->unseen_share = 0;
     LIST_EACH (visit, centre->visits) add_visit(workload, analysis, centre, visit);
     add_failures(workload, analysis, centre);
     LIST_EACH (team, centre->teams)
@@ -163,5 +175,6 @@ bool workload_of_semaphore(Workload *workload, const Analysis *analysis,
     workload->customers = analysis->whole->batches->rows[queue->row].sum[SUM_ARRIVALS];
     add(workload, (EventCause){EVENTS_SERVICES, queue->name, NULL}, workload->customers, &holds,
         scale, INFINITY);
+    workload->unseen_share = share_unseen(&holds, workload->customers);
     return sizes_variability(&holds) > usual;
 }

@@ -15,7 +15,9 @@ typedef struct Workload {
     LIST(WorkEvents) list; /* to be freed */
     double customers;      /* expected */
     double of_arrivals;    /* the largest squared coefficient of variation of its sources */
-    bool is_known;         /* the model gives the rate of every class */
+    double
+        unseen_share; /* of the work, where its mean is that of a run that may have missed some */
+    bool is_known;    /* the model gives the rate of every class */
 } Workload;
 
 /* Replaces the list with that of this centre. */
