@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_CONFIRMATIONS = 8 };
 /* The share of what a design missed a requirement by that the search then adds to it. */
@@ -135,9 +136,10 @@ static const char *failures_of(Optimisation *self) {
     return arena_printf(
         arena,
         TR(self->problem.scenario->sim.language,
-           "otimize descartou as soluções que deram erro (%zu); a primeira, %s, deu:\n  %s",
-           "otimize dropped the designs that gave an error (%zu); the first, %s, gave:\n  %s"),
-        count, design_text(arena, &self->problem, first), first->failure);
+           "otimize descartou as soluções que deram erro (%zu); a primeira, %s, deu:\n  %.*s",
+           "otimize dropped the designs that gave an error (%zu); the first, %s, gave:\n  %.*s"),
+        count, design_text(arena, &self->problem, first), (int)strcspn(first->failure, "\n"),
+        first->failure);
 }
 
 /* Where no design gave figures, a fault is likelier than a range that is too narrow. */

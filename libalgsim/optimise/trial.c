@@ -98,6 +98,24 @@ static bool is_overloaded(TrialRun *run) {
     return run->trial->overload > 0;
 }
 
+static bool has_unfinished(const TrialRun *run, Subject subject, size_t period) {
+    subject.period = period;
+    return metric_value(&run->whole, &subject, ALGSIM_METRIC_UNFINISHED) > 0;
+}
+
+/* Whether the metric lacks a value because those who came never got that far. */
+static bool is_starved(const TrialRun *run, const Subject *subject) {
+    if (!subject->measure) return has_unfinished(run, *subject, subject->period);
+    const Model *model = run->recipe.run.model;
+    bool any = has_unfinished(run, subject_end_to_end(model->network_row), subject->period);
+    for (size_t i = 0; i < model->centres.count; i++)
+        any |= has_unfinished(run, subject_at_centre(model, i, model->centres.items[i].row),
+                              subject->period);
+    for (size_t i = 0; i < model->passive_queues.count; i++)
+        any |= has_unfinished(run, subject_passive_queue(model, i), subject->period);
+    return any;
+}
+
 /* A block too short to have the metric takes that of the whole. Where nobody came at all, the
  * value stays NAN, and a requirement on it counts as met. */
 static double read_metric(AlgSim *sim, const Subject *subject, Metric metric) {
@@ -106,8 +124,7 @@ static double read_metric(AlgSim *sim, const Subject *subject, Metric metric) {
         metric == ALGSIM_METRIC_THROUGHPUT || metric == ALGSIM_METRIC_COMPLETED;
     double value = metric_value(run->read, subject, metric);
     if (isnan(value)) value = metric_value(&run->whole, subject, metric);
-    if (isnan(value) && !subject->measure &&
-        metric_value(&run->whole, subject, ALGSIM_METRIC_UNFINISHED) > 0) {
+    if (isnan(value) && is_starved(run, subject)) {
         run->trial->overload = LEAST_OVERLOAD;
         context_rethrow(sim);
     }
@@ -162,6 +179,7 @@ static void try_design(AlgSim *sim, void *argument) {
     if (!trial->confirms) settings->seed ^= SEARCH_SEED;
     Simulation simulation = scenario_simulation(scenario);
     simulation_describe(&simulation, scenario->next);
+    scenario_require_activity(scenario, settings->model, run->clauses.problem->line);
     if (is_overloaded(run)) return;
 
     if (settings->warmup_is_automatic) {

@@ -128,6 +128,18 @@ static void run_simulation(AlgSim *sim, void *simulation) {
     simulation_run(simulation, sim->scenario->next);
 }
 
+void scenario_require_activity(Scenario *scenario, const Model *model, int line) {
+    if (model->sources.count || scenario->sim.launches) return;
+    bool has_subjects = model->centres.count || model->passive_queues.count;
+    LIST_EACH (measure, model->measures) has_subjects |= measure->kind != MEASURE_RESULT;
+    if (has_subjects)
+        FAIL(&scenario->sim, line,
+             "não há o que simular: nenhuma fonte, e nenhum processo ativado; um ative vale só "
+             "para o simule seguinte",
+             "there is nothing to simulate: no source, and no process activated; an ative holds "
+             "only for the next simule");
+}
+
 void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line) {
     AlgSim *sim = &scenario->sim;
     Session *session = scenario->session;
@@ -139,6 +151,8 @@ void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line
     Simulation simulation = scenario_simulation(scenario);
     simulation.least_replications = least_replications;
     simulation_describe(&simulation, scenario->next);
+    if (scenario->has_launched) scenario_require_activity(scenario, settings->model, line);
+    scenario->has_launched |= sim->launches != NULL;
     lists_check_time_zero(scenario, settings->model, line);
     if (scenario->records || session->options.merge) check_shareable(scenario, line);
     if (session->options.smpl_stream) {

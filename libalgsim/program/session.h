@@ -54,7 +54,7 @@ typedef struct Scenario {
     AlgSim start; /* the variables and launches that it began with, for the tables; or zeroed */
     SmplFigures smpl;
     bool was_reported, states_were_reported; /* of the last */
-    bool has_reported, has_made_views, has_read_results;
+    bool has_reported, has_made_views, has_read_results, has_launched;
 } Scenario;
 
 /* The work of the session's task: runs scenarios for as long as there are some. */
@@ -63,6 +63,8 @@ void scenario_run_all(Runner *runner, void *session);
 /* One `simule`, with at least so many replications. */
 void scenario_simulate(Scenario *scenario, uint64_t least_replications, int line);
 Simulation scenario_simulation(Scenario *scenario);
+/* Fails where the model has things to measure, and nothing would ever happen to them. */
+void scenario_require_activity(Scenario *scenario, const Model *model, int line);
 
 /* Fills the settings of scenario->next, from the program and then from the command line. */
 void settings_gather(Scenario *scenario, int line);

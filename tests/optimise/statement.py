@@ -201,6 +201,44 @@ class Failures(Case):
         self.assertEqual(process.returncode, -signal.SIGINT)
 
 
+class Traps(Case):
+    BARE = "algoritmo teste inteiro k <- 1; %s fimalgoritmo"
+    WORKERS = """canal q: real; medida w; defina tempo_de_simulacao 50;
+        processo g() enquanto verdadeiro faca espere(1); envie(q, relogio()); fimenquanto fimprocesso
+        processo t() enquanto verdadeiro faca
+          real x <- receba(q); observe(w, relogio() - x); espere(2.5);
+        fimenquanto fimprocesso
+        procedimento monte() ative g(); para i de 1 ate k faca ative t(); fimpara fimprocedimento
+        otimize { minimize k; varie k de 0 ate 9; %s exija w.media <= 0.1; } escreva(k);"""
+
+    def test_no_observations_for_want_of_workers_meet_nothing(self):
+        self.assertEqual(self.output(self.WORKERS % "monte();", model=self.BARE).split()[0], "3")
+
+    def test_nothing_activated(self):
+        self.assertIn("nothing to simulate", self.run_model(self.WORKERS % "", model=self.BARE).stderr)
+
+    def test_the_confirmation_rejects_winners(self):
+        """The model knows a plain simule's streams by their draws, and on them needs two servers more."""
+        draw = "sorteio u = inteiro_aleatorio(1, 1000000000); defina replicacoes %d;"
+        marks = self.output(draw % 512 + "processo p() escreva(u); fimprocesso ative p(); simule;", model=self.BARE)
+        model = draw % 8 + """
+            inteiro marcas[] <- [%s];
+            registro Conta inteiro extra; fimregistro
+            Conta conta;
+            fonte f[2] { intervalo indice; limite 3; }
+            centro c { servidores k; }
+            processo p()
+              visite(c, 0.1);
+              para i de 1 ate tamanho(marcas) faca se marcas[i] = u entao conta.extra <- 2; fimse fimpara
+            fimprocesso
+            rota f -> p;
+            resultado sobra = k - conta.extra;
+            otimize { minimize k; varie k de 1 ate %%d; exija sobra.media >= 3; }
+            escreva(k, " ", sobra.media, " ", c.clientes);""" % ", ".join(marks.split()[:512])
+        self.assertEqual(self.output(model % 9, model=self.BARE).split()[:3], ["5", "3", "6"])
+        self.assertIn("no feasible design", self.run_model(model % 4, model=self.BARE).stderr)
+
+
 class Options(Case):
     def test_each_scenario_of_a_sweep_has_its_own_search(self):
         rows = csv_rows(self.output(STAFFING + "imprimeRelatorio();", "--sweep", "carga=2,4,10", "--format", "csv"))

@@ -16,6 +16,11 @@ class Idle(unittest.TestCase):
         self.assertNotIn("rodou", output)
         self.assertIn("'p' não rodou", errors)
 
+    def test_a_simulation_after_the_activations_were_used(self):
+        errors = Program("laco", """centro c { } processo p() visite(c, 1); fimprocesso
+            ative p(); simule; simule;""").refusal(status=1)
+        self.assertIn("vale só para o simule seguinte", errors)
+
     def test_a_route_for_a_class_that_never_comes(self):
         for name, count in ("f", 0), ("g", 1):
             (FOLDER / "rota.alg").write_text(f"""algoritmo rota
