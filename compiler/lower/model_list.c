@@ -1,4 +1,5 @@
 /* Whole arrays of numbers: the columns of files, the arrays of parameters, and their sums. */
+#include "lower/frame.h"
 #include "lower/model.h"
 
 ColumnName model_column_name(Lowering *lowering, const Expr *call) {
@@ -49,8 +50,16 @@ IrValue model_column(Lowering *lowering, const Expr *call) {
 
 ElementLoop model_begin_elements(Lowering *lowering, const Expr *from) {
     IrBuilder *code = &lowering->code;
-    IrValue array = lower_expression(lowering, from), length = lower_array_length(lowering, array);
-    IrValue elements = lower_array_elements(lowering, array);
+    bool is_list = !from->type.rank;
+    IrValue whole =
+        is_list ? lower_address(lowering, from, false) : lower_expression(lowering, from);
+    if (is_list) announce_whole_read(lowering, from, whole);
+    IrValue length =
+        is_list ? list_length(lowering, from, whole) : lower_array_length(lowering, whole);
+    IrValue elements =
+        is_list ? list_items(lowering, whole) : lower_array_elements(lowering, whole);
+    TypeKind type =
+        is_list ? defined_type(lowering->unit->program, from->type.kind)->item : from->type.kind;
     ElementLoop loop = {.next = ir_temporary(code->function, IR_INT, NULL)};
     IrBlock *body = lower_new_block(lowering);
     loop.after = lower_new_block(lowering);
@@ -60,7 +69,7 @@ ElementLoop model_begin_elements(Lowering *lowering, const Expr *from) {
     ir_start(code, body);
     loop.element =
         place_load(lowering, (Place){.address = {elements, loop.next, {0, WORD, IR_ELEMENTS}},
-                                     .type = lower_type(from->type.kind),
+                                     .type = lower_type(type),
                                      .watched = is_watched(from)});
     return loop;
 }

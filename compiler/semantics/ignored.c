@@ -81,6 +81,23 @@ static uint32_t after_simulation(const Facts *facts) {
     return start;
 }
 
+static void report_stale_read(Checker *c, const Use *use) {
+    const char *name = variable_behind(c, use, EFFECT_STALE);
+    bool is_number =
+        !use->callee && is_numeric(use->variable->type.kind) && !use->variable->type.rank;
+    const char *result = strcmp(name, "r") ? "r" : "r2";
+    ERROR(c, use->span,
+          "só as replicações mudam '%s', cada uma na sua cópia, e aqui se leria o valor de "
+          "antes de simule; declare 'resultado %s = %s;'%s e leia %s.media",
+          "only the replications change '%s', each in its own copy, so this would read the "
+          "value from before simule; declare 'resultado %s = %s;'%s and read %s.media",
+          name, result, is_number ? name : "...",
+          is_number ? ""
+                    : TR(c->unit->language, ", com o número que interessa,",
+                         ", with the number that is wanted,"),
+          result);
+}
+
 void check_stale_reads(Checker *c) {
     LIST_EACH (function, c->program->functions) {
         const Facts *facts = (*function)->facts;
@@ -91,13 +108,7 @@ void check_stale_reads(Checker *c) {
             if (use->span.start < start ||
                 (effects_of(use) & (DOES(STALE) | DOES(SIMULATES))) != DOES(STALE))
                 continue;
-            const char *name = variable_behind(c, use, EFFECT_STALE);
-            ERROR(c, use->span,
-                  "só as replicações mudam '%s', cada uma na sua cópia, e aqui se leria o valor de "
-                  "antes de simule; declare 'resultado r = %s;' e leia r.media",
-                  "only the replications change '%s', each in its own copy, so this would read the "
-                  "value from before simule; declare 'resultado r = %s;' and read r.media",
-                  name, name);
+            report_stale_read(c, use);
         }
     }
 }

@@ -3,22 +3,38 @@
 
 #include <inttypes.h>
 
-Expr *check_numbers(Checker *c, Expr *expr, bool lone_allowed) {
-    if (expr->kind == EXPR_LIST) {
-        LIST_EACH (item, expr->operands) *item = check_number(c, *item);
-        typed(expr, unify(c, expr->operands.items, expr->operands.count));
-    } else {
-        expr = check_expr(c, expr);
-        bool numeric = is_numeric(expr->type.kind);
-        if (numeric && !expr->type.rank && lone_allowed) {
-            expr = typed(wrapped(c, EXPR_LIST, expr), expr->type.kind);
-        } else if (!is_invalid(expr) &&
-                   !(numeric && expr->type.rank == 1 && expr->kind != EXPR_ELEMENT)) {
-            ERROR(c, expr->span, "esperava uma lista de números, como [1, 2], ou um vetor deles",
-                  "expected a list of numbers, such as [1, 2], or an array of them");
-            return invalid(expr);
-        }
+/* The type of the items of a `lista de`; else TYPE_ERROR. */
+static TypeKind item_of(const Checker *c, const Expr *expr) {
+    return type_class(expr->type.kind) == TYPE_LIST && !expr->type.rank
+               ? defined_type(c->program, expr->type.kind)->item
+               : TYPE_ERROR;
+}
+
+static Expr *as_numbers(Checker *c, Expr *expr, bool lone_allowed) {
+    bool numeric = is_numeric(expr->type.kind);
+    if (numeric && !expr->type.rank && lone_allowed) {
+        expr = typed(wrapped(c, EXPR_LIST, expr), expr->type.kind);
+    } else if (is_numeric(item_of(c, expr)) ||
+               (numeric && expr->type.rank && expr->kind == EXPR_ELEMENT)) {
+        ERROR(c, expr->span,
+              "aqui cabe um vetor inteiro ou [1, 2], e não uma 'lista de' nem a linha de uma "
+              "matriz; copie os valores para um vetor",
+              "a whole array or [1, 2] fits here, and not a 'lista de' or a row of a matrix; copy "
+              "the values into an array");
+        return invalid(expr);
+    } else if (!is_invalid(expr) && !(numeric && expr->type.rank == 1)) {
+        ERROR(c, expr->span, "esperava uma lista de números, como [1, 2], ou um vetor deles",
+              "expected a list of numbers, such as [1, 2], or an array of them");
+        return invalid(expr);
     }
+    expr->type.rank = !is_invalid(expr);
+    return expr;
+}
+
+Expr *check_numbers(Checker *c, Expr *expr, bool lone_allowed) {
+    if (expr->kind != EXPR_LIST) return as_numbers(c, check_expr(c, expr), lone_allowed);
+    LIST_EACH (item, expr->operands) *item = check_number(c, *item);
+    typed(expr, unify(c, expr->operands.items, expr->operands.count));
     expr->type.rank = !is_invalid(expr);
     return expr;
 }
@@ -46,8 +62,16 @@ void check_file_and_column(Checker *c, Expr *call) {
 }
 
 Expr *check_sum(Checker *c, Expr *call) {
-    Expr *numbers = call->operands.items[0] = check_numbers(c, call->operands.items[0], false);
-    return typed(call, numbers->type.kind);
+    Expr **numbers = call->operands.items;
+    if ((*numbers)->kind == EXPR_LIST) {
+        *numbers = check_numbers(c, *numbers, false);
+    } else {
+        *numbers = check_expr(c, *numbers);
+        if (is_path(*numbers) && is_numeric(item_of(c, *numbers)))
+            return typed(call, item_of(c, *numbers));
+        *numbers = as_numbers(c, *numbers, false);
+    }
+    return typed(call, (*numbers)->type.kind);
 }
 
 Expr *check_column(Checker *c, Expr *call) {

@@ -88,6 +88,13 @@ class Logs(unittest.TestCase):
                     for got, expected in zip(line.split(), by_hand(calls, servers, room)):
                         self.assertAlmostEqual(float(got), expected, places=6)
 
+    def test_the_sum_of_a_list(self):
+        output, _ = Program("somada", """lista de real l; lista de inteiro n <- [4, 5, 6]; retire(n);
+            processo p() aguarde(soma(l) > 4); escreva(relogio()); fimprocesso
+            processo q() insira(l, 1.5); insira(l, 2); espere(1); l[1] <- 3; espere(1); fimprocesso
+            escreva(soma(n)); ative p(); ative q(); simule;""").run()
+        self.assertEqual(output.split()[:2], ["11", "1"])
+
 
 if __name__ == "__main__":
     unittest.main()
