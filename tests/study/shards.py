@@ -85,6 +85,16 @@ class Stored(unittest.TestCase):
             row, = select(output, dura="1.5", replicacoes="3", centro=name, metrica=metric)
             self.assertAlmostEqual(float(row["valor"]), value, places=8)
 
+    def test_format_1_of_a_model_with_periods(self):
+        """Arrivals at 1 to 4 are served from 3, 3.5, 4 and 4.5."""
+        stored = Path(__file__).resolve().parent / "format-1"
+        program = Program("turnos", source=stored / "turnos.alg")
+        output, _ = program.run("--merge", stored / "turnos.fatia")
+        self.assertEqual(select(output, centro="c", metrica="espera_media")[0]["valor"], "1.25")
+        output, _ = program.run("--merge", stored / "turnos.fatia", "--periods")
+        self.assertEqual({row["valor"] for row in select(output, centro="c", metrica="espera_media")
+                          if row["periodo"]} - {""}, set())
+
     def test_what_format_1_lacks_has_no_value(self):
         stored = Path(__file__).resolve().parent / "format-1"
         output, _ = Program("semaforo", source=stored / "semaforo.alg").run("--merge", stored / "semaforo.fatia")
