@@ -30,7 +30,7 @@ IrValue lower_model_array(Lowering *lowering, const Expr *expr) {
         IrValue fallback = lower_model_array(lowering, expr->operands.items[0]);
         IrValue length = declared_length(lowering, expr, 1);
         return SIM_CALL_AT(lowering, CALL_parameter_array, ir_int(expr->symbol->number), fallback,
-                           length);
+                           length, ir_int(expr->symbol->is_used_whole));
     }
     IrValue length = declared_length(lowering, expr, 2);
     ColumnName name = model_column_name(lowering, expr);

@@ -153,7 +153,7 @@
     X(parameter_real, algsim_parameter_real, ACTS, double, AlgSim *, int, double) \
     X(parameter_text, algsim_parameter_text, ACTS, const char *, AlgSim *, int, const char *) \
     X(parameter_array, algsim_parameter_array, ACTS, AlgSimArray *, AlgSim *, int, \
-      AlgSimArray *, int64_t, int) \
+      AlgSimArray *, int64_t, bool, int) \
     X(column, algsim_column, ACTS, AlgSimArray *, AlgSim *, const char *, const char *, bool, \
       int64_t, int) \
     X(numbered_column, algsim_numbered_column, ACTS, AlgSimText, AlgSim *, int64_t, int) \

@@ -82,6 +82,7 @@ static Expr *check_name(Checker *c, Expr *expr) {
     expr->kind = EXPR_VARIABLE;
     expr->symbol = symbol;
     expr->type = symbol->type;
+    symbol->is_used_whole |= !expr->subscripted;
     expr->known = symbol->known;
     expr->value = symbol->value;
     if (!symbol->known) note_variable(c, (Use){.span = expr->span, .variable = symbol});

@@ -371,6 +371,11 @@ static void check_centre(Skeleton *skeleton, const ModelDeclaration *declaration
                 "no customer reaches the centre '%s'", name.name->text);
     if (all_known && !declaration->visited && !c->unit->error_count)
         check_properties_used(skeleton, declaration, reached);
+    if (!reached && all_known && declaration->visited && !declaration->needs_service && for_all)
+        WARNING(c, name.span,
+                "o servico de '%s' nunca é usado, pois os processos trazem a sua própria duração",
+                "the servico of '%s' is never used, since the processes bring their own durations",
+                name.name->text);
     if (!declaration->count.expr && !declaration->held && !declaration->visited && !forked &&
         find_property(declaration, ALGSIM_PROPERTY_ASSEMBLY))
         check_arriving_parts(skeleton, declaration, &model->centres.items[declared->first]);

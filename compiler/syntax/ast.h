@@ -150,7 +150,7 @@ struct Expr {
     bool undefined; /* its operands are known, and working it out fails */
     bool parenthesised;
     bool may_stop;    /* an OPERATION that may wait or cancel */
-    bool subscripted; /* a MEMBER that is followed by an index */
+    bool subscripted; /* a name or a MEMBER that is followed by an index */
     uint16_t nesting;
     uint32_t name_offset; /* in the source, of `name` */
     union {
@@ -334,6 +334,7 @@ struct Symbol {
     bool changes_with_time; /* and does so once the clock has started */
     bool set_by_main;       /* to more than its first value */
     const Expr *initial;    /* or NULL */
+    bool is_used_whole;     /* somewhere without an index */
     bool is_started;        /* a process: by some ative or route */
 };
 

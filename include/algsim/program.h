@@ -81,9 +81,10 @@ int64_t algsim_parameter_integer(AlgSim *sim, int index, int64_t fallback); /* o
 double algsim_parameter_real(AlgSim *sim, int index, double fallback);
 /* The result lasts until the scenario ends. */
 const char *algsim_parameter_text(AlgSim *sim, int index, const char *fallback);
-/* Takes over the default. `length` is the one that it must have, or ALGSIM_WHOLE for any. */
+/* Takes over the default. `length` is the one that it must have, or ALGSIM_WHOLE for any. A program
+ * that only indexes the array cannot tell that it has grown. */
 AlgSimArray *algsim_parameter_array(AlgSim *sim, int index, AlgSimArray *fallback, int64_t length,
-                                    int line);
+                                    bool is_used_whole, int line);
 
 /* coluna(...): a new array of reals or of integers, with a `length` as above. */
 AlgSimArray *algsim_column(AlgSim *sim, const char *file, const char *column, bool integers,

@@ -98,14 +98,39 @@ static ReportValue as_text(Arena *arena, const Input *input, AlgSimArray *array)
     return (ReportValue){true, ALGSIM_TYPE_TEXT, {.pointer = kept}};
 }
 
+/* Another parameter that was given may well be the new length. */
+static void doubt_extra_values(Scenario *scenario, const Input *whole, int64_t written,
+                               int64_t given) {
+    const Plan *plan = &scenario->session->plan;
+    if (given <= written || scenario->records) return;
+    for (size_t i = 0; i < plan->inputs.count; i++) {
+        const ReportValue *other = &scenario->given[i];
+        if (other->known && plan->inputs.items[i].setting < 0 &&
+            ((other->type == ALGSIM_TYPE_INTEGER && other->word.integer > written) ||
+             (other->type == ALGSIM_TYPE_REAL && other->word.real == (double)given)))
+            return;
+    }
+    output_note(&scenario->session->output, scenario->index,
+                memory_printf(TR(scenario->sim.language,
+                                 "aviso: %s recebeu %" PRId64
+                                 " valores, mas o programa foi escrito para %" PRId64
+                                 " e não usa tamanho(%s); os demais podem ficar sem uso\n",
+                                 "warning: %s was given %" PRId64
+                                 " values, but the program was written for %" PRId64
+                                 " and does not use tamanho(%s); the rest may go unused\n"),
+                              whole->name, given, written, whole->name));
+}
+
 AlgSimArray *algsim_parameter_array(AlgSim *sim, int index, AlgSimArray *fallback, int64_t length,
-                                    int line) {
+                                    bool is_used_whole, int line) {
     Scenario *scenario = sim->scenario;
     const Plan *plan = &scenario->session->plan;
     const Input *whole = &plan->inputs.items[index];
     AlgSimArray *array = fallback;
     if (scenario->given[index].known) {
         array = given_array(sim, whole, scenario->given[index].word.pointer, length, line);
+        if (!is_used_whole && sim == &scenario->sim && !sim->muted && !scenario->next)
+            doubt_extra_values(scenario, whole, length_of(fallback), length_of(array));
         algsim_array_release(fallback);
     }
     for (size_t i = 0; i < plan->inputs.count; i++) {
