@@ -59,6 +59,9 @@ static char *failed(Tool tool, int status, FILE *errors, Language language) {
     char said[500];
     rewind(errors);
     said[fread(said, 1, sizeof said - 1, errors)] = '\0';
+    if (!*said)
+        snprintf(said, sizeof said, TR(language, "saiu com o código %d", "it left with status %d"),
+                 WEXITSTATUS(status));
     Arena arena = {0};
     char *cause = memory_printf(
         TR(language, "o programa '%s' falhou: %s", "the program '%s' failed: %s"),
