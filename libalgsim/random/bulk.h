@@ -36,6 +36,8 @@ typedef struct Bulk {
     /* Scales and rounds reals in place. False, with nothing changed, unless all come to 0 to 2^52.
      */
     bool (*round)(AlgSimWord *values, size_t count, double scale);
+    /* Turns each x into e^(origin + scale x), for exponents between -700 and 700. */
+    void (*exponentiate)(AlgSimWord *values, size_t count, double origin, double scale);
 } Bulk;
 
 extern const Bulk bulk_sse2, bulk_avx2, bulk_avx512;

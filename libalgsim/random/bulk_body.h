@@ -29,7 +29,7 @@ VECTOR_INLINE Reals uniform_of(Bits bits) {
 /* Of an odd number of coefficients, two at a time, which halves the chain of dependent steps. */
 VECTOR_INLINE Reals polynomial(Reals x, const double *c, size_t count) {
     Reals square = x * x, sum = square * c[count - 1] + (x * c[count - 2] + c[count - 3]);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = count - 3; i > 0; i -= 2) sum = sum * square + (x * c[i - 1] + c[i - 2]);
     return sum;
 }
@@ -154,4 +154,29 @@ static VECTOR_TARGET bool round_all(AlgSimWord *values, size_t count, double sca
     return true;
 }
 
-const Bulk VECTOR_NAME(bulk) = {seed, fill, round_all};
+/* With x = k ln 2 + r, e^x is 2^k times the series of e^r, within 1e-15 relatively. */
+static VECTOR_TARGET void exponentiate(AlgSimWord *values, size_t count, double origin,
+                                       double scale) {
+    static const double series[] = {1,
+                                    1,
+                                    1.0 / 2,
+                                    1.0 / 6,
+                                    1.0 / 24,
+                                    1.0 / 120,
+                                    1.0 / 720,
+                                    1.0 / 5040,
+                                    1.0 / 40320,
+                                    1.0 / 362880,
+                                    1.0 / 3628800,
+                                    1.0 / 39916800,
+                                    1.0 / 479001600};
+    const double ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33, bias = 0x1.8p52;
+    for (size_t i = 0; i < count; i += VECTOR_WIDTH) {
+        Reals x = origin + scale * (Reals)vector_load(&values[i]);
+        Reals biased = x * M_LOG2E + bias, k = biased - bias;
+        Reals power = polynomial(x - k * ln2_high - k * ln2_low, series, COUNT_OF(series));
+        vector_store(&values[i], (Bits)power + ((Bits)biased << 52));
+    }
+}
+
+const Bulk VECTOR_NAME(bulk) = {seed, fill, round_all, exponentiate};

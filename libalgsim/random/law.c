@@ -8,14 +8,18 @@ void law_open(Law *law, SimdLevel level, Arena *arena, StreamKey key) {
     *law = (Law){.arena = arena, .key = key, .level = level};
 }
 
-static __attribute__((noinline)) double refill_and_take(Law *law, Substream substream) {
+static Stream *opened(Law *law, Substream substream) {
     static const Variate variates[SUBSTREAM_COUNT] = {
         VARIATE_EXPONENTIAL, VARIATE_UNIFORM, VARIATE_NORMAL, VARIATE_UNIFORM, VARIATE_NORMAL};
     Stream *stream = &law->substreams[substream];
     if (!stream->sampler)
         stream_open_variate(law->level, stream, law->arena, law_substream_key(law->key, substream),
                             variates[substream]);
-    return stream_next(stream).real;
+    return stream;
+}
+
+static __attribute__((noinline)) double refill_and_take(Law *law, Substream substream) {
+    return stream_next(opened(law, substream)).real;
 }
 
 static inline double take(Law *law, Substream substream) {
@@ -302,6 +306,27 @@ static void set_discrete(Law *law, const double *values, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         ARENA_PUSH(law->arena, law->cumulative, sum += values[count + i]);
+}
+
+static inline __attribute__((always_inline)) void read_each(Law *law, double (*sample)(Law *),
+                                                            AlgSimWord *out, size_t count) {
+    for (size_t i = 0; i < count; i++) out[i].real = sample(law);
+}
+
+void law_read(Law *law, AlgSimWord *out, size_t count) {
+    enum { LARGEST_NORMAL = 9, LARGEST_EXPONENT = 700 };
+    double origin = law->plain.origin, scale = law->plain.scale;
+    if (law->sample == lognormal && fabs(origin) + LARGEST_NORMAL * scale < LARGEST_EXPONENT) {
+        stream_read(opened(law, SUBSTREAM_NORMAL), out, count);
+        bulk_for(law->level)->exponentiate(out, count, origin, scale);
+    } else if (law->sample == uniform) {
+        stream_read(opened(law, SUBSTREAM_UNIFORM), out, count);
+        for (size_t i = 0; i < count; i++) out[i].real = origin + scale * out[i].real;
+    } else if (law->sample == constant) {
+        read_each(law, constant, out, count);
+    } else {
+        read_each(law, law->sample, out, count);
+    }
 }
 
 void law_set(Law *law, const Distribution *distribution, bool is_duration) {

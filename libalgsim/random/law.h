@@ -69,5 +69,7 @@ void law_set(Law *law, const Distribution *distribution, bool is_duration);
 
 /* NAN once a trace has run out. */
 static inline double law_sample(Law *law) { return law->sample(law); }
+/* The next samples, to within rounding, in a multiple of GENERATOR_LANES. */
+void law_read(Law *law, AlgSimWord *out, size_t count);
 
 #endif

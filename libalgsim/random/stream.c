@@ -30,7 +30,6 @@ typedef struct BulkSampler {
 
 typedef struct LawSampler {
     Sampler base;
-    bool is_constant;
     Law law;
 } LawSampler;
 
@@ -66,7 +65,6 @@ void stream_open_on(SimdLevel level, Stream *stream, Arena *arena, StreamKey key
     }
     LawSampler *sampler = arena_raw(arena, 1, sizeof *sampler);
     sampler->base = (Sampler){FROM_LAW, bulk_for(level), arena, .factor = scale};
-    sampler->is_constant = distribution->kind == ALGSIM_DISTRIBUTION_CONSTANT;
     law_open(&sampler->law, level, arena, key);
     law_set(&sampler->law, distribution, scale > 0);
     *stream = (Stream){.sampler = &sampler->base};
@@ -85,13 +83,6 @@ static int64_t ticks_of(double ticks) {
     return isnan(ticks) ? STREAM_EXHAUSTED : STREAM_MOST_TICKS;
 }
 
-static void read_law(LawSampler *sampler, AlgSimWord *out, size_t count) {
-    size_t distinct = sampler->is_constant ? 1 : count;
-    for (size_t i = 0; i < distinct; i++) out[i].real = law_sample(&sampler->law);
-    AlgSimWord first = out[0];
-    for (size_t i = distinct; i < count; i++) out[i] = first;
-}
-
 static void read_bulk(BulkSampler *sampler, AlgSimWord *out, size_t count) {
     const Bulk *bulk = sampler->base.bulk;
     if (!sampler->generator) {
@@ -108,7 +99,7 @@ static void draw(Stream *stream, AlgSimWord *out, size_t count) {
         return;
     }
     if (sampler->kind == FROM_LAW)
-        read_law((LawSampler *)sampler, out, count);
+        law_read(&((LawSampler *)sampler)->law, out, count);
     else
         expression_read(((ExpressionSampler *)sampler)->evaluator, out, count);
     double scale = sampler->factor;

@@ -13,27 +13,28 @@ static void draw_services(Queue *queue, const uint32_t *class_ids, size_t count,
         services[i] = stream_next(queue_class(queue, class_ids[i], WITH_CLASSES)->services).integer;
 }
 
-enum { FEW_SERVERS = 8 };
+enum { MOST_SCALAR_SERVERS = 4 };
 
 static bool has_few_servers(const Queue *queue) {
     return (queue->features & ~(unsigned)WITH_CLASSES) == WITH_SERVERS &&
-           queue->centre->servers <= FEW_SERVERS;
+           queue->centre->servers <= MOST_SORTED_SERVERS;
 }
 
-/* When they are free: first the latest to start, then the others, rising. */
+/* When they are free, rising; but serve_few keeps the latest to start first. */
 static Ticks *few_servers(Node *node) {
     if (node->state) return node->state;
-    Ticks *free = arena_raw(node->queue->attempt->arena, FEW_SERVERS, sizeof(Ticks));
-    for (int s = 0; s < FEW_SERVERS; s++)
-        free[s] = s < node->queue->centre->servers ? 0 : TICKS_NEVER;
+    Ticks *free = arena_raw(node->queue->attempt->arena, MOST_SORTED_SERVERS, sizeof(Ticks));
+    int count = (int)node->queue->centre->servers;
+    for (int s = 0; s < (count > MOST_SCALAR_SERVERS ? MOST_SORTED_SERVERS : count); s++)
+        free[s] = s < count ? 0 : TICKS_FAR;
     return node->state = free;
 }
 
 /* The width is a constant, so the free times stay in registers. */
 ALWAYS_INLINE void serve_few(Ticks *servers, size_t width, const Ticks *arrivals, Ticks *starts,
                              Ticks *departures, size_t count) {
-    Ticks free[FEW_SERVERS];
-#pragma GCC unroll 8
+    Ticks free[MOST_SCALAR_SERVERS];
+#pragma GCC unroll 4
     for (size_t s = 0; s < width; s++) free[s] = servers[s];
     for (size_t i = 0; i < count; i++) {
         Ticks latest = free[0], arrival = arrivals[i];
@@ -42,13 +43,13 @@ ALWAYS_INLINE void serve_few(Ticks *servers, size_t width, const Ticks *arrivals
             choose_below(latest, free[1], ticks_max(latest, arrival), ticks_max(free[1], arrival));
         departures[i] = free[0] = ticks_plus(start, starts[i]);
         starts[i] = start;
-#pragma GCC unroll 8
+#pragma GCC unroll 4
         for (size_t s = 1; s < width; s++) {
             Ticks later = ticks_max(free[s], latest);
             free[s] = s + 1 < width ? ticks_min(free[s + 1], later) : later;
         }
     }
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (size_t s = 0; s < width; s++) servers[s] = free[s];
 }
 
@@ -71,7 +72,8 @@ static void serve_all(Node *node, const Ticks *arrivals, Ticks *starts, Ticks *d
     } else if (queue->centre->servers == 4) {
         serve_few(few_servers(node), 4, arrivals, starts, departures, count);
     } else {
-        serve_few(few_servers(node), FEW_SERVERS, arrivals, starts, departures, count);
+        queue->attempt->passes->serve_sorted(few_servers(node), (size_t)queue->centre->servers,
+                                             arrivals, starts, departures, count);
     }
 }
 

@@ -5,12 +5,18 @@
 
 #include "replication/summary.h"
 
+enum { MOST_SORTED_SERVERS = 32 };
+
 typedef struct Passes {
     /* Turns gaps into the times that follow `clock`. Returns the bits set in any gap. */
     uint64_t (*add_up_gaps)(Ticks clock, Ticks *gaps, size_t count);
     /* The recurrence for one server, which is busy until `free`. Turns services into starts. */
     void (*serve_alone)(Ticks free, const Ticks *arrivals, Ticks *services, Ticks *departures,
                         size_t count);
+    /* The same for several. `servers` has their free times, rising, and then TICKS_FAR up to
+     * MOST_SORTED_SERVERS. */
+    void (*serve_sorted)(Ticks *servers, size_t server_count, const Ticks *arrivals,
+                         Ticks *services, Ticks *departures, size_t count);
     void (*add_waits)(Ticks *waited, const Ticks *arrivals, const Ticks *starts, size_t count);
 } Passes;
 

@@ -48,6 +48,59 @@ static VECTOR_TARGET void serve_alone(Ticks free, const Ticks *arrivals, Ticks *
     }
 }
 
+/* Each lane takes the next one's value, and the last takes `filler`'s. */
+VECTOR_INLINE Bits shift_down(Bits x, Bits filler) {
+#if VECTOR_BYTES == 64
+    return (Bits)_mm512_alignr_epi64((__m512i)filler, (__m512i)x, 1);
+#elif VECTOR_BYTES == 32
+    return (Bits)_mm256_blend_epi32(_mm256_permute4x64_epi64((__m256i)x, 0x39), (__m256i)filler,
+                                    0xc0);
+#else
+    return (Bits){x[1], filler[0]};
+#endif
+}
+
+/* The free times stay sorted in `rows` registers, dealt out in turn, so that moving them all down
+ * by one shifts the lanes of only one register. */
+VECTOR_INLINE void serve_in_rows(size_t rows, Ticks *servers, const Ticks *arrivals,
+                                 Ticks *services, Ticks *departures, size_t count) {
+    const Bits zero = {0};
+    Bits free[MOST_SORTED_SERVERS / VECTOR_WIDTH + 1], first = zero + (uint64_t)servers[0];
+    Ticks dealt[MOST_SORTED_SERVERS];
+    for (size_t s = 0; s < rows * VECTOR_WIDTH; s++)
+        dealt[s % rows * VECTOR_WIDTH + s / rows] = servers[s];
+#pragma GCC unroll 16
+    for (size_t row = 0; row < rows; row++) free[row] = vector_load(&dealt[row * VECTOR_WIDTH]);
+    for (size_t i = 0; i < count; i++) {
+        Bits start = vector_later(first, zero + (uint64_t)arrivals[i]);
+        Bits end = start + (uint64_t)services[i];
+        services[i] = (Ticks)start[0];
+        departures[i] = (Ticks)end[0];
+        first = vector_earlier(zero + free[1][0], end);
+        free[rows] = shift_down(free[0], zero + TICKS_FAR);
+#pragma GCC unroll 16
+        for (size_t row = 0; row < rows; row++)
+            free[row] = vector_earlier(free[row + 1], vector_later(free[row], end));
+    }
+#pragma GCC unroll 16
+    for (size_t row = 0; row < rows; row++) vector_store(&dealt[row * VECTOR_WIDTH], free[row]);
+    for (size_t s = 0; s < rows * VECTOR_WIDTH; s++)
+        servers[s] = dealt[s % rows * VECTOR_WIDTH + s / rows];
+}
+
+static VECTOR_TARGET void serve_sorted(Ticks *servers, size_t server_count, const Ticks *arrivals,
+                                       Ticks *services, Ticks *departures, size_t count) {
+#define SERVE(most)                                                                                \
+    serve_in_rows((most) / VECTOR_WIDTH, servers, arrivals, services, departures, count)
+    if (server_count <= 8 && VECTOR_WIDTH < 8)
+        SERVE(VECTOR_WIDTH < 8 ? 8 : 16);
+    else if (server_count <= 16)
+        SERVE(16);
+    else
+        SERVE(MOST_SORTED_SERVERS);
+#undef SERVE
+}
+
 static VECTOR_TARGET void add_waits(Ticks *waited, const Ticks *arrivals, const Ticks *starts,
                                     size_t count) {
     for (size_t i = 0; i < count; i += VECTOR_WIDTH)
@@ -55,4 +108,4 @@ static VECTOR_TARGET void add_waits(Ticks *waited, const Ticks *arrivals, const 
                      vector_load(&waited[i]) + vector_load(&starts[i]) - vector_load(&arrivals[i]));
 }
 
-const Passes VECTOR_NAME(passes) = {add_up_gaps, serve_alone, add_waits};
+const Passes VECTOR_NAME(passes) = {add_up_gaps, serve_alone, serve_sorted, add_waits};

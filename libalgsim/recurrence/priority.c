@@ -3,7 +3,7 @@
 #include "recurrence/eligibility.h"
 #include "recurrence/node.h"
 
-enum { MOST_LEVELS = 32, LEVEL_BITS = 5 };
+enum { MOST_LEVELS = 32, LEVEL_BITS = 5, MOST_PLACES_SEARCHED = 100 };
 
 typedef struct Waiter {
     Transit transit; /* its order is a serial number of arrival, above its level */
@@ -62,8 +62,9 @@ bool priority_open(Node *node) {
                 levels->level_of[visit->class_id]++;
     for (size_t i = 0; i < levels->count; i++)
         make_room(&levels->levels[i], attempt->arena, PASS_STEP);
-    /* Who holds a place is then not known in time. */
-    return !(node->queue->features & WITH_PLACES);
+    /* has_room does not count overtime, and may look at all who wait. */
+    return !(node->queue->features & WITH_PLACES) ||
+           (!node->queue->shifts && node->queue->waiting_places <= MOST_PLACES_SEARCHED);
 }
 
 ALWAYS_INLINE void leave(Node *node, const Waiter *waiter, Stay stay) {
@@ -126,27 +127,55 @@ ALWAYS_INLINE void dispatch_levels(Node *node, Ticks until, unsigned features) {
 }
 
 static void dispatch(Node *node, Ticks until) {
-    unsigned features = node->queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING);
+    unsigned features = node->queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING | WITH_PLACES);
     if (!features && node->queue->shares_services)
         dispatch_levels(node, until, 0);
     else if (!features)
         dispatch_levels(node, until, WITH_CLASSES);
     else if (features == WITH_SERVERS)
         dispatch_levels(node, until, WITH_SERVERS | WITH_CLASSES);
+    else if (features == (WITH_SERVERS | WITH_PATIENCE))
+        dispatch_levels(node, until, WITH_SERVERS | WITH_PATIENCE | WITH_CLASSES);
     else
         dispatch_levels(node, until, features | WITH_CLASSES);
 }
 
-static bool has_room(Node *node, Ticks now) {
+static void give_up(Node *node, const Waiter *waiter) {
+    ((Levels *)node->state)->waiting--;
+    leave(node, waiter, (Stay){waiter->deadline, waiter->deadline, FATE_ABANDONED});
+}
+
+/* Otherwise one who has given up stays in its list until it is the head. */
+static void remove_expired(Node *node, Level *level, Ticks now) {
+    Waiter *kept = level->head;
+    for (const Waiter *waiter = level->head; waiter < level->tail; waiter++) {
+        if (waiter->deadline <= now)
+            give_up(node, waiter);
+        else if (kept++ != waiter)
+            kept[-1] = *waiter;
+    }
+    level->tail = kept;
+    end_list(level);
+}
+
+/* The lists also hold some who have started or given up by now, so each test is a closer look. */
+ALWAYS_INLINE bool has_room(Node *node, Ticks now) {
+    Queue *queue = node->queue;
+    Levels *levels = node->state;
+    if (levels->waiting < queue->waiting_places) return true;
     dispatch(node, now);
-    return ((const Levels *)node->state)->waiting < node->queue->waiting_places ||
-           queue_first_free(node->queue, now, node->queue->features) <= now;
+    if (levels->waiting < queue->waiting_places) return true;
+    for (size_t i = 0; queue->features & WITH_PATIENCE && i < levels->count; i++)
+        remove_expired(node, &levels->levels[i], now);
+    return levels->waiting < queue->waiting_places ||
+           queue_first_free(queue, now, queue->features) <= now;
 }
 
 ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned features, bool sends) {
     Queue *queue = node->queue;
     Levels *levels = node->state;
     const Customers in = *customers;
+    bool is_limited = features & (WITH_RING | WITH_PLACES);
     uint64_t arrivals = levels->arrivals;
     levels->arrivals += in.count;
     for (size_t i = 0; i < levels->count; i++)
@@ -154,7 +183,7 @@ ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned feature
     for (size_t i = 0; i < in.count; i++) {
         Ticks now = in.time[i];
         ClassAtQueue *visits = queue_class(queue, in.class_id[i], WITH_CLASSES);
-        if (features & WITH_RING && !has_room(node, now)) {
+        if (is_limited && !has_room(node, now)) {
             leave(node, &(Waiter){customers_at(&in, i), 0, visits}, (Stay){now, now, FATE_LOST});
             continue;
         }
@@ -168,14 +197,14 @@ ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned feature
         if (features & WITH_PATIENCE)
             waiter->deadline = ticks_plus(now, stream_next(visits->patience).integer);
         end_list(level);
-        if (features & WITH_RING) levels->waiting++;
+        if (is_limited) levels->waiting++;
     }
-    if (!(features & WITH_RING)) levels->waiting += in.count;
+    if (!is_limited) levels->waiting += in.count;
 }
 
 static Node *take(Node *node, Customers *customers) {
     unsigned features = node->queue->features;
-    if (!(features & (WITH_RING | WITH_PATIENCE)) && !node->nodes)
+    if (!(features & (WITH_RING | WITH_PLACES | WITH_PATIENCE)) && !node->nodes)
         join(node, customers, 0, false);
     else
         join(node, customers, features, node->nodes);
@@ -190,10 +219,8 @@ static Ticks catch_up(Node *node, Ticks until) {
     /* A level that is never served must give up all the same. */
     Ticks sent_until = until;
     for (Level *level = levels->levels; level < levels->levels + levels->count; level++) {
-        for (; level->head != level->tail && level->head->deadline < until;
-             level->head++, levels->waiting--)
-            leave(node, level->head,
-                  (Stay){level->head->deadline, level->head->deadline, FATE_ABANDONED});
+        while (level->head != level->tail && level->head->deadline < until)
+            give_up(node, level->head++);
         sent_until = ticks_min(sent_until, level->head->transit.time);
     }
     return sent_until;

@@ -25,23 +25,18 @@ void tournament_fill(Tournament *tournament, const Ticks *times, size_t count) {
     }
 }
 
-static Tournament with_zeros(Arena *arena, const Tournament *old, size_t zeros) {
-    size_t count = old->size + zeros;
-    Ticks *times = NEW_ARRAY(arena, Ticks, count);
-    for (size_t i = 0; i < old->size; i++) times[i] = old->nodes[i].time;
-    Tournament tournament = tournament_new(arena, count);
-    tournament_fill(&tournament, times, count);
-    tournament.unused = old->unused - zeros;
-    return tournament;
-}
-
 Tournament tournament_of_zeros(Arena *arena, size_t count) {
-    enum { FIRST_SIZE = 8 };
-    return with_zeros(arena, &(Tournament){.unused = count},
-                      count < FIRST_SIZE ? count : FIRST_SIZE);
+    return (Tournament){NEW(arena, Contender), 1, count - 1};
 }
 
 void tournament_enlarge(Tournament *tournament, Arena *arena) {
-    size_t size = tournament->size, unused = tournament->unused;
-    *tournament = with_zeros(arena, tournament, unused < size ? unused : size);
+    enum { FIRST_SIZE = 8 };
+    size_t size = tournament->size, all = size + tournament->unused;
+    size_t count = size < FIRST_SIZE ? FIRST_SIZE : 2 * size;
+    if (count > all) count = all;
+    Ticks *times = NEW_ARRAY(arena, Ticks, count);
+    for (size_t i = 0; i < size; i++) times[i] = tournament->nodes[i].time;
+    *tournament = tournament_new(arena, count);
+    tournament_fill(tournament, times, count);
+    tournament->unused = all - count;
 }

@@ -88,6 +88,11 @@ void histogram_add_outside(Histogram *histogram, uint32_t key) {
     histogram_add_bucket(histogram, (Bucket){key, 1});
 }
 
+static bool all_are_equal(const int32_t *slots, size_t count) {
+    return !((slots[0] ^ slots[count - 1]) | (slots[1] ^ slots[count / 2])) &&
+           memcmp(slots, slots + 1, (count - 1) * sizeof *slots) == 0;
+}
+
 void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
                          double unit) {
     static SlotFinder *const finders[] = {slots_find_sse2, slots_find_avx2, slots_find_avx512};
@@ -95,7 +100,11 @@ void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *t
     size_t whole = count & -((size_t)SLOTS_STEP << level);
     if (whole && !finders[level](histogram, ticks, whole, unit, slots)) whole = 0;
     uint16_t *keyed = whole ? histogram->low + HISTOGRAM_ZERO_SLOTS : NULL;
-    for (const int32_t *slot = slots; slot < slots + whole; slot += SLOTS_STEP)
+    /* As for a constant service, or an overloaded queue, where each count would wait for the last.
+     */
+    bool is_one_slot = whole && all_are_equal(slots, whole);
+    if (is_one_slot) add_to_slot(histogram, (size_t)(HISTOGRAM_ZERO_SLOTS + slots[0]), whole);
+    for (const int32_t *slot = slots; !is_one_slot && slot < slots + whole; slot += SLOTS_STEP)
 #pragma GCC unroll 4
         for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count(histogram, &keyed[slot[i]]);
     for (size_t i = whole; i < count; i++) histogram_add(histogram, (double)ticks[i] * unit);
