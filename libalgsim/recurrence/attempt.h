@@ -6,7 +6,10 @@
 #include "replication/accumulator.h"
 #include "replication/selector.h"
 
+typedef LIST(struct Engine *) Engines;
+
 typedef struct Attempt {
+    AlgSim *sim;
     const Run *run;
     const Model *model;
     Arena *arena;
@@ -17,8 +20,10 @@ typedef struct Attempt {
     SelectorState *selectors;
     struct Arrivals *arrivals;
     struct Queue **queues; /* by centre; NULL for one that nobody reaches */
-    double shift_rate;     /* changes of shift per tick, at all centres */
-    bool needs_restart;    /* only the event engine can finish this replication */
+    double shift_rate;     /* changes of shift, failures and repairs per tick, at all centres */
+    Engines *engines;      /* for by_events.c, kept from one replication to the next */
+    size_t engines_used;
+    bool needs_restart; /* only the event engine can finish this replication */
 } Attempt;
 
 /* TICKS_FAR where the window lasts until everybody has left. */

@@ -90,10 +90,10 @@ static bool takes_time(const Value *value) {
 static bool has_known_properties(const Value *const *property) {
 #define KNOWN(name) [ALGSIM_PROPERTY_##name] = true
     static const bool is_known[ALGSIM_PROPERTY_COUNT] = {
-        KNOWN(INTERVAL),  KNOWN(RATE),       KNOWN(START),    KNOWN(END),
-        KNOWN(LIMIT),     KNOWN(BATCH),      KNOWN(PRIORITY), KNOWN(SIZE),
-        KNOWN(PAUSE),     KNOWN(SERVICE),    KNOWN(SERVERS),  KNOWN(CAPACITY),
-        KNOWN(WHEN_FULL), KNOWN(DISCIPLINE), KNOWN(PATIENCE), KNOWN(WAIT_TARGET)};
+        KNOWN(INTERVAL),    KNOWN(RATE),     KNOWN(START),     KNOWN(END),        KNOWN(LIMIT),
+        KNOWN(BATCH),       KNOWN(PRIORITY), KNOWN(SIZE),      KNOWN(PAUSE),      KNOWN(SERVICE),
+        KNOWN(SERVERS),     KNOWN(CAPACITY), KNOWN(WHEN_FULL), KNOWN(DISCIPLINE), KNOWN(PATIENCE),
+        KNOWN(WAIT_TARGET), KNOWN(QUANTUM),  KNOWN(SWITCH),    KNOWN(UPTIME),     KNOWN(REPAIR)};
 #undef KNOWN
     for (size_t i = 0; i < ALGSIM_PROPERTY_COUNT; i++)
         if (property[i] && !is_known[i]) return false;
@@ -122,7 +122,49 @@ static bool has_shifts(const Centre *centre) {
     return servers && servers->kind == VALUE_SCHEDULE;
 }
 
-static bool has_centre(const Centre *centre, bool has_states) {
+bool eligibility_needs_events(const Model *model, const Centre *centre) {
+    enum { MOST_PLACES_SEARCHED = 100 }; /* priority.c looks among them for those who gave up */
+    if (centre->property[ALGSIM_PROPERTY_UPTIME]) return true;
+    if (centre->discipline == ALGSIM_DISCIPLINE_PS) return has_shifts(centre);
+    if (centre->discipline != ALGSIM_DISCIPLINE_FIFO &&
+        centre->discipline != ALGSIM_DISCIPLINE_PRIORITY)
+        return true;
+    double places = centre->capacity - centre->servers;
+    return centre->capacity < INFINITY &&
+           (has_shifts(centre) || (centre->has_patience && places > MOST_PLACES_SEARCHED)) &&
+           !eligibility_is_fifo(model, centre);
+}
+
+double eligibility_failure_rate(const Centre *centre) {
+    const Value *uptime = centre->property[ALGSIM_PROPERTY_UPTIME],
+                *repair = centre->property[ALGSIM_PROPERTY_REPAIR];
+    if (!uptime) return 0;
+    return is_trace(uptime) || is_trace(repair)
+               ? NAN
+               : 2 * centre->servers / (value_mean(uptime) + value_mean(repair));
+}
+
+/* Handing customers over costs a little, which as many other centres make up for. */
+static bool can_share_with_events(const Model *model) {
+    enum { MOST_ENGINES = 64 }; /* each has memory for every row of the model */
+    size_t own = 0, by_events = 0;
+    LIST_EACH (centre, model->centres) {
+        if (!eligibility_needs_events(model, centre)) {
+            own += centre->visits.count > 0;
+            continue;
+        }
+        by_events++;
+        /* One who is displaced and lost moves on in an order that only the event list knows. */
+        bool displaces = centre->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE &&
+                         centre->edges[ALGSIM_OUTLET_LOST].count;
+        if (!centre->visits.count || centre->blocks || centre->can_be_blocked || displaces ||
+            !(eligibility_failure_rate(centre) < INFINITY))
+            return false;
+    }
+    return by_events <= own && by_events <= MOST_ENGINES;
+}
+
+static bool has_centre(const Model *model, const Centre *centre, bool has_states) {
     enum { MOST_ON_SHIFTS = 1 << 14 }; /* they are sorted at each change */
     if (!has_known_properties(centre->property) ||
         (has_shifts(centre) && !(centre->servers >= 1 && centre->servers <= MOST_ON_SHIFTS)))
@@ -133,13 +175,10 @@ static bool has_centre(const Centre *centre, bool has_states) {
             (visit->patience && visit->patience->kind != VALUE_NUMBER &&
              !value_is_independent(visit->patience)))
             return false;
-    if (has_states)
-        return centre->servers == 1 && centre->visits.count == 1 &&
-               centre->discipline == ALGSIM_DISCIPLINE_FIFO && !centre->has_patience &&
-               !has_shifts(centre) && !has_zeros(centre->visits.items->service);
-    return centre->discipline == ALGSIM_DISCIPLINE_FIFO ||
-           centre->discipline == ALGSIM_DISCIPLINE_PRIORITY ||
-           centre->discipline == ALGSIM_DISCIPLINE_PS;
+    return !has_states || (centre->servers == 1 && centre->visits.count == 1 &&
+                           centre->discipline == ALGSIM_DISCIPLINE_FIFO && !centre->has_patience &&
+                           !has_shifts(centre) && !has_zeros(centre->visits.items->service) &&
+                           !eligibility_needs_events(model, centre));
 }
 
 static bool has_batches(const Model *model) {
@@ -160,7 +199,7 @@ bool eligibility_has_parts(const Run *run, const Sample *sample) {
     LIST_EACH (source, model->sources)
         if (!has_source(run, source)) return false;
     LIST_EACH (centre, model->centres)
-        if (!has_centre(centre, sample->states)) return false;
+        if (!has_centre(model, centre, sample->states)) return false;
     /* A whole batch enters before any of it can leave. */
     return !has_batches(model) || !eligibility_has_instant_stays(model);
 }
@@ -181,6 +220,7 @@ bool eligibility_circulates_at_one_centre(const Model *model) {
 }
 
 bool eligibility_may_be_pipeline(const Model *model) {
+    if (!can_share_with_events(model)) return false;
     LIST_EACH (selector, model->selectors)
         if (!selector_is_blind(*selector) && ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST ||
                                               (*selector)->options.count > MOST_FLAT_MEMBERS))
@@ -212,7 +252,7 @@ bool eligibility_is_network(const Model *model) {
     }
     LIST_EACH (centre, model->centres) {
         if (centre->can_be_blocked || centre->has_patience || has_shifts(centre) ||
-            !eligibility_is_fifo(model, centre))
+            !eligibility_is_fifo(model, centre) || eligibility_needs_events(model, centre))
             return false;
         is_plain &= centre->capacity == INFINITY;
         most_servers = fmax(most_servers, centre->servers);

@@ -10,6 +10,10 @@ bool eligibility_has_parts(const Run *run, const Sample *sample);
 bool eligibility_may_be_pipeline(const Model *model);
 bool eligibility_is_network(const Model *model);
 
+/* Whether none of the recurrence's own methods can do the centre. */
+bool eligibility_needs_events(const Model *model, const Centre *centre);
+/* Failures and repairs in a unit of time; NAN where that is unknown. */
+double eligibility_failure_rate(const Centre *centre);
 /* Whether the centre serves in order of arrival, as PRIORIDADE does among equals. */
 bool eligibility_is_fifo(const Model *model, const Centre *centre);
 /* Whether a customer may well leave a centre, served or giving up, in the instant that it came. */

@@ -43,11 +43,15 @@ static bool open_centre(Graph *graph, Attempt *attempt, size_t index) {
     queue_open(node->queue, attempt, centre);
     node->nodes = attempt->model->trips_are_visits ? NULL : graph->nodes;
     node->order = (uint64_t)index << ORDER_SERIAL_BITS;
+    if (eligibility_needs_events(attempt->model, centre)) {
+        node->method = &by_events_method;
+        return by_events_open(node);
+    }
     node->method = centre->discipline == ALGSIM_DISCIPLINE_PS    ? &sharing_method
                    : eligibility_is_fifo(attempt->model, centre) ? &fifo_method
                                                                  : &priority_method;
-    return node->method == &fifo_method ||
-           (node->method == &sharing_method ? sharing_open : priority_open)(node);
+    if (node->method == &sharing_method) sharing_open(node);
+    return node->method != &priority_method || priority_open(node);
 }
 
 /* The centre to which all that a FIFO centre serves go, and no others; or NULL. */

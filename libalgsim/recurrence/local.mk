@@ -3,6 +3,7 @@ libalgsim_a_SOURCES += \
 	%D%/arrivals.h \
 	%D%/attempt.c \
 	%D%/attempt.h \
+	%D%/by_events.c \
 	%D%/eligibility.c \
 	%D%/eligibility.h \
 	%D%/fifo.c \

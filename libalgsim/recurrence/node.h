@@ -25,7 +25,7 @@ typedef struct Method {
      * departures have been sent. */
     Ticks (*catch_up)(Node *node, Ticks until);
 } Method;
-extern const Method fifo_method, priority_method, sharing_method, shortest_method;
+extern const Method fifo_method, priority_method, sharing_method, shortest_method, by_events_method;
 
 /* A centre, a selector, or a way out of the network. */
 struct Node {
@@ -80,9 +80,10 @@ size_t fifo_circulate(Node *node, Ticks wanted, Ticks *entries);
 /* Whether a FIFO centre can give whole blocks to the one node that takes all its customers. If so,
  * it gets ready to. */
 bool fifo_send_straight_on(Node *node, const Node *next);
+void sharing_open(Node *node);
 /* Return false where the method cannot do this centre. */
 bool priority_open(Node *node);
-bool sharing_open(Node *node);
+bool by_events_open(Node *node);
 bool shortest_open(Node *node, Attempt *attempt, const Target *selector);
 
 #endif

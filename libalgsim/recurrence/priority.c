@@ -3,7 +3,7 @@
 #include "recurrence/eligibility.h"
 #include "recurrence/node.h"
 
-enum { MOST_LEVELS = 32, LEVEL_BITS = 5, MOST_PLACES_SEARCHED = 100 };
+enum { MOST_LEVELS = 32, LEVEL_BITS = 5 };
 
 typedef struct Waiter {
     Transit transit; /* its order is a serial number of arrival, above its level */
@@ -62,9 +62,7 @@ bool priority_open(Node *node) {
                 levels->level_of[visit->class_id]++;
     for (size_t i = 0; i < levels->count; i++)
         make_room(&levels->levels[i], attempt->arena, PASS_STEP);
-    /* has_room does not count overtime, and may look at all who wait. */
-    return !(node->queue->features & WITH_PLACES) ||
-           (!node->queue->shifts && node->queue->waiting_places <= MOST_PLACES_SEARCHED);
+    return true;
 }
 
 ALWAYS_INLINE void leave(Node *node, const Waiter *waiter, Stay stay) {

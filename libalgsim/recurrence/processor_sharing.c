@@ -30,7 +30,7 @@ typedef struct SharedCentre {
     Slice slice; /* of the latest event */
 } SharedCentre;
 
-bool sharing_open(Node *node) {
+void sharing_open(Node *node) {
     const Centre *centre = node->queue->centre;
     Attempt *attempt = node->queue->attempt;
     SharedCentre *sharing = node->state = NEW(attempt->arena, SharedCentre);
@@ -39,7 +39,6 @@ bool sharing_open(Node *node) {
                               .servers = centre_server_count(centre),
                               .capacity = centre_place_count(centre),
                               .slice = window_slice(&attempt->accumulator.window, 0, 0)};
-    return !node->queue->shifts;
 }
 
 static Sharer *sharer_of(HeapEntry entry) { return CONTAINER_OF(entry.node, Sharer, node); }

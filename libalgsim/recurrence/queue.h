@@ -40,6 +40,7 @@ typedef struct Queue {
     size_t admitted, ring_mask, waiting_places;
     Ticks shift_end; /* TICKS_NEVER without shifts */
     struct Shifts *shifts;
+    bool runs_by_events; /* so only its routes are used */
     Attempt *attempt;
     const Centre *centre;
 } Queue;

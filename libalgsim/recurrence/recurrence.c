@@ -1,5 +1,6 @@
 #include "recurrence/recurrence.h"
 
+#include "engine/engine.h"
 #include "recurrence/arrivals.h"
 #include "recurrence/eligibility.h"
 #include "recurrence/network.h"
@@ -12,6 +13,7 @@
 struct Recurrence {
     Arena arena;
     SimdLevel level;
+    Engines engines;
     bool may_be_pipeline, is_network;
 };
 
@@ -24,6 +26,8 @@ Recurrence *recurrence_new(void) {
 void recurrence_free(Recurrence *recurrence) {
     if (!recurrence) return;
     arena_free(&recurrence->arena);
+    LIST_EACH (engine, recurrence->engines) engine_free(*engine);
+    free(recurrence->engines.items);
     free(recurrence);
 }
 
@@ -39,7 +43,9 @@ static void begin(Attempt *attempt, AlgSim *sim, Recurrence *recurrence, const R
     static const Passes *const passes[] = {&passes_sse2, &passes_avx2, &passes_avx512};
     Arena *arena = &recurrence->arena;
     arena_reset(arena);
-    *attempt = (Attempt){.run = run,
+    *attempt = (Attempt){.sim = sim,
+                         .engines = &recurrence->engines,
+                         .run = run,
                          .model = run->model,
                          .arena = arena,
                          .level = recurrence->level,
@@ -76,6 +82,7 @@ static void finish(Attempt *attempt) {
     if (attempt_has_failed(attempt)) return;
     LIST_EACH (centre, attempt->model->centres) {
         Queue *queue = attempt->queues[centre - attempt->model->centres.items];
+        if (queue && queue->runs_by_events) continue;
         if (queue) queue_finish(queue);
         if (!(queue && queue->shifts) && centre->servers < INFINITY)
             accumulator_add_level(accumulator, centre->row, SUM_DUTY_TIME, 0,

@@ -87,8 +87,8 @@ static AlgSimName add_source(AlgSim *sim, const char *name, double gap) {
 
 static void describe_centre(AlgSim *sim, AlgSimName centres, int64_t member, AlgSimName source,
                             double visits) {
-    static const double choices[] = {1, 1, 1, 2, 3, 4, 5, 8, 9, 64, 300, INFINITY};
-    double servers = choices[below(wanted.layout == LAYOUT_FEEDBACK ? 10 : 12)];
+    static const double choices[] = {1, 1, 1, 2, 3, 4, 5, 8, 9, 16, 17, 32, 64, 300, INFINITY};
+    double servers = choices[below(wanted.layout == LAYOUT_FEEDBACK ? 13 : 15)];
     if (wanted.layout == LAYOUT_STATES) servers = 1;
     if (wanted.layout == LAYOUT_STATES && chance(0.3))
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_CAPACITY, number(sim, 1 + below(5)));
@@ -178,9 +178,17 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
             ? ALGSIM_DISCIPLINE_FIFO
         : chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
                       : ALGSIM_DISCIPLINE_PS;
+    bool is_other = wanted.layout == LAYOUT_MIXED && servers < INFINITY && chance(0.3);
+    if (is_other) discipline = (AlgSimDiscipline)below(ALGSIM_DISCIPLINE_COUNT);
+    if (discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN)
+        algsim_set(sim, centres, member, ALGSIM_PROPERTY_QUANTUM, number(sim, 0.3));
+    if (is_other && discipline != ALGSIM_DISCIPLINE_PS && chance(0.4)) {
+        algsim_set(sim, centres, member, ALGSIM_PROPERTY_UPTIME, duration(sim, 20));
+        algsim_set(sim, centres, member, ALGSIM_PROPERTY_REPAIR, duration(sim, 2));
+    }
     bool shares = discipline == ALGSIM_DISCIPLINE_PS;
     algsim_set(sim, centres, member, ALGSIM_PROPERTY_DISCIPLINE, number(sim, discipline));
-    if (!is_simple && !loops && !shares && servers < INFINITY && chance(0.25)) {
+    if (!is_simple && !loops && (!shares || is_other) && servers < INFINITY && chance(0.25)) {
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_SERVERS, schedule(sim, servers, true));
         most = ceil(1.6 * servers);
     } else {
@@ -258,7 +266,8 @@ static void describe_rich(AlgSim *sim) {
             algsim_route_to(sim, algsim_to(sim, network.centres, network.centre_count, 1));
         return;
     }
-    bool branches = wanted.layout == LAYOUT_ACYCLIC || wanted.layout == LAYOUT_LOOPS;
+    bool branches = wanted.layout == LAYOUT_ACYCLIC || wanted.layout == LAYOUT_MIXED ||
+                    wanted.layout == LAYOUT_LOOPS;
     for (int i = 0; i < network.class_count; i++)
         route(sim, network.sources[i], ALGSIM_WHOLE,
               wanted.layout == LAYOUT_LOOPS ? anywhere(sim, &network, 0)

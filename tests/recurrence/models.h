@@ -17,6 +17,7 @@ typedef enum Layout {
     LAYOUT_CLOSED,   /* a population on a line */
     LAYOUT_SHORTEST, /* menor_fila, and then one centre for all */
     LAYOUT_LOOPS,    /* with menor_fila and populations too */
+    LAYOUT_MIXED,    /* without loops, and with centres that only the event engine can do */
     LAYOUT_COUNT
 } Layout;
 
