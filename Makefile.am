@@ -15,7 +15,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/libalgsim -I$(srcdir
 # Contracting a * b + c would make results depend on the vector level. Packing neighbouring fields
 # into vectors would stall the event loop, which writes them one by one.
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize \
-	-Wall -Wextra -Wconversion $(WERROR)
+	$(STRINGOP_CFLAGS) -Wall -Wextra -Wconversion $(WERROR)
 LIBALGSIM_LIBS = libalgsim.a $(UTF8PROC_LIBS) -lcsv -lm
 
 include include/local.mk

@@ -27,6 +27,15 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13], [],
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([without Check, make check cannot run])])
 
+# GCC clears a large struct with `rep stos`, whose start-up is a sixth of a short replication.
+# clang calls memset already, and has no such option.
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#ifndef __clang__
+#error
+#endif
+]])], [STRINGOP_CFLAGS=], [STRINGOP_CFLAGS=-mstringop-strategy=libcall])
+AC_SUBST([STRINGOP_CFLAGS])
+
 ALGSIM_PARSER_TOOLS
 ALGSIM_TOOLCHAIN
 ALGSIM_EDITOR

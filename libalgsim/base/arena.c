@@ -1,7 +1,5 @@
 #include "base/arena.h"
 
-#include "base/sanitizer.h"
-
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +12,7 @@ typedef struct ArenaChunk {
     char bytes[];
 } ArenaChunk;
 
-/* AddressSanitizer is told where each block ends, or it would see only whole chunks. */
-static void add_chunk(Arena *arena, size_t needed) {
+void arena_grow(Arena *arena, size_t needed) {
     size_t size = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
     if (size > LARGEST_STEP) size = LARGEST_STEP;
     if (size < needed) size = needed;
@@ -24,18 +21,6 @@ static void add_chunk(Arena *arena, size_t needed) {
     chunk->size = size;
     *arena = (Arena){chunk, chunk->bytes, chunk->bytes + size};
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
-}
-
-void *arena_raw(Arena *arena, size_t count, size_t size) {
-    size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) memory_exhausted();
-    size_t alignment = bytes % CACHE_LINE ? 16 : CACHE_LINE;
-    if (!arena->next || (size_t)(arena->end - arena->next) < bytes + alignment + POISONED_GAP)
-        add_chunk(arena, bytes + alignment + POISONED_GAP);
-    char *block = arena->next + (-(uintptr_t)arena->next & (alignment - 1));
-    arena->next = block + bytes + POISONED_GAP;
-    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
-    return block;
 }
 
 void *arena_zeroed(Arena *arena, size_t count, size_t size) {

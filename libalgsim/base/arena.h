@@ -3,6 +3,9 @@
 #define BASE_ARENA_H
 
 #include "base/memory.h"
+#include "base/sanitizer.h"
+
+#include <stdint.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -11,8 +14,22 @@ typedef struct Arena {
     char *next, *end;
 } Arena;
 
-/* Aligned to 16 bytes, or to 64 when the size is a multiple of that. */
-void *arena_raw(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void arena_grow(Arena *arena, size_t needed);
+
+/* Aligned to 16 bytes, or to 64 when the size is a multiple of that. AddressSanitizer is told where
+ * each block ends, or it would see only whole chunks. */
+static inline __attribute__((returns_nonnull)) void *arena_raw(Arena *arena, size_t count,
+                                                               size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) memory_exhausted();
+    size_t alignment = bytes % CACHE_LINE ? 16 : CACHE_LINE;
+    if ((uintptr_t)arena->end - (uintptr_t)arena->next < bytes + alignment + POISONED_GAP)
+        arena_grow(arena, bytes + alignment + POISONED_GAP);
+    char *block = arena->next + (-(uintptr_t)arena->next & (alignment - 1));
+    arena->next = block + bytes + POISONED_GAP;
+    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+    return block;
+}
 void *arena_zeroed(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 /* A block of `room` items that starts with the `count` given. */
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t room, size_t size);

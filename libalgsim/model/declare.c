@@ -1,4 +1,5 @@
 /* The calls that declare sources, centres and the rest. */
+#include "base/checksum.h"
 #include "model/complaint.h"
 #include "model/draft.h"
 
@@ -22,6 +23,7 @@ Members draft_members(AlgSim *sim, AlgSimName name, int64_t member, int line) {
 }
 
 static AlgSimName declare(Model *model, Declaration declaration) {
+    declaration.checksum = checksum_of_name(declaration.name);
     ARENA_PUSH(&model->arena, model->declarations, declaration);
     return (AlgSimName)model->declarations.count - 1;
 }

@@ -247,6 +247,7 @@ typedef enum DeclarationKind {
 typedef struct Declaration {
     DeclarationKind kind;
     const char *name;
+    uint64_t checksum; /* of the name, which keys its streams */
     size_t first, count;
     bool is_array;
     double level;             /* a semaphore's first value, a channel's capacity */
