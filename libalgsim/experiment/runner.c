@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 #include "random/draws.h"
 #include "recurrence/recurrence.h"
+#include "replication/clock.h"
 #include "runtime/variables.h"
 #include "stats/totals.h"
 
@@ -185,13 +186,13 @@ double runner_own_metric(AlgSim *replication, const Subject *subject, Metric met
 }
 
 static void attempt_block(AlgSim *sim, void *argument) {
-    (void)sim;
     Runner *runner = argument;
     const Block *block = runner->block;
     bool varies = has_flag(runner, ALGSIM_MODEL_VARIES), recurs = false;
     for (uint64_t i = 0; i < block->count && !runner->abandoned; i++) {
         begin_replication(runner, block->first + i);
         if (varies) describe_anew(runner);
+        if (i < 2) runner->run.scale = i == 0 || varies ? 0 : clock_scale(sim, &runner->run);
         if (varies || i == 0)
             recurs = recurrence_applies(runner->recurrence, &runner->run, block->sample);
         runner->abandoned = runner->has_results && block->write

@@ -39,7 +39,7 @@ typedef struct ExpressionSampler {
 } ExpressionSampler;
 
 StreamKey stream_key_named(StreamKey whole, const char *name) {
-    return stream_key(whole, name ? checksum_add(CHECKSUM_START, name, strlen(name)) : 0);
+    return stream_key(whole, checksum_of_name(name));
 }
 
 static void open_bulk(SimdLevel level, Stream *stream, Arena *arena, StreamKey key, Variate variate,

@@ -119,7 +119,8 @@ static bool draw_times(const Arrivals *arrivals, SourceTimes *source, Ticks *tim
 static size_t read_source(Arrivals *arrivals, SourceTimes *source, Ticks wanted, Ticks *times) {
     if (source->ended) return 0;
     double expected = (double)(ticks_min(wanted, source->end) - source->clock) * source->per_tick;
-    size_t count = count_for(fmin(expected, (double)source->instants_left));
+    size_t count = count_for(
+        expected < (double)source->instants_left ? expected : (double)source->instants_left);
     if (draw_times(arrivals, source, times, count) || times[count - 1] >= source->end ||
         source->instants_left < (int64_t)count) {
         size_t drawn = count;

@@ -4,7 +4,7 @@
 
 void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, const Value *value,
                          double scale) {
-    enum { FEW_CENTRES = 4 };
+    enum { FEW_CENTRES = 16 };
     Distribution constant = {ALGSIM_DISTRIBUTION_CONSTANT, &value->number, .count = 1};
     if (value->kind == VALUE_EXPRESSION)
         stream_open_expression(attempt->level, stream, attempt->arena, key, value->tree, scale);

@@ -158,4 +158,4 @@ static Ticks catch_up(Node *node, Ticks until) {
     return until;
 }
 
-const Method by_events_method = {take, catch_up};
+const Method by_events_method = {take, catch_up, NULL};

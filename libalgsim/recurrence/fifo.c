@@ -350,4 +350,4 @@ static Ticks catch_up(Node *node, Ticks until) {
     return queue->servers.unused ? until : ticks_max(until, queue->servers.nodes->time);
 }
 
-const Method fifo_method = {take, catch_up};
+const Method fifo_method = {take, catch_up, NULL};

@@ -195,11 +195,10 @@ ALWAYS_INLINE Customer *depart(Place *place, Key *tree, Key *seconds, unsigned l
 }
 
 /* Most departures come after their centre's first, and change no match. */
-ALWAYS_INLINE void list_departure(Network *network, unsigned levels, size_t centre,
-                                  Customer *customer, Key key, Key *first) {
-    Place *place = &network->places[centre];
+ALWAYS_INLINE void list_departure(Network *network, unsigned levels, Place *place, size_t centre,
+                                  bool may_overtake, Customer *customer, Key key, Key *first) {
     Link *head = &place->departures.link, *ahead = head->previous, *behind = head;
-    if (place->queue.features & WITH_SERVERS) {
+    if (may_overtake) {
         while (ahead != head && key_of(ahead) > key) ahead = ahead->previous;
         behind = ahead->next;
     }
@@ -222,15 +221,6 @@ ALWAYS_INLINE void prefetch_next_arrival(const ClassAtQueue *visits) {
     recorder_prefetch(&visits->recorder);
 }
 
-ALWAYS_INLINE Stay step(Queue *queue, ClassAtQueue *visits, Ticks now, bool has_features) {
-    unsigned features = queue->features;
-    if (LIKELY(!features)) return queue_step(queue, visits, now, 0);
-    return queue_step(queue, visits, now,
-                      has_features
-                          ? features & (WITH_SERVERS | WITH_RING | WITH_PLACES | WITH_CLASSES)
-                          : WITH_SERVERS);
-}
-
 ALWAYS_INLINE NextHop *hop_of(Place *place, const Customer *customer, Fate fate) {
     Queue *queue = &place->queue;
     return place
@@ -239,13 +229,12 @@ ALWAYS_INLINE NextHop *hop_of(Place *place, const Customer *customer, Fate fate)
 }
 
 /* False where the customer was lost there. */
-ALWAYS_INLINE bool arrive(Network *network, unsigned levels, bool has_features, size_t centre,
-                          Ticks now, Customer *customer, Key *first) {
-    Place *place = &network->places[centre];
+ALWAYS_INLINE bool arrive_with(Network *network, unsigned levels, bool has_features, Place *place,
+                               size_t centre, Ticks now, Customer *customer, Key *first,
+                               unsigned features) {
     Queue *queue = &place->queue;
-    ClassAtQueue *visits =
-        has_features ? queue_class(queue, customer->class_id, queue->features) : &queue->only;
-    Stay stay = step(queue, visits, now, has_features);
+    ClassAtQueue *visits = queue_class(queue, customer->class_id, features);
+    Stay stay = queue_step(queue, visits, now, features);
     if (UNLIKELY((uint64_t)stay.departure >= (uint64_t)key_limit(levels))) {
         network->attempt->needs_restart = true;
         stay.start = stay.departure = key_limit(levels) - 1;
@@ -258,9 +247,21 @@ ALWAYS_INLINE bool arrive(Network *network, unsigned levels, bool has_features, 
         return false;
     }
     if (has_features && network->memberships) change_present(network, centre, 1);
-    list_departure(network, levels, centre, customer, (Key)stay.departure << levels | centre,
-                   first);
+    list_departure(network, levels, place, centre, features & WITH_SERVERS, customer,
+                   (Key)stay.departure << levels | centre, first);
     return true;
+}
+
+ALWAYS_INLINE bool arrive(Network *network, unsigned levels, bool has_features, size_t centre,
+                          Ticks now, Customer *customer, Key *first) {
+    Place *place = &network->places[centre];
+    unsigned features = place->queue.features;
+    if (LIKELY(!features))
+        return arrive_with(network, levels, has_features, place, centre, now, customer, first, 0);
+    features = has_features ? features & (WITH_SERVERS | WITH_RING | WITH_PLACES | WITH_CLASSES)
+                            : WITH_SERVERS;
+    return arrive_with(network, levels, has_features, place, centre, now, customer, first,
+                       features);
 }
 
 /* When an open source next sends somebody; TICKS_FAR if none ever will. */

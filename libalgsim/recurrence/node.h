@@ -16,6 +16,11 @@ typedef struct Customers {
 
 typedef struct Node Node;
 
+typedef struct Occupancy {
+    int64_t present;
+    Ticks next_departure; /* if nobody arrives; TICKS_NEVER for none */
+} Occupancy;
+
 /* How a kind of node takes customers. */
 typedef struct Method {
     /* Returns the node that the same customers, with their columns updated, go straight on to, if
@@ -24,6 +29,8 @@ typedef struct Method {
     /* Given that all arrivals before `until` have been taken. Returns the time before which all
      * departures have been sent. */
     Ticks (*catch_up)(Node *node, Ticks until);
+    /* For a member of a menor_fila, given that all arrivals so far have been taken; or NULL. */
+    Occupancy (*occupancy)(Node *node, Ticks now);
 } Method;
 extern const Method fifo_method, priority_method, sharing_method, shortest_method, by_events_method;
 
@@ -67,6 +74,9 @@ ALWAYS_INLINE void node_send(Node *node, const ClassAtQueue *visits, Transit tra
     inbox_add(&node->nodes[visits->destinations[stay.fate]].inbox, node->queue->attempt->arena,
               transit);
 }
+
+/* The window's last gaps end with these, which some methods add only once they have left. */
+void node_note_late_arrivals(const Node *node, const Customers *customers);
 
 /* Whether FIFO customers leave this centre in the order that they came, and all are served. */
 static inline bool queue_keeps_order(const Queue *queue) {

@@ -60,8 +60,7 @@ static void select_for(const Pipeline *pipeline, Destination selector, const Cus
     }
 }
 
-/* The window's last gaps end with these, which some methods add only once they have left. */
-static void note_late_arrivals(const Node *node, const Customers *customers) {
+void node_note_late_arrivals(const Node *node, const Customers *customers) {
     const Window *window = &node->queue->attempt->accumulator.window;
     size_t i = times_until(customers->time, customers->count, window->close);
     size_t end =
@@ -75,7 +74,7 @@ static void note_late_arrivals(const Node *node, const Customers *customers) {
 static void deliver(Pipeline *pipeline, Node *node, Customers customers) {
     for (; node && node->method && !attempt_has_failed(pipeline->attempt);
          node = node->method->take(node, &customers))
-        if (node->queue) note_late_arrivals(node, &customers);
+        if (node->queue) node_note_late_arrivals(node, &customers);
     if (!node || node->method) return;
     Destination destination = (Destination)(node - pipeline->graph.nodes);
     if (destination <= TO_FIRST_WAYPOINT)

@@ -224,4 +224,13 @@ static Ticks catch_up(Node *node, Ticks until) {
     return sent_until;
 }
 
-const Method priority_method = {take, catch_up};
+/* For one server, where nobody gives up. */
+static Occupancy occupancy(Node *node, Ticks now) {
+    const Levels *levels = node->state;
+    if (levels->waiting && node->queue->free <= now) dispatch(node, now);
+    bool is_busy = node->queue->free > now;
+    return (Occupancy){(int64_t)levels->waiting + is_busy,
+                       is_busy ? node->queue->free : TICKS_NEVER};
+}
+
+const Method priority_method = {take, catch_up, occupancy};

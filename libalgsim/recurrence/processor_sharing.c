@@ -149,4 +149,10 @@ static Ticks catch_up(Node *node, Ticks until) {
     return until;
 }
 
-const Method sharing_method = {take, catch_up};
+static Occupancy occupancy(Node *node, Ticks now) {
+    const SharedCentre *sharing = node->state;
+    end_services(node, now);
+    return (Occupancy){sharing->present, sharing->next_end};
+}
+
+const Method sharing_method = {take, catch_up, occupancy};

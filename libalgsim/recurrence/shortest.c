@@ -1,5 +1,5 @@
-/* menor_fila in the pipeline, among a few FIFO centres that nobody else sends to. Each member's
- * pending departures give its length. */
+/* menor_fila in the pipeline, among a few centres that nobody else sends to. A FIFO member's
+ * pending departures give its length, and any other is asked. */
 #include "recurrence/node.h"
 
 /* A ring of rising times, with TICKS_NEVER at its tail. */
@@ -12,6 +12,7 @@ typedef struct Member {
 
 typedef struct Members {
     SelectorState *selector;
+    bool are_asked; /* none is FIFO */
     Member items[MOST_FLAT_MEMBERS];
     /* By member, and past the last the highest possible. */
     int64_t loads[MOST_FLAT_MEMBERS];
@@ -28,11 +29,20 @@ static void grow(Member *member, Arena *arena) {
     member->mask = mask;
 }
 
-ALWAYS_INLINE void note_change(Members *members, size_t index) {
+ALWAYS_INLINE void note_change(Members *members, size_t index, Ticks now, bool is_asked) {
     const Member *member = &members->items[index];
-    int64_t present = (int64_t)(member->tail - member->head);
+    Occupancy occupancy = is_asked ? member->node->method->occupancy(member->node, now)
+                                   : (Occupancy){(int64_t)(member->tail - member->head),
+                                                 member->departures[member->head & member->mask]};
+    int64_t present = occupancy.present;
     members->loads[index] = selector_load(present, member->servers, present >= member->capacity);
-    members->next_departures[index] = member->departures[member->head & member->mask];
+    members->next_departures[index] = occupancy.next_departure;
+}
+
+static bool can_be_asked(const Node *member) {
+    return member->method == &sharing_method ||
+           (member->method == &priority_method && member->queue->centre->servers == 1 &&
+            !member->queue->centre->has_patience);
 }
 
 bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
@@ -43,15 +53,16 @@ bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
         const Centre *centre = member->queue->centre;
         for (size_t j = 0; j < i; j++)
             if (members->items[j].node == member) return false;
-        if (member->method != &fifo_method || member->input_count > 1 || member->queue->shifts ||
-            centre->can_be_blocked)
+        if (i == 0) members->are_asked = member->method != &fifo_method;
+        if (!(members->are_asked ? can_be_asked(member) : member->method == &fifo_method) ||
+            member->input_count > 1 || member->queue->shifts || centre->can_be_blocked)
             return false;
         members->items[i] = (Member){.servers = centre_server_count(centre),
                                      .capacity = centre_place_count(centre),
                                      .node = member};
         member->is_member = true;
         grow(&members->items[i], attempt->arena);
-        note_change(members, i);
+        note_change(members, i, 0, false);
     }
     for (size_t i = selector->options.count; i < MOST_FLAT_MEMBERS; i++)
         members->loads[i] = members->next_departures[i] = INT64_MAX;
@@ -68,14 +79,14 @@ ALWAYS_INLINE void add_departure(Member *member, Arena *arena, Ticks departure, 
     ring[member->tail & mask] = TICKS_NEVER;
 }
 
-ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now) {
+ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now, bool are_asked) {
     unsigned due = 0;
 #pragma GCC unroll 16
     for (size_t i = width; i-- > 0;) due = 2 * due + (members->next_departures[i] <= now);
     while (due) {
         unsigned index = (unsigned)__builtin_ctz(due);
         members->items[index].head++;
-        note_change(members, index);
+        note_change(members, index, now, are_asked);
         due ^= (unsigned)(members->next_departures[index] > now) << index;
     }
 }
@@ -91,30 +102,48 @@ ALWAYS_INLINE void join(Member *member, Transit transit, unsigned features) {
     node_send(node, visits, transit, stay, node->order++);
 }
 
-ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers customers) {
+ALWAYS_INLINE void give(Node *member, const Customers *all, size_t i) {
+    Customers one = {all->time + i,  all->entry + i,    all->waited + i,
+                     all->order + i, all->class_id + i, 1};
+    if (UNLIKELY(*one.time > attempt_close(member->queue->attempt)))
+        node_note_late_arrivals(member, &one);
+    member->method->take(member, &one);
+}
+
+ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers customers,
+                              bool are_asked) {
     for (size_t i = 0; i < customers.count; i++) {
-        pass_departures(members, width, customers.time[i]);
+        pass_departures(members, width, customers.time[i], are_asked);
         size_t index = selector_pick_least(members->selector, members->loads, width);
         Member *member = &members->items[index];
         unsigned features = member->node->queue->features;
-        if (!features)
+        if (are_asked)
+            give(member->node, &customers, i);
+        else if (!features)
             join(member, customers_at(&customers, i), 0);
         else if (features == WITH_SERVERS)
             join(member, customers_at(&customers, i), WITH_SERVERS);
         else
             join(member, customers_at(&customers, i), features);
-        note_change(members, index);
+        note_change(members, index, customers.time[i], are_asked);
+    }
+}
+
+ALWAYS_INLINE void take_with(Members *members, const Customers *customers, bool are_asked) {
+    switch ((members->selector->count + 3) / 4) {
+    case 1: take_among(members, 4, *customers, are_asked); break;
+    case 2: take_among(members, 8, *customers, are_asked); break;
+    case 3: take_among(members, 12, *customers, are_asked); break;
+    default: take_among(members, MOST_FLAT_MEMBERS, *customers, are_asked);
     }
 }
 
 static Node *take(Node *node, Customers *customers) {
     Members *members = node->state;
-    switch ((members->selector->count + 3) / 4) {
-    case 1: take_among(members, 4, *customers); break;
-    case 2: take_among(members, 8, *customers); break;
-    case 3: take_among(members, 12, *customers); break;
-    default: take_among(members, MOST_FLAT_MEMBERS, *customers);
-    }
+    if (members->are_asked)
+        take_with(members, customers, true);
+    else
+        take_with(members, customers, false);
     return NULL;
 }
 
@@ -123,4 +152,4 @@ static Ticks catch_up(Node *node, Ticks until) {
     return until;
 }
 
-const Method shortest_method = {take, catch_up};
+const Method shortest_method = {take, catch_up, NULL};

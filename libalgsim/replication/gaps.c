@@ -1,7 +1,5 @@
 #include "replication/gaps.h"
 
-#include <math.h>
-
 /* The classes whose arrivals make a row: one, or all of a centre's. */
 typedef struct Classes {
     const Visit *first;
@@ -38,10 +36,11 @@ static bool has_arrivals(const Accumulator *accumulator, Classes classes) {
  * have yet to be added can only make it sooner. */
 static Ticks deadline(const Accumulator *accumulator, Classes classes) {
     const Window *window = &accumulator->window;
-    double own = 0;
+    int64_t own = 0;
     for (size_t i = 0; i < classes.count; i++)
-        own += (double)accumulator->recorders[classes.first[i].row]->arrivals;
-    double windows = 100 / fmax(own, 25) + 500 / fmax((double)accumulator->arrivals, 1);
+        own += accumulator->recorders[classes.first[i].row]->arrivals;
+    double windows =
+        100 / (double)ticks_max(own, 25) + 500 / (double)ticks_max(accumulator->arrivals, 1);
     Ticks length = window->close - window->plan.start;
     return ticks_min(window->close + clock_ticks(windows, (double)length), TICKS_FAR - 1);
 }

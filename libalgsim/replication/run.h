@@ -45,6 +45,8 @@ typedef struct Run {
     /* What an abandoned attempt has learnt. Start each block of replications with coarseness 0. */
     bool events_only;
     int coarseness;
+    double
+        scale; /* what clock_scale gave an earlier replication of this model and coarseness; or 0 */
 
     void (*trace)(void *observer, const Model *model, const TraceEvent *event); /* or NULL */
     /* In a traced run, or NULL. The next event, if there is one, is still in the list. */

@@ -1,7 +1,7 @@
 #include "replication/selector.h"
 
 /* How many picks are drawn ahead: few at first, for short replications. */
-enum { FIRST_PICKS = 16, MOST_PICKS = 128, MOST_INNER = 8 };
+enum { FIRST_PICKS = 16, MOST_PICKS = 256, MOST_INNER = 8 };
 
 typedef struct Picker {
     void (*pick)(SelectorState *state, Destination *picks, size_t count);
@@ -11,15 +11,19 @@ typedef struct Picker {
 static void pick_by_probability(SelectorState *state, Destination *picks, size_t count) {
     AlgSimWord uniforms[MOST_PICKS];
     stream_read(&state->uniform, uniforms, count);
+    const double *thresholds = state->thresholds;
+    const Destination *options = state->options;
+    if (state->count == 2) {
+        for (size_t i = 0; i < count; i++) picks[i] = options[uniforms[i].real >= *thresholds];
+        return;
+    }
     /* Binary searches, side by side. Until the end, a pick is the first option still possible. */
     memset(picks, 0, count * sizeof *picks);
     for (size_t span = state->count; span > 2; span -= span / 2) {
-        const double *middles = state->thresholds + span / 2 - 1;
+        const double *middles = thresholds + span / 2 - 1;
         for (size_t i = 0; i < count; i++)
             picks[i] += (Destination)(span / 2) & -(uniforms[i].real >= middles[picks[i]]);
     }
-    const double *thresholds = state->thresholds;
-    const Destination *options = state->options;
     for (size_t i = 0; i < count; i++)
         picks[i] = options[picks[i] + (uniforms[i].real >= thresholds[picks[i]])];
 }
@@ -152,7 +156,7 @@ static void key_edges(SelectorState *selectors, const RouteEdges *edges, StreamK
 static void key_by_places(SelectorState *selectors, const Run *run) {
     const Model *model = run->model;
     LIST_EACH (declared, model->declarations) {
-        StreamKey key = stream_key(stream_key_named(run->key, declared->name), USE_SELECTOR);
+        StreamKey key = stream_key(stream_key(run->key, declared->checksum), USE_SELECTOR);
         if (declared->kind == DECLARED_SOURCE)
             key_edges(selectors, &model->sources.items[declared->first].edges, key);
         if (declared->kind == DECLARED_STAGE)

@@ -48,7 +48,7 @@ WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample) {
              "total_de_clientes counts those who come from a fonte or populacao, and the model has "
              "none; use tempo_de_simulacao or encerre()");
     if (!by_time && !by_count) require_an_end(sim, run->model);
-    double scale = clock_scale(sim, run);
+    double scale = run->scale > 0 ? run->scale : clock_scale(sim, run);
     WindowPlan plan = {.scale = scale,
                        .start = clock_ticks(scale, run->warmup),
                        .last = by_time ? clock_ticks(scale, run->horizon) : TICKS_NEVER,

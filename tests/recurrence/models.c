@@ -134,6 +134,7 @@ enum { MOST_CLASSES = 4, MOST_CENTRES = 6 };
 typedef struct Network {
     AlgSimName sources[MOST_CLASSES], centres;
     int class_count, centre_count;
+    AlgSimDiscipline of_members;                                  /* of a menor_fila */
     bool loses[1 + MOST_CENTRES], has_patience[1 + MOST_CENTRES]; /* by member */
 } Network;
 
@@ -173,9 +174,8 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     bool loops = wanted.layout == LAYOUT_LOOPS;
     double servers = is_simple ? 1 : choices[below(loops ? 4 : 9)], most = servers;
     AlgSimDiscipline discipline =
-        in_line || wanted.layout == LAYOUT_LOOPS ||
-                (wanted.layout == LAYOUT_SHORTEST && member < network->centre_count) || chance(0.5)
-            ? ALGSIM_DISCIPLINE_FIFO
+        wanted.layout == LAYOUT_SHORTEST && member < network->centre_count ? network->of_members
+        : in_line || wanted.layout == LAYOUT_LOOPS || chance(0.5)          ? ALGSIM_DISCIPLINE_FIFO
         : chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
                       : ALGSIM_DISCIPLINE_PS;
     bool is_other = wanted.layout == LAYOUT_MIXED && servers < INFINITY && chance(0.3);
@@ -250,6 +250,9 @@ static void route_outlet(AlgSim *sim, const Network *network, int member, AlgSim
 static void describe_rich(AlgSim *sim) {
     Network network = {.centre_count =
                            wanted.layout == LAYOUT_RICH_SINGLE ? 1 : 1 + below(MOST_CENTRES)};
+    network.of_members = chance(0.5)   ? ALGSIM_DISCIPLINE_FIFO
+                         : chance(0.5) ? ALGSIM_DISCIPLINE_PS
+                                       : ALGSIM_DISCIPLINE_PRIORITY;
     add_sources(sim, &network);
     network.centres = algsim_centre_array(sim, "c", network.centre_count, 1);
     for (int member = 1; member <= network.centre_count; member++)
