@@ -14,6 +14,13 @@ void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, 
     if (attempt->model->centres.count <= FEW_CENTRES) stream_widen(stream);
 }
 
+void attempt_open_property(const Attempt *attempt, Stream *stream, const Centre *centre,
+                           AlgSimProperty property) {
+    StreamKey key =
+        run_stream_key(attempt->run, centre->declaration, centre->member, (int)property, 0);
+    attempt_open_stream(attempt, stream, key, centre->property[property], attempt->scale);
+}
+
 void attempt_open_pauses(const Attempt *attempt, Stream *stream, const Source *population) {
     static const Value none = {.kind = VALUE_NUMBER};
     const Value *pause = population->property[ALGSIM_PROPERTY_PAUSE];

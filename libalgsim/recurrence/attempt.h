@@ -56,6 +56,9 @@ ALWAYS_INLINE Ticks choose_below(Ticks a, Ticks b, Ticks below, Ticks otherwise)
  * with a scale of 0, of reals. */
 void attempt_open_stream(const Attempt *attempt, Stream *stream, StreamKey key, const Value *value,
                          double scale);
+/* For durations of a centre that are the same for all classes. */
+void attempt_open_property(const Attempt *attempt, Stream *stream, const Centre *centre,
+                           AlgSimProperty property);
 void attempt_open_pauses(const Attempt *attempt, Stream *stream, const Source *population);
 /* Asks for a restart unless the event engine would surely follow customers for so many arrivals and
  * departures past the window, and up to this time. */

@@ -80,7 +80,6 @@ bool by_events_open(Node *node) {
         sub->priorities[class_id] = eligibility_priority(attempt->model, class_id);
     }
     attempt->queues[centre - attempt->model->centres.items]->runs_by_events = true;
-    attempt->shift_rate += eligibility_failure_rate(centre) / attempt->scale;
     return true;
 }
 

@@ -122,9 +122,20 @@ static bool has_shifts(const Centre *centre) {
     return servers && servers->kind == VALUE_SCHEDULE;
 }
 
+bool eligibility_fails_alone(const Model *model, const Centre *centre) {
+    const Value *const *property = centre->property;
+    return property[ALGSIM_PROPERTY_UPTIME] && centre->servers == 1 && !has_shifts(centre) &&
+           (centre->discipline == ALGSIM_DISCIPLINE_FIFO ||
+            centre->discipline == ALGSIM_DISCIPLINE_PRIORITY) &&
+           centre->visits.count && eligibility_is_fifo(model, centre) &&
+           !property[ALGSIM_PROPERTY_WAIT_TARGET] && !has_zeros(property[ALGSIM_PROPERTY_UPTIME]) &&
+           !has_zeros(property[ALGSIM_PROPERTY_REPAIR]) &&
+           eligibility_failure_rate(centre) < INFINITY;
+}
+
 bool eligibility_needs_events(const Model *model, const Centre *centre) {
     enum { MOST_PLACES_SEARCHED = 100 }; /* priority.c looks among them for those who gave up */
-    if (centre->property[ALGSIM_PROPERTY_UPTIME]) return true;
+    if (centre->property[ALGSIM_PROPERTY_UPTIME]) return !eligibility_fails_alone(model, centre);
     if (centre->discipline == ALGSIM_DISCIPLINE_PS) return has_shifts(centre);
     if (centre->discipline != ALGSIM_DISCIPLINE_FIFO &&
         centre->discipline != ALGSIM_DISCIPLINE_PRIORITY)
@@ -164,7 +175,7 @@ static bool can_share_with_events(const Model *model) {
     return by_events <= own && by_events <= MOST_ENGINES;
 }
 
-static bool has_centre(const Model *model, const Centre *centre, bool has_states) {
+static bool has_centre(const Centre *centre, bool has_states) {
     enum { MOST_ON_SHIFTS = 1 << 14 }; /* they are sorted at each change */
     if (!has_known_properties(centre->property) ||
         (has_shifts(centre) && !(centre->servers >= 1 && centre->servers <= MOST_ON_SHIFTS)))
@@ -178,7 +189,7 @@ static bool has_centre(const Model *model, const Centre *centre, bool has_states
     return !has_states || (centre->servers == 1 && centre->visits.count == 1 &&
                            centre->discipline == ALGSIM_DISCIPLINE_FIFO && !centre->has_patience &&
                            !has_shifts(centre) && !has_zeros(centre->visits.items->service) &&
-                           !eligibility_needs_events(model, centre));
+                           !centre->property[ALGSIM_PROPERTY_UPTIME]);
 }
 
 static bool has_batches(const Model *model) {
@@ -199,7 +210,7 @@ bool eligibility_has_parts(const Run *run, const Sample *sample) {
     LIST_EACH (source, model->sources)
         if (!has_source(run, source)) return false;
     LIST_EACH (centre, model->centres)
-        if (!has_centre(model, centre, sample->states)) return false;
+        if (!has_centre(centre, sample->states)) return false;
     /* A whole batch enters before any of it can leave. */
     return !has_batches(model) || !eligibility_has_instant_stays(model);
 }
@@ -252,7 +263,8 @@ bool eligibility_is_network(const Model *model) {
     }
     LIST_EACH (centre, model->centres) {
         if (centre->can_be_blocked || centre->has_patience || has_shifts(centre) ||
-            !eligibility_is_fifo(model, centre) || eligibility_needs_events(model, centre))
+            !eligibility_is_fifo(model, centre) || eligibility_needs_events(model, centre) ||
+            centre->property[ALGSIM_PROPERTY_UPTIME])
             return false;
         is_plain &= centre->capacity == INFINITY;
         most_servers = fmax(most_servers, centre->servers);

@@ -12,6 +12,8 @@ bool eligibility_is_network(const Model *model);
 
 /* Whether none of the recurrence's own methods can do the centre. */
 bool eligibility_needs_events(const Model *model, const Centre *centre);
+/* Whether it has failures that failures.h can do. */
+bool eligibility_fails_alone(const Model *model, const Centre *centre);
 /* Failures and repairs in a unit of time; NAN where that is unknown. */
 double eligibility_failure_rate(const Centre *centre);
 /* Whether the centre serves in order of arrival, as PRIORIDADE does among equals. */

@@ -219,6 +219,7 @@ ALWAYS_INLINE void take_each(Node *node, const Customers *customers, unsigned fe
     X(WITH_SERVERS)                                                                                \
     X(WITH_RING)                                                                                   \
     X(WITH_SERVERS | WITH_RING)                                                                    \
+    X(WITH_FAILURES)                                                                               \
     X(WITH_PATIENCE)                                                                               \
     X(WITH_SERVERS | WITH_PATIENCE)                                                                \
     X(WITH_SERVERS | WITH_SHIFTS)                                                                  \
@@ -245,8 +246,8 @@ ALWAYS_INLINE Stay cross_one(const Node *node, Transit *transit, unsigned featur
     Ticks departure = stay.departure;
     if (features & WITH_BLOCKING && LIKELY(stay.fate == FATE_SERVED)) {
         Queue *next = node->next_in_line->queue;
-        queue->free = departure =
-            ticks_max(departure, queue_room_at(next, departure, next->features));
+        departure = ticks_max(departure, queue_room_at(next, departure, next->features));
+        queue_block(queue, visits, stay.departure, departure, features);
     }
     queue_record(visits, now, stay, departure, features);
     return (Stay){stay.start, departure, stay.fate};

@@ -47,6 +47,7 @@ static bool open_centre(Graph *graph, Attempt *attempt, size_t index) {
         node->method = &by_events_method;
         return by_events_open(node);
     }
+    if (node->queue->failures && attempt_close(attempt) == TICKS_FAR) return false;
     node->method = centre->discipline == ALGSIM_DISCIPLINE_PS    ? &sharing_method
                    : eligibility_is_fifo(attempt->model, centre) ? &fifo_method
                                                                  : &priority_method;
@@ -76,7 +77,8 @@ static bool join_nodes(Graph *graph, Node *node) {
         if (next && !node->is_member && fifo_send_straight_on(node, next)) node->direct = next;
         return true;
     }
-    if (!next || queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING | WITH_BLOCKING))
+    if (!next ||
+        queue->features & ~(unsigned)(WITH_CLASSES | WITH_RING | WITH_BLOCKING | WITH_FAILURES))
         return false;
     if (next == &graph->nodes[TO_EXIT]) return graph->is_closed;
     node->next_in_line = next;

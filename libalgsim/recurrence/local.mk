@@ -6,6 +6,8 @@ libalgsim_a_SOURCES += \
 	%D%/by_events.c \
 	%D%/eligibility.c \
 	%D%/eligibility.h \
+	%D%/failures.c \
+	%D%/failures.h \
 	%D%/fifo.c \
 	%D%/graph.c \
 	%D%/graph.h \

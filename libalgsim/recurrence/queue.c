@@ -1,5 +1,6 @@
 #include "recurrence/queue.h"
 
+#include "recurrence/eligibility.h"
 #include "replication/states.h"
 
 #include <math.h>
@@ -81,6 +82,7 @@ void queue_finish(Queue *queue) {
     const Centre *centre = queue->centre;
     Ticks close = accumulator->window.close;
     if (queue->only.recorder.states) states_finish(queue->only.recorder.states);
+    if (queue->failures) failures_finish(queue);
     if (!queue->shifts) return;
     while (queue->shift_end < close) queue_change_shift(queue);
     add_overtime(queue);
@@ -118,9 +120,10 @@ static void open_streams(Queue *queue, AlgSimProperty property) {
 static void open_classes(Queue *queue) {
     Attempt *attempt = queue->attempt;
     const Centre *centre = queue->centre;
-    unsigned flags = centre->discipline == ALGSIM_DISCIPLINE_PS ? RECORDER_IS_TOLD_WORK
-                     : centre->can_be_blocked                   ? RECORDER_HAS_WORK
-                                                                : 0;
+    bool is_in_pieces =
+        centre->discipline == ALGSIM_DISCIPLINE_PS || centre->property[ALGSIM_PROPERTY_UPTIME];
+    unsigned flags = (is_in_pieces ? RECORDER_IS_TOLD_WORK : 0) |
+                     (centre->can_be_blocked ? RECORDER_HAS_WORK : 0);
     queue->classes = &queue->only;
     if (centre->visits.count > 1) {
         queue->features |= WITH_CLASSES;
@@ -132,6 +135,7 @@ static void open_classes(Queue *queue) {
         const Visit *visit = &centre->visits.items[i];
         recorder_init(&queue->classes[i].recorder, &attempt->accumulator, visit->row, centre,
                       flags);
+        queue->classes[i].pending = (ServerTime){0};
         if (queue->class_index) queue->class_index[visit->class_id] = i;
         for (Fate fate = 0; fate < FATE_UNFINISHED; fate++)
             queue->classes[i].destinations[fate] =
@@ -177,6 +181,11 @@ void queue_open(Queue *queue, Attempt *attempt, const Centre *centre) {
     if (centre->has_patience) queue->features |= WITH_PATIENCE;
     if (centre->can_be_blocked) queue->features |= WITH_BLOCKING;
     if (centre->capacity < INFINITY) open_capacity(queue);
+    attempt->shift_rate += eligibility_failure_rate(centre) / attempt->scale;
+    if (eligibility_fails_alone(attempt->model, centre)) {
+        queue->features |= WITH_FAILURES;
+        failures_open(queue);
+    }
     if (attempt->accumulator.sample->states)
         queue->only.recorder.states = states_new_merger(&attempt->accumulator, index);
 }

@@ -4,7 +4,7 @@
 #ifndef RECURRENCE_QUEUE_H
 #define RECURRENCE_QUEUE_H
 
-#include "recurrence/attempt.h"
+#include "recurrence/failures.h"
 #include "recurrence/tournament.h"
 
 enum QueueFeature {
@@ -18,7 +18,8 @@ enum QueueFeature {
     WITH_RING = 1 << 4,
     WITH_PLACES = 1 << 5,
     WITH_BLOCKING = 1 << 6, /* its customers may be kept from leaving */
-    WITH_CLASSES = 1 << 7
+    WITH_CLASSES = 1 << 7,
+    WITH_FAILURES = 1 << 8 /* of its one server */
 };
 
 typedef struct ClassAtQueue {
@@ -26,6 +27,7 @@ typedef struct ClassAtQueue {
     Recorder recorder;
     Stream *services, *patience; /* which may be those of an earlier class */
     Destination destinations[ALGSIM_OUTLET_COUNT];
+    ServerTime pending; /* with failures */
 } ClassAtQueue;
 
 typedef struct Queue {
@@ -40,6 +42,7 @@ typedef struct Queue {
     size_t admitted, ring_mask, waiting_places;
     Ticks shift_end; /* TICKS_NEVER without shifts */
     struct Shifts *shifts;
+    Failures *failures;
     bool runs_by_events; /* so only its routes are used */
     Attempt *attempt;
     const Centre *centre;
@@ -79,7 +82,9 @@ ALWAYS_INLINE Ticks draw_if(Stream *stream, bool is_taken) {
 }
 
 typedef struct Stay {
-    Ticks start, departure; /* for one who is not served, both are when it leaves */
+    /* For one who is not served, both are when it leaves. A service that is interrupted counts as
+     * if all its waiting came first. */
+    Ticks start, departure;
     Fate fate;
 } Stay;
 
@@ -90,7 +95,14 @@ ALWAYS_INLINE Stay queue_offer(Queue *queue, ClassAtQueue *visits, Ticks free, T
     bool is_sure = !(features & (WITH_PATIENCE | WITH_RING | WITH_PLACES));
     bool is_served = is_sure || (has_room & (!(features & WITH_PATIENCE) || start <= deadline));
     Stream *services = features & WITH_CLASSES ? visits->services : &visits->own_services;
-    Ticks end = ticks_plus(start, draw_if(services, is_served));
+    Ticks work = draw_if(services, is_served), end = ticks_plus(start, work);
+    if (features & WITH_FAILURES && is_served) {
+        if (LIKELY((uint64_t)end < (uint64_t)queue->failures->limit))
+            visits->pending.busy += work;
+        else
+            end = failures_serve(queue, visits, start, work);
+        start = ticks_minus(end, work);
+    }
     free = is_sure ? end : choose(is_served, end, free);
     if (features & WITH_SERVERS)
         tournament_replace_first(&queue->servers, free);
@@ -117,12 +129,27 @@ ALWAYS_INLINE Stay queue_step(Queue *queue, ClassAtQueue *visits, Ticks now, uns
         queue->starts[queue->admitted & queue->ring_mask] = start;
         queue->admitted += has_room;
     }
+    if (features & WITH_FAILURES) {
+        start = ticks_max(start, queue->failures->up_since);
+        if (UNLIKELY(start >= queue->failures->failure)) start = failures_skip(queue, start);
+    }
     if (features & WITH_PATIENCE)
         deadline = ticks_plus(now, draw_if(visits->patience, has_room) & -(Ticks)has_room);
     Stay stay = queue_offer(queue, visits, free, start, deadline, has_room, features);
     if (features & WITH_PLACES)
         tournament_replace_first(&queue->places, choose(has_room, stay.departure, place));
     return stay;
+}
+
+/* Keeps a lone server until its customer, whose service ended at `end`, can leave. */
+ALWAYS_INLINE void queue_block(Queue *queue, ClassAtQueue *visits, Ticks end, Ticks departure,
+                               unsigned features) {
+    queue->free = departure;
+    if (!(features & WITH_FAILURES)) return;
+    if (LIKELY((uint64_t)departure < (uint64_t)queue->failures->limit))
+        visits->pending.blocked += departure - end;
+    else
+        failures_block(queue, visits, end, departure);
 }
 
 /* `departure` is later than the stay's only for one who was blocked. */

@@ -55,7 +55,8 @@ bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
             if (members->items[j].node == member) return false;
         if (i == 0) members->are_asked = member->method != &fifo_method;
         if (!(members->are_asked ? can_be_asked(member) : member->method == &fifo_method) ||
-            member->input_count > 1 || member->queue->shifts || centre->can_be_blocked)
+            member->input_count > 1 || member->queue->shifts || member->queue->failures ||
+            centre->can_be_blocked)
             return false;
         members->items[i] = (Member){.servers = centre_server_count(centre),
                                      .capacity = centre_place_count(centre),

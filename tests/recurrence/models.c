@@ -182,7 +182,7 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     if (is_other) discipline = (AlgSimDiscipline)below(ALGSIM_DISCIPLINE_COUNT);
     if (discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN)
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_QUANTUM, number(sim, 0.3));
-    if (is_other && discipline != ALGSIM_DISCIPLINE_PS && chance(0.4)) {
+    if (discipline != ALGSIM_DISCIPLINE_PS && chance(is_other ? 0.4 : servers == 1 ? 0.15 : 0)) {
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_UPTIME, duration(sim, 20));
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_REPAIR, duration(sim, 2));
     }
