@@ -44,9 +44,10 @@ typedef struct Checker {
     bool skipped_text;                      /* a part of the model was, after an error */
     bool maybe_meant[ALGSIM_SETTING_COUNT]; /* by a defina whose name is unknown */
     uint64_t subject;                       /* the key of the part of the model being checked */
-    size_t guesses;                    /* how many more names may be tried for "did you mean" */
-    const Stmt *simulation;            /* the first simule */
-    const Expr *needs_results;         /* the first metric or report outside the model */
+    size_t guesses;            /* how many more names may be tried for "did you mean" */
+    const Stmt *simulation;    /* the first simule */
+    uint32_t simulations_end;  /* of the last simule; UINT32_MAX if one is in a subprogram */
+    const Expr *needs_results; /* the first metric or report outside the model */
     CustomerAttribute priority, entry; /* those that every customer has */
     LIST(AttributeValue) attribute_values;
     ExprList dropped_outcomes; /* calls of requisite and visite whose result is ignored */
@@ -211,6 +212,7 @@ bool heeds_priority(const ModelDeclaration *centre);
 /* `heeded` tells, by name, whose customers can reach such a centre by the routes. */
 void check_source_priorities(Checker *c, const bool *heeded);
 void check_other_priorities(Checker *c);
+void check_blocking(Checker *c);
 void check_processes_started(Checker *c);
 void check_stale_reads(Checker *c);
 bool refuse_thousands(Checker *c, const Expr *expr);

@@ -102,13 +102,27 @@ static void find_who_runs_where(Checker *c) {
     free(work.items);
 }
 
-/* A reset to zero, or a constant given before any simulation, does no more than a declaration. */
+/* A reset to zero, or a value given before any simulation, does no more than a declaration. */
 static bool only_initialises(const Checker *c, const Function *function, const Use *use) {
-    if (!use->value || !use->value->known) return false;
-    bool is_zero =
-        use->value->type.kind == TYPE_TEXT ? !*use->value->value.text : number_of(use->value) == 0;
-    return is_zero || (function->kind == FUNCTION_MAIN && use->span.start < c->top->first_call &&
-                       !use->repeats_from);
+    const Expr *value = use->value;
+    if (!value) return false;
+    if (value->known &&
+        (value->type.kind == TYPE_TEXT ? !*value->value.text : number_of(value) == 0))
+        return true;
+    return function->kind == FUNCTION_MAIN && use->span.start < c->top->first_call &&
+           !use->repeats_from;
+}
+
+/* An assignment past the last simulation excuses only the reads after it, and so not the one in
+ * `total <- total / n`. */
+static void note_main_assignment(const Checker *c, const Function *function, const Use *use) {
+    Symbol *variable = use->variable;
+    if (only_initialises(c, function, use)) return;
+    uint32_t start = use->repeats_from ? use->repeats_from : use->span.start;
+    if (function->kind != FUNCTION_MAIN || !use->value || start < c->simulations_end)
+        variable->set_by_main = true;
+    else if (!variable->set_after_runs)
+        variable->set_after_runs = use->span.end;
 }
 
 static void find_assignments(Checker *c, Function *function) {
@@ -128,7 +142,7 @@ static void find_assignments(Checker *c, Function *function) {
             facts->outermost = variable->owner->depth;
             facts->origin[EFFECT_ASSIGNS] = use->span;
         }
-        variable->set_by_main |= facts->in_main && !only_initialises(c, function, use);
+        if (facts->in_main) note_main_assignment(c, function, use);
         if (facts->in_run && shared) {
             variable->changes_in_run = true;
             variable->changes_with_time |= facts->in_time;
@@ -159,17 +173,20 @@ const char *variable_behind(Checker *c, const Use *use, Effect effect) {
                        : use->variable->name->text;
 }
 
-static unsigned effects_of_reading(const Use *use) {
+static unsigned effects_of_reading(const Facts *facts, const Use *use) {
     const Symbol *variable = use->variable;
     if (!variable || !variable->changes_in_run) return 0;
     if (use->ignores_value || use->value) return DOES(UNSTEADY);
+    bool is_set = variable->set_by_main ||
+                  (variable->set_after_runs &&
+                   (facts->role == ROLE_SUBPROGRAM || variable->set_after_runs <= use->span.start));
     return DOES(UNSTEADY) | (variable->changes_with_time ? DOES(CHANGING) : 0) |
-           (variable->set_by_main ? 0 : DOES(STALE));
+           (is_set ? 0 : DOES(STALE));
 }
 
 static void add_own_effects(Facts *facts) {
     LIST_EACH (use, facts->uses) {
-        use->effects = outside_block(use->effects, use->in_atomic) | effects_of_reading(use);
+        use->effects = outside_block(use->effects, use->in_atomic) | effects_of_reading(facts, use);
         for (unsigned fresh = use->effects & ~facts->effects; fresh; fresh &= fresh - 1)
             facts->origin[__builtin_ctz(fresh)] = use->span;
         facts->effects |= use->effects;

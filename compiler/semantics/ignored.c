@@ -1,4 +1,5 @@
 /* What is valid in itself, but would have no effect or not the one that its writer expects. */
+#include "algsim/model.h"
 #include "base/spelling.h"
 #include "semantics/checker.h"
 
@@ -45,6 +46,43 @@ static void check_push_out(Checker *c) {
             WARNING(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
                     "ninguém é expulso, pois nenhum cliente tem prioridade",
                     "nobody is pushed out, since no customer has a prioridade");
+}
+
+static void mark_destinations(const Expr *expr, bool *marked) {
+    if (expr->kind == EXPR_PLACE && expr->symbol->kind == SYMBOL_CENTRE)
+        marked[expr->symbol->number] = true;
+    if (expr->kind == EXPR_SELECTOR || expr->kind == EXPR_OPTION)
+        LIST_EACH (operand, expr->operands) mark_destinations(*operand, marked);
+}
+
+static bool comes_from_outside(const Expr *origin) {
+    if (origin->kind != EXPR_PLACE) return false;
+    return origin->outlet != ALGSIM_OUTLET_SERVED || origin->symbol->kind == SYMBOL_SOURCE;
+}
+
+void check_blocking(Checker *c) {
+    if (c->unit->error_count) return;
+    bool *can_hold = NEW_ARRAY(c->arena, bool, c->plan->named.count);
+    LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE]) {
+        bool holds = false;
+        LIST_EACH (origin, (*route)->origins) holds |= !comes_from_outside(*origin);
+        LIST_EACH (destination, (*route)->items) {
+            /* The members of a series lead to one another. */
+            holds |= (*destination)->kind == EXPR_SELECTOR &&
+                     (*destination)->selector == ALGSIM_SELECTOR_SERIES;
+            if (holds) mark_destinations(*destination, can_hold);
+            holds = true;
+        }
+    }
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
+        if (is_option(*centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_BLOCK) &&
+            !can_hold[(*centre)->symbol->number] && !(*centre)->held && !(*centre)->visited)
+            WARNING(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
+                    "ninguém é bloqueado, pois só quem vem de um centro ou de um processo tem onde "
+                    "esperar, e os outros se perdem; para que esperem, tire a capacidade",
+                    "nobody is blocked, since only those who come from a centre or a process have "
+                    "a place to wait, and the others are lost; to have them wait, remove the "
+                    "capacidade");
 }
 
 void check_other_priorities(Checker *c) {
@@ -101,14 +139,16 @@ static void report_stale_read(Checker *c, const Use *use) {
 void check_stale_reads(Checker *c) {
     LIST_EACH (function, c->program->functions) {
         const Facts *facts = (*function)->facts;
-        if (!facts->in_main || !(facts->effects & DOES(STALE))) continue;
-        uint32_t start = after_simulation(facts);
+        bool is_criterion = facts->role == ROLE_CRITERION;
+        if (!(facts->in_main || is_criterion) || !(facts->effects & DOES(STALE))) continue;
+        uint32_t start = is_criterion ? 0 : after_simulation(facts);
         LIST_EACH (use, facts->uses) {
             /* A subprogram that simulates is judged by its own order. */
             if (use->span.start < start ||
                 (effects_of(use) & (DOES(STALE) | DOES(SIMULATES))) != DOES(STALE))
                 continue;
             report_stale_read(c, use);
+            start = use->span.end; /* an argument by reference is two uses */
         }
     }
 }

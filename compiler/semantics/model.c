@@ -177,6 +177,7 @@ void finish_model(Checker *c) {
     check_network(c);
     if (c->program->damaged) return;
     check_other_priorities(c);
+    check_blocking(c);
     check_run_ends(c);
     check_purpose(c);
     check_results_shown(c);

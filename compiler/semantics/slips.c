@@ -202,7 +202,9 @@ void check_results_shown(Checker *c) {
         if ((*function)->facts->effects & (DOES(WRITES) | DOES(REPORTS))) return;
     WARNING(c, c->simulation->span,
             "o programa simula, mas não mostra nada; escreva 'imprimeRelatorio();' depois de "
-            "'simule;'",
+            "'%s'",
             "the program simulates, but shows nothing; write 'imprimeRelatorio();' after "
-            "'simule;'");
+            "'%s'",
+            spelt(c->unit->language,
+                  c->simulation->kind == STMT_OPTIMISE ? "otimize { ... }" : "simule;"));
 }

@@ -213,6 +213,8 @@ static void check_simulation(Checker *c, const Stmt *stmt) {
     note_effects(c, stmt->span, DOES(SIMULATES));
     note_call(c, stmt->span, NULL);
     if (!c->simulation) c->simulation = stmt;
+    uint32_t end = c->at.function->kind == FUNCTION_MAIN ? stmt->span.end : UINT32_MAX;
+    if (end > c->simulations_end) c->simulations_end = end;
     const Name *name = stmt->kind == STMT_SIMULATE ? stmt->name.name : NULL;
     if (!name || name->damaged) return;
     const Symbol *symbol = name->symbol;

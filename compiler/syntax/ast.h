@@ -325,17 +325,18 @@ struct Symbol {
 
     /* The checker's own. */
     struct Scope *scope;
-    Symbol *hidden;         /* the outer declaration of the same name */
-    uint32_t ready_at;      /* the end of its declaration */
-    bool whole;             /* a real constant written as a whole number */
-    bool fixed;             /* made of literals and parameters alone */
-    bool assigned;          /* after its declaration */
-    bool changes_in_run;    /* the model's code assigns it */
-    bool changes_with_time; /* and does so once the clock has started */
-    bool set_by_main;       /* to more than its first value */
-    const Expr *initial;    /* or NULL */
-    bool is_used_whole;     /* somewhere without an index */
-    bool is_started;        /* a process: by some ative or route */
+    Symbol *hidden;          /* the outer declaration of the same name */
+    uint32_t ready_at;       /* the end of its declaration */
+    bool whole;              /* a real constant written as a whole number */
+    bool fixed;              /* made of literals and parameters alone */
+    bool assigned;           /* after its declaration */
+    bool changes_in_run;     /* the model's code assigns it */
+    bool changes_with_time;  /* and does so once the clock has started */
+    bool set_by_main;        /* to more than its first value, before some simulation */
+    uint32_t set_after_runs; /* 0, or the end of its first assignment past the last simulation */
+    const Expr *initial;     /* or NULL */
+    bool is_used_whole;      /* somewhere without an index */
+    bool is_started;         /* a process: by some ative or route */
 };
 
 typedef enum FunctionKind {

@@ -167,8 +167,9 @@ statement:
 | function result block end_function      { $$ = finish_function(parser, $1, $2, $3, @4); }
 | procedure no_result block end_procedure { $$ = finish_function(parser, $1, $2, $3, @4); }
 | process no_result block end_process     { $$ = finish_function(parser, $1, $2, $3, @4); }
-| "otimize" '{' { open_block(parser, '}', @2); } clauses end_brace
-    { $$ = STMT(STMT_OPTIMISE, @1, .body = $clauses); close_block(parser); }
+| "otimize" '{' { open_block(parser, '}', @2); parser->in_clauses = true; } clauses end_brace
+    { $$ = STMT(STMT_OPTIMISE, @1, .body = $clauses); close_block(parser);
+      parser->in_clauses = false; }
 | record block end_record    { $$ = finish_record(parser, $1, (SymbolList){0}, $2); }
 | monitor block end_monitor  { $$ = finish_record(parser, $1, (SymbolList){0}, $2); }
 | actor no_result block end_actor

@@ -18,6 +18,7 @@ struct Parser {
     TypeKind lists[TYPE_CLASSES]; /* of the language's own types, once named */
     uint32_t last_error;          /* where it was */
     int unclosed_braces;          /* in the whole file */
+    bool in_clauses;              /* of otimize */
     bool supply_end;              /* the next token is a T_MISSING_END */
     bool unsure;                  /* skipped text may have opened or closed a block */
     bool stopped;                 /* past a limit */

@@ -22,7 +22,8 @@
 typedef struct Slip {
     enum {
         STATEMENT,
-        PROPERTY, /* only between braces */
+        PROPERTY, /* only between the braces of a declaration */
+        CLAUSE,   /* only between those of otimize */
         LAST      /* the blocks are those of another language, so nothing after it is read */
     } reach;
     const char *pattern, *portuguese, *english;
@@ -73,6 +74,17 @@ typedef struct Slip {
         "import"
 
 static const Slip slips[] = {
+    /* otimize. */
+    {CLAUSE, "^ @... <- @... ;",
+     "otimize não tem atribuições: ponha '%s <- %s;' num procedimento, e chame-o aqui",
+     "otimize has no assignments: put '%s <- %s;' in a procedimento, and call it here"},
+    {CLAUSE, "^ para|se|enquanto ... faca|entao",
+     "otimize não tem blocos: uma cláusula se repete como em 'exija x[h] > 0 para h de 1 ate 3;', "
+     "e o resto fica num procedimento",
+     "otimize has no blocks: a clause is repeated as in 'exija x[h] > 0 para h de 1 ate 3;', and "
+     "anything else goes in a procedimento"},
+    {CLAUSE, "^ varie @... ?de @NUMBER a|. ?. @NUMBER", WRITE("varie %s de %s ate %s;")},
+
     /* VisuAlg and Pascal. */
     {LAST, "^ var ~ @... : @" TYPES, VISUALG_HINT("%2$s %1$s")},
     {LAST, "^ var ~ @... : caractere|caracter|literal", VISUALG_HINT("texto %s")},
@@ -174,7 +186,6 @@ static const Slip slips[] = {
     /* Ranges, units and large numbers. */
     {STATEMENT, "^ " TYPES " @NAME [ ANY . . @ANY ]", "um vetor vai de 1 ao seu tamanho: %s[%s]",
      "an array runs from 1 to its size: %s[%s]"},
-    {STATEMENT, "^ varie @... ?de @NUMBER a|. ?. @NUMBER", WRITE("varie %s de %s ate %s;")},
     {STATEMENT, "@NUMBER|NAME . . @NUMBER|NAME|MEASURED", RANGE_HINT},
     {STATEMENT, "?de @NUMBER|MEASURED ?UNIT a|ate|to|~ @NUMBER|MEASURED", RANGE_HINT},
     {STATEMENT, "entre|between @NUMBER|MEASURED ?UNIT e|and @NUMBER|MEASURED", RANGE_HINT},
@@ -323,7 +334,9 @@ static bool matches(Match *match, const char *item, const Token *token, int line
 /* Where the row matches the statement that starts at `first`; or NULL. */
 static const Token *find_slip(const Parser *parser, const Slip *slip, const Token *first,
                               Match *match) {
-    if (slip->reach == PROPERTY && innermost_closer(parser) != '}') return NULL;
+    if ((slip->reach == PROPERTY || slip->reach == CLAUSE) &&
+        (innermost_closer(parser) != '}' || parser->in_clauses != (slip->reach == CLAUSE)))
+        return NULL;
     if (*slip->pattern == '^')
         return matches(match, slip->pattern + 2, first, first->span.line, 0) ? first : NULL;
     for (const Token *token = first; token <= parser->current; token++)

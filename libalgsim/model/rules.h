@@ -90,4 +90,10 @@ bool rule_team(Complaint *why, PropertySet given, bool infinite_servers);
         if (!rule(&why, __VA_ARGS__)) context_fail((sim), (line), "%s", why.text);                 \
     } while (0)
 
+/* Counts and long times, in which 1.440 is hardly meant as a decimal. */
+static inline bool setting_may_be_thousands(int setting) {
+    return (setting >= 0 && setting <= ALGSIM_SETTING_REPLICATIONS) ||
+           setting == ALGSIM_SETTING_PERIOD || setting == ALGSIM_SETTING_CYCLE;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory_file.h"
 #include "base/spelling.h"
 #include "model/complaint.h"
+#include "model/rules.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -173,8 +174,7 @@ static void add_range(AlgSim *sim, Plan *plan, Input *input, const char *range) 
 /* In a count or a length of run, 10.000 is hardly meant as ten. */
 static void refuse_thousands(AlgSim *sim, const Input *input, const char *values) {
     if ((input->is_array ? input->element_type : input->type) != ALGSIM_TYPE_INTEGER &&
-        input->setting != ALGSIM_SETTING_HORIZON && input->setting != ALGSIM_SETTING_WARMUP &&
-        input->setting != ALGSIM_SETTING_CUSTOMERS && input->setting != ALGSIM_SETTING_REPLICATIONS)
+        !setting_may_be_thousands(input->setting))
         return;
     for (const char *text = values; *text; text += strspn(text, ",: ")) {
         int length = (int)strcspn(text, ",: ");

@@ -131,9 +131,12 @@ class Clauses(Case):
                               encoding="utf-8").stderr
 
     def test_a_variable_that_cannot_reach_the_model(self):
-        self.assertEqual(self.compiler_says(STAFFING), "")
+        self.assertEqual(self.compiler_says(STAFFING + "escreva(k);"), "")
         self.assertIn("the model does not read 'n'", self.compiler_says(
             "inteiro n; k <- 2 * n; otimize { minimize n; varie n de 1 ate 9; exija c.espera_media < 1; }"))
+
+    def test_a_search_that_shows_nothing(self):
+        self.assertIn("write 'imprimeRelatorio();' after 'otimize { ... }'", self.compiler_says(STAFFING))
 
     def test_the_words_are_still_names(self):
         self.assertEqual(self.output("""inteiro otimize <- 1, varie[1], minimize <- 3, maximize;
@@ -157,7 +160,9 @@ class Clauses(Case):
                 ("minimize k + uniforme(0, 1); varie k de 1 ate 9;", "cannot draw"),
                 ("minimize margem(c.vazao); varie k de 1 ate 9;", "read margins"),
                 ("minimize k; varie k de 1 ate 9; exija k;", "logico"),
-                ("minimize k; varie k de 1 ate 9; k <- 2;", "expected"),
+                ("minimize k; varie k de 1 ate 9; k <- 2;", "put 'k <- 2;' in a procedimento"),
+                ("minimize k; varie k de 1 ate 9; para h de 1 ate 3 faca exija k > h; fimpara", "no blocks"),
+                ("minimize k; varie k de 1 a 9;", "write 'varie k de 1 ate 9;'"),
                 ("minimize k varie k de 1 ate 9;", "';'")]:
             said = self.compiler_says(f"real x; logico b; otimize {{ {clauses} }}")
             self.assertRegex(said, f"^a.alg:8:.*{message}", clauses)
