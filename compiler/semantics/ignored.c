@@ -43,9 +43,9 @@ static void check_push_out(Checker *c) {
     LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
         if (!has_priorities &&
             is_option(*centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT))
-            WARNING(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
-                    "ninguém é expulso, pois nenhum cliente tem prioridade",
-                    "nobody is pushed out, since no customer has a prioridade");
+            ERROR(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
+                  "ninguém é expulso, pois nenhum cliente tem prioridade",
+                  "nobody is pushed out, since no customer has a prioridade");
 }
 
 static void mark_destinations(const Expr *expr, bool *marked) {
