@@ -38,23 +38,29 @@ static void put_letter(const Dialect *dialect, int letter) {
         putchar(letter);
 }
 
-static void put_word(const Dialect *dialect, const char *bar, const char *word) {
-    fputs(bar, stdout);
+static void put_portuguese(const Dialect *dialect, const char *word) {
     for (; *word; word++) put_letter(dialect, tolower((unsigned char)*word));
+}
+
+/* Without accents: GtkSourceView joins all the patterns into one, which PCRE limits to 64 KB, and
+ * each letter that may have an accent takes some 50 bytes of that. */
+static void put_english(const Dialect *dialect, const char *word) {
+    printf("%s%s", dialect->bar, word);
 }
 
 static void put_words(const Dialect *dialect, unsigned kinds) {
     const char *bar = "";
     EACH_WORD (word) {
         if (!(kinds >> word->kind & 1)) continue;
-        put_word(dialect, bar, word->spelling);
+        fputs(bar, stdout);
+        put_portuguese(dialect, word->spelling);
         bar = dialect->bar;
         const char *english = spelt(ENGLISH_WORDS, word->spelling);
-        if (strcmp(english, word->spelling) != 0) put_word(dialect, bar, english);
+        if (strcmp(english, word->spelling) != 0) put_english(dialect, english);
     }
     if (!(kinds >> KIND_KEYWORD & 1)) return;
-    put_word(dialect, bar, ENGLISH_TO);
-    put_word(dialect, bar, ENGLISH_OF);
+    put_english(dialect, ENGLISH_TO);
+    put_english(dialect, ENGLISH_OF);
 }
 
 /* Returns how many bytes of the template it took. */

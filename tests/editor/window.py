@@ -268,10 +268,10 @@ class Window(unittest.TestCase):
         self.save(editor, "21\n")
 
     def test_the_new_model_runs(self):
-        for language in "pt", "en":
+        for language, metric in ("pt", b"resposta_media"), ("en", b"mean_response"):
             editor = self.start("--lang", language)
             editor.keys("F5")
-            until(lambda: b"resposta_media" in b"".join(self.private_files("run/results.csv")), "it")
+            until(lambda: metric in b"".join(self.private_files("run/results.csv")), "it")
             editor.end(signal.SIGTERM)
 
     def test_an_example_opens_as_a_copy_in_english(self):

@@ -15,6 +15,16 @@ FOLDERS = ["examples", "tests/cases"]
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 # These say where the seed comes from, or name a word of the language that differs by version.
 OWN_OPTIONS = re.compile(r"--(metric|scenarios|smpl|format)|random")
+LENGTH = re.compile(r"\b(tempo_de_simulacao|aquecimento|total_de_clientes) ([\d.e]+);")
+LONGEST = 20000
+
+
+def shortened(program):
+    """Cases run long to come near theory, but two versions must agree at any length."""
+    longest = max((float(value) for _, value in LENGTH.findall(program)), default=0)
+    if longest <= LONGEST:
+        return program
+    return LENGTH.sub(lambda set_: f"{set_[1]} {round(float(set_[2]) * LONGEST / longest)};", program)
 
 
 def folded(text):
@@ -27,6 +37,9 @@ def check(path):
     if algsimc(path.parent, "--check", path.name).returncode:
         return None
     original = path.read_text(encoding="utf-8")
+    if shortened(original) != original:
+        original = shortened(original)
+        path.write_text(original, encoding="utf-8")
     is_english = re.search(r"^algorithm\b", original, re.M)
     there = algsimc(path.parent, f"--translate={'pt' if is_english else 'en'}", path.name)
     if there.returncode:

@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from support import CLOCKWORK, COMPUTER, SOURCE, ProgramTest
+from support import ALGSIMC, CLOCKWORK, COMPUTER, SOURCE, ProgramTest
 
 NUMBERS = ("valor", "ic_inf", "ic_sup", "exato")
 
@@ -32,9 +32,10 @@ class Formats(ProgramTest):
 
     @unittest.skipUnless(shutil.which("jq") and shutil.which("gnuplot"), "needs jq and gnuplot")
     def test_the_manual_s_recipes_run(self):
-        self.compile(CLOCKWORK.replace("carga", "movimento"))
+        self.compile(CLOCKWORK.replace("carga", "demand"))
+        self.compile(self.command(ALGSIMC, "--translate=en", "sim.alg").stdout)
         for kind in ("csv", "json"):
-            self.simulate("--sweep", "movimento=1,2", "--format", kind, "-o", f"loja.{kind}")
+            self.simulate("--sweep", "demand=1,2", "--format", kind, "-o", f"shop.{kind}")
         recipes = dict(re.findall(r"^```(\w+)\n(.*?)^```", self.manual("formats"), re.M | re.S))
         # Nine customers have left by 10 in the first scenario, and so have nine in the second.
         self.assertEqual(self.command("sh", "-c", recipes["sh"]).stdout, "1\t0.9\n2\t0.9\n")
@@ -47,9 +48,12 @@ class Formats(ProgramTest):
 
     def test_the_manual_names_every_metric(self):
         tables = (SOURCE / "include/algsim/tables.h").read_text(encoding="utf-8")
-        metrics = re.findall(r'X\(\w+, +"(\w+)"', tables.split("ALGSIM_METRICS")[1].split("#")[0])
+        rows = tables.split("ALGSIM_METRICS")[1].split("#")[0]
+        metrics = re.findall(r'X\(\w+, +"(\w+)", +"(\w+)"', rows)
         self.assertGreater(len(metrics), 40)
-        self.assertEqual([m for m in metrics if f"`{m}`" not in self.manual("metrics")], [])
+        for page, names in zip(("referencia", "metrics"), zip(*metrics)):
+            named = re.findall(r"`(?:\w+\.)?(\w+)`", self.manual(page))
+            self.assertEqual([name for name in names if name not in named], [], page)
 
     def test_trace_has_decimal_times_and_the_program_s_labels(self):
         self.compile("""algoritmo t

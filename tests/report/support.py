@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
-from product import SOURCE, ScratchTest, compile_program, csv_rows
+from product import ALGSIMC, SOURCE, ScratchTest, compile_program, csv_rows
 
 # Arrivals at 1, 2, ..., 10; a customer is served from k to k + 0.25, and then until k + 0.75.
 CLOCKWORK = """algoritmo relogio
