@@ -42,9 +42,11 @@ static void put_boxes(Page *page, const Boxes *boxes) {
         fputc(']', page->stream);
         if (box->kind == BOX_CENTRE) {
             const Centre *centre = &model->centres.items[box->index];
+            /* Whether its customers have no numbered server. */
+            bool shares =
+                centre->discipline == ALGSIM_DISCIPLINE_PS || centre->use == ALGSIM_USE_ACTORS;
             fprintf(page->stream, ",\"servers\":%s,\"shares\":%d,\"countsIdle\":%d",
-                    as_number(page, centre->servers), centre->discipline == ALGSIM_DISCIPLINE_PS,
-                    centre->is_operated);
+                    as_number(page, centre->servers), shares, centre->is_operated);
         }
         fputc('}', page->stream);
     }

@@ -26,7 +26,7 @@ static void add_sources(Boxes *boxes) {
     for (size_t i = 0; i < model->sources.count; i++) {
         const char *name = model->single_queue     ? TR(language, "chegadas", "arrivals")
                            : i < MOST_SOURCE_BOXES ? model->sources.items[i].name
-                                                   : TR(language, "outras fontes", "other sources");
+                                                   : TR(language, "as demais", "the others");
         boxes->of_source[i] = i > MOST_SOURCE_BOXES
                                   ? boxes->of_source[i - 1]
                                   : add_box(boxes, (Box){.kind = BOX_SOURCE, name});

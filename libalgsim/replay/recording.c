@@ -103,6 +103,7 @@ static void record_levels(Recorded *recorded, const Engine *engine) {
         now[i].level = centre->allowed == INFINITE_SERVERS ? -1
                        : centre->operations                ? operations_idle_servers(centre)
                                                            : centre->allowed;
+        if (centre->spec->use == ALGSIM_USE_ACTORS) now[i].level = (int64_t)centre->duty.level;
         if (now[i].level > ALGSIM_MAX_SERVERS) now[i].level = -1;
     }
     for (size_t i = 0; i < engine->model->passive_queues.count && i < RECORDING_MOST_PASSIVE_QUEUES;

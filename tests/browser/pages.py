@@ -55,6 +55,25 @@ LARGE = """algoritmo grande
   para i de 1 ate 1000 faca ative ronda(); fimpara
   simule;
 fimalgoritmo"""
+WORKS = """algorithm works
+  source wheel { rate 0.9; }
+  population chassis { size 3; think_time 2; }
+  source visitor { rate 0.3; }
+  station oven { batch 6; service 4; }
+  station assembly { assembles {chassis: 1, wheel: 4}; service 3; }
+  station paint { service 1; }
+  station desk { service exponential(3); patience 1; }
+  team clerks { serves desk; }
+  route wheel -> oven -> assembly -> paint;
+  route chassis -> assembly;
+  route visitor -> {desk: 0.6, paint: 0.4};
+  set simulation_time 200;
+  simulate;
+endalgorithm"""
+ARROWS_BEHIND_BOXES = """[...stage.querySelectorAll(".arrow")].filter((arrow) =>
+  Array.from({length: 99}, (_, i) => arrow.getPointAtLength(arrow.getTotalLength() * i / 99)).some(({x, y}) =>
+    [...scene.boxes.values()].some((box) =>
+      x > box.x + 2 && x < box.x + box.width - 2 && y > box.y + 2 && y < box.y + box.height - 2))).length"""
 # Whatever sticks out of the window, but for the content of the scrolling frame of a table or diagram.
 OVERFLOWING = """[...document.querySelectorAll("body *")].filter((each) => !each.closest(".table *, .diagram *, svg *")
   && each.getBoundingClientRect().right > document.documentElement.clientWidth + 1).map((each) => each.tagName)
@@ -149,6 +168,24 @@ class Pages(ScratchTest):
             "[...scene.arrows.values()].map(({from, to}) => model.boxes[from].name + '>' + model.boxes[to].name)")),
             sorted("f>a g>a a>b a>c a>perda b>confere c>confere confere>m confere>d d>saída".split()))
         self.check_at_each_width("network")
+
+    def test_arrows_pass_between_the_boxes(self):
+        self.animate(WORKS, "--lang", "en")
+        for size in PHONE, PROJECTOR:
+            self.browser.resize(size)
+            self.assertEqual(self.browser.evaluate(ARROWS_BEHIND_BOXES), 0, size)
+        self.assertNotRegex(self.browser.evaluate("document.body.innerText"), "[ãçéí]|centre")
+        self.check_at_each_width("works")
+
+    def test_each_actor_is_a_server(self):
+        self.animate("""algorithm a
+          actor Clerk() procedure work(real time) hold(time); endprocedure endactor
+          Clerk ann <- activate Clerk(), bob <- activate Clerk(), cy <- activate Clerk();
+          ann.work(1); bob.work(2); cy.work(0.25); simulate;
+        endalgorithm""")
+        for time, servers in (0.5, "busy busy idle"), (1.5, "busy idle idle"), (2, "idle idle idle"):
+            self.slide_to(time)
+            self.assertEqual(self.servers(), servers, time)
 
     def test_a_deadlock_shows_who_waits_for_what(self):
         source = (SOURCE / "examples/filosofos-impasse.alg").read_text().replace("exponencial(5)", "1")

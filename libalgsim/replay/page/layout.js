@@ -22,9 +22,49 @@ function rankBoxes(shown, arrows) {
     for (const to of onward.get(from))
       if (finished.indexOf(to) > position) rank.set(to, Math.max(rank.get(to), rank.get(from) + 1));
   });
+  // What nothing leads to stands just before its nearest destination, and the ways out stand last.
+  const reached = new Set([...onward.values()].flat());
+  for (const index of shown)
+    if (!reached.has(index) && onward.get(index).length)
+      rank.set(index, Math.min(...onward.get(index).map((to) => rank.get(to))) - 1);
+  const last = Math.max(...rank.values());
+  for (const index of shown) if (index <= LOSS) rank.set(index, last);
+
   const ranks = [];
   for (const index of shown) (ranks[rank.get(index)] ??= []).push(index);
-  return ranks;
+  return ranks.filter(Boolean);
+}
+
+// An arrow that skips a rank gets a lane in it, so that it passes between the boxes and not behind
+// them. Those to one box share their lanes. Returns the steps from each box or lane to the next.
+function addLanes(ranks, arrows, sizes) {
+  const rankOf = (index) => ranks.findIndex((rank) => rank.includes(sizes.get(index)));
+  const steps = [];
+  for (const arrow of arrows.values()) {
+    const to = sizes.get(arrow.to);
+    const skipped = isDense(arrows, sizes) ? [] : ranks.slice(rankOf(arrow.from) + 1, rankOf(arrow.to));
+    arrow.lanes = skipped.map((rank) =>
+      rank.find((lane) => lane.leadsTo === to) ?? rank[rank.push({ leadsTo: to, width: 0, height: 0 }) - 1]);
+    const way = [sizes.get(arrow.from), ...arrow.lanes, to];
+    way.slice(1).forEach((next, position) => steps.push([way[position], next]));
+  }
+  return steps;
+}
+
+const isDense = (arrows, boxes) => arrows.size > 2 * boxes.size;
+
+// The barycentre method: each rank is sorted by where its neighbours stand in the one beside it.
+function untangle(ranks, steps) {
+  const placeIn = (rank, box) => (rank.indexOf(box) + 0.5) / rank.length;
+  for (const sweep of [ranks, [...ranks].reverse(), ranks])
+    sweep.slice(1).forEach((rank, before) => {
+      const wanted = new Map(rank.map((box) => {
+        const places = steps.filter((step) => step.includes(box)).flat()
+          .filter((other) => sweep[before].includes(other)).map((other) => placeIn(sweep[before], other));
+        return [box, places.length ? sum(places) / places.length : placeIn(rank, box)];
+      }));
+      rank.sort((a, b) => wanted.get(a) - wanted.get(b));
+    });
 }
 
 function inParts(list, most) {
@@ -50,6 +90,7 @@ function placeRanks(ranks, ranksPerBand, isNarrow) {
       const rankLength = Math.max(...rank.map((box) => box[length]));
       let offset = bandStart + (bandBreadth - breadthOf(rank)) / 2;
       for (const box of rank) {
+        if (box.leadsTo) box[length] = rankLength;
         box[along] = position + (rankLength - box[length]) / 2;
         box[across] = offset;
         offset += box[breadth] + boxGap;
@@ -63,12 +104,14 @@ function placeRanks(ranks, ranksPerBand, isNarrow) {
   return whole;
 }
 
-// `sizes` maps a box to its { width, height }, and gains its x and y. Returns the whole size.
+// `sizes` maps a box to its { width, height }, and gains its x and y; each arrow gains its `lanes`.
+// Returns the whole size.
 function placeBoxes(sizes, arrows, screenWidth) {
   const isNarrow = screenWidth < 600;
   const ranks = rankBoxes([...sizes.keys()], arrows)
-    .flatMap((rank) => inParts(rank, isNarrow ? 2 : 5))
+    .flatMap((rank) => inParts(rank, isNarrow ? 2 : 6))
     .map((rank) => rank.map((index) => sizes.get(index)));
+  untangle(ranks, addLanes(ranks, arrows, sizes));
   // One band is the easiest to follow, so it takes more only to stay readable.
   let whole = { width: 1, height: 1, isNarrow };
   for (let bands = 1; bands <= ranks.length; bands++) {
@@ -99,6 +142,12 @@ function curveBetween(from, to, isNarrow) {
   if (to.y < y1) return bow(x1, y1, x2, to.y + to.height, 34);
   const bend = Math.min(40, to.y - y1);
   return [{ x: x1, y: y1 }, { x: x1, y: y1 + bend }, { x: x2, y: to.y - bend }, { x: x2, y: to.y }];
+}
+
+// An arrow's curves, which straight lines join along its lanes.
+function curvesOf(arrow, boxes, isNarrow) {
+  const way = [boxes.get(arrow.from), ...arrow.lanes, boxes.get(arrow.to)];
+  return way.slice(1).map((next, position) => curveBetween(way[position], next, isNarrow));
 }
 
 function pointOnCurve(curve, t) {

@@ -93,7 +93,7 @@ class Scene {
     const { width, height, isNarrow } = placeBoxes(this.boxes, this.arrows, screenWidth);
     const svg = this.svg, side = isNarrow ? Math.max(0, (300 - width) / 2) : 0;
     svg.replaceChildren();
-    svg.classList.toggle("dense", this.arrows.size > 2 * shown.length);
+    svg.classList.toggle("dense", isDense(this.arrows, this.boxes));
     svg.setAttribute("viewBox", `${-side} 0 ${width + 2 * side} ${height}`);
     // It grows to fill the screen, and scrolls rather than shrink past reading.
     svg.style.minHeight = `${height * Math.min(SMALLEST_SCALE, screenWidth / (width + 2 * side))}px`;
@@ -102,10 +102,11 @@ class Scene {
                                              markerWidth: 6, markerHeight: 6, orient: "auto" });
     addShape(marker, "path", { d: "M0 0L8 4L0 8z" });
     for (const arrow of this.arrows.values()) {
-      arrow.curve = curveBetween(this.boxes.get(arrow.from), this.boxes.get(arrow.to), isNarrow);
-      const [start, ...rest] = arrow.curve.map(({ x, y }) => `${x} ${y}`);
+      arrow.curves = curvesOf(arrow, this.boxes, isNarrow);
+      const parts = arrow.curves.map((curve) => curve.map(({ x, y }) => `${x} ${y}`))
+                                .map(([start, ...rest]) => `${start}C${rest.join(" ")}`);
       addShape(svg, "path", { class: arrow.loose ? "arrow loose" : "arrow",
-                              d: `M${start}C${rest.join(" ")}`, "marker-end": "url(#tip)" });
+                              d: `M${parts.join("L")}`, "marker-end": "url(#tip)" });
     }
     this.boxes.forEach((box, index) => this.drawBox(box, model.boxes[index]));
     this.dotLayer = addShape(svg, "g");
@@ -225,7 +226,8 @@ class Scene {
   way(from, to) {
     const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
     const arrow = this.arrows.get(`${from}>${to}`);
-    if (arrow) return [0, 0.2, 0.4, 0.6, 0.8, 1].map((t) => pointOnCurve(arrow.curve, t));
+    if (arrow)
+      return arrow.curves.flatMap((curve) => [0, 0.2, 0.4, 0.6, 0.8, 1].map((t) => pointOnCurve(curve, t)));
     return [from, to].filter((index) => this.boxes.has(index))
                      .map((index) => middle(this.boxes.get(index)));
   }
