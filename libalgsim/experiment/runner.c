@@ -71,6 +71,8 @@ char *runner_stack_limit(const Runner *runner) { return runner->sim.head.stack_l
 
 int runner_coarseness(const Runner *runner) { return runner->run.coarseness; }
 
+const Engine *runner_engine(const Runner *runner) { return runner->engine; }
+
 void runner_take(Runner *runner, const Recipe *recipe) {
     runner->recipe = recipe;
     runner->sim.program = recipe->main->program;

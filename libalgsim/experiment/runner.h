@@ -40,6 +40,8 @@ char *runner_describe(Runner *runner, Model *model);
 char *runner_run(Runner *runner, const Block *block);
 /* The coarseness that the last block ended with. */
 int runner_coarseness(const Runner *runner);
+/* The event engine, while a replication runs on it. */
+const struct Engine *runner_engine(const Runner *runner);
 
 /* For the context of a replication: its model inside a `resultado`, else NULL; and there, its own
  * value of a metric. */

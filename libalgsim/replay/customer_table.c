@@ -287,8 +287,9 @@ static void print_centre(Page *page, const Replay *replay, const CustomerTables 
                    table,
                    decimals_of(table),
                    .has_idle_time =
-                       isfinite(centre->servers) ||
-                       (centre->servers_unknown && table->now.on_duty < 1e9 * table->now.until)};
+                       centre->use != ALGSIM_USE_ACTORS &&
+                       (isfinite(centre->servers) ||
+                        (centre->servers_unknown && table->now.on_duty < 1e9 * table->now.until))};
     page_heading(page,
                  SAY(page, "Primeiros clientes de %s%s%s", "First customers at %s%s%s",
                      centre->name, *replay->unit ? SAY(page, ", em ", ", in ") : "", replay->unit));

@@ -257,12 +257,8 @@ static void note_effect(void *state, const Engine *engine, const TraceEvent *eve
                         name_of(page, engine->model->centres.items[event->centre].name)));
 }
 
-static void print_event(EventTable *table, const char *clock) {
-    Page *page = table->page;
-    page_blank_line(page);
-    page_definition(page, SAY(page, "Evento %zu", "Event %zu", ++table->printed),
-                    JOIN(page, "%s%s", clock, table->event));
-    Lines lines = {page, "", 0, MOST_EFFECTS};
+static void print_effects(EventTable *table) {
+    Lines lines = {table->page, "", 0, MOST_EFFECTS};
     LIST_EACH (effect, table->effects) put_line(&lines, *effect);
     end_lines(&lines, table->effect_count, NULL);
     table->effects.count = table->effect_count = 0;
@@ -297,10 +293,13 @@ static bool between_events(void *state, const Engine *engine) {
     const char *clock = JOIN(page, "t = %s", word_clock(page, engine, engine->now));
     if (table->event) {
         tell_of_window(table, engine);
-        print_event(table, JOIN(page, "%s: ", clock));
+        page_blank_line(page);
+        page_definition(page, SAY(page, "Evento %zu", "Event %zu", ++table->printed),
+                        JOIN(page, "%s: %s", clock, table->event));
     } else {
         page_definition(page, TR(page->language, "Início", "Start"), clock);
     }
+    print_effects(table);
     print_state(page, engine);
     print_future(page, engine);
     table->event = is_lone     ? word_arrival(page, engine, engine->sources->spec)

@@ -13,7 +13,7 @@ typedef struct Visitor {
 typedef struct Observer {
     const View *view;
     void *state;
-    const Engine *engine;
+    const Runner *runner;
     int coarseness; /* of the attempt that the view is seeing */
     void *visitors; /* a tsearch tree */
     size_t visitor_count;
@@ -36,29 +36,36 @@ static size_t number_of(Observer *observer, const Customer *customer) {
     return (*found)->number;
 }
 
+/* The first call of an attempt may be of any kind: the main program's messages to actors arrive
+ * before the first event. */
+static const Engine *current_engine(Observer *observer) {
+    const Engine *engine = runner_engine(observer->runner);
+    if (engine->run->coarseness != observer->coarseness) observer->view->begin(observer->state);
+    observer->coarseness = engine->run->coarseness;
+    return engine;
+}
+
 static void pass_event(void *argument, const Model *model, const TraceEvent *event) {
     (void)model;
     Observer *observer = argument;
-    observer->view->event(observer->state, observer->engine, event,
+    observer->view->event(observer->state, current_engine(observer), event,
                           number_of(observer, event->visitor));
 }
 
 static void pass_engine(void *argument, const Engine *engine) {
     Observer *observer = argument;
-    observer->engine = engine;
-    if (engine->run->coarseness != observer->coarseness) observer->view->begin(observer->state);
-    observer->coarseness = engine->run->coarseness;
     /* With no failure set, this just leaves the run. */
-    if (!observer->view->between_events(observer->state, engine)) context_rethrow(engine->sim);
+    if (!observer->view->between_events(observer->state, current_engine(observer)))
+        context_rethrow(engine->sim);
 }
 
 static void pass_unserved(void *argument, int64_t customer) {
     Observer *observer = argument;
-    observer->view->leaves_unserved(observer->state, observer->engine, customer);
+    observer->view->leaves_unserved(observer->state, current_engine(observer), customer);
 }
 
 char *replay_run(const Replay *replay, const View *view, void *state) {
-    Observer observer = {.view = view, .state = state};
+    Observer observer = {.view = view, .state = state, .runner = replay->runner};
     Recipe recipe = replay->recipe;
     recipe.run.events_only = true;
     recipe.run.trace = pass_event;

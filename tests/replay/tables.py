@@ -170,6 +170,15 @@ class Tables(ScratchTest):
             (self.folder / "t.csv").unlink()
             (self.folder / "a.html").unlink()
 
+    def test_messages_of_the_main_program_arrive_before_the_first_event(self):
+        self.build("""algoritmo a
+          ator Caixa() procedimento atenda(real t) espere(t); fimprocedimento fimator
+          Caixa c <- ative Caixa(); c.atenda(1); c.atenda(2); simule;
+        fimalgoritmo""")
+        text = self.simulate("--print-events", 1, "--print-customers", 2).stdout
+        self.assertEqual(text.partition("Evento 1")[0].count("chega a Caixa"), 2)
+        self.assertRegex(text, r"\n +2 +0 +0 +2 +1 +1 +3 +3\b")
+
     def test_refusals(self):
         self.build(BY_HAND % "inteiro n <- 0; imprimeEventos(n);")
         self.assertIn("de 1 a 10000, e não 0", self.simulate(status=1).stderr)
