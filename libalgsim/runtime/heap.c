@@ -50,6 +50,7 @@ void heap_clear(AlgSim *sim) {
         free(block);
     }
     free((void *)sim->heap->dying.items);
+    free((void *)sim->heap->actors.items);
     free(sim->heap->actor_copies.items);
     free(sim->heap->copy_table);
     transaction_free(&sim->heap->transaction);

@@ -27,6 +27,8 @@ typedef struct ObjectHeap {
     /* Objects whose release was put off, so that a long chain takes no stack. */
     LIST(void *) dying;
     int release_depth;
+    LIST(struct Actor *) actors; /* for cycles.c: those that may refer to others */
+    size_t actors_until_search;
     LIST(ActorCopy) actor_copies; /* in the order made */
     uint32_t *copy_table;         /* open addressing: 1 + an index into actor_copies */
     size_t copy_table_room, copies_filled;

@@ -1,6 +1,8 @@
 libalgsim_a_SOURCES += \
 	%D%/array.c \
 	%D%/checks.c \
+	%D%/cycles.c \
+	%D%/cycles.h \
 	%D%/heap.c \
 	%D%/heap.h \
 	%D%/list.c \

@@ -2,6 +2,7 @@
 #include "runtime/object.h"
 
 #include "algsim/process.h"
+#include "runtime/cycles.h"
 #include "runtime/variables.h"
 
 #include <stdlib.h>
@@ -19,11 +20,17 @@ AlgSimWord *algsim_record_new(AlgSim *sim, const AlgSimLayout *layout) {
     return fields;
 }
 
-AlgSimWord *algsim_actor_new(AlgSim *sim, const AlgSimLayout *layout) {
+static AlgSimWord *new_actor(AlgSim *sim, const AlgSimLayout *layout) {
     Actor *actor = (Actor *)heap_take_cell(sim, ACTOR_WORDS + (size_t)layout->field_count);
     actor->head = (ObjectHead){layout, 1, OBJECT_ACTOR, 0};
     if (sim->heap->count_actor) sim->heap->count_actor(sim, actor->fields, 1);
+    if (layout->field_kinds) cycles_add(sim->heap, actor);
     return actor->fields;
+}
+
+AlgSimWord *algsim_actor_new(AlgSim *sim, const AlgSimLayout *layout) {
+    if (layout->field_kinds) cycles_collect_if_due(sim);
+    return new_actor(sim, layout);
 }
 
 static Words all_words(const void *object) {
@@ -47,10 +54,6 @@ Words object_words(const void *object) {
     return words;
 }
 
-static AlgSimWordKind kind_at(Words words, size_t index) {
-    return words.kinds ? (AlgSimWordKind)words.kinds[index] : words.kind;
-}
-
 void algsim_object_retain(void *object) {
     if (object) object_head(object)->references++;
 }
@@ -65,9 +68,9 @@ void word_retain(AlgSimWord word, AlgSimWordKind kind) {
 static void destroy(AlgSim *sim, void *object) {
     Words words = object_words(object);
     for (size_t i = 0; i < words.count; i++) {
-        if (kind_at(words, i) == ALGSIM_WORD_TEXT)
+        if (words_kind(words, i) == ALGSIM_WORD_TEXT)
             algsim_text_release(words.first[i].pointer);
-        else if (kind_at(words, i) != ALGSIM_WORD_PLAIN)
+        else if (words_kind(words, i) != ALGSIM_WORD_PLAIN)
             object_release_now(sim, words.first[i].pointer);
     }
     ObjectHead *head = object_head(object);
@@ -79,6 +82,7 @@ static void destroy(AlgSim *sim, void *object) {
         break;
     default:
         if (sim->heap->count_actor) sim->heap->count_actor(sim, object, -1);
+        if (head->layout->field_kinds) cycles_remove(sim->heap, actor_of(object));
         heap_return_cell(sim, actor_of(object), ACTOR_WORDS + (size_t)head->layout->field_count);
     }
 }
@@ -131,7 +135,7 @@ static AlgSimWord *import_actor(AlgSim *sim, const AlgSimWord *original) {
     uint32_t *entry = find_copy(heap, original);
     if (!*entry) {
         LIST_PUSH(heap->actor_copies,
-                  (ActorCopy){original, algsim_actor_new(sim, object_head(original)->layout)});
+                  (ActorCopy){original, new_actor(sim, object_head(original)->layout)});
         *entry = (uint32_t)heap->actor_copies.count;
     }
     AlgSimWord *copy = heap->actor_copies.items[*entry - 1].copy;
@@ -153,8 +157,8 @@ static void *own_words(AlgSim *sim, void *object, bool imports) {
         algsim_fault(sim, ALGSIM_FAULT_RECURSION, 0, 0, 0);
     for (size_t i = 0; i < words.count; i++) {
         void **pointer = &words.first[i].pointer;
-        if (kind_at(words, i) == ALGSIM_WORD_PLAIN) continue;
-        if (kind_at(words, i) != ALGSIM_WORD_TEXT)
+        if (words_kind(words, i) == ALGSIM_WORD_PLAIN) continue;
+        if (words_kind(words, i) != ALGSIM_WORD_TEXT)
             *pointer = copy_object(sim, *pointer, imports);
         else if (imports)
             *pointer = (void *)text_copy(sim, *pointer);
@@ -196,8 +200,7 @@ void *object_import(AlgSim *sim, const void *object) {
 
 /* The record, array or list that a word owns, or NULL. */
 static void *part_at(Words words, size_t index) {
-    if (element_of_kind(kind_at(words, index)) != ALGSIM_ELEMENT_OBJECT) return NULL;
-    void *part = words.first[index].pointer;
+    void *part = words_object(words, index);
     return part && object_head(part)->kind != OBJECT_ACTOR ? part : NULL;
 }
 
@@ -257,7 +260,7 @@ static void assign(const Assignment *a, void *target, const void *value) {
         else if (part_at(to, i))
             assign(a, part_at(to, i), from.first[i].pointer);
         else
-            assign_element(a, &to.first[i], &from.first[i], element_of_kind(kind_at(to, i)));
+            assign_element(a, &to.first[i], &from.first[i], element_of_kind(words_kind(to, i)));
     }
 }
 

@@ -35,9 +35,9 @@ typedef struct List {
 } List;
 
 typedef struct Actor {
-    struct Process *handler; /* of the message that it has taken, or NULL */
-    struct Mailbox *mailbox; /* NULL while it is empty */
-    int64_t behaviour;
+    struct Process *handler;   /* of the message that it has taken, or NULL */
+    struct Mailbox *mailbox;   /* NULL while it is empty */
+    uint32_t behaviour, place; /* the second in ObjectHeap.actors */
     ObjectHead head;
     AlgSimWord fields[];
 } Actor;
@@ -66,6 +66,16 @@ static inline AlgSimElement element_of_kind(AlgSimWordKind kind) {
     return kind == ALGSIM_WORD_TEXT    ? ALGSIM_ELEMENT_TEXT
            : kind == ALGSIM_WORD_PLAIN ? ALGSIM_ELEMENT_WORD
                                        : ALGSIM_ELEMENT_OBJECT;
+}
+
+static inline AlgSimWordKind words_kind(Words words, size_t index) {
+    return words.kinds ? (AlgSimWordKind)words.kinds[index] : words.kind;
+}
+
+/* The record, array, list or actor that a word owns, or NULL. */
+static inline void *words_object(Words words, size_t index) {
+    bool owns = element_of_kind(words_kind(words, index)) == ALGSIM_ELEMENT_OBJECT;
+    return owns ? words.first[index].pointer : NULL;
 }
 
 void word_retain(AlgSimWord word, AlgSimWordKind kind);

@@ -188,7 +188,7 @@ void algsim_actor_reply(AlgSim *sim, AlgSimWord *fields, int64_t reply) {
 }
 
 void algsim_actor_become(AlgSimWord *actor, int64_t behaviour) {
-    actor_of(actor)->behaviour = behaviour;
+    actor_of(actor)->behaviour = (uint32_t)behaviour;
 }
 
 Process *actors_handler_ahead(const Process *message) { return addressee(message)->handler; }
