@@ -19,16 +19,7 @@ bool check_atomic(Checker *c, Stmt *stmt) {
 }
 
 Expr *check_requirement(Checker *c, Expr *expr) {
-    const Facts *facts = c->at.function->facts;
-    size_t first = facts->uses.count;
     expr->operands.items[0] = check_as(c, expr->operands.items[0], TYPE_LOGICAL);
-    for (size_t i = first; i < facts->uses.count; i++)
-        if (facts->uses.items[i].effects & DOES(CLOCK))
-            ERROR(c, facts->uses.items[i].span,
-                  "exija não pode ler o relógio, pois a passagem do tempo não acorda um bloco "
-                  "atomico; faça outro processo mudar uma variável na hora certa",
-                  "exija cannot read the clock, as the passing of time does not wake an atomico "
-                  "block; have another process change a variable at the right time");
     note_effects(c, expr->span, DOES(REQUIRES) | DOES(MAY_FAIL));
     return typed(expr, TYPE_VOID);
 }
@@ -38,7 +29,25 @@ static bool may_fail(const Use *first, const Use *end) {
     return first < end;
 }
 
+/* The uses in the condition of an exija come just before its own. */
+static void refuse_clock(Checker *c, const Facts *facts) {
+    LIST_EACH (requirement, facts->uses) {
+        if (requirement->callee || !(requirement->effects & DOES(MAY_FAIL)) ||
+            requirement->effects & DOES(ACTS))
+            continue;
+        for (const Use *use = requirement;
+             use-- > facts->uses.items && use->span.start >= requirement->span.start;)
+            if (effects_of(use) & DOES(CLOCK))
+                ERROR(c, use->span,
+                      "exija não pode ler o relógio, pois a passagem do tempo não acorda um bloco "
+                      "atomico; faça outro processo mudar uma variável na hora certa",
+                      "exija cannot read the clock, as the passing of time does not wake an "
+                      "atomico block; have another process change a variable at the right time");
+    }
+}
+
 void find_waiting_blocks(Checker *c) {
+    LIST_EACH (function, c->program->functions) refuse_clock(c, (*function)->facts);
     LIST_EACH (atomic, c->atomics) {
         Use *uses = atomic->function->facts->uses.items;
         Stmt *stmt = atomic->stmt;

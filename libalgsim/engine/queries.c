@@ -6,6 +6,7 @@
 #include "engine/sampler.h"
 #include "engine/statistics.h"
 #include "model/rules.h"
+#include "runtime/heap.h"
 
 #include <math.h>
 
@@ -84,6 +85,9 @@ void algsim_set_attribute(AlgSim *sim, int slot, double value, int line) {
     if (slot == ALGSIM_SLOT_ENTRY || slot == ALGSIM_SLOT_WAIT)
         FAIL(sim, line, "cliente.%s não pode mudar", "cliente.%s cannot change",
              spelt(sim->language, slot == ALGSIM_SLOT_ENTRY ? "entrada" : "espera"));
+    if (UNLIKELY(transaction_of(sim)))
+        algsim_atomic_log(sim, slot >= 0 ? &customer->attributes[slot] : &customer->priority,
+                          ALGSIM_ELEMENT_WORD);
     if (slot >= 0) {
         customer->attributes[slot] = value;
         return;
