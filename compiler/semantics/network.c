@@ -55,6 +55,8 @@ static double some_function(AlgSim *sim) {
     return 0;
 }
 
+static void some_action(AlgSim *sim) { (void)sim; }
+
 static AlgSimTarget *describe_target(Skeleton *skeleton, const Expr *expr, int hop) {
     AlgSim *sim = &skeleton->sim;
     if (expr->kind == EXPR_EXIT) return algsim_to_exit(sim, expr->lost, hop);
@@ -125,6 +127,8 @@ static void describe_name(Skeleton *skeleton, const ModelDeclaration *declaratio
 /* What decides, besides the routes, who can go where. */
 static void describe_ways(AlgSim *sim, const ModelDeclaration *centre) {
     int name = centre->symbol->number;
+    LIST_EACH (property, centre->properties)
+        if ((*property)->kind == PROPERTY_ACTION) algsim_on_leaving(sim, name, some_action);
     if (centre->count.expr && find_property(centre, ALGSIM_PROPERTY_JOCKEYING))
         algsim_set(sim, name, ALGSIM_WHOLE, ALGSIM_PROPERTY_JOCKEYING, algsim_number(sim, 2, 0));
     LIST_EACH (property, centre->properties)
@@ -270,9 +274,9 @@ static void check_properties_used(Skeleton *skeleton, const ModelDeclaration *ce
         if (centre->held || !reached) continue;
         if ((*property)->id == ALGSIM_PROPERTY_SETUP && !centre->teams.count &&
             !has_several_classes(&skeleton->model, declared))
-            WARNING(c, (*property)->name.span,
-                    "'%s' nunca é preparado, pois só uma classe chega a ele",
-                    "'%s' is never set up, since only one class reaches it", name);
+            ERROR(c, (*property)->name.span,
+                  "'%s' nunca é preparado, pois só uma classe chega a ele",
+                  "'%s' is never set up, since only one class reaches it", name);
         LIST_EACH (customers, (*property)->classes)
             if (!can_arrive(skeleton, declared, customers->symbol->number))
                 WARNING(c, (*property)->name.span, "nenhum cliente de '%s' chega ao centro '%s'",

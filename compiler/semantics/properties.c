@@ -179,7 +179,7 @@ static Expr *check_scaled_schedule(Checker *c, Expr **value, Expr **place, AlgSi
     return check_schedule(c, schedule, id, place == value ? NULL : *value);
 }
 
-static void check_value(Checker *c, Property *property) {
+static void check_value(Checker *c, const ModelDeclaration *owner, Property *property) {
     Formula *value = &property->value;
     AlgSimProperty id = property->id;
     bool may_vary = id == ALGSIM_PROPERTY_RATE || id == ALGSIM_PROPERTY_SERVERS;
@@ -203,7 +203,10 @@ static void check_value(Checker *c, Property *property) {
         bool is_large = id == ALGSIM_PROPERTY_END || id == ALGSIM_PROPERTY_LIMIT ||
                         id == ALGSIM_PROPERTY_SIZE || id == ALGSIM_PROPERTY_SERVERS ||
                         id == ALGSIM_PROPERTY_CAPACITY;
-        if (!is_large || !refuse_thousands(c, value->expr)) check_known_value(c, value->expr, id);
+        bool is_empty_team = owner->kind == MODEL_TEAM && id == ALGSIM_PROPERTY_SERVERS &&
+                             value->expr->known && number_of(value->expr) == 0;
+        if (!is_empty_team && (!is_large || !refuse_thousands(c, value->expr)))
+            check_known_value(c, value->expr, id);
         if (id == ALGSIM_PROPERTY_PRIORITY) give_attribute(c, &c->priority, value->expr);
     }
 }
@@ -358,7 +361,7 @@ void check_properties(Checker *c, ModelDeclaration *declaration) {
                 continue;
             }
             c->at.has_batch = has_batch && id == ALGSIM_PROPERTY_SERVICE;
-            check_value(c, property);
+            check_value(c, declaration, property);
             c->at.has_batch = false;
         }
         ARENA_PUSH(c->arena, declaration->properties, property);

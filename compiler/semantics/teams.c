@@ -85,7 +85,34 @@ static double known_value(const ModelDeclaration *declaration, AlgSimProperty id
     return property && property->value.expr->known ? number_of(property->value.expr) : NAN;
 }
 
+static const Expr *find_draw(const Expr *expr) {
+    const Expr *draw = expr->kind == EXPR_DRAW ? expr : NULL;
+    LIST_EACH (operand, expr->operands) draw = draw ? draw : find_draw(*operand);
+    return draw;
+}
+
+/* A source's lote is drawn at each arrival, so one would expect the same of these. */
+static void refuse_draws(Checker *c, const ModelDeclaration *centre) {
+    const PropertySet fixed =
+        PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_LIMIT) | PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_MINIMUM) |
+        PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_WAIT) | PROPERTY_BIT(ALGSIM_PROPERTY_ASSEMBLY) |
+        PROPERTY_BIT(ALGSIM_PROPERTY_JOCKEYING);
+    LIST_EACH (each, centre->properties) {
+        const Property *property = *each;
+        bool is_fixed = property->kind == PROPERTY_VALUE && fixed & PROPERTY_BIT(property->id);
+        const Expr *draw = is_fixed ? find_draw(property->value.expr) : NULL;
+        if (draw)
+            ERROR(c, draw->span,
+                  "num centro, %s não é sorteado a cada uso; dê um número, ou use um sorteio para "
+                  "ter um valor em cada replicação",
+                  "at a centre, %s is not drawn at each use; give a number, or use a sorteio for "
+                  "one value in each replication",
+                  property->name.name->text);
+    }
+}
+
 void check_batches(Checker *c, const ModelDeclaration *centre) {
+    refuse_draws(c, centre);
     static const AlgSimProperty bounds[] = {ALGSIM_PROPERTY_BATCH_LIMIT, ALGSIM_PROPERTY_CAPACITY};
     double minimum = known_value(centre, ALGSIM_PROPERTY_BATCH_MINIMUM);
     for (size_t i = 0; i < COUNT_OF(bounds); i++)

@@ -169,9 +169,9 @@
 
 /* Owners: 'c' a centre, 'h' a channel, 's' a semaphore. */
 #define ALGSIM_STATES(X) /* id, Portuguese, English, owners */ \
-    X(WAITING, "na_fila",   "in_queue", "ch") \
-    X(BUSY,    "ocupados",  "busy",     "c") \
-    X(PRESENT, "presentes", "present",  "c") \
+    X(WAITING, "na_fila",   "in_queue", "che") \
+    X(BUSY,    "ocupados",  "busy",     "ce") \
+    X(PRESENT, "presentes", "present",  "ce") \
     X(VALUE,   "valor",     "value",    "s")
 
 #define ALGSIM_AS_DISTRIBUTION(id, ...) ALGSIM_DISTRIBUTION_##id,

@@ -13,6 +13,7 @@ libalgsim_a_SOURCES += \
 	%D%/integral.h \
 	%D%/measures.c \
 	%D%/measures.h \
+	%D%/operation_calls.h \
 	%D%/passive_queue.c \
 	%D%/passive_queue.h \
 	%D%/prefetch.h \

@@ -202,7 +202,9 @@ static void open_source(Engine *engine, SourceState *source, const Source *spec)
     }
     source->is_computed = property[ALGSIM_PROPERTY_INTERVAL] &&
                           property[ALGSIM_PROPERTY_INTERVAL]->kind == VALUE_FUNCTION;
-    source->is_lone = engine->model->sources.count == 1 && !spec->closed && !engine->processes;
+    /* A lone arrival goes last in its instant, so it must not tie with the review of a batch. */
+    source->is_lone = engine->model->sources.count == 1 && !spec->closed && !engine->processes &&
+                      (!engine->model->has_operations || property[ALGSIM_PROPERTY_RATE]);
     source->gap.fixed = -1;
     if (spec->class_count > 1)
         selector_init_lines(&source->lines, engine->simd, &engine->arena, engine->run);

@@ -124,6 +124,9 @@ void draft_finish_operations(AlgSim *sim, Model *model, Centre *centre) {
         PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_LIMIT) | PROPERTY_BIT(ALGSIM_PROPERTY_ASSEMBLY) |
         PROPERTY_BIT(ALGSIM_PROPERTY_SETUP) | PROPERTY_BIT(ALGSIM_PROPERTY_JOCKEYING) |
         PROPERTY_BIT(ALGSIM_PROPERTY_WEAR) | PROPERTY_BIT(ALGSIM_PROPERTY_WIDTH);
+    if (centre->teams.count && centre->servers == 0 && centre->visits.count)
+        FAIL(sim, centre->line, "nenhuma equipe de '%s' tem servidores",
+             "no team of '%s' has any servers", centre->name);
     check_width(sim, centre, property[ALGSIM_PROPERTY_WIDTH]);
     LIST_EACH (given, centre->class_values) {
         if (given->property == ALGSIM_PROPERTY_WIDTH) check_width(sim, centre, given->value);

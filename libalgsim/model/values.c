@@ -223,7 +223,11 @@ static void note_time_scale(Model *model, AlgSimProperty property, const Value *
 
 static Members admit_value(AlgSim *sim, AlgSimName owner, int64_t member, AlgSimProperty property,
                            const Value *value) {
-    check_value(sim, property, value);
+    /* A team may have nobody, so that a study can do without it. */
+    bool is_empty_team = property == ALGSIM_PROPERTY_SERVERS && value->kind == VALUE_NUMBER &&
+                         value->number == 0 &&
+                         draft_model(sim)->declarations.items[owner].kind == DECLARED_TEAM;
+    if (!is_empty_team) check_value(sim, property, value);
     note_time_scale(draft_model(sim), property, value);
     return draft_members(sim, owner, member, value->line);
 }

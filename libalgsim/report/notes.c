@@ -96,16 +96,44 @@ static const char *on_undecided_measure(Page *page, const Results *results) {
     return NULL;
 }
 
+/* Where they were left short of a batch or a set, what they wait for; else NULL. */
+static const char *word_shortage(Page *page, const Results *results) {
+    for (size_t i = 0; i < results->model->centres.count; i++) {
+        const Centre *centre = &results->model->centres.items[i];
+        if (!(findings_metric(results, i, ALGSIM_METRIC_UNFINISHED).value > 0)) continue;
+        if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY))
+            return SAY(
+                page,
+                "Em '%s' sobraram peças sem as outras do seu conjunto; mande-as na proporção "
+                "de monta, ou dê paciencia ao centro.",
+                "At '%s', parts were left without the rest of their set; send them in the "
+                "proportion of monta, or give the centre a paciencia.",
+                centre->name);
+        double minimum = value_number(centre->property[ALGSIM_PROPERTY_BATCH_MINIMUM], 1);
+        if (findings_metric(results, i, ALGSIM_METRIC_UNFINISHED).value < minimum && minimum > 1 &&
+            value_number(centre->property[ALGSIM_PROPERTY_BATCH_WAIT], INFINITY) == INFINITY)
+            return SAY(page,
+                       "Em '%s' sobraram menos do que o lote_minimo; com espera_do_lote, eles "
+                       "seriam atendidos.",
+                       "At '%s', fewer than its lote_minimo were left; with an espera_do_lote they "
+                       "would be served.",
+                       centre->name);
+    }
+    return NULL;
+}
+
 static const char *on_unfinished(Page *page, const Results *results) {
     double unfinished = findings_unfinished(results);
     if (!(unfinished > 0)) return NULL;
+    const char *shortage = word_shortage(page, results);
     return SAY(page,
                "Clientes incompletos: %s. Ainda não tinham saído quando o acompanhamento parou, e "
                "por isso as médias que eles mudariam ficam sem valor. %s",
                "Unfinished customers (incompletos): %s. They had not left when following stopped, "
                "so the averages that they would change have no value. %s",
                word_given(page, unfinished),
-               findings_has_overload(results)
+               shortage ? shortage
+               : findings_has_overload(results)
                    ? SAY(page, "Só uma carga menor resolve isso.", "Only a lower load cures that.")
                    : SAY(page,
                          "Se eles só demoram, aumente tempo_de_simulacao, e o acompanhamento "

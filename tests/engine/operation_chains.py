@@ -81,6 +81,16 @@ def batches(waiting, inside):
     yield min(inside, 1), started(waiting, 0)
 
 
+def oven_and_packing(waiting, inside, to_pack, packing):
+    """One worker, who prefers the oven, and chooses before its load reaches packing."""
+    def started(waiting, to_pack):
+        return (waiting - min(waiting, 2), min(waiting, 2), to_pack, 0) if waiting else (0, 0, to_pack, int(to_pack > 0))
+    is_idle = not inside and not packing
+    yield 0.6 * (waiting + inside < 3), started(1, 0) if is_idle else (waiting + 1, inside, to_pack, packing)
+    yield min(inside, 1), started(waiting, min(to_pack + inside, 4))
+    yield 2 * packing, started(waiting, to_pack - 1)
+
+
 def pushed_out(line):
     """First come, first served, where an urgent newcomer takes the last ordinary waiter's place."""
     last = line.rfind("b", 1)
@@ -108,7 +118,8 @@ CHAINS = [
       "c * vazao": lambda present, broken: bool(present and not broken)}),
     ("fonte a { taxa 1.5; } rota a -> {c[1]: 0.8, c[2]: 0.2};"
      "centro c[2] { servico exponencial(1); capacidade 5; troca_de_fila 3; }", two_lines, (0, 0),
-     {"* * populacao_media": lambda first, second: first + second, "c[2] * utilizacao": lambda first, second: second > 0}),
+     {"* * populacao_media": lambda first, second: first + second, "c[2] * utilizacao": lambda first, second: second > 0,
+      "c[1] * populacao_media": lambda first, second: first}),
     ("fonte a { taxa 0.3; } fonte b { taxa 0.4; } rota a -> c; rota b -> d;"
      "centro c { servico exponencial(1); capacidade 3; } centro d { servico exponencial(0.5); capacidade 3; }"
      "equipe t { atende c, d; falhas exponencial(10); reparo exponencial(2); }", team_in_repair, (0, 0, 0),
@@ -116,6 +127,9 @@ CHAINS = [
       "t * fracao_em_reparo": lambda first, second, at: at < 0, "c * prob_ocioso": lambda first, second, at: at == 0}),
     ("fonte a { taxa 2; } rota a -> c; centro c { servico exponencial(1); lote 3; lote_minimo 2; capacidade 6; }",
      batches, (0, 0), {"c * fila_media": lambda waiting, inside: waiting, "c * vazao": lambda waiting, inside: inside}),
+    ("fonte a { taxa 0.6; } rota a -> c -> d; centro c { servico exponencial(1); lote 2; capacidade 3; }"
+     "centro d { servico exponencial(0.5); capacidade 4; } equipe t { atende c, d; }", oven_and_packing, (0, 0, 0, 0),
+     {"c * fila_media": lambda waiting, *rest: waiting, "d * populacao_media": lambda *state: state[2]}),
     ("fonte a { taxa 0.5; prioridade 1; } fonte b { taxa 0.7; } rota a, b -> c;"
      "centro c { servico exponencial(1); capacidade 3; quando_cheio expulsa; }", pushed_out, ("",),
      {"c a populacao_media": lambda line: line.count("a"), "c b vazao": lambda line: line[:1] == "b"}),

@@ -4,6 +4,7 @@ import csv
 import itertools
 import math
 import random
+import re
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -66,7 +67,7 @@ class Network:
             for name in CLASSES:
                 self.plans[name] = rng.choices(plain, k=rng.randint(2, 5))
                 self.lines.append(f"rota {name} -> serie({', '.join(self.plans[name])});")
-            self.heeds = False
+            self.drop_idle_properties()
         else:
             self.lines.append(f"rota a, b -> {' -> '.join(stops + self.last_stops(plain))};")
         for team in self.teams:
@@ -78,6 +79,14 @@ class Network:
             self.lines.append(f"fonte {name} {{ intervalo {self.duration(1.5)}; limite 40; "
                               f"{rng.choice(['', 'lote 2;'])} {f'prioridade {level};' * self.heeds} }}")
         self.text = "\n".join(["algoritmo operacoes", *self.lines, "simule; imprimeRelatorio();", "fimalgoritmo"])
+
+    def drop_idle_properties(self):
+        """Those that could have no effect under the plans, and would be refused."""
+        self.heeds = False
+        shared = set.intersection(*map(set, self.plans.values()))
+        for i, line in enumerate(self.lines):
+            line = line.replace("expulsa", "perde")
+            self.lines[i] = line if line.split()[1] in shared else re.sub("preparo [^;]*;", "", line)
 
     def duration(self, mean):
         return self.random.choice([f"{mean}", f"discreta([{mean}, {2 * mean}], [0.7, 0.3])" if self.on_grid
@@ -147,6 +156,7 @@ class Network:
         if rng.random() < 0.4:
             centre.capacity = rng.randint(4, 5)
             parts.append(f"capacidade {centre.capacity}; quando_cheio {rng.choice(['perde', 'bloqueia', 'expulsa'])};")
+            self.heeds |= "expulsa" in parts[-1]
         if rng.random() < 0.25:
             parts.append(f"paciencia {self.duration(2)};")
         for team in teams:
@@ -170,7 +180,7 @@ class Replay:
         self.centres = network.centres
         self.waiting, self.serving = defaultdict(dict), defaultdict(dict)  # by centre and customer
         self.interrupted = set()
-        self.busy, self.paths, self.class_of = Counter(), defaultdict(list), {}
+        self.busy, self.area, self.paths, self.class_of = Counter(), Counter(), defaultdict(list), {}
 
     def apply(self, row):
         name, event, time = row["centro"], row["evento"], float(row["tempo"])
@@ -221,6 +231,7 @@ class Replay:
             used[staff] += width
             self.busy[name] += width * length * (not is_blocked)
         for name, centre in self.centres.items():
+            self.area[name] += self.present(name) * length
             assert self.present(name) <= centre.capacity, f"{name} is over its capacity"
             widths = [centre.widths.get(own, 1) for own, _ in self.waiting[name].values()]
             for staff in centre.staffs:
@@ -252,6 +263,7 @@ def check_trace(network, results, trace):
         except AssertionError as broken:
             raise AssertionError(f"{broken} at {time}") from broken
     for name, centre in network.centres.items():
+        assert close(results[name, "*", "populacao_media"], replay.area[name] / end), f"the population of {name}"
         if all(len(staff.shifts) == 1 for staff in centre.staffs):
             duty = end * sum(staff.shifts[0] for staff in centre.staffs)
             assert close(results[name, "*", "utilizacao"], replay.busy[name] / duty), f"the utilisation of {name}"
@@ -269,7 +281,8 @@ def check_totals(network, results):
         def total(metric):
             return results.get((place, "*", metric), 0)
         assert total("clientes") == total("atendidos") + total("perdidos") + total("desistencias"), f"{place} lost count"
-        if total("clientes") == total("atendidos"):
+        # Those who change lines count where they end, and their time where it passed.
+        if total("clientes") == total("atendidos") and not place.endswith("]"):
             assert close(total("populacao_media"), total("vazao") * total("resposta_media")), f"Little's law at {place}"
             assert place == "*" or close(total("fila_media"), total("vazao") * total("espera_media")), f"the queue of {place}"
     teams = [team.name for team in network.teams if network.served[team.name]]

@@ -57,6 +57,10 @@ typedef struct Operations {
     Heap *ready_centres;  /* of a team */
     Skill *dropped;
     int64_t in_use, completions, batches;
+    /* Where the model has a menor_fila: a team's servers on this shift, and whether any of them
+     * works, as its centres were last told. A centre has the sums over its teams. */
+    int64_t on_shift, working_teams;
+    bool tells_centres;
     double duty, away; /* of a team, or of all a centre's teams, in the latest slice */
 
     bool has_teams, is_simple; /* nothing but a free server decides when its next one starts */
@@ -71,6 +75,7 @@ typedef struct Operations {
     size_t parts_short;                 /* the classes of an assembly that lack parts */
     ClassAtCentre *first_part;          /* NULL without monta */
     EventSlot review;
+    Skill *reserved; /* one server of this team is kept for a batch that may yet grow */
     LIST(const ValueSampler *) drawn; /* for the batch that is starting */
 
     struct Jockeying *jockeying; /* shared by an array; or NULL */
@@ -89,9 +94,9 @@ static inline ClassOperations *class_operations(const ClassAtCentre *visits) {
     return &visits->centre->operations->classes[visits - visits->centre->classes];
 }
 
-/* service.c. Starts whoever is next at a centre that is ready, on staff with room for it. */
+/* service.c. Gives a server of this staff to whoever is next at a centre that is ready. */
 void service_start_next(Engine *engine, Skill *skill);
-/* Has the centre or team reviewed at this time; TICKS_NEVER for not at all. */
+/* Has the centre reviewed at this time; TICKS_NEVER for not at all. */
 void service_review_at(Engine *engine, CentreState *centre, Ticks time);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct Jockeying {
     CentreState *members;
     size_t count;
     Extremes *tree;
+    bool is_balancing;
 } Jockeying;
 
 void jockeying_open(Engine *engine, CentreState *centre) {
@@ -27,8 +28,9 @@ void jockeying_open(Engine *engine, CentreState *centre) {
         if (other->operations) lines = other->operations->jockeying;
     if (!lines) {
         lines = NEW(&engine->arena, Jockeying);
-        *lines = (Jockeying){&engine->centres[array->first], array->count,
-                             NEW_ARRAY(&engine->arena, Extremes, 2 * array->count)};
+        *lines = (Jockeying){.members = &engine->centres[array->first],
+                             .count = array->count,
+                             .tree = NEW_ARRAY(&engine->arena, Extremes, 2 * array->count)};
         for (size_t i = 0; i < 2 * array->count; i++) lines->tree[i] = (Extremes){NOBODY, NOBODY};
     }
     centre->operations->jockeying = lines;
@@ -58,7 +60,26 @@ void jockeying_update(Engine *engine, CentreState *centre) {
         least.shortest = ticks_min(least.shortest, lines->tree[node ^ 1].shortest);
     }
     lines->tree[1] = least;
-    if (is_uneven(lines) && !engine->is_reviewing) service_review_at(engine, centre, engine->now);
+    if (is_uneven(lines) && !lines->is_balancing) service_review_at(engine, centre, engine->now);
+}
+
+/* The visit will be recorded whole at the member where it ends, so the time until now is moved back
+ * to the time averages of the member that it leaves. */
+static void keep_time_averages(Engine *engine, const Customer *customer,
+                               const ClassAtCentre *next) {
+    Accumulator *accumulator = &engine->accumulator;
+    Slice slice = engine_slice(engine);
+    bool is_in_slice = customer->batch == slice.batch && !slice.period;
+    double time = (double)(engine->now - customer->arrived) * engine->unit;
+    for (int i = 0; i < 4; i++) {
+        size_t row = (i < 2 ? customer->visits : next)->recorder.row;
+        Sum sum = i % 2 ? SUM_QUEUE_AREA : SUM_PRESENT_AREA;
+        double sign = i < 2 ? 1 : -1;
+        if (is_in_slice)
+            accumulator_add(accumulator, slice, row, sum, sign * time);
+        else
+            accumulator_add_level(accumulator, row, sum, customer->arrived, engine->now, sign);
+    }
 }
 
 static void change_line(Engine *engine, CentreState *from, CentreState *to) {
@@ -69,7 +90,9 @@ static void change_line(Engine *engine, CentreState *from, CentreState *to) {
     if (from->features & FEATURE_TRACED) customer_trace(engine, TRACE_JOCKEYING, from, customer, 0);
 
     /* The members of such an array have the same classes. */
-    customer->visits = to->classes + (customer->visits - from->classes);
+    ClassAtCentre *visits = to->classes + (customer->visits - from->classes);
+    if (customer->arrived < engine->now) keep_time_averages(engine, customer, visits);
+    customer->visits = visits;
     to->present++;
     to->impatient += customer->slot != 0;
     if (to->features & FEATURE_TRACED) customer_trace(engine, TRACE_ARRIVAL, to, customer, 0);
@@ -80,8 +103,10 @@ static void change_line(Engine *engine, CentreState *from, CentreState *to) {
 }
 
 void jockeying_balance(Engine *engine, CentreState *centre) {
-    const Jockeying *lines = centre->operations->jockeying;
+    Jockeying *lines = centre->operations->jockeying;
+    lines->is_balancing = true;
     while (is_uneven(lines))
         change_line(engine, &lines->members[lines->tree[1].longest & ((1 << PLACE_BITS) - 1)],
                     &lines->members[lines->tree[1].shortest & ((1 << PLACE_BITS) - 1)]);
+    lines->is_balancing = false;
 }

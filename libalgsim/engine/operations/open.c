@@ -1,5 +1,7 @@
 /* Sets up the teams and the operated centres of a replication, and reads their counts. */
+#include "engine/centre.h"
 #include "engine/operations/jockeying.h"
+#include "engine/operations/teams.h"
 #include "engine/sampler.h"
 
 #include <math.h>
@@ -129,6 +131,8 @@ static void open_class_values(Engine *engine, CentreState *centre) {
 static void open_operated(Engine *engine, CentreState *centre) {
     const Centre *spec = centre->spec;
     const Value *const *property = spec->property;
+    static const Steps steps = {operations_arrive, operations_end_service};
+    centre->steps = &steps;
     Operations *operations = new_operations(engine, centre);
     open_skills(engine, centre);
     open_class_values(engine, centre);
@@ -146,7 +150,7 @@ static void open_operated(Engine *engine, CentreState *centre) {
     operations->batch_wait = wait < INFINITY ? clock_ticks(engine->scale, wait) : TICKS_NEVER;
     operations->is_simple = !operations->batch_limit && !operations->first_part &&
                             !operations->has_widths && !(centre->features & FEATURE_PREEMPTS);
-    if (operations->has_teams) centre->free = centre->duty.level = 0;
+    if (operations->has_teams) centre->allowed = centre->free = centre->duty.level = 0;
     if (property[ALGSIM_PROPERTY_JOCKEYING]) jockeying_open(engine, centre);
 }
 
@@ -160,7 +164,14 @@ void operations_open(Engine *engine) {
         open_team(engine, &engine->teams[i], &model->teams.items[i]);
     for (size_t i = 0; i < model->centres.count; i++)
         if (model->centres.items[i].is_operated) open_operated(engine, &engine->centres[i]);
-    for (size_t i = 0; i < model->teams.count; i++) link_team(engine, i);
+    bool compares = false;
+    LIST_EACH (selector, model->selectors)
+        compares |= (*selector)->selector == ALGSIM_SELECTOR_SHORTEST;
+    for (size_t i = 0; i < model->teams.count; i++) {
+        link_team(engine, i);
+        engine->teams[i].operations->tells_centres = compares;
+        if (compares) teams_tell_centres(&engine->teams[i]);
+    }
 }
 
 static void add(Engine *engine, size_t row, Sum sum, double amount) {
@@ -219,3 +230,18 @@ void operations_end_slice(Engine *engine) {
     for (size_t i = 0; model->has_operations && i < model->centres.count; i++)
         if (engine->centres[i].operations) post_centre(engine, &engine->centres[i]);
 }
+
+const OperationCalls operation_calls = {.open = operations_open,
+                                        .end_slice = operations_end_slice,
+                                        .check_blocking = operations_check_blocking,
+                                        .dispatch = operations_dispatch,
+                                        .review_early = operations_review_early,
+                                        .compare_lines = jockeying_update,
+                                        .is_gathering = operations_is_gathering,
+                                        .change_server = operations_change_server,
+                                        .trace_team = operations_trace_team,
+                                        .let_go = operations_let_go,
+                                        .withdraw = operations_withdraw,
+                                        .wait_so_far = operations_wait_so_far,
+                                        .team_of = operations_team_of,
+                                        .batch_size = operations_batch_size};

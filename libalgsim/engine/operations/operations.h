@@ -4,7 +4,9 @@
 #ifndef ENGINE_OPERATIONS_OPERATIONS_H
 #define ENGINE_OPERATIONS_OPERATIONS_H
 
-#include "engine/servers.h"
+#include "engine/operation_calls.h"
+
+extern const OperationCalls operation_calls;
 
 /* Once the centres are open, and before any customer is made. */
 void operations_open(Engine *engine);
@@ -23,6 +25,8 @@ void operations_dispatch(Engine *engine, CentreState *centre);
 void operations_review(Engine *engine, CentreState *centre);
 /* The same ahead of its turn, if it is due, for a customer who is about to give up. */
 void operations_review_early(Engine *engine, CentreState *centre);
+/* Whether a batch is yet to start in this instant, so that those in line may not have to wait. */
+bool operations_is_gathering(const Engine *engine, const CentreState *centre);
 
 /* A server with a customer has failed, or has been repaired. */
 void operations_change_server(Engine *engine, const Server *server);
@@ -37,6 +41,10 @@ size_t operations_team_of(const Engine *engine, const Customer *customer);
 /* The servers that could start somebody at a centre now, and those that a team has in use. */
 int64_t operations_idle_servers(const CentreState *centre);
 int64_t operations_servers_in_use(const CentreState *team);
+/* A team's centre, by its place in the atende. */
+const CentreState *operations_served(const CentreState *team, size_t place);
+/* The servers that a customer at the centre has, or needs. */
+int64_t operations_width(const Engine *engine, const Customer *customer);
 bool operations_is_setting_up(const Engine *engine, const Customer *customer);
 /* For the customer whose servico is being evaluated. */
 int64_t operations_batch_size(const Engine *engine, const Customer *customer);

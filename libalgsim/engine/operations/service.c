@@ -280,12 +280,16 @@ void service_review_at(Engine *engine, CentreState *centre, Ticks time) {
     if (time != TICKS_NEVER) *slot = events_add(&engine->events, time, EVENT_REVIEW, centre);
 }
 
+bool operations_is_gathering(const Engine *engine, const CentreState *centre) {
+    EventSlot review = centre->operations->review;
+    return review && centre->operations->batch_limit &&
+           events_time(&engine->events, review) == engine->now;
+}
+
 /* A batch that is too small starts when its oldest has waited long enough. */
 static void time_batch(Engine *engine, CentreState *centre, bool is_ready) {
     const Operations *operations = centre->operations;
-    if (operations->batch_wait == TICKS_NEVER) return;
-    if (operations->review && events_time(&engine->events, operations->review) == engine->now)
-        return;
+    if (operations->batch_wait == TICKS_NEVER || operations_is_gathering(engine, centre)) return;
     service_review_at(engine, centre,
                       is_ready || !operations->in_queues
                           ? TICKS_NEVER
@@ -321,17 +325,39 @@ ALWAYS_INLINE Skill *find_staff(CentreState *centre, int64_t width) {
     return centre->free >= width ? centre->operations->skills : NULL;
 }
 
+/* A batch that may yet grow starts at the end of the instant. Until then, nobody at the team's
+ * other centres may take its server. */
+ALWAYS_INLINE bool start_or_reserve(Engine *engine, Skill *skill) {
+    CentreState *centre = skill->centre;
+    if (!waiting_may_grow(engine, centre)) {
+        start_job(engine, skill, waiting_take(engine, centre));
+        return true;
+    }
+    service_review_at(engine, centre, engine->now);
+    if (skill->staff == centre) return false;
+    centre->operations->reserved = skill;
+    skill->staff->free--;
+    return false;
+}
+
+/* The server may have failed meanwhile, and the customers may have left. */
+static void end_reservation(Engine *engine, CentreState *centre) {
+    Skill *skill = centre->operations->reserved;
+    bool is_ready = waiting_is_ready(engine, centre);
+    if (is_ready && waiting_may_grow(engine, centre)) return;
+    centre->operations->reserved = NULL;
+    if (++skill->staff->free > 0 && is_ready)
+        start_job(engine, skill, waiting_take(engine, centre));
+    teams_dispatch(engine, skill->staff);
+}
+
 static void dispatch_centre(Engine *engine, CentreState *centre) {
     const Operations *operations = centre->operations;
-    while (waiting_is_ready(engine, centre)) {
+    if (operations->reserved) end_reservation(engine, centre);
+    while (waiting_is_ready(engine, centre) && !operations->reserved) {
         Skill *skill =
             find_staff(centre, operations->has_widths ? waiting_width(engine, centre) : 1);
-        if (!skill) break;
-        if (waiting_may_grow(engine, centre)) {
-            service_review_at(engine, centre, engine->now);
-            break;
-        }
-        start_job(engine, skill, waiting_take(engine, centre));
+        if (!skill || !start_or_reserve(engine, skill)) break;
         if (operations->has_teams) announce(engine, skill->staff, skill->staff->features);
     }
     if (centre->features & FEATURE_PREEMPTS) preempt(engine, centre);
@@ -340,7 +366,7 @@ static void dispatch_centre(Engine *engine, CentreState *centre) {
 
 void service_start_next(Engine *engine, Skill *skill) {
     CentreState *centre = skill->centre;
-    start_job(engine, skill, waiting_take(engine, centre));
+    start_or_reserve(engine, skill);
     /* Those behind a wide customer may fit in other teams. */
     if (centre->operations->has_widths && centre->operations->skill_count > 1)
         dispatch_centre(engine, centre);
@@ -349,10 +375,12 @@ void service_start_next(Engine *engine, Skill *skill) {
 }
 
 void operations_dispatch(Engine *engine, CentreState *centre) {
-    if (centre->features & FEATURE_TEAM)
+    if (centre->features & FEATURE_TEAM) {
+        if (centre->operations->tells_centres) teams_tell_centres(centre);
         teams_dispatch(engine, centre);
-    else
-        dispatch_centre(engine, centre);
+        return;
+    }
+    dispatch_centre(engine, centre);
     /* A failure may have cost a customer its place. */
     if (centre->features & FEATURE_BLOCKS && centre->operations->interrupted &&
         !link_is_empty(&centre->entrants) && !centre_is_full(centre))

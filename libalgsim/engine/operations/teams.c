@@ -7,6 +7,7 @@
 #include "engine/centre.h"
 #include "engine/customer.h"
 #include "engine/operations/waiting.h"
+#include "engine/selector.h"
 
 Skill *teams_find_free(CentreState *centre, int64_t width) {
     Operations *operations = centre->operations;
@@ -56,7 +57,7 @@ static Skill *find_ready(Engine *engine, CentreState *team) {
         Skill *skill = CONTAINER_OF(candidates->items->node, Skill, in_team);
         Operations *operations = skill->centre->operations;
         Skill **list = &operations->dropped;
-        if (waiting_is_ready(engine, skill->centre)) {
+        if (waiting_is_ready(engine, skill->centre) && !operations->reserved) {
             if (candidates->count > 1 && key_in_team(skill) != candidates->items->key) {
                 heap_remove(candidates, 0);
                 offer_to_team(engine, skill);
@@ -76,14 +77,25 @@ static Skill *find_ready(Engine *engine, CentreState *team) {
     return found ? team->operations->served.items[found->place_in_team] : NULL;
 }
 
-void teams_dispatch(Engine *engine, CentreState *team) {
-    for (Skill *skill; team->free > 0 && (skill = find_ready(engine, team));) {
-        if (waiting_may_grow(engine, skill->centre)) {
-            service_review_at(engine, team, engine->now);
-            break;
-        }
-        service_start_next(engine, skill);
+void teams_tell_centres(CentreState *team) {
+    Operations *own = team->operations;
+    int64_t more = ticks_min(team->allowed, ALGSIM_MAX_SERVERS) - own->on_shift,
+            working = (team->allowed > team->repair.level) - own->working_teams;
+    if (!more && !working) return;
+    own->on_shift += more;
+    own->working_teams += working;
+    LIST_EACH (skill, own->served) {
+        CentreState *centre = (*skill)->centre;
+        centre->operations->on_shift += more;
+        centre->operations->working_teams += working;
+        centre->allowed = centre->operations->working_teams ? centre->operations->on_shift : 0;
+        selector_update(centre);
     }
+}
+
+void teams_dispatch(Engine *engine, CentreState *team) {
+    for (Skill *skill; team->free > 0 && (skill = find_ready(engine, team));)
+        service_start_next(engine, skill);
     if (team->free > 0) note_free(engine, team);
     if (team->features & FEATURE_SHIFTS) servers_update_duty(engine, team);
 }
@@ -98,6 +110,14 @@ int64_t operations_idle_servers(const CentreState *centre) {
 }
 
 int64_t operations_servers_in_use(const CentreState *team) { return team->operations->in_use; }
+
+const CentreState *operations_served(const CentreState *team, size_t place) {
+    return team->operations->served.items[place]->centre;
+}
+
+int64_t operations_width(const Engine *engine, const Customer *customer) {
+    return job_of(engine, customer)->width;
+}
 
 size_t operations_team_of(const Engine *engine, const Customer *customer) {
     const Job *job = job_of(engine, job_of(engine, customer)->leader);

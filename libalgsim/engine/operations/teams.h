@@ -8,6 +8,8 @@
 Skill *teams_find_free(CentreState *centre, int64_t width);
 /* Tells its teams that somebody at the centre is ready, and has no server. */
 void teams_note_ready(Engine *engine, CentreState *centre);
+/* After a shift, a failure or a repair: brings up to date what menor_fila sees of its centres. */
+void teams_tell_centres(CentreState *team);
 /* Gives the team's free servers to those who wait. */
 void teams_dispatch(Engine *engine, CentreState *team);
 

@@ -1,5 +1,6 @@
 #include "engine/process/reachable.h"
 
+#include "engine/operations/operations.h"
 #include "engine/process/actors.h"
 #include "engine/process/joins.h"
 #include "engine/process/messages.h"
@@ -14,7 +15,8 @@ typedef struct Search {
     bool *can_run;
     LIST(const Process *) pending;
     /* What has been released already. */
-    bool *semaphores, *declarations, network, all;
+    bool *semaphores, *declarations, *teams, network, all;
+    int64_t *held, *held_in_team; /* the servers that processes hold, by centre and by team */
     /* Those who wait at each centre, for each process's actor, and for conditions: chains of 1 + a
      * process's index. */
     uint32_t *at_centre, *behind, awaiting, *next;
@@ -77,11 +79,24 @@ static void release(Search *search, const int64_t *releases) {
     }
 }
 
+static size_t team_of(const Engine *engine, const Customer *holder) {
+    return holder->visits->centre->operations ? operations_team_of(engine, holder) : 0;
+}
+
+static void release_server(Search *search, const Customer *holder) {
+    const Engine *engine = search->engine;
+    size_t team = team_of(engine, holder);
+    mark_chain(search, &search->at_centre[centre_index(engine, holder->visits->centre)]);
+    if (team && first_time(&search->teams[team - 1]))
+        LIST_EACH (served, engine->model->teams.items[team - 1].served)
+            mark_chain(search, &search->at_centre[*served]);
+}
+
 static void follow(Search *search, const Process *process) {
     const Engine *engine = search->engine;
     release(search, process->type->releases);
     for (const Customer *holder = process->servers; holder; holder = (Customer *)holder->link.next)
-        mark_chain(search, &search->at_centre[centre_index(engine, holder->visits->centre)]);
+        release_server(search, holder);
     mark_chain(search, &search->behind[process->index]);
     const Belongings *belongings = process->belongings;
     if (!belongings) return;
@@ -94,13 +109,34 @@ static void follow(Search *search, const Process *process) {
     search->all |= belongings->took_too_many;
 }
 
-/* Where processes hold every server that the centre will ever have, only they can free one. */
-static bool is_held_up(const CentreState *centre, int64_t holders) {
-    return holders == centre_serving(centre) && holders >= servers_still_to_come(centre) &&
-           !centre->leaving;
+/* Where processes hold so many servers that the customer can never have enough, only they can free
+ * one. */
+static bool is_held_up(const Search *search, const CentreState *centre, const Customer *customer) {
+    const Engine *engine = search->engine;
+    int64_t held = search->held[centre_index(engine, centre)];
+    if (centre->leaving) return false;
+    if (!centre->operations)
+        return held == centre_serving(centre) && held >= servers_still_to_come(centre);
+    /* It may yet be pushed out, or served in a batch that has begun. */
+    if (centre->spec->pushes_out || (customer->visits && customer->begun)) return false;
+    int64_t width = customer->visits ? operations_width(engine, customer) : 1;
+    LIST_EACH (team, centre->spec->teams)
+        if (servers_still_to_come(&engine->teams[*team]) - search->held_in_team[*team] >= width)
+            return false;
+    return centre->spec->teams.count || (servers_still_to_come(centre) - held < width &&
+                                         !(centre->features & FEATURE_JOCKEYING));
 }
 
-static bool waits_for_others(const Search *search, const Process *process, const int64_t *holders) {
+static void count_held(Search *search, const Customer *holder) {
+    const Engine *engine = search->engine;
+    const CentreState *centre = holder->visits->centre;
+    int64_t width = centre->operations ? operations_width(engine, holder) : 1;
+    size_t team = team_of(engine, holder);
+    search->held[centre_index(engine, centre)] += width;
+    if (team) search->held_in_team[team - 1] += width;
+}
+
+static bool waits_for_others(const Search *search, const Process *process) {
     /* Any message may make an idle actor accept it. */
     if (process->activity == ACTIVITY_IN_MAILBOX) return actors_handler_ahead(process);
     if (process->activity != ACTIVITY_AT_CENTRE)
@@ -109,7 +145,7 @@ static bool waits_for_others(const Search *search, const Process *process, const
     const CentreState *centre = &search->engine->centres[process->value];
     const Customer *customer = process->object;
     bool may_leave = customer->visits ? customer->slot != 0 : centre->impatient > 0;
-    return !may_leave && !centre->sharing && is_held_up(centre, holders[process->value]);
+    return !may_leave && !centre->sharing && is_held_up(search, centre, customer);
 }
 
 static bool network_has_events(const Engine *engine) {
@@ -129,16 +165,18 @@ bool *reachable_processes(const Engine *engine) {
     search.at_centre = NEW_ARRAY(&search.arena, uint32_t, model->centres.count);
     search.behind = NEW_ARRAY(&search.arena, uint32_t, count);
     search.next = NEW_ARRAY(&search.arena, uint32_t, count);
-    int64_t *holders = NEW_ARRAY(&search.arena, int64_t, model->centres.count);
+    search.teams = NEW_ARRAY(&search.arena, bool, model->teams.count);
+    search.held = NEW_ARRAY(&search.arena, int64_t, model->centres.count);
+    search.held_in_team = NEW_ARRAY(&search.arena, int64_t, model->teams.count);
     LIST_EACH (process, engine->processes->all)
         for (const Customer *holder = (*process)->servers; holder;
              holder = (Customer *)holder->link.next)
-            holders[centre_index(engine, holder->visits->centre)]++;
+            count_held(&search, holder);
 
     LIST_EACH (each, engine->processes->all) {
         const Process *process = *each;
         if (process->activity == ACTIVITY_ENDED) continue;
-        if (!waits_for_others(&search, process, holders))
+        if (!waits_for_others(&search, process))
             mark(&search, process);
         else if (process->activity == ACTIVITY_IN_MAILBOX)
             add_to_chain(&search, &search.behind[actors_handler_ahead(process)->index], process);
