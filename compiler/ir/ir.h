@@ -190,7 +190,8 @@ typedef struct IrSymbol {
     struct IrFunction *function; /* with neither of these two, it is the library's */
     struct IrData *data;
     bool pure; /* a function whose result depends on its arguments alone, though it may fail */
-    bool used; /* found by ir_drop_unused */
+    bool switches_stacks; /* a function that may, and so is entered and left by jumps */
+    bool used;            /* found by ir_drop_unused */
 } IrSymbol;
 
 typedef struct IrFunction {
@@ -199,7 +200,6 @@ typedef struct IrFunction {
     const char *name;
     IrLinkage linkage;
     IrType result;
-    bool starts_process;
     int line;
     LIST(IrValue) parameters;
     LIST(IrTemporary) temporaries;

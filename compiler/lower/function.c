@@ -1,5 +1,6 @@
 /* The program as a whole, and each function's entry, frame and exit. */
 #include "lower/frame.h"
+#include "semantics/effects.h"
 
 IrType lower_type(TypeKind kind) {
     return kind == TYPE_VOID ? IR_VOID : kind == TYPE_REAL ? IR_REAL : IR_INT;
@@ -124,6 +125,7 @@ IrFunction *lower_routine(Lowering *lowering, const Function *source) {
     if (routine->function) return routine->function;
     IrFunction *function = ir_function(lowering->module, routine_name(lowering, source),
                                        IR_INTERNAL, lower_type(source->result), source->span.line);
+    function->symbol.switches_stacks = source->facts->effects & DOES(WAITS);
     if (has_static_link(source)) ir_parameter(function, IR_INT, "link");
     LIST_EACH (argument, source->arguments)
         ir_parameter(function, variable_type(*argument), (*argument)->name->text);

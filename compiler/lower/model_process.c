@@ -10,7 +10,7 @@ static IrValue process_entry(Lowering *lowering, const Function *process) {
     IrFunction *entry = ir_function(
         lowering->module, arena_printf(arena, "ative_%s", routine_name(lowering, process)),
         IR_CALLBACK, IR_VOID, process->span.line);
-    entry->starts_process = true;
+    entry->symbol.switches_stacks = true;
     IrValue words = ir_parameter(entry, IR_INT, "arguments");
     size_t count = process->arguments.count;
     IrValue *arguments = NEW_ARRAY(arena, IrValue, count + 1);
@@ -235,16 +235,24 @@ static IrValue join_first(Lowering *lowering, const Expr *tasks) {
     return SIM_CALL_AT(lowering, CALL_join_first, first, count);
 }
 
+static IrValue hold_for(Lowering *lowering, const Expr *duration) {
+    /* One call has one line for its errors. */
+    if (duration->kind == EXPR_DRAW && duration->distribution == ALGSIM_DISTRIBUTION_EXPONENTIAL &&
+        duration->span.line == lowering->code.line) {
+        IrValue mean = lower_as_real(lowering, duration->operands.items[0]);
+        return SIM_CALL_AT(lowering, CALL_hold_exponential, ir_int(duration->site), mean);
+    }
+    IrValue time = model_sample(lowering, duration, ALGSIM_PROPERTY_PAUSE);
+    return SIM_CALL_AT(lowering, CALL_hold, time);
+}
+
 static IrValue process_operation(Lowering *lowering, const Expr *call) {
     const Expr *first = call->operands.items[0];
     if (first->kind == EXPR_PLACE) return place_operation(lowering, call);
     if (first->type.kind == TYPE_CONDITION) return condition_operation(lowering, call);
     if (call->operation == OPERATION_AWAIT) return await(lowering, call);
     if (call->operation == OPERATION_JOIN_FIRST) return join_first(lowering, first);
-    if (call->operation == OPERATION_HOLD) {
-        IrValue duration = model_sample(lowering, first, ALGSIM_PROPERTY_PAUSE);
-        return SIM_CALL_AT(lowering, CALL_hold, duration);
-    }
+    if (call->operation == OPERATION_HOLD) return hold_for(lowering, first);
     IrValue task = lower_expression(lowering, first);
     if (call->operation == OPERATION_WAKE) return SIM_CALL_AT(lowering, CALL_wake, task);
     if (call->operation == OPERATION_CANCEL) return SIM_CALL_AT(lowering, CALL_cancel, task);

@@ -107,6 +107,10 @@ static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool descr
         model_release_column_name(lowering, name);
         return result;
     }
+    if (!describing && draw->distribution == ALGSIM_DISTRIBUTION_EXPONENTIAL) {
+        IrValue mean = lower_as_real(lowering, draw->operands.items[0]);
+        return SIM_CALL_AT(lowering, CALL_draw_exponential, site, mean);
+    }
     if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);
     Numbers numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
     result = describing

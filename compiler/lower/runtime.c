@@ -14,7 +14,7 @@ enum { MOST_PARAMETERS = 10 };
 
 typedef struct Signature {
     const char *symbol;
-    enum { ACTS, PURE } effect;
+    enum { ACTS, PURE, WAITS } effect;
     IrType result, parameters[MOST_PARAMETERS + 1]; /* IR_VOID after the last */
 } Signature;
 
@@ -37,6 +37,7 @@ IrValue runtime_call(IrBuilder *code, IrModule *module, RuntimeFunction function
     for (size_t i = 0; i < count; i++) assert(arguments[i].type == signature->parameters[i]);
     IrSymbol *symbol = ir_import(module, signature->symbol);
     symbol->pure = signature->effect == PURE;
+    symbol->switches_stacks = signature->effect == WAITS;
     return ir_call(code, symbol, signature->result, arguments, count);
 }
 

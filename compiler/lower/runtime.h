@@ -6,7 +6,8 @@
 #include "ir/ir.h"
 
 /* clang-format off */
-/* A PURE function reads and writes none of the program's memory. */
+/* A PURE function reads and writes none of the program's memory. One that WAITS leaves by a jump,
+ * through stack_switch or stack_return. */
 #define RUNTIME_FUNCTIONS(X) /* id, symbol, effect, result, parameters */ \
     X(source, algsim_source, ACTS, AlgSimName, AlgSim *, const char *, int) \
     X(centre, algsim_centre, ACTS, AlgSimName, AlgSim *, const char *, int) \
@@ -75,6 +76,7 @@
     X(route_to, algsim_route_to, ACTS, void, AlgSim *, AlgSimTarget *) \
     X(draw, algsim_draw, ACTS, double, AlgSim *, int, AlgSimDistribution, const double *, int, \
       int) \
+    X(draw_exponential, algsim_draw_exponential, ACTS, double, AlgSim *, int, double, int) \
     X(draw_data, algsim_draw_data, ACTS, double, AlgSim *, int, AlgSimDistribution, \
       const char *, const char *, int) \
     X(draw_normal_for, algsim_draw_normal_for, ACTS, double, AlgSim *, int, AlgSimProperty, \
@@ -112,15 +114,16 @@
     X(wake, algsim_wake, ACTS, void, AlgSim *, AlgSimTask, int) \
     X(signal, algsim_signal, ACTS, void, AlgSim *, AlgSimName, int64_t, int64_t, int) \
     X(release, algsim_release, ACTS, void, AlgSim *, AlgSimName, int64_t, int) \
-    X(hold, algsim_hold, ACTS, double, AlgSim *, double, int) \
-    X(join, algsim_join, ACTS, int64_t, AlgSim *, AlgSimTask, double, int) \
-    X(request, algsim_request, ACTS, int64_t, AlgSim *, AlgSimName, int64_t, double, int) \
-    X(visit, algsim_visit, ACTS, int64_t, AlgSim *, AlgSimName, int64_t, int) \
-    X(visit_for, algsim_visit_for, ACTS, int64_t, AlgSim *, AlgSimName, int64_t, double, int) \
-    X(join_first, algsim_join_first, ACTS, int64_t, AlgSim *, const AlgSimTask *, int64_t, int) \
-    X(acquire, algsim_acquire, ACTS, void, AlgSim *, AlgSimName, int64_t, int64_t, int) \
-    X(send, algsim_send, ACTS, void, AlgSim *, AlgSimName, int64_t, int64_t, int) \
-    X(receive, algsim_receive, ACTS, int64_t, AlgSim *, AlgSimName, int64_t, int) \
+    X(hold, algsim_hold, WAITS, double, AlgSim *, double, int) \
+    X(hold_exponential, algsim_hold_exponential, WAITS, double, AlgSim *, int, double, int) \
+    X(join, algsim_join, WAITS, int64_t, AlgSim *, AlgSimTask, double, int) \
+    X(request, algsim_request, WAITS, int64_t, AlgSim *, AlgSimName, int64_t, double, int) \
+    X(visit, algsim_visit, WAITS, int64_t, AlgSim *, AlgSimName, int64_t, int) \
+    X(visit_for, algsim_visit_for, WAITS, int64_t, AlgSim *, AlgSimName, int64_t, double, int) \
+    X(join_first, algsim_join_first, WAITS, int64_t, AlgSim *, const AlgSimTask *, int64_t, int) \
+    X(acquire, algsim_acquire, WAITS, void, AlgSim *, AlgSimName, int64_t, int64_t, int) \
+    X(send, algsim_send, WAITS, void, AlgSim *, AlgSimName, int64_t, int64_t, int) \
+    X(receive, algsim_receive, WAITS, int64_t, AlgSim *, AlgSimName, int64_t, int) \
     X(atomic_acquire, algsim_atomic_acquire, ACTS, void, AlgSim *, AlgSimName, int64_t, int64_t, \
       int) \
     X(atomic_signal, algsim_atomic_signal, ACTS, void, AlgSim *, AlgSimName, int64_t, int64_t, \
@@ -135,16 +138,16 @@
       int) \
     X(monitor_leave, algsim_monitor_leave, ACTS, void, AlgSim *, AlgSimMonitor *, int) \
     X(condition_wait, algsim_condition_wait, ACTS, int64_t, AlgSim *, AlgSimWord *, double, int) \
-    X(condition_signal, algsim_condition_signal, ACTS, void, AlgSim *, AlgSimWord *, int) \
+    X(condition_signal, algsim_condition_signal, WAITS, void, AlgSim *, AlgSimWord *, int) \
     X(condition_length, algsim_condition_length, ACTS, int64_t, AlgSim *, AlgSimWord *) \
     X(actor_send, algsim_actor_send, ACTS, void, AlgSim *, const AlgSimMethod *, \
       const AlgSimWord *, int) \
-    X(actor_call, algsim_actor_call, ACTS, int64_t, AlgSim *, const AlgSimMethod *, \
+    X(actor_call, algsim_actor_call, WAITS, int64_t, AlgSim *, const AlgSimMethod *, \
       const AlgSimWord *, int) \
     X(actor_reply, algsim_actor_reply, ACTS, void, AlgSim *, AlgSimWord *, int64_t) \
     X(actor_become, algsim_actor_become, ACTS, void, AlgSimWord *, int64_t) \
     X(await_begin, algsim_await_begin, ACTS, void, AlgSim *, double, int) \
-    X(await_test, algsim_await_test, ACTS, int64_t, AlgSim *, int64_t) \
+    X(await_test, algsim_await_test, WAITS, int64_t, AlgSim *, int64_t) \
     X(await_read, algsim_await_read, ACTS, void, AlgSim *, const void *) \
     X(await_written, algsim_await_written, ACTS, void, AlgSim *, const void *) \
     X(await_compare, algsim_await_compare, ACTS, void, AlgSim *, int64_t, double, double, double) \

@@ -154,8 +154,7 @@ void emit_return(Emitter *e, IrValue value) {
         EMIT(e, "popq", in_register(r));
         fputs("\t.cfi_adjust_cfa_offset -8\n", e->out);
     }
-    /* After a switch of stacks, the processor would mispredict a return. */
-    fputs(e->function->starts_process
+    fputs(e->function->symbol.switches_stacks
               ? "\tpopq\t%rcx\n\t.cfi_adjust_cfa_offset -8; .cfi_register 16, 2\n\tjmp\t*%rcx\n"
               : "\tret\n",
           e->out);
@@ -191,7 +190,14 @@ void emit_call(Emitter *e, const IrInstruction *call) {
     for (Register r = RAX; r < REGISTER_COUNT; r++)
         if (at_risk(e, r, call)) emit_move(e, in_register(r), spill_of(e, e->occupants[r]));
     pass_arguments(e, call);
-    fprintf(e->out, "\tcall\t%s%s\n", call->callee->label, call->callee->function ? "" : "@PLT");
+    /* The processor predicts returns from a stack of its own. It would be wrong after a switch of
+     * stacks, and a call that never returns slows the calls after it. */
+    fprintf(e->out,
+            call->callee->switches_stacks
+                ? "\tleaq\t1f(%%rip), %%rax\n\tpushq\t%%rax\n\t.cfi_adjust_cfa_offset 8\n"
+                  "\tjmp\t%s%s\n\t.cfi_adjust_cfa_offset -8\n\tnop\n1:\n"
+                : "\tcall\t%s%s\n",
+            call->callee->label, call->callee->function ? "" : "@PLT");
     if (call->result.kind != IR_NOTHING)
         emit_move(e, result_place(call->result.type), operand_of(e, call->result));
     for (Register r = RAX; r < REGISTER_COUNT; r++)

@@ -141,10 +141,12 @@ void algsim_route_if(AlgSim *sim, AlgSimFunction condition);
 void algsim_route_to(AlgSim *sim, AlgSimTarget *target);
 
 /* A sample. `site` numbers the places in the program that draw, from 0; each has its own stream per
- * centre and replication (see AlgSimProgram.site_keys). These two also work in the main program and
+ * centre and replication (see AlgSimProgram.site_keys). These also work in the main program and
  * while describing. */
 double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
                    int count, int line);
+/* The same as algsim_draw of an exponential, but faster. */
+double algsim_draw_exponential(AlgSim *sim, int site, double mean, int line);
 double algsim_draw_data(AlgSim *sim, int site, AlgSimDistribution kind, const char *file,
                         const char *column, int line);
 /* end - start, which algsim_draw_data has just given at these sites. Clock times may pass midnight,

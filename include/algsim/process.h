@@ -75,6 +75,8 @@ void algsim_release(AlgSim *sim, AlgSimName centre, int64_t member, int line);
 /* Operations that may wait, for processes alone. Logical results are 0 or 1. A deadline of INFINITY
  * is none; a priority of NAN is the customer's own, or 0. */
 double algsim_hold(AlgSim *sim, double duration, int line);
+/* The same as algsim_hold of algsim_draw_exponential, but faster. */
+double algsim_hold_exponential(AlgSim *sim, int site, double mean, int line);
 int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int line);
 int64_t algsim_request(AlgSim *sim, AlgSimName centre, int64_t member, double priority, int line);
 int64_t algsim_visit(AlgSim *sim, AlgSimName centre, int64_t member, int line);

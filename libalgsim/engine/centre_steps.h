@@ -88,8 +88,8 @@ ALWAYS_INLINE void begin(Engine *engine, CentreState *centre, Customer *customer
         draw_work(engine, centre, customer, features);
 }
 
-ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer,
-                         unsigned features) {
+ALWAYS_INLINE void take_server(Engine *engine, CentreState *centre, Customer *customer,
+                               unsigned features) {
     if (features) {
         centre->free--;
         centre->serving++;
@@ -99,6 +99,11 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
     if (!features || !customer->begun) begin(engine, centre, customer, features);
     if (features) customer->since = engine->now;
     trace(engine, TRACE_START, customer, true, features);
+}
+
+ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer,
+                         unsigned features) {
+    take_server(engine, centre, customer, features);
     if (hand_to_holder(engine, customer, features)) return;
     Ticks length = features ? customer->remaining : customer->work;
     if (features & FEATURE_SLICED)

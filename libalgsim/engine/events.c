@@ -19,7 +19,7 @@ static void rebuild(EventList *list, size_t used, size_t room) {
         list->vacant = (EventSlot)slot;
     }
     for (size_t node = room - 1; node > 0; node--)
-        tree[node] = event_earlier(tree[2 * node], tree[2 * node + 1]);
+        tree[node] = event_earlier(tree[2 * node], &tree[2 * node + 1]);
     list->room = room;
     list->before_leaves = (room - 1) * sizeof *tree;
     list->first = tree[1];

@@ -60,15 +60,15 @@ static inline EventSlot event_slot(EventKey key) {
     return key.order & ((1U << EVENT_SLOT_BITS) - 1);
 }
 
-static inline EventKey event_earlier(EventKey a, EventKey b) {
+static inline EventKey event_earlier(EventKey a, const EventKey *b) {
     /* Compilers turn this 128-bit comparison into branches, which would be mispredicted. */
-    Ticks scratch = b.time;
-    __asm__("cmp %[order], %[other_order]\n\t"
-            "sbb %[time], %[scratch]\n\t"
-            "cmovb %[other_time], %[time]\n\t"
-            "cmovb %[other_order], %[order]"
+    Ticks scratch = a.time;
+    __asm__("cmp %[other_order], %[order]\n\t"
+            "sbb %[other_time], %[scratch]\n\t"
+            "cmovae %[other_time], %[time]\n\t"
+            "cmovae %[other_order], %[order]"
             : [time] "+&r"(a.time), [order] "+&r"(a.order), [scratch] "+&r"(scratch)
-            : [other_time] "r"(b.time), [other_order] "r"(b.order)
+            : [other_time] "m"(b->time), [other_order] "m"(b->order)
             : "cc");
     return a;
 }
@@ -79,7 +79,7 @@ static inline void events_place(EventList *list, size_t slot, EventKey key) {
     char *tree = (char *)list->tree;
     for (size_t node = list->before_leaves + slot * size;; node = node / 2 & -size) {
         *(EventKey *)(tree + node) = key;
-        key = event_earlier(key, *(const EventKey *)(tree + (node ^ size)));
+        key = event_earlier(key, (const EventKey *)(tree + (node ^ size)));
         if (node < 4 * size) break;
     }
     list->first = key;

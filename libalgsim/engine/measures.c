@@ -7,43 +7,45 @@ void measures_init(Engine *engine) {
     for (size_t i = 0; i < engine->model->measures.count; i++) {
         MeasureKind kind = engine->model->measures.items[i].kind;
         engine->measures[i].over_time = kind == MEASURE_OVER_TIME;
-        if (kind == MEASURE_OBSERVED)
-            engine->measures[i].page = arena_raw(&engine->arena, MEASURE_PAGE, sizeof(double));
+        if (kind == MEASURE_RESULT) continue;
+        engine->measures[i].page = arena_raw(&engine->arena, MEASURE_PAGE, sizeof(double));
+        if (kind == MEASURE_OVER_TIME)
+            engine->measures[i].lengths = arena_raw(&engine->arena, MEASURE_PAGE, sizeof(double));
     }
 }
 
 /* Deviations are taken from the first value, which keeps their squares small without a second pass.
  */
-static Moments moments_of(const double *values, size_t count) {
+ALWAYS_INLINE Moments moments_of(const double *values, const double *weights, size_t count) {
     double origin = values[0], sum = 0, squares = 0, lowest = origin, highest = origin;
+    double weight = weights ? weights[0] : (double)count;
     for (size_t i = 1; i < count; i++) {
-        double deviation = values[i] - origin;
-        sum += deviation;
-        squares += deviation * deviation;
+        double deviation = values[i] - origin, part = weights ? weights[i] * deviation : deviation;
+        if (weights) weight += weights[i];
+        sum += part;
+        squares += part * deviation;
         lowest = lowest < values[i] ? lowest : values[i];
         highest = highest > values[i] ? highest : values[i];
     }
-    double shift = sum / (double)count;
-    return (Moments){(double)count, origin + shift, fmax(squares - sum * shift, 0), lowest,
-                     highest};
+    double shift = sum / weight;
+    return (Moments){weight, origin + shift, fmax(squares - sum * shift, 0), lowest, highest};
 }
 
 static void add_page(const Gathered *measure, size_t count, Spread *spread) {
+    if (measure->over_time) return;
     for (const double *value = measure->page; value < measure->page + count; value++)
         histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
 }
 
-void measures_post(Engine *engine, Gathered *measure) {
+void measures_post_page(Engine *engine, Gathered *measure) {
     size_t index = (size_t)(measure - engine->measures), count = measure->count;
-    double length = (double)(engine->now - measure->since) * engine->unit, level = measure->level;
     measure->count = 0;
-    measure->since = engine->now;
     const Window *window = &engine->accumulator.window;
-    if (measure->over_time ? window->phase != PHASE_WINDOW : !count) return;
-    Moments moments =
-        count ? moments_of(measure->page, count) : (Moments){length, level, 0, level, level};
+    if (!count || (measure->over_time && window->phase != PHASE_WINDOW)) return;
+    Moments moments = measure->over_time ? moments_of(measure->page, measure->lengths, count)
+                                         : moments_of(measure->page, NULL, count);
     Slice slice = {.batch = window->batch_count ? window->batch_count : 1,
-                   .period = (count ? measure->period : engine->period).period};
+                   .period = (measure->over_time ? engine->period : measure->period).period};
     moments_merge(&engine->sample->batches[slice.batch - 1].measures[index], &moments);
     add_page(measure, count, &engine->sample->measure_spreads[index]);
     if (!slice.period) return;
@@ -61,13 +63,13 @@ void measures_date(Engine *engine, Gathered *measure, const Customer *customer) 
                                                    : customer->entered;
     time = ticks_max(ticks_min(time, window->close), window->plan.start);
     if (time >= measure->period.start && time < measure->period.end) return;
-    if (measure->count) measures_post(engine, measure);
+    if (measure->count) measures_post_page(engine, measure);
     measure->period = window_period(window, time);
 }
 
-void measures_set_level(Engine *engine, Gathered *measure, double level) {
-    measures_post(engine, measure);
-    measure->level = level;
+void measures_post(Engine *engine, Gathered *measure) {
+    if (measure->over_time) measures_set_level(engine, measure, measure->level);
+    measures_post_page(engine, measure);
 }
 
 static bool customers_are_left(const Engine *engine) {

@@ -17,6 +17,15 @@ int64_t passive_queues_close(Engine *engine);
 void passive_queues_finish(Engine *engine);
 void passive_queue_leave_late(Engine *engine, PassiveState *queue, Ticks arrival);
 
+static inline bool recorder_has_room(const Recorder *recorder) {
+    return recorder->buffers[FATE_SERVED].next != recorder->buffers[FATE_SERVED].end;
+}
+
+/* Whether passive_queue_leave and passive_queue_pass would call nothing. */
+static inline bool passive_queue_leaves_easily(const Engine *engine, const PassiveState *queue) {
+    return !engine_is_following(engine) && recorder_has_room(&queue->recorder);
+}
+
 ALWAYS_INLINE void passive_queue_enter(Engine *engine, PassiveState *queue) {
     if (UNLIKELY(queue->arrivals.count == queue->arrivals.room))
         ring_grow(&queue->arrivals, &engine->arena);

@@ -201,12 +201,13 @@ typedef struct ClassTotals {
     struct SourceState *population; /* to which its customers return; or NULL */
 } ClassTotals;
 
-/* A medida: the level of one no_tempo, or the observations yet to be put in the sample. */
+/* A medida: its observations or, with no_tempo, its levels, that are yet to be put in the sample.
+ */
 typedef struct Gathered {
     bool over_time;
     bool of_customers, of_tasks; /* it has observations that those left unfinished would add to */
     size_t count;
-    double *page;
+    double *page, *lengths; /* the second for levels */
     double level;
     Ticks since;
     PeriodSpan period; /* of the page */
@@ -256,6 +257,7 @@ struct Engine {
     /* Whoever arrived by this time may be followed, or have come in the instant of a cut by count.
      */
     Ticks careful_until;
+    Phase phase; /* its window's */
     EventList events;
     /* Where one open source has no ties to settle with other arrivals or with processes, its next
      * arrival is kept here rather than in the list. Otherwise TICKS_NEVER. */
@@ -295,7 +297,6 @@ struct Engine {
     Owner fork_origin; /* of the customer last sent to a todos, for its indices */
 
     Accumulator accumulator;
-    Phase phase;     /* its window's */
     int64_t entries; /* in the window */
     int64_t move_limit, step_limit;
     bool closed_by_program;
@@ -316,7 +317,7 @@ static inline double engine_time(const Engine *engine, Ticks ticks) {
 }
 
 static inline bool engine_is_following(const Engine *engine) {
-    return engine->careful_until == TICKS_NEVER;
+    return engine->phase == PHASE_FOLLOWING;
 }
 
 static inline Slice engine_slice(const Engine *engine) {

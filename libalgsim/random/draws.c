@@ -140,10 +140,6 @@ static inline bool has_arguments(const Site *site, AlgSimDistribution kind, cons
     return true;
 }
 
-static inline DrawShortcut *shortcut_of(Draws *draws, int number, uint64_t owner) {
-    return &draws->shortcuts[(owner + (unsigned)number) % DRAW_SHORTCUTS];
-}
-
 static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
                                                     AlgSimDistribution kind,
                                                     const double *arguments, int count, int line) {
@@ -151,29 +147,38 @@ static __attribute__((noinline)) double draw_by_law(AlgSim *sim, int number,
     Site *site = *slot_of(draws->table, number, draws->owner);
     if (!has_arguments(site, kind, arguments, count))
         site = set_arguments(sim, number, kind, arguments, count, line);
-    if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL)
-        *shortcut_of(draws, number, draws->owner) =
-            (DrawShortcut){draws->owner, number + 1, &site->law.substreams[SUBSTREAM_EXPONENTIAL]};
+    if (kind != ALGSIM_DISTRIBUTION_EXPONENTIAL) return law_sample(&site->law);
+    Stream *variates = &site->law.substreams[SUBSTREAM_EXPONENTIAL];
+    *draws_shortcut(draws, number, draws->owner) =
+        (DrawShortcut){draws->owner, number + 1, variates, NAN, 0};
+    /* The program's own sites are few. */
+    if (!draws->owner && variates->sampler) stream_widen(variates);
     return law_sample(&site->law);
+}
+
+static __attribute__((noinline)) double draw_exponential_by_law(AlgSim *sim, int site, double mean,
+                                                                int line) {
+    return draw_by_law(sim, site, ALGSIM_DISTRIBUTION_EXPONENTIAL, &mean, 1, line);
+}
+
+double algsim_draw_exponential(AlgSim *sim, int site, double mean, int line) {
+    DrawShortcut *shortcut = draws_shortcut(sim->draws, site, sim->draws->owner);
+    /* The bits of a finite double that is not negative are below those of infinity. */
+    bool is_valid = (uint64_t)(AlgSimWord){.real = mean}.integer <
+                    (uint64_t)(AlgSimWord){.real = INFINITY}.integer;
+    if (__builtin_expect(shortcut->site_after != site + 1 || shortcut->owner != sim->draws->owner ||
+                             shortcut->variates->next == shortcut->variates->end || !is_valid,
+                         0))
+        return draw_exponential_by_law(sim, site, mean, line);
+    shortcut->mean = NAN;
+    return shortcut->variates->next++->real * mean;
 }
 
 double algsim_draw(AlgSim *sim, int site, AlgSimDistribution kind, const double *arguments,
                    int count, int line) {
-    /* A process waits on this draw, so its lookup does not wait for the owner to be read. */
-    const DrawShortcut *shortcut = shortcut_of(sim->draws, site, 0);
-    if (__builtin_expect_with_probability(sim->draws->owner != 0, 0, 0.999))
-        shortcut = shortcut_of(sim->draws, site, sim->draws->owner);
-    if (kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && count == 1 && shortcut->site_after == site + 1 &&
-        shortcut->owner == sim->draws->owner) {
-        Stream *variates = shortcut->variates;
-        double mean = arguments[0];
-        /* The bits of a finite double that is not negative are below those of infinity. */
-        bool is_valid = (uint64_t)(AlgSimWord){.real = mean}.integer <
-                        (uint64_t)(AlgSimWord){.real = INFINITY}.integer;
-        if (__builtin_expect(is_valid && variates->next != variates->end, 1))
-            return variates->next++->real * mean;
-    }
-    return draw_by_law(sim, site, kind, arguments, count, line);
+    return kind == ALGSIM_DISTRIBUTION_EXPONENTIAL && count == 1
+               ? algsim_draw_exponential(sim, site, arguments[0], line)
+               : draw_by_law(sim, site, kind, arguments, count, line);
 }
 
 int64_t algsim_index(AlgSim *sim, int line) {

@@ -9,6 +9,9 @@ typedef struct DrawShortcut {
     uint64_t owner;
     int site_after; /* the site + 1, so that a zeroed shortcut matches none */
     Stream *variates;
+    /* For algsim_hold_exponential: the next variate in ticks, were the mean this again; or NAN. */
+    double mean;
+    int64_t ticks;
 } __attribute__((aligned(16))) DrawShortcut;
 enum { DRAW_SHORTCUTS = 16 };
 
@@ -28,6 +31,10 @@ static inline uint64_t draws_owner(AlgSimName declaration, int64_t member) {
 
 static inline AlgSimName draws_declaration(const Draws *draws) {
     return (AlgSimName)(draws->owner >> 32) - 1;
+}
+
+static inline DrawShortcut *draws_shortcut(Draws *draws, int site, uint64_t owner) {
+    return &draws->shortcuts[(owner + (unsigned)site) % DRAW_SHORTCUTS];
 }
 
 /* Starts every stream afresh from this key; a zeroed Draws will do. Cheap when few were used. */

@@ -5,7 +5,7 @@
 #include "engine/process/coverage.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/launches.h"
-#include "engine/process/process.h"
+#include "engine/process/scheduler.h"
 #include "engine/servers.h"
 #include "engine/setup.h"
 #include "engine/source_steps.h"

@@ -1,6 +1,6 @@
 #include "engine/process/await.h"
 
-#include "engine/process/process.h"
+#include "engine/process/scheduler.h"
 #include "engine/process/triggers.h"
 #include "runtime/heap.h"
 
@@ -166,6 +166,7 @@ static void queue_for_test(Engine *engine, Awaiting *awaiting, Process *process,
 static Process *fire_oldest(Engine *engine, Awaiting *awaiting, Watch *watch) {
     Trigger *oldest = NULL;
     for (TriggerKind kind = 0; kind < ON_ANY_WRITE; kind++) {
+        if (!watch->triggers[kind]) continue;
         bool any = isnan(watch->value);
         Trigger *trigger = triggers_oldest(watch->triggers[kind],
                                            any || kind == ON_AT_LEAST ? -INFINITY : watch->value,
@@ -293,7 +294,7 @@ SUSPENDS int64_t algsim_await_test(AlgSim *sim, int64_t holds) {
     bool gives_way = holds && awaiting->is_first_test && awaiting->must_give_way;
     if ((holds && !gives_way) || process->expired) {
         events_cancel(&engine->events, &process->slot);
-        return holds ? ALGSIM_AWAIT_HOLDS : ALGSIM_AWAIT_EXPIRED;
+        return stack_return(holds ? ALGSIM_AWAIT_HOLDS : ALGSIM_AWAIT_EXPIRED);
     }
     if (awaiting->is_first_test)
         process_set_deadline(engine, process, awaiting->deadline, process->line);

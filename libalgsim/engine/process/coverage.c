@@ -142,15 +142,25 @@ static __attribute__((noinline)) void check_observation(Engine *engine, AlgSimNa
                 RANGE_FINITE, value);
 }
 
-static inline void observe(Engine *engine, AlgSimName measure, size_t index, double value,
-                           int line) {
-    Gathered *gathered = &engine->measures[index];
+static __attribute__((noinline)) void
+observe_in_general(Engine *engine, AlgSimName measure, Gathered *gathered, double value, int line) {
     if (UNLIKELY(!isfinite(value)))
         check_observation(engine, measure, value, line);
-    else if (gathered->over_time)
-        measures_set_level(engine, gathered, value);
     else
         coverage_observe(engine, gathered, value);
+}
+
+ALWAYS_INLINE void observe(Engine *engine, AlgSimName measure, size_t index, double value,
+                           int line) {
+    Gathered *gathered = &engine->measures[index];
+    if (gathered->over_time && isfinite(value))
+        measures_set_level(engine, gathered, value);
+    else if (!engine->caller && engine->running && engine->running->coverage == COVERAGE_BY_CLOCK &&
+             engine->phase == PHASE_WINDOW && !engine->accumulator.window.periods.in_cycle &&
+             isfinite(value))
+        measures_add(engine, gathered, value, NULL);
+    else
+        observe_in_general(engine, measure, gathered, value, line);
 }
 
 void algsim_observe(AlgSim *sim, AlgSimName measure, double value, int line) {

@@ -1,6 +1,6 @@
 #include "engine/process/joins.h"
 
-#include "engine/process/process.h"
+#include "engine/process/scheduler.h"
 
 static void check_task(AlgSim *sim, AlgSimTask task, int line) {
     if (!task)
@@ -22,7 +22,7 @@ SUSPENDS int64_t algsim_join(AlgSim *sim, AlgSimTask task, double deadline, int 
     check_task(sim, task, line);
     process_count_step(engine, line);
     Process *other = process_of(engine, task);
-    if (!other) return true;
+    if (!other) return stack_return(true);
     process_set_deadline(engine, process, deadline, line);
     return process_join(engine, process, other, line);
 }
@@ -36,7 +36,7 @@ SUSPENDS int64_t algsim_join_first(AlgSim *sim, const AlgSimTask *tasks, int64_t
     process_count_step(engine, line);
     for (int64_t i = 0; i < count; i++) check_task(sim, tasks[i], line);
     for (int64_t i = 0; i < count; i++)
-        if (!process_of(engine, tasks[i])) return i + 1;
+        if (!process_of(engine, tasks[i])) return stack_return(i + 1);
 
     Contender *first = NULL, **last = &first;
     for (int64_t i = 0; i < count; i++, last = &(*last)->next) {

@@ -23,6 +23,7 @@ libalgsim_a_SOURCES += \
 	%D%/reachable.h \
 	%D%/resources.c \
 	%D%/resources.h \
+	%D%/scheduler.h \
 	%D%/stacks.c \
 	%D%/stacks.h \
 	%D%/states.c \

@@ -3,7 +3,7 @@
 #include "engine/passive_queue.h"
 #include "engine/process/await.h"
 #include "engine/process/coverage.h"
-#include "engine/process/process.h"
+#include "engine/process/scheduler.h"
 #include "runtime/object.h"
 #include "runtime/variables.h"
 
@@ -56,8 +56,7 @@ int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index) {
 
 /* Where the process's record of this semaphore is, or would be appended. Only the search for
  * deadlocks reads the records, and it assumes the best of a process that has very many. */
-static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
-
+ALWAYS_INLINE Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
     enum { MOST_RECORDS = 32 };
     Taken **place = &belongings->taken;
     for (int i = 0; i < MOST_RECORDS; i++, place = &(*place)->next)
@@ -65,16 +64,25 @@ static Taken **find_taken(Belongings *belongings, const Semaphore *semaphore) {
     return NULL;
 }
 
-static void note_taken(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
-    Taken **place = count ? find_taken(process_belongings(engine, process), semaphore) : NULL;
-    if (count && !place) process->belongings->took_too_many = true;
-    if (!place) return;
-    if (!*place) {
-        *place = pool_take(&engine->processes->taken, &engine->arena, sizeof(Taken));
-        **place = (Taken){.semaphore = semaphore};
-    }
-    if (__builtin_add_overflow((*place)->count, count, &(*place)->count))
+ALWAYS_INLINE void add_taken(Engine *engine, Belongings *belongings, Semaphore *semaphore,
+                             int64_t count) {
+    Taken **place = find_taken(belongings, semaphore);
+    if (UNLIKELY(!place)) {
+        belongings->took_too_many = true;
+    } else if (!*place) {
+        Taken *taken = pool_take(&engine->processes->taken, &engine->arena, sizeof(Taken));
+        *taken = (Taken){NULL, semaphore, count};
+        *place = taken;
+    } else if (__builtin_add_overflow((*place)->count, count, &(*place)->count)) {
         (*place)->count = INT64_MAX;
+    }
+}
+
+static void note_taken(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
+    if (count)
+        add_taken(engine,
+                  process->belongings ? process->belongings : process_belongings(engine, process),
+                  semaphore, count);
 }
 
 static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t count) {
@@ -82,8 +90,8 @@ static void take(Engine *engine, Process *process, Semaphore *semaphore, int64_t
     note_taken(engine, process, semaphore, count);
 }
 
-static void note_given_back(Engine *engine, Process *process, const Semaphore *semaphore,
-                            int64_t count) {
+ALWAYS_INLINE void note_given_back(Engine *engine, Process *process, const Semaphore *semaphore,
+                                   int64_t count) {
     Taken **place =
         process && process->belongings ? find_taken(process->belongings, semaphore) : NULL;
     Taken *taken = place ? *place : NULL;
@@ -92,25 +100,27 @@ static void note_given_back(Engine *engine, Process *process, const Semaphore *s
     pool_return(&engine->processes->taken, taken);
 }
 
-static Semaphore *semaphore_for(Engine *engine, AlgSimName name, int64_t member, int64_t count,
-                                int line) {
-    if (UNLIKELY(count < 0))
-        FAIL(engine->sim, line, "a quantidade de um semáforo não pode ser negativa (%" PRId64 ")",
-             "the amount of a semaphore cannot be negative (%" PRId64 ")", count);
+static _Noreturn __attribute__((noinline)) void fail_amount(AlgSim *sim, int64_t count, int line) {
+    FAIL(sim, line, "a quantidade de um semáforo não pode ser negativa (%" PRId64 ")",
+         "the amount of a semaphore cannot be negative (%" PRId64 ")", count);
+}
+
+ALWAYS_INLINE Semaphore *semaphore_for(Engine *engine, AlgSimName name, int64_t member,
+                                       int64_t count, int line) {
+    if (UNLIKELY(count < 0)) fail_amount(engine->sim, count, line);
     return &engine->processes->semaphores[running_member(engine, name, member, line)];
 }
 
-SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64_t count,
-                             int line) {
-    Process *process = process_running(sim, line);
-    Engine *engine = sim->engine;
-    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+static __attribute__((noinline)) SUSPENDS void
+acquire_with_care(Engine *engine, Semaphore *semaphore, int64_t count, int line) {
+    Process *process = engine->running;
     process_count_step(engine, line);
     if (UNLIKELY(process->has_yet_to_arrive)) coverage_arrive(engine, process);
     if (link_is_empty(&semaphore->waiters) && semaphore->value >= count) {
         take(engine, process, semaphore, count);
         passive_queue_pass(engine, semaphore->queue);
         if (semaphore->awaited) await_note_change(engine, semaphore);
+        stack_return(0);
         return;
     }
     process->object = semaphore;
@@ -120,13 +130,38 @@ SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64
     process_suspend(engine, process, ACTIVITY_ACQUIRING, line);
 }
 
-static void add_units(AlgSim *sim, Semaphore *semaphore, int64_t count, int line) {
-    if (__builtin_add_overflow(semaphore->value, count, &semaphore->value))
-        FAIL(sim, line, "estouro: o valor do semáforo não cabe em um inteiro",
-             "overflow: the semaphore's value does not fit an integer");
+SUSPENDS void algsim_acquire(AlgSim *sim, AlgSimName name, int64_t member, int64_t count,
+                             int line) {
+    const Process *process = process_running(sim, line);
+    Engine *engine = sim->engine;
+    Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
+    if (semaphore->value < count || !link_is_empty(&semaphore->waiters) ||
+        UNLIKELY(!count || semaphore->awaited || process->has_yet_to_arrive ||
+                 !process->belongings || !engine->processes->taken.returned ||
+                 !passive_queue_leaves_easily(engine, semaphore->queue) ||
+                 !process_count_usual_step(engine))) {
+        acquire_with_care(engine, semaphore, count, line);
+        return;
+    }
+    ASSUME(passive_queue_leaves_easily(engine, semaphore->queue));
+    passive_queue_pass(engine, semaphore->queue);
+    semaphore->value -= count;
+    ASSUME(engine->processes->taken.returned);
+    add_taken(engine, process->belongings, semaphore, count);
+    stack_return(0);
 }
 
-static inline void serve_waiters(Engine *engine, Semaphore *semaphore) {
+static _Noreturn __attribute__((noinline)) void fail_overflow(AlgSim *sim, int line) {
+    FAIL(sim, line, "estouro: o valor do semáforo não cabe em um inteiro",
+         "overflow: the semaphore's value does not fit an integer");
+}
+
+ALWAYS_INLINE void add_units(AlgSim *sim, Semaphore *semaphore, int64_t count, int line) {
+    if (__builtin_add_overflow(semaphore->value, count, &semaphore->value))
+        fail_overflow(sim, line);
+}
+
+static __attribute__((noinline)) void serve_waiters(Engine *engine, Semaphore *semaphore) {
     while (!link_is_empty(&semaphore->waiters) &&
            ((Process *)semaphore->waiters.next)->value <= semaphore->value) {
         Process *waiter = link_pop(&semaphore->waiters);
@@ -142,7 +177,7 @@ void algsim_signal(AlgSim *sim, AlgSimName name, int64_t member, int64_t count, 
     Semaphore *semaphore = semaphore_for(engine, name, member, count, line);
     add_units(sim, semaphore, count, line);
     note_given_back(engine, engine->running, semaphore, count);
-    serve_waiters(engine, semaphore);
+    if (!link_is_empty(&semaphore->waiters) || semaphore->awaited) serve_waiters(engine, semaphore);
 }
 
 static void push_message(Engine *engine, Channel *channel, int64_t message, int line) {
@@ -177,6 +212,7 @@ static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Ch
                                                               int64_t message, int line) {
     if (channel->messages.count < channel->capacity) {
         store_with_care(engine, channel, message, line);
+        stack_return(0);
         return;
     }
     Process *process = process_running(engine->sim, line);
@@ -187,23 +223,31 @@ static __attribute__((noinline)) SUSPENDS void send_with_care(Engine *engine, Ch
     process_suspend(engine, process, ACTIVITY_SENDING, line);
 }
 
+static __attribute__((noinline)) SUSPENDS void send_to_receiver(Engine *engine, Channel *channel,
+                                                                int64_t message) {
+    process_end_wait(engine, link_pop(&channel->receivers), message);
+    passive_queue_pass(engine, channel->queue);
+    stack_return(0);
+}
+
 SUSPENDS void algsim_send(AlgSim *sim, AlgSimName name, int64_t member, int64_t message, int line) {
     Engine *engine = running_engine(sim, line);
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
+    const Ring *arrivals = &channel->queue->arrivals;
     if (!link_is_empty(&channel->receivers)) {
-        process_end_wait(engine, link_pop(&channel->receivers), message);
-        passive_queue_pass(engine, channel->queue);
-    } else if (LIKELY(channel->messages.count < channel->easy_room)) {
-        ring_push(&channel->messages, message);
+        send_to_receiver(engine, channel, message);
+    } else if (LIKELY(channel->messages.count < channel->easy_room &&
+                      arrivals->count != arrivals->room)) {
         passive_queue_enter(engine, channel->queue);
+        ring_push(&channel->messages, message);
+        stack_return(0);
     } else {
         send_with_care(engine, channel, message, line);
     }
 }
 
 /* For a channel that has a message, or a sender waiting with one. */
-static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel *channel,
-                                                        int line) {
+static int64_t take_with_care(Engine *engine, Channel *channel, int line) {
     if (!link_is_empty(&channel->senders)) {
         Process *sender = link_pop(&channel->senders);
         store_with_care(engine, channel, sender->value, line);
@@ -215,25 +259,34 @@ static __attribute__((noinline)) int64_t take_with_care(Engine *engine, Channel 
     return message;
 }
 
-static __attribute__((noinline)) SUSPENDS int64_t await_message(Engine *engine, Process *process,
-                                                                Channel *channel, int line) {
+ALWAYS_INLINE int64_t await_message(Engine *engine, Channel *channel, int line) {
+    Process *process = engine->running;
     process->object = channel;
     link_append(&channel->receivers, &process->link);
-    announce_partner(engine, channel);
     return process_suspend(engine, process, ACTIVITY_RECEIVING, line);
 }
 
+static __attribute__((noinline)) SUSPENDS int64_t receive_with_care(Engine *engine,
+                                                                    Channel *channel, int line) {
+    process_count_step(engine, line);
+    if (!link_is_empty(&channel->senders) || channel->messages.count)
+        return stack_return(take_with_care(engine, channel, line));
+    announce_partner(engine, channel);
+    return await_message(engine, channel, line);
+}
+
 SUSPENDS int64_t algsim_receive(AlgSim *sim, AlgSimName name, int64_t member, int line) {
-    Process *process = process_running(sim, line);
+    process_running(sim, line);
     Engine *engine = sim->engine;
     Channel *channel = &engine->processes->channels[running_member(engine, name, member, line)];
-    process_count_step(engine, line);
-    if (UNLIKELY(!link_is_empty(&channel->senders) ||
-                 (channel->awaited && channel->messages.count)))
-        return take_with_care(engine, channel, line);
-    if (!channel->messages.count) return await_message(engine, process, channel, line);
+    if (UNLIKELY(!link_is_empty(&channel->senders) || channel->awaited ||
+                 !passive_queue_leaves_easily(engine, channel->queue) ||
+                 !process_count_usual_step(engine)))
+        return receive_with_care(engine, channel, line);
+    if (!channel->messages.count) return await_message(engine, channel, line);
+    ASSUME(passive_queue_leaves_easily(engine, channel->queue));
     passive_queue_leave(engine, channel->queue);
-    return ring_pop(&channel->messages);
+    return stack_return(ring_pop(&channel->messages));
 }
 
 SUSPENDS void algsim_send_owned(AlgSim *sim, AlgSimName name, int64_t member, int64_t message,

@@ -1,7 +1,7 @@
 #include "engine/process/monitors.h"
 
-#include "engine/process/process.h"
 #include "engine/process/resources.h"
+#include "engine/process/scheduler.h"
 
 typedef struct Monitor {
     AlgSimMonitor shown;
@@ -132,7 +132,10 @@ SUSPENDS void algsim_condition_signal(AlgSim *sim, AlgSimWord *word, int line) {
     Process *process = process_running(sim, line);
     Engine *engine = sim->engine;
     const Condition *condition = word->pointer;
-    if (!condition || !condition->length) return;
+    if (!condition || !condition->length) {
+        stack_return(0);
+        return;
+    }
     Process *waiter = (Process *)condition->waiters.next;
     take_off_condition(engine, waiter);
     hand_over(engine, take_lock(engine, process), waiter);

@@ -9,6 +9,7 @@
 #include "engine/process/messages.h"
 #include "engine/process/monitors.h"
 #include "engine/process/resources.h"
+#include "engine/process/scheduler.h"
 #include "engine/process/states.h"
 #include "engine/routing.h"
 #include "runtime/heap.h"
@@ -74,22 +75,26 @@ static __attribute__((noinline)) Process *make_process(Engine *engine, const Alg
     return process;
 }
 
+ALWAYS_INLINE void make_ready(Engine *engine, Process *process, const AlgSimProcess *type,
+                              int line) {
+    process->type = type;
+    process->gave_up = process->has_yet_to_arrive = false;
+    process->coverage = COVERAGE_BY_CLOCK;
+    process->line = line;
+    process->activity = ACTIVITY_NEW;
+    link_append(&engine->ready, &process->link);
+}
+
 /* The caller fills `saved` with the arguments. */
 ALWAYS_INLINE Process *create(Engine *engine, const AlgSimProcess *type, int line) {
     Processes *processes = engine->processes;
     Process *process = LIKELY(processes && processes->pool.returned)
                            ? pool_take(&processes->pool, &engine->arena, sizeof(Process))
                            : make_process(engine, type, line);
-    process->type = type;
-    process->size = 0;
-    process->gave_up = process->has_yet_to_arrive = false;
-    process->coverage = COVERAGE_BY_CLOCK;
-    process->line = line;
     if (type->argument_count)
         stacks_reserve(engine, &engine->processes->stacks, process,
                        (size_t)type->argument_count * sizeof(AlgSimWord));
-    process->activity = ACTIVITY_NEW;
-    link_append(&engine->ready, &process->link);
+    make_ready(engine, process, type, line);
     return process;
 }
 
@@ -99,20 +104,39 @@ Process *process_create(Engine *engine, const AlgSimProcess *type) {
     return process;
 }
 
+ALWAYS_INLINE void copy_arguments(Process *process, const AlgSimWord *arguments, int64_t count) {
+    for (int64_t i = 0; i < count; i++) ((AlgSimWord *)process->saved)[i] = arguments[i];
+}
+
 Process *process_activate(Engine *engine, const AlgSimProcess *type, const AlgSimWord *arguments,
                           int line) {
     Process *process = create(engine, type, line);
-    for (int64_t i = 0; i < type->argument_count; i++)
-        ((AlgSimWord *)process->saved)[i] = arguments[i];
+    copy_arguments(process, arguments, type->argument_count);
     process_count_step(engine, line);
     if (engine->processes->has_observed_measures) coverage_begin_task(engine, process);
     return process;
 }
 
-AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
-                           int line) {
+static __attribute__((noinline)) AlgSimTask
+activate_in_general(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments, int line) {
     return sim->engine ? task_of(process_activate(sim->engine, type, arguments, line))
                        : launches_add(sim, type, arguments, line);
+}
+
+AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimWord *arguments,
+                           int line) {
+    Engine *engine = sim->engine;
+    Processes *processes = engine ? engine->processes : NULL;
+    Process *process = processes ? (Process *)processes->pool.returned : NULL;
+    int64_t count = type->argument_count;
+    if (!process || type->traits & ALGSIM_PROCESS_OBSERVES ||
+        (count && !stacks_has_room(process->size_class, (size_t)count * sizeof(AlgSimWord))) ||
+        !process_count_usual_step(engine))
+        return activate_in_general(sim, type, arguments, line);
+    pool_take(&processes->pool, &engine->arena, sizeof(Process));
+    make_ready(engine, process, type, line);
+    copy_arguments(process, arguments, count);
+    return task_of(process);
 }
 
 void algsim_give_up(AlgSim *sim, int line) {
@@ -251,7 +275,20 @@ void process_discard(Engine *engine, Process *process) {
     dispose_of(engine, process);
 }
 
-void process_finish(Engine *engine, Process *process) {
+ALWAYS_INLINE int64_t yield(Engine *engine, char **from) {
+    Resumption next = process_next(engine);
+    return stack_switch(from, next.to, next.result, engine->sim);
+}
+
+SUSPENDS int64_t process_yield(Engine *engine, char **from) { return yield(engine, from); }
+
+ALWAYS_INLINE void finish(Engine *engine, Process *process) {
+    engine->running = NULL;
+    dispose_of(engine, process);
+    yield(engine, &process->stack_pointer);
+}
+
+static __attribute__((noinline)) SUSPENDS void finish_with_care(Engine *engine, Process *process) {
     const Customer *holder = process->servers;
     if (holder)
         FAIL(engine->sim, holder->line,
@@ -260,9 +297,18 @@ void process_finish(Engine *engine, Process *process) {
              "the process '%s' ended without freeing the server of '%s' that it took here: libere "
              "is missing",
              process->type->name, holder->visits->centre->spec->name);
-    process->is_resident = false;
-    stacks_move_out(&engine->processes->stacks, process->stack);
-    dispose_of(engine, process);
+    finish(engine, process);
+}
+
+_Static_assert(offsetof(AlgSimHead, stack_limit) == 8 && offsetof(Process, type) == 16 &&
+                   offsetof(Process, saved) == 24 && offsetof(AlgSimProcess, body) == 8,
+               "the offsets in switch.S");
+
+SUSPENDS void process_end(AlgSim *sim, Process *process) {
+    if (process->servers || process->belongings || process->coverage != COVERAGE_BY_CLOCK)
+        finish_with_care(sim->engine, process);
+    else
+        finish(sim->engine, process);
 }
 
 void process_fail_outside(AlgSim *sim, int line) {

@@ -7,6 +7,10 @@
 #include "engine/process/stacks.h"
 #include "engine/queries.h"
 
+/* The commonest operations first test for their usual case, which then calls nothing and so saves
+ * no registers. This tells the compiler of such a test, where it has lost track of it. */
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 /* What a process is doing, and so what its `object` and `value` hold. */
 typedef enum Activity {
     ACTIVITY_ENDED,
@@ -64,15 +68,15 @@ struct Process {
         Ticks fell_short_before; /* the tick after its latest espere that rounded to 0 */
     };
     Belongings *belongings;
-    Customer *servers; /* the holders that stand for it, chained by link.next */
-    Ticks since;       /* when its wait began */
-    uint32_t size;     /* of its frames in `saved` */
+    Customer *servers;   /* the holders that stand for it, chained by link.next */
+    Ticks since;         /* when its wait began */
+    char *stack_pointer; /* while it waits */
     EventSlot slot;
     uint32_t index, generation;
     int line; /* of its wait */
-    uint8_t activity, stack;
-    uint16_t size_class : 6; /* packed, since a million may wait at once */
-    bool expired : 1, is_resident : 1, gave_up : 1;
+    uint8_t activity, stack, size_class;
+    bool is_resident;
+    bool expired : 1, gave_up : 1; /* packed, since a million may wait at once */
     bool has_observed : 1, has_yet_to_arrive : 1;
     bool is_in_cycle : 1;  /* of calls to actors, at the last search for deadlocks */
     bool is_calling : 1;   /* the process that it joins is its message to an actor */
@@ -114,7 +118,6 @@ void process_abandon_all(Engine *engine);
 void process_run_stage(Engine *engine, const Target *stage, Customer *customer, AlgSimOutlet fate);
 /* At EVENT_DEADLINE. */
 void process_expire(Engine *engine, Process *process);
-void process_finish(Engine *engine, Process *process);
 Belongings *process_belongings(Engine *engine, Process *process);
 /* A deadline of INFINITY schedules nothing. */
 void process_set_deadline(Engine *engine, Process *process, double deadline, int line);
@@ -133,6 +136,11 @@ static inline void process_count_step(Engine *engine, int line) {
     if (UNLIKELY(--engine->processes->until_stall_check < 0)) process_check_stall(engine, line);
 }
 
+/* Counts the step, unless it is time for process_count_step to check. */
+static inline bool process_count_usual_step(Engine *engine) {
+    return --engine->processes->until_stall_check >= 0;
+}
+
 /* Only a stage's wait counts, and that of a task that is joined. Both have Belongings. */
 static inline void process_add_wait(Process *process, Ticks wait) {
     if (process->belongings) process->belongings->waited += wait;
@@ -140,7 +148,8 @@ static inline void process_add_wait(Process *process, Ticks wait) {
 
 static inline void process_set_fate(Engine *engine, Process *process, AlgSimOutlet fate) {
     if (LIKELY(!process->belongings && fate == ALGSIM_OUTLET_SERVED)) return;
-    Belongings *belongings = process_belongings(engine, process);
+    Belongings *belongings =
+        process->belongings ? process->belongings : process_belongings(engine, process);
     belongings->fate = fate;
     belongings->fate_time = engine->now;
 }
@@ -177,99 +186,30 @@ static inline Process *process_next_ready(Engine *engine) {
                                                              : process;
 }
 
-static inline void process_grant_server(Engine *engine, Customer *holder) {
-    Process *process = holder->process;
+ALWAYS_INLINE void process_keep_server(Engine *engine, Process *process, Customer *holder) {
     holder->link.next = (Link *)process->servers;
     process->servers = holder;
     process_add_wait(process, holder->waited + engine->now - holder->arrived);
     process_set_fate(engine, process, ALGSIM_OUTLET_SERVED);
+}
+
+static inline void process_grant_server(Engine *engine, Customer *holder) {
+    Process *process = holder->process;
+    process_keep_server(engine, process, holder);
     if (process != engine->running) process_wake(engine, process, true);
 }
 
 /* At EVENT_WAKE. */
 static inline Process *process_end_hold(Process *process) {
-    process->activity = ACTIVITY_READY;
     process->slot = 0;
     process->value = 0;
     return process;
-}
-
-ALWAYS_INLINE void process_make_current(Engine *engine, Process *process, const Stack *stack) {
-    engine->steps++;
-    engine->running = process;
-    engine->sim->head.stack_limit = stack->limit;
 }
 
 /* Whether the first of the ready processes goes before this event. */
 ALWAYS_INLINE bool process_ready_goes_first(const Engine *engine, EventKey next) {
     return !link_is_empty(&engine->ready) &&
            (next.time != engine->now || event_kind(next) > EVENT_WAKE);
-}
-
-/* The arguments of stack_switch. */
-typedef struct Switch {
-    char **from, *to;
-    int64_t result;
-} Switch;
-
-/* Makes the running process wait for the main loop. */
-ALWAYS_INLINE Switch process_wait(Engine *engine, Process *process, Activity activity, int line) {
-    Stacks *stacks = &engine->processes->stacks;
-    process->activity = (uint8_t)activity;
-    process->line = line;
-    if (activity != ACTIVITY_HOLDING) process->since = engine->now;
-    return (Switch){&stacks->shared[process->stack].pointer, stacks->scheduler, 1};
-}
-
-/* Whether the main loop would do nothing at this time but resume the process, still on its stack.
- * The running process may then switch straight to it. */
-ALWAYS_INLINE bool process_can_follow(Engine *engine, const Process *next, Ticks time) {
-    return next->is_resident &&
-           LIKELY(time <= engine->unchecked_until && --engine->until_checks >= 0);
-}
-
-ALWAYS_INLINE Switch process_hand_over(Engine *engine, Switch wait, Process *next) {
-    const Stack *stack = &engine->processes->stacks.shared[next->stack];
-    process_make_current(engine, next, stack);
-    return (Switch){wait.from, stack->pointer, next->value};
-}
-
-/* This should be an operation's last step, so that no frame of the library is suspended with it. */
-ALWAYS_INLINE int64_t process_suspend(Engine *engine, Process *process, Activity activity,
-                                      int line) {
-    Switch next = process_wait(engine, process, activity, line);
-    Process *ready = (Process *)engine->ready.next;
-    if (process_ready_goes_first(engine, engine->events.first) && !engine->events.stale &&
-        ready->activity == ACTIVITY_READY && ready != process &&
-        process_can_follow(engine, ready, engine->now))
-        next = process_hand_over(engine, next, link_pop(&engine->ready));
-    return stack_switch(next.from, next.to, next.result);
-}
-
-/* Runs processes, from this one, until one ends or waits for the main loop. Inlined there, since
- * after a switch of stacks the return from a call would be mispredicted. */
-ALWAYS_INLINE void process_run(Engine *engine, Process *process) {
-    Stacks *stacks = &engine->processes->stacks;
-    bool waits;
-    if (process->activity == ACTIVITY_NEW) {
-        process->activity = ACTIVITY_READY;
-        process->stack = stacks_choose(stacks);
-        Stack *stack = &stacks->shared[process->stack];
-        stacks_move_in(engine, stacks, stack, process);
-        process_make_current(engine, process, stack);
-        if (UNLIKELY(process->lacks_holder)) actors_add_holder(engine, process);
-        waits = stack_start(&stacks->scheduler, stack->top, process->type->body, engine->sim,
-                            process->saved);
-    } else {
-        Stack *stack = &stacks->shared[process->stack];
-        if (!process->is_resident) stacks_move_in(engine, stacks, stack, process);
-        process_make_current(engine, process, stack);
-        waits = stack_switch(&stacks->scheduler, stack->pointer, process->value);
-    }
-    process = engine->running;
-    engine->running = NULL;
-    engine->sim->head.stack_limit = engine->processes->stacks.scheduler_limit;
-    if (!waits) process_finish(engine, process);
 }
 
 #endif

@@ -6,8 +6,6 @@
 
 /* What the library's own calls may need below a limit, as below AlgSimHead.stack_limit. */
 enum { HEADROOM = 256 << 10, SMALLEST_STACK = 2 * HEADROOM, ROOMY_STACK = 7 << 20 };
-/* Copies come in steps of 16 bytes up to here, and then in powers of two. */
-enum { FINE_CLASSES = 32, FINE_STEP = 16 };
 
 void stacks_init(Engine *engine, Stacks *stacks) {
     AlgSimHead *head = &engine->sim->head;
@@ -22,53 +20,77 @@ void stacks_init(Engine *engine, Stacks *stacks) {
     /* An odd number of cache lines apart, so that the tops do not compete for one cache set. */
     size = (size & ~(size_t)4095) - 4096 + 448;
     char *top = here - ((uintptr_t)here & 63);
-    stacks->vacant = (UINT64_C(1) << stacks->count) - 1;
-    head->stack_limit = stacks->scheduler_limit = top - size + HEADROOM;
+    head->stack_limit = top - size + HEADROOM;
     for (Stack *stack = stacks->shared; stack < stacks->shared + stacks->count; stack++) {
         top -= size;
         *stack = (Stack){.top = top, .limit = top - size + HEADROOM};
     }
 }
 
-static size_t class_size(size_t size_class) {
-    return size_class <= FINE_CLASSES
-               ? size_class * FINE_STEP
-               : (size_t)FINE_CLASSES * FINE_STEP << (size_class - FINE_CLASSES);
-}
-
 void stacks_reserve(Engine *engine, Stacks *stacks, Process *process, size_t size) {
-    if (size <= class_size(process->size_class)) return;
+    if (stacks_has_room(process->size_class, size)) return;
     if (process->size_class) pool_return(&stacks->copies[process->size_class], process->saved);
-    size_t size_class =
-        size <= class_size(FINE_CLASSES) ? (size + FINE_STEP - 1) / FINE_STEP : FINE_CLASSES;
-    while (class_size(size_class) < size) size_class++;
-    process->size_class = size_class % STACK_SIZE_CLASSES;
-    process->saved = pool_take(&stacks->copies[size_class], &engine->arena, class_size(size_class));
+    size_t size_class = size <= stacks_class_size(STACK_FINE_CLASSES)
+                            ? (size + STACK_FINE_STEP - 1) / STACK_FINE_STEP
+                            : STACK_FINE_CLASSES;
+    while (stacks_class_size(size_class) < size) size_class++;
+    process->size_class = (uint8_t)size_class;
+    process->saved =
+        pool_take(&stacks->copies[size_class], &engine->arena, stacks_class_size(size_class));
 }
 
 /* AddressSanitizer's marks on C frames would outlive their removal. */
 static size_t live_size(const Stack *stack) {
-    size_t size = (size_t)(stack->top - stack->pointer);
-    ASAN_UNPOISON_MEMORY_REGION(stack->pointer, size);
+    size_t size = (size_t)(stack->top - stack->resident->stack_pointer);
+    ASAN_UNPOISON_MEMORY_REGION(stack->resident->stack_pointer, size);
     return size;
 }
 
-void stacks_move_in(Engine *engine, Stacks *stacks, Stack *stack, Process *process) {
+static bool has_frames(const Process *process) {
+    return process->activity > ACTIVITY_NEW && process->activity != ACTIVITY_IN_MAILBOX;
+}
+
+static void evict(Engine *engine, Stacks *stacks, const Stack *stack) {
     Process *resident = stack->resident;
+    resident->is_resident = false;
+    size_t size = live_size(stack);
+    if (!has_frames(resident)) return;
+    stacks_reserve(engine, stacks, resident, size);
+    memcpy(resident->saved, resident->stack_pointer, size);
+}
+
+static unsigned choose_stack(const Engine *engine, Stacks *stacks) {
+    if (stacks->used < stacks->count) return stacks->used++;
+    for (unsigned i = 0; engine->processes->pool.returned && i < stacks->count; i++)
+        if (stacks->shared[i].resident->activity == ACTIVITY_ENDED) return i;
+    /* The first half are left alone: the processes that started first tend to run most. */
+    return stacks->count - 1 - (stacks->turn++ & (stacks->count - 1) / 2);
+}
+
+/* What stack_switch pops, as stack_entry reads it. */
+typedef struct EntryFrame {
+    char *stack_limit;
+    AlgSim *sim;
+    Process *process;
+    void *other_registers[4];
+    void (*resume_at)(void);
+} EntryFrame;
+
+void stacks_move_in(Engine *engine, Stacks *stacks, Process *process) {
+    if (!has_frames(process)) process->stack = (uint8_t)choose_stack(engine, stacks);
+    Stack *stack = &stacks->shared[process->stack];
+    if (stack->resident) evict(engine, stacks, stack);
     stack->resident = process;
-    stacks->vacant &= ~(UINT64_C(1) << process->stack);
     process->is_resident = true;
-    if (resident) {
-        resident->is_resident = false;
-        resident->size = (uint32_t)live_size(stack);
-        stacks_reserve(engine, stacks, resident, resident->size);
-        memcpy(resident->saved, stack->pointer, resident->size);
+    if (has_frames(process)) {
+        memcpy(process->stack_pointer, process->saved, live_size(stack));
+        return;
     }
-    stack->pointer = stack->top - process->size;
-    if (process->size) memcpy(stack->pointer, process->saved, process->size);
+    EntryFrame *frame = (EntryFrame *)(void *)stack->top - 1;
+    *frame = (EntryFrame){stack->limit, engine->sim, process, .resume_at = stack_entry};
+    process->stack_pointer = (char *)frame;
 }
 
 void stacks_abandon(Stacks *stacks) {
-    for (Stack *stack = stacks->shared; stack < stacks->shared + stacks->count; stack++)
-        if (stack->resident) live_size(stack);
+    for (unsigned i = 0; i < stacks->used; i++) live_size(&stacks->shared[i]);
 }
