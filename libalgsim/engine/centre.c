@@ -1,7 +1,7 @@
 #include "engine/centre.h"
 
 #include "engine/centre_steps.h"
-#include "engine/operations/jockeying.h"
+#include "engine/operation_calls.h"
 #include "engine/queries.h"
 #include "engine/selector.h"
 
@@ -17,7 +17,8 @@ void centre_add_feature(CentreState *centre, unsigned feature) {
 void centre_announce(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_STATES) statistics_change_state(engine, centre);
     if (centre->features & FEATURE_SHIFTS) servers_update_duty(engine, centre);
-    if (centre->features & FEATURE_JOCKEYING) jockeying_update(engine, centre);
+    if (centre->features & FEATURE_JOCKEYING)
+        engine->operation_calls->compare_lines(engine, centre);
     if (centre->features & FEATURE_COMPARED) selector_update(centre);
     if (centre->features & FEATURE_AWAITED) engine->process_calls->note_change(engine, centre);
 }
@@ -75,7 +76,7 @@ bool centre_yields_to(const Engine *engine, const CentreState *centre, const Cus
 
 Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     CentreState *centre = customer->visits->centre;
-    if (centre->operations) return operations_wait_so_far(engine, customer);
+    if (centre->operations) return engine->operation_calls->wait_so_far(engine, customer);
     Ticks present = engine->now - customer->arrived;
     if (centre->sharing) {
         Ticks end = centre->sharing->finishing.items[customer->node.position].key;
@@ -137,7 +138,7 @@ void centre_preempt(Engine *engine, CentreState *centre) {
 
 void centre_dispatch(Engine *engine, CentreState *centre) {
     if (centre->operations)
-        operations_dispatch(engine, centre);
+        engine->operation_calls->dispatch(engine, centre);
     else
         dispatch(engine, centre, centre->features);
 }
@@ -201,7 +202,8 @@ void centre_choose_steps(CentreState *centre) {
     static const struct Kind {
         unsigned has, may_have;
         Steps steps;
-    } kinds[] = {CENTRE_KINDS(AS_KIND){0, ~0U, {operations_arrive, operations_end_service}}};
+    } kinds[] = {CENTRE_KINDS(AS_KIND)};
+    if (centre->features & FEATURE_OPERATED) return; /* it was given its own */
     const struct Kind *kind = kinds;
     while ((centre->features & ~kind->may_have) != kind->has) kind++;
     centre->steps = &kind->steps;
@@ -212,7 +214,7 @@ void centre_let_go(Engine *engine, Customer *customer, bool was_blocked) {
     CentreState *centre = visits->centre;
     unsigned features = centre->features;
     if (features & FEATURE_OPERATED) {
-        operations_let_go(engine, customer, was_blocked);
+        engine->operation_calls->let_go(engine, customer, was_blocked);
         return;
     }
     bool stranded = features & FEATURE_NUMBERED && !(features & FEATURE_SHARED) &&
@@ -233,7 +235,7 @@ bool centre_end_patience(Engine *engine, Customer *customer) {
     centre->impatient--;
     /* A server that was freed in this instant serves it in time. */
     if (centre->leaving) routing_settle(engine, centre);
-    if (centre->operations) operations_review_early(engine, centre);
+    if (centre->operations) engine->operation_calls->review_early(engine, centre);
     if (customer->begun) return false;
     centre_withdraw(engine, customer);
     return true;
@@ -243,7 +245,7 @@ void centre_withdraw(Engine *engine, Customer *customer) {
     CentreState *centre = customer->visits->centre;
     unsigned features = centre->features;
     if (features & FEATURE_OPERATED) {
-        operations_withdraw(engine, customer);
+        engine->operation_calls->withdraw(engine, customer);
         return;
     }
     remove_unserved(engine, centre, customer, FATE_ABANDONED);

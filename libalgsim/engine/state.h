@@ -282,7 +282,8 @@ struct Engine {
     struct SelectorState *selectors;
     struct Processes *processes;       /* NULL until the first is needed */
     const ProcessCalls *process_calls; /* with `processes` */
-    int64_t tasks_to_follow;           /* live tasks that stand for the window's customers */
+    const struct OperationCalls *operation_calls;
+    int64_t tasks_to_follow; /* live tasks that stand for the window's customers */
     struct PassiveState *passive_queues;
     Gathered *measures; /* by measure */
     Pool customers;

@@ -262,6 +262,7 @@ void engine_reset(AlgSim *sim, Engine *engine, Run *run, Sample *sample) {
     *engine = (Engine){.sim = sim,
                        .model = run->model,
                        .run = run,
+                       .operation_calls = &operation_calls,
                        .sample = sample,
                        .arena = engine->arena,
                        .simd = engine->simd,
