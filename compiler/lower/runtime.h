@@ -59,6 +59,8 @@
     X(take_rows_on_arrival, algsim_take_rows_on_arrival, ACTS, void, AlgSim *, const AlgSimValue *, \
       int) \
     X(drawn_by_code, algsim_drawn_by_code, ACTS, void, AlgSim *, const AlgSimValue *) \
+    X(drawn_once, algsim_drawn_once, ACTS, void, AlgSim *, const AlgSimValue *) \
+    X(random_hold, algsim_random_hold, ACTS, void, AlgSim *, double, double, int) \
     X(single_queue, algsim_single_queue, ACTS, void, AlgSim *, const char *, double, int) \
     X(line, algsim_line, ACTS, AlgSimName, AlgSim *, AlgSimName, const char *, double, int) \
     X(event_labels, algsim_event_labels, ACTS, void, AlgSim *, const char *, const char *, \

@@ -106,6 +106,10 @@ void algsim_take_rows_on_arrival(AlgSim *sim, const AlgSimValue *service, int si
 /* A distribution that a process or function draws from, or its comparison with a number. Intervals
  * allow for its rare, large values in any work that the program's code decides. */
 void algsim_drawn_by_code(AlgSim *sim, const AlgSimValue *distribution);
+/* The same, for one that is drawn once in each replication. */
+void algsim_drawn_once(AlgSim *sim, const AlgSimValue *distribution);
+/* A random espere, of which about `count` would end in `time`. Intervals need several to end. */
+void algsim_random_hold(AlgSim *sim, double time, double count, int line);
 
 /* The one-queue form: a source with an intervalo, one centre and one route. A finite `population`
  * closes the source, and its intervalo becomes each customer's pause. */
