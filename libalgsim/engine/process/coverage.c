@@ -33,7 +33,7 @@ static Process *acting_process(const Engine *engine) {
 }
 
 static Coverage of_caller(const Engine *engine) {
-    Customer *customer = engine->caller->customer;
+    Customer *customer = engine->caller ? engine->caller->customer : NULL;
     /* A source's own expressions run as the customer enters. */
     if (!customer || (!engine->caller->centre && customer->entered == engine->now))
         return COVERAGE_BY_CLOCK;
