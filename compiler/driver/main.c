@@ -7,6 +7,7 @@
 #include "driver/toolchain.h"
 #include "server/server.h"
 #include "support/diagnostics.h"
+#include "syntax/syntax.h"
 #include "translate/translate.h"
 
 #include <elf.h>
@@ -151,12 +152,14 @@ static bool print_translation(Unit *unit, const CompilerOptions *options) {
     return translated && flush_standard_output(unit->language);
 }
 
-static int compile(Unit *unit, const CompilerOptions *options) {
+static int compile(Unit *unit, CompilerOptions *options) {
     if (!unit_read(unit, options->source)) {
         DRIVER_ERROR(options->language, "não foi possível ler '%s': %s", "could not read '%s': %s",
                      options->source, language_error(options->language, errno));
         return STATUS_ERROR;
     }
+    guess_language(unit);
+    options->language = (Language)(unit->language & LANGUAGE_EN);
     if (options->goal == GOAL_TRANSLATE)
         return print_translation(unit, options) ? STATUS_SUCCESS : STATUS_ERROR;
     if (options->goal == GOAL_CHECK || options->goal == GOAL_DUMP)

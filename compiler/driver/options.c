@@ -34,7 +34,7 @@ bool driver_error(Language language, const char *format, ...) {
 void command_line_help(Language language) {
     fputs(TR(language,
              "Uso: algsimc [opções] programa.alg [-- opções da simulação]\n"
-             "Compila um programa algSim para um executável.\n\n"
+             "Compila um programa algSim para um executável. In English: --help --lang en\n\n"
              "  -o arquivo     nome da saída (padrão: o do programa, sem .alg)\n"
              "  --run          compila e executa; o que vem após -- vai para a simulação\n"
              "  --check        só procura erros\n"

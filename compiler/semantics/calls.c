@@ -33,6 +33,10 @@ void mention_decimal_comma(Checker *c, const Expr *list) {
 
 bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *arguments) {
     size_t count = call->operands.count;
+    if (refuse_named_arguments(c, call, arguments)) {
+        invalid(call);
+        return false;
+    }
     bool too_many = most >= 0 && count > (size_t)most;
     if (count >= (size_t)fewest && !too_many) return true;
     int bound = too_many ? most : fewest;
@@ -43,6 +47,7 @@ bool check_arity(Checker *c, Expr *call, int fewest, int most, const char *argum
           "%s(%s) expects %s%d argument%s, but got %zu", call->name->text, arguments, limit, bound,
           bound == 1 ? "" : "s", count);
     if (too_many) mention_decimal_comma(c, call);
+    explain_arity(c, call);
     abandon(c, call);
     return false;
 }
@@ -161,6 +166,7 @@ static Expr *check_written(Checker *c, Expr *item) {
 }
 
 static Expr *check_size(Checker *c, Expr *expr) {
+    if (refuse_size_of_model_array(c, expr->operands.items[0])) return invalid(expr);
     size_t uses = c->at.function->facts->uses.count;
     Expr *measured = expr->operands.items[0] = check_expr(c, expr->operands.items[0]);
     if (measured->type.rank) ignore_value(c, uses, measured->symbol);
@@ -197,6 +203,7 @@ static Expr *check_builtin(Checker *c, Expr *expr, Builtin builtin) {
     switch (builtin) {
     case BUILTIN_WRITE:
         LIST_EACH (item, expr->operands) *item = check_written(c, *item);
+        doubt_placeholders(c, expr);
         note_effects(c, expr->span, DOES(WRITES));
         return typed(expr, TYPE_VOID);
     case BUILTIN_SIZE: return check_size(c, expr);

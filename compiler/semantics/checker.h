@@ -227,6 +227,14 @@ bool explain_metric(Checker *c, int metric);
 /* Takes a duration as parsed: 2-5, [2, 5] or 5 +- 2. */
 bool refuse_range(Checker *c, Expr *expr);
 void doubt_poisson(Checker *c, const Expr *expr, AlgSimProperty property);
+bool refuse_named_arguments(Checker *c, const Expr *call, const char *arguments);
+void explain_arity(Checker *c, const Expr *call);
+bool refuse_size_of_model_array(Checker *c, const Expr *operand);
+/* Pascal's `f <- x` inside the function f. */
+bool refuse_result_by_name(Checker *c, const Stmt *assignment);
+bool explain_revisit(Checker *c, const ModelDeclaration *route);
+void doubt_placeholders(Checker *c, const Expr *call);
+void doubt_decimal_commas(Checker *c);
 void check_results_shown(Checker *c);
 
 /* members.c */

@@ -42,8 +42,18 @@ static Expr *check_class_value(Checker *c, Expr *expr) {
     return is_invalid(place) ? place : typed(wrapped(c, EXPR_CLASS, place), TYPE_INTEGER);
 }
 
+static bool refuse_quoted_class(Checker *c, const Expr *member, const Expr *value) {
+    if (!is_customer_class(member) || value->kind != EXPR_LITERAL || value->type.kind != TYPE_TEXT)
+        return false;
+    ERROR(c, value->span, "o nome de uma classe vai sem aspas: tire-as de %s",
+          "a class's name goes without quotes: remove them from %s", QUOTE(c, value));
+    return true;
+}
+
 bool check_class_comparison(Checker *c, Expr *expr) {
     Expr **sides = expr->operands.items;
+    if (refuse_quoted_class(c, sides[0], sides[1]) || refuse_quoted_class(c, sides[1], sides[0]))
+        return is_invalid(invalid(expr));
     bool is_first = names_class(c, sides[0]);
     if (!names_class(c, sides[!is_first]) || !is_customer_class(sides[is_first])) return false;
     check_customer_class(c, sides[is_first], 0);
@@ -57,6 +67,7 @@ bool check_class_comparison(Checker *c, Expr *expr) {
 }
 
 bool check_class_assignment(Checker *c, Stmt *stmt) {
+    if (refuse_quoted_class(c, stmt->target, stmt->value)) return true;
     if (!is_customer_class(stmt->target) || !names_class(c, stmt->value)) return false;
     stmt->kind = STMT_SET_ATTRIBUTE;
     stmt->value = check_class_value(c, stmt->value);

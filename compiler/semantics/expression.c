@@ -58,12 +58,22 @@ static Expr *report_not_a_value(Checker *c, Expr *expr, const Symbol *symbol) {
     if (symbol->name->damaged) return invalid(expr);
     ERROR(c, expr->span, "'%s' é %s, e não um valor", "'%s' is %s, and not a value", name,
           symbol_noun(c, symbol->kind));
-    const char *use = symbol->kind == SYMBOL_SUBPROGRAM                                 ? "(...)"
-                      : symbol->kind == SYMBOL_SEMAPHORE                                ? ".valor"
+    /* States are for the model's code, and metrics for the main program. */
+    bool has_metrics = c->at.function->kind == FUNCTION_MAIN &&
+                       (symbol->kind == SYMBOL_CENTRE || symbol->kind == SYMBOL_SEMAPHORE ||
+                        symbol->kind == SYMBOL_CHANNEL);
+    const char *index =
+        symbol->declaration && symbol->declaration->count.expr && symbol->kind > SYMBOL_PROCESS
+            ? "[1]"
+            : "";
+    const char *use = has_metrics                         ? ".espera_media"
+                      : symbol->kind == SYMBOL_SUBPROGRAM ? "(...)"
+                      : symbol->kind == SYMBOL_SEMAPHORE  ? ".valor"
                       : symbol->kind == SYMBOL_CENTRE || symbol->kind == SYMBOL_CHANNEL ? ".na_fila"
                       : symbol->kind == SYMBOL_MEASURE || symbol->kind == SYMBOL_RESULT ? ".media"
                                                                                         : NULL;
-    if (use) FIX(c, "; escreva, por exemplo, %s%s", "; write, for example, %s%s", name, use);
+    if (use)
+        FIX(c, "; escreva, por exemplo, %s%s%s", "; write, for example, %s%s%s", name, index, use);
     return invalid(expr);
 }
 

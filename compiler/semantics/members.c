@@ -33,6 +33,9 @@ static Symbol *find_symbol(Checker *c, Identifier name, unsigned kinds) {
     } else if (!name.name->damaged) {
         ERROR(c, name.span, "esperava %s, mas '%s' é %s", "expected %s, but '%s' is %s",
               kinds_text(c, kinds), name.name->text, symbol_noun(c, symbol->kind));
+        if (symbol->type.rank || symbol->type.kind == TYPE_TEXT)
+            FIX(c, "; o seu comprimento se lê com tamanho(%s)",
+                "; its length is read with tamanho(%s)", name.name->text);
     }
     return NULL;
 }
@@ -75,8 +78,8 @@ Expr *check_member_index(Checker *c, const Symbol *array, Expr *index, Span span
 
 static bool lacks_index(Checker *c, const Symbol *symbol, Span span) {
     if (!symbol->declaration || !symbol->declaration->count.expr) return false;
-    ERROR(c, span, "'%s' é um vetor: falta o índice", "'%s' is an array: the index is missing",
-          symbol->name->text);
+    ERROR(c, span, "'%1$s' é um vetor: falta o índice, como em %1$s[1]",
+          "'%1$s' is an array: the index is missing, as in %1$s[1]", symbol->name->text);
     return true;
 }
 
@@ -172,6 +175,16 @@ static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *me
         meant->best = metric_words[metric];
     else if (owner == 'n' && explain_metric(c, metric))
         return invalid(expr);
+    if (find_word(&(Guess){.wanted = expr->name}, property_words, ALGSIM_PROPERTY_COUNT) >= 0 &&
+        metric < 0) {
+        FIX(c,
+            "; uma propriedade não se lê nem recebe valor: declare-a com uma variável, '%s n;', e "
+            "use n",
+            "; a property is neither read nor assigned: declare it with a variable, '%s n;', and "
+            "use n",
+            expr->name->text);
+        return invalid(expr);
+    }
     if (diagnostic_suggest(c->unit, meant)) return invalid(expr);
     const char *joint = TR(c->unit->language, "; há ", "; there are ");
     int listed = 0;

@@ -180,6 +180,7 @@ void finish_model(Checker *c) {
     check_blocking(c);
     check_run_ends(c);
     check_purpose(c);
+    doubt_decimal_commas(c);
     check_results_shown(c);
     if (c->simulation && !c->unit->error_count) check_processes_started(c);
 }

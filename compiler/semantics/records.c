@@ -350,9 +350,23 @@ static void check_message(Checker *c, const Expr *call, const Record *actor, Fun
                   "a message carries copies of its arguments; remove the 'ref'");
 }
 
+/* What has no methods may still have a metric or an attribute of that name. */
+static Expr *refuse_called_member(Checker *c, Expr *expr) {
+    expr->kind = EXPR_MEMBER;
+    expr->operands.count = 1;
+    const char *owner = QUOTE(c, expr->operands.items[0]), *name = expr->name->text;
+    if (!is_invalid(check_member(c, expr)))
+        ERROR(c, expr->span, "%s.%s se lê sem parênteses", "%s.%s is read without parentheses",
+              owner, name);
+    return invalid(expr);
+}
+
 Expr *check_method_call(Checker *c, Expr *expr) {
     Expr **owner = expr->operands.items;
     const Record *record = monitor_named(c, *owner);
+    const Symbol *named = (*owner)->kind == EXPR_NAME ? (*owner)->name->symbol : NULL;
+    bool is_variable = named && named->kind <= SYMBOL_DRAWN;
+    if (!record && !is_variable && !names_field(c, expr)) return refuse_called_member(c, expr);
     *owner = record ? check_place(c, *owner, KIND(CENTRE), false) : check_any_value(c, *owner);
     if (!record || is_invalid(*owner)) record = record_behind(c, *owner);
     Symbol *method = record ? find_member(c, record, expr, true) : NULL;

@@ -138,6 +138,11 @@ static Expr *check_selector(Checker *c, Expr *expr, const Expr *within) {
         if (expr->name->symbol && expr->name->symbol->kind == SYMBOL_PROCESS)
             FIX(c, "; numa rota, um processo vai sem parênteses",
                 "; in a route, a process goes without parentheses");
+        else if (expr->name->symbol && expr->name->symbol->kind == SYMBOL_CENTRE)
+            FIX(c,
+                "; um índice vai entre colchetes, e uma probabilidade assim: {%s: 0.3, saida: 0.7}",
+                "; an index goes in brackets, and a probability like this: {%s: 0.3, saida: 0.7}",
+                expr->name->text);
         else
             diagnostic_suggest(c->unit, &name);
         return invalid(expr);

@@ -157,7 +157,7 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
 }
 
 static void check_assignment(Checker *c, Stmt *stmt) {
-    if (check_class_assignment(c, stmt)) return;
+    if (check_class_assignment(c, stmt) || refuse_result_by_name(c, stmt)) return;
     bool is_listed = stmt->value->kind == EXPR_LIST; /* and so takes its type from the target */
     if (!is_listed) stmt->value = check_any_value(c, stmt->value);
     /* An attribute that no source declares takes the type of its first value. */

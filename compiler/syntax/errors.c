@@ -141,7 +141,9 @@ static void report_unknown_command(Parser *parser, const Token *word) {
                  "'%s' não é um comando: depois de um nome esperava '<-' ou '('",
                  "'%s' is not a statement: after a name, expected '<-' or '('",
                  diagnostic_quote(parser->unit, word->span));
-    diagnostic_suggest(parser->unit, &guess);
+    if (!diagnostic_suggest(parser->unit, &guess) && word[1].kind == ';')
+        APPEND(parser->unit, "; uma chamada leva parênteses: '%s();'",
+               "; a call takes parentheses: '%s();'", word->name->text);
 }
 
 static void report_block_end(Parser *parser) {
@@ -190,8 +192,16 @@ static void append_fix(Parser *parser, Expected expected) {
         APPEND(unit, "; um nome não leva aspas", "; a name takes no quotes");
     else if (token_is_reserved(kind) && expects(expected, T_NAME))
         APPEND(unit, ", que é uma palavra reservada", ", which is a reserved word");
-    else if (!expects(expected, T_NAME))
-        suggest_keyword(parser, expected);
+    else if (!expects(expected, T_NAME) && !suggest_keyword(parser, expected) &&
+             expects(expected, T_ALGORITHM))
+        APPEND(unit, "; um programa vai de 'algoritmo nome' a 'fimalgoritmo'",
+               "; a program runs from 'algoritmo name' to 'fimalgoritmo'");
+}
+
+/* As in Python's `x <- 7 // 2;`. */
+static bool comment_hides_end(const SourceFile *source, Span last) {
+    const char *rest = source->text + last.end + strspn(source->text + last.end, " ");
+    return strncmp(rest, "//", 2) == 0 && rest[strcspn(rest, "\r\n") - 1] == ';';
 }
 
 /* What is missing at the end of a line is shown there, rather than at the start of the next. */
@@ -204,6 +214,9 @@ static bool report_unfinished_line(Parser *parser, Expected expected) {
         SYNTAX_ERROR(parser, ((Span){last.end, last.end, last.line}),
                      "esperava '%s' depois de '%s'", "expected '%s' after '%s'",
                      token_spelling(endings[i]), diagnostic_quote(parser->unit, last));
+        if (comment_hides_end(&parser->unit->source, last))
+            APPEND(parser->unit, "; '//' começa um comentário, e a divisão inteira é 'div'",
+                   "; '//' starts a comment, and integer division is 'div'");
         return true;
     }
     return false;

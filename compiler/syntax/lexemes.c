@@ -148,17 +148,30 @@ static bool belongs_in_name(utf8proc_int32_t code, bool first) {
     return code == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= highest);
 }
 
-static void adopt_english(Unit *unit, Name *first_word) {
-    unit->names.language = first_word->language = ENGLISH_WORDS;
-    unit->language = unit->language_is_given ? (Language)(unit->language | ENGLISH_WORDS)
-                                             : language_of_program(true);
+static void adopt_language(Unit *unit, bool is_english) {
+    if (is_english == has_english_words(unit->language)) return;
+    unit->language = unit->language_is_given ? (Language)(unit->language ^ ENGLISH_WORDS)
+                                             : language_of_program(is_english);
+}
+
+void guess_language(Unit *unit) {
+    const char *text = unit->source.text;
+    bool looks_english = strcasestr(text, "algorithm") || strcasestr(text, "simulate;") ||
+                         strcasestr(text, "station ");
+    if (looks_english && !strcasestr(text, "fimalgoritmo")) adopt_language(unit, true);
+    unit->names.language = (Language)(unit->language & ENGLISH_WORDS);
+}
+
+static void heed_first_word(Unit *unit, Name *word) {
+    bool is_english = strcmp(word->folded, spelt(ENGLISH_WORDS, "algoritmo")) == 0;
+    if (is_english || strcmp(word->folded, "algoritmo") == 0) adopt_language(unit, is_english);
+    unit->names.language = word->language = (Language)(unit->language & ENGLISH_WORDS);
 }
 
 static Name *emit_name(Scanner *scanner) {
     Unit *unit = scanner->unit;
     Name *name = name_intern(&unit->names, &unit->arena, matched(scanner), matched_size(scanner));
-    if (!unit->tokens.count && strcmp(name->folded, spelt(ENGLISH_WORDS, "algoritmo")) == 0)
-        adopt_english(unit, name);
+    if (!unit->tokens.count) heed_first_word(unit, name);
     if (!name->token) {
         name->token = T_NAME;
         for (size_t i = 0; i < COUNT_OF(keywords); i++)
@@ -291,6 +304,11 @@ void reject_comment(Scanner *scanner) {
     LEXICAL_ERROR(scanner, "o comentário não termina: falta */",
                   "the comment does not end: */ is missing");
     emit(scanner, T_INVALID);
+}
+
+void reject_hash_comment(Scanner *scanner) {
+    LEXICAL_ERROR(scanner, "um comentário começa com //, e não com #",
+                  "a comment starts with //, and not with #");
 }
 
 void emit_instead(Scanner *scanner, int kind) {

@@ -69,6 +69,7 @@ INSIDE  [^"\\\r\n\0\xE2]|\xE2[\x81-\xBF]|\xE2\x80[\x80-\x9B\x9E-\xBF]|\\[^\r\n\0
 [-+*/^=<>(){}\[\],;:.]  emit(yyextra, yytext[0]);
 
   /* The habits of other languages, and of word processors. */
+"#"[ #][^\r\n\0]*       reject_hash_comment(yyextra);
 "=="                    emit_instead(yyextra, '=');
 "!="|≠                  emit_instead(yyextra, T_NOT_EQUAL);
 ":="|←                  emit_instead(yyextra, T_ASSIGN);
@@ -101,6 +102,7 @@ void scan(Unit *unit) {
                  "the file exceeds the limit of %d MiB", MAX_SOURCE_BYTES >> 20);
         return;
     }
+    guess_language(unit);
     yyscan_t state;
     if (yylex_init_extra(&scanner, &state)) memory_exhausted();
     yy_scan_bytes(unit->source.text, (int)unit->source.size, state);

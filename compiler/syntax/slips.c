@@ -31,6 +31,7 @@ typedef struct Slip {
 
 #define TYPES "inteiro|real|logico|texto"
 #define FOREIGN_TYPES "int|long|float|double|bool|char|string|void|caractere|caracter|cadeia"
+#define COUNTER "^ para ?inteiro|int @NAME de|<-|= @ANY"
 #define KENDALL "^ ?modelo|fila|filas ?NAME ?=|:|(|{ @LETTER SLASH @LETTER SLASH @ANY"
 #define KENDALL_HINT(items)                                                                        \
     "a notação de Kendall se escreve 'modelo m {" items "};', e os tempos vêm em 'defina "        \
@@ -68,6 +69,18 @@ typedef struct Slip {
     "resultado, 'procedimento p(inteiro n) ... fimprocedimento'",                                  \
         "a subprogram is written 'funcao f(inteiro n): real ... retorne x; fimfuncao' or, "        \
         "without a result, 'procedimento p(inteiro n) ... fimprocedimento'"
+#define REFERENCE_HINT                                                                             \
+    "um argumento por referência se escreve 'ref inteiro x'",                                      \
+        "an argument by reference is written 'ref inteiro x'"
+#define PLACE "centro|fonte|populacao|equipe"
+#define BRACES_HINT                                                                                  \
+    "uma declaração tem um nome, de uma só palavra e sem aspas, e as propriedades entre chaves: " \
+    "'fonte f { taxa 1; }', 'centro meu_caixa { servico 2; }'",                                      \
+        "a declaration has a name, of one word and without quotes, and its properties in braces: "   \
+        "'fonte f { taxa 1; }', 'centro my_till { servico 2; }'"
+#define COMMAS_HINT                                                                                \
+    "separe os textos e os valores com vírgulas: escreva(\"x = \", x);",                           \
+        "separate texts and values with commas: escreva(\"x = \", x);"
 #define PROGRAM_HINT                                                                               \
     "um programa vai de 'algoritmo nome' a 'fimalgoritmo', sem main e sem nada a importar",        \
         "a program runs from 'algoritmo name' to 'fimalgoritmo', with no main and nothing to "     \
@@ -96,10 +109,23 @@ static const Slip slips[] = {
     {STATEMENT, "^ funcao|procedimento|processo ... @NAME : @" TYPES, TYPE_HINT("%2$s %1$s")},
     {STATEMENT, "^ leia|ler|input|scanf|cin NAME|TEXT|>|(", READ_HINT},
     {STATEMENT, "^ escreval|print|printf|println (", WRITE("escreva(\"x = \", x);")},
+    {STATEMENT, "^ @limpatela|clrscr|cls|pausa ;", "não há '%s': tire esta linha",
+     "there is no '%s': remove this line"},
+    {STATEMENT, "^ @limpatela|clrscr|cls $", "não há '%s': tire esta linha",
+     "there is no '%s': remove this line"},
+    {STATEMENT, "^ @fimrepita|endrepeat", "um repita termina em 'ate x > 0;': tire '%s'",
+     "a repita ends with 'ate x > 0;': remove '%s'"},
+    {STATEMENT, "^ @procedimento|processo @NAME $", WRITE("%s %s()")},
+    {STATEMENT, "^ funcao|procedimento ... (|, var|& ANY", REFERENCE_HINT},
+    {STATEMENT, "^ funcao|procedimento ... " TYPES " &|* NAME", REFERENCE_HINT},
+    {STATEMENT, "^ vetor|array @NAME", WRITE("real %s[10];")},
+    {STATEMENT, "ANY \\ ANY", "a divisão inteira se escreve 'div'",
+     "integer division is written 'div'"},
+    {STATEMENT, "^ { NAME ... }", "um comentário começa com //", "a comment starts with //"},
     {LAST, "^ escolha|switch|troca ?( NAME ?) ?{ $", IF_HINT},
 
     /* C and Python. */
-    {LAST, "^ ?# include|import|using|programa ANY", PROGRAM_HINT},
+    {LAST, "^ ?# include|import|using|programa|program ANY", PROGRAM_HINT},
     {LAST, "^ from|de NAME ... import", PROGRAM_HINT},
     {LAST, "^ ?int|void main (", PROGRAM_HINT},
     {STATEMENT, "^ # define @NAME @ANY",
@@ -117,12 +143,29 @@ static const Slip slips[] = {
     {LAST, "^ while ANY", WHILE_HINT},
     {LAST, "^ enquanto ... {|:", WHILE_HINT},
     {LAST, "^ do {", LOOP_HINT("repita ... ate x > 0;")},
+    {LAST, "^ faca", LOOP_HINT("repita ... ate x > 0;")},
     {LAST, "^ for ANY", FOR_HINT},
     {LAST, "^ para (", FOR_HINT},
     {LAST, "^ para ... {|:|in|em", FOR_HINT},
-    {STATEMENT, "^ para @NAME de|<-|= @ANY a|.|ate ?. @ANY faca",
-     WRITE("para %s de %s ate %s faca")},
-    {STATEMENT, "^ break", WRITE("pare;")},
+    {STATEMENT, COUNTER " a|.|ate ?. @... passo|by @... faca",
+     WRITE("para %s de %s ate %s passo %s faca")},
+    {STATEMENT, COUNTER " a|.|ate ?. @... faca", WRITE("para %s de %s ate %s faca")},
+    {STATEMENT, COUNTER " downto @... faca", WRITE("para %s de %s ate %s passo -1 faca")},
+    {STATEMENT, "^ break|interrompa", WRITE("pare;")},
+    {STATEMENT, "^ continue", "não há continue: ponha o resto do laço dentro de um 'se'",
+     "there is no continue: put the rest of the loop inside an 'se'"},
+    {STATEMENT, "^ int|long @NAME =|<- @... ;", WRITE("inteiro %s <- %s;")},
+    {STATEMENT, "^ float|double @NAME =|<- @... ;", WRITE("real %s <- %s;")},
+    {STATEMENT, "^ @" TYPES " [ ] @NAME", WRITE("%s %s[] <- [1, 2];")},
+    {STATEMENT, "^ @" TYPES " [ @... ] @NAME", WRITE("%1$s %3$s[%2$s];")},
+    {STATEMENT, "( inteiro|int ) NAME|NUMBER", WRITE("piso(x)")},
+    {STATEMENT,
+     "^ @NAME , @NAME <-|=", "escreva uma atribuição por comando: '%s <- ...; %s <- ...;'",
+     "write one assignment to a statement: '%s <- ...; %s <- ...;'"},
+    {STATEMENT, "^ se|enquanto|ate ... =>", WRITE(">=")},
+    {STATEMENT, "^ se|enquanto|ate ... = <", WRITE("<=")},
+    {STATEMENT, "^ escreva ( ... NAME|) TEXT", COMMAS_HINT},
+    {STATEMENT, "^ escreva ( ... TEXT NAME|NUMBER|mod", COMMAS_HINT},
     {STATEMENT, "^ @... + + ;|}", WRITE("%1$s <- %1$s + 1;")},
     {STATEMENT, "^ @... - - ;|}", WRITE("%1$s <- %1$s - 1;")},
     {STATEMENT, "^ @+|- +|- @NAME", WRITE("%2$s <- %2$s %1$s 1;")},
@@ -148,6 +191,14 @@ static const Slip slips[] = {
      "ou, para uma fila só, 'modelo m {\"M\", \"M\", 1};'",
      "a centre takes no Kendall's notation: write '{ servico exponencial(2); servidores 1; }' or, "
      "for one queue, 'modelo m {\"M\", \"M\", 1};'"},
+    {LAST, "^ " PLACE " ?NAME NAME|TEXT {", BRACES_HINT},
+    {LAST, "^ " PLACE " {", BRACES_HINT},
+    {LAST, "^ " PLACE " NAME :|=|(", BRACES_HINT},
+    {LAST, "^ " PLACE " NAME $", BRACES_HINT},
+    {STATEMENT, "^ fila|servidor|estacao|caixa|no|queue|server|centre|center|facility|node @NAME {",
+     WRITE("centro %s { servico exponencial(2); }")},
+    {STATEMENT, "^ chegada|chegadas|gerador|clientes|entrada|arrival|arrivals|generator @NAME {",
+     WRITE("fonte %s { taxa 1; }")},
     {STATEMENT, KENDALL " SLASH @ANY SLASH @ANY", KENDALL_HINT("\"%s\", \"%s\", %s, %s, %s")},
     {STATEMENT, KENDALL " SLASH @ANY", KENDALL_HINT("\"%s\", \"%s\", %s, %s")},
     {STATEMENT, KENDALL, KENDALL_HINT("\"%s\", \"%s\", %s")},
@@ -156,19 +207,28 @@ static const Slip slips[] = {
     {STATEMENT, "^ modelo NAME ;|=|(|:", KENDALL_HINT("\"M\", \"M\", 1")},
     {STATEMENT, "(|,|<- @NAME -> @NAME", "uma métrica se lê com um ponto: %s.%s",
      "a metric is read with a dot: %s.%s"},
+    {STATEMENT, "(|,|<- @NAME de|do|da @NAME )|,|;", "uma métrica se lê com um ponto: %2$s.%1$s",
+     "a metric is read with a dot: %2$s.%1$s"},
     {STATEMENT, "∞", WRITE("infinito")},
     {STATEMENT, "^ rota ?de @NAME para|a|ate|>|- ?-> @NAME ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ rota @NAME , @NAME ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ rota @NAME <- @NAME", ROUTE_HINT("rota %2$s -> %1$s;")},
+    {STATEMENT, "^ rota ... -> ?NAME com|: ?probabilidade|probability|prob NUMBER",
+     ROUTE_HINT("rota a -> {b: 0.3, saida: 0.7};")},
+    {STATEMENT, "^ NUMBER : NAME", ROUTE_HINT("rota a -> {b: 0.3, saida: 0.7};")},
     {STATEMENT, "^ route|rotas|caminho|fluxo|ligue|conecte @... -> @... ;",
      ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... $", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ simule|simular|simula|run NUMBER|MEASURED|(|por|durante|ate|para",
      SIMULATE_HINT},
-    {STATEMENT, "^ ?imprima|imprime|imprimir|mostre relatorio|imprimerelatorio|report ?; $",
+    {STATEMENT, "^ ?imprima|imprime|imprimir|mostre|escreva relatorio|imprimerelatorio|report ?; $",
      REPORT_HINT},
     {STATEMENT, "^ @SETTING ?: @NUMBER", WRITE("defina %s %s;")},
+    {STATEMENT, "^ defina @SETTING <-|ate|para|como @... ;", WRITE("defina %s %s;")},
+    {STATEMENT, "^ define|definir|set|seja|let @SETTING ?= @... ;", WRITE("defina %s %s;")},
+    {STATEMENT, "^ defina @NAME @NAME NUMBER ;", "um nome não tem espaços: %s_%s",
+     "a name has no spaces: %s_%s"},
     {STATEMENT, "^ defina @NAME @de|entre @NAME", "um nome não tem espaços: %s_%s_%s",
      "a name has no spaces: %s_%s_%s"},
     {PROPERTY, "^ taxa de servico|atendimento", SERVICE_RATE_HINT},
@@ -179,6 +239,10 @@ static const Slip slips[] = {
     {PROPERTY, "^ arrival taxa", WRITE("taxa 2;")},
     {PROPERTY, "^ servico time", WRITE("servico exponencial(2);")},
     {PROPERTY, "^ tempo entre chegadas", WRITE("intervalo exponencial(2);")},
+    {PROPERTY, "^ ?chegadas|chegada a cada @NUMBER", WRITE("intervalo %s;")},
+    {PROPERTY, "^ numero|quantidade de NAME ?= @NUMBER", WRITE("servidores %s;")},
+    {PROPERTY, "^ @NUMBER servidor|servidores|server|atendentes|caixas", WRITE("servidores %s;")},
+    {PROPERTY, "^ @fifo|lifo|fcfs|lcfs|sjf|srpt|ps ;|}", WRITE("disciplina %s;")},
     {PROPERTY, "^ @NAME|capacidade|disciplina <- @... ;", WRITE("%s %s;")},
     {PROPERTY, ", NAME|capacidade|disciplina NAME|NUMBER", "cada propriedade termina com ';'",
      "each property ends with ';'"},
@@ -204,8 +268,11 @@ static const Slip slips[] = {
     {STATEMENT, "NUMBER|) UNIT $", UNIT_HINT},
     {STATEMENT, "NUMBER ?NAME por|per|/ UNIT", UNIT_HINT},
     {STATEMENT, "NUMBER : NUMBER ?: ?NUMBER ;", UNIT_HINT},
-    {STATEMENT, "@NUMBER mil", WRITE("%s * 1000")},
-    {STATEMENT, "@NUMBER milhao|milhoes", WRITE("%s * 1000000")},
+    {STATEMENT, "@ABBREVIATED",
+     "não há abreviaturas como %s: escreva os dígitos, como 10000, ou 1e4",
+     "there are no abbreviations such as %s: write the digits, as in 10000, or 1e4"},
+    {STATEMENT, "@NUMBER mil|k|thousand", WRITE("%s * 1000")},
+    {STATEMENT, "@NUMBER milhao|milhoes|million", WRITE("%s * 1000000")},
     {STATEMENT, "@NUMBER ?, @000", "não separe os milhares: escreva %s%s",
      "do not group thousands: write %s%s"},
     {STATEMENT, "GROUPED",
@@ -256,6 +323,8 @@ static bool is_of_class(const Token *token, const char *text, const char *item) 
     if (kind == T_INTEGER_LITERAL || kind == T_REAL_LITERAL) return asks_for(item, "NUMBER");
     if (kind == T_INVALID && digits && !text[digits]) /* 1.000.000 */
         return asks_for(item, "GROUPED") && strchr(text, '.') != strrchr(text, '.');
+    if (kind == T_INVALID && digits && starts_among(text + digits, "k|mil|mi")) /* 10k */
+        return asks_for(item, "ABBREVIATED");
     if (kind == T_INVALID && digits) /* 8h, 1h30 */
         return asks_for(item, "MEASURED") && starts_among(text + digits, TIME_UNITS);
     if (asks_for(item, "SLASH") && strchr("/|\\", *text)) return true;
@@ -285,6 +354,8 @@ static bool fits_item(Unit *unit, const Token *token, const char *item) {
                                       : token_spelling(kind);
     if (kind == T_ELSE_IF) text = token_spelling(T_IF);
     const char *word = kind == T_NAME ? in_portuguese(token->name) : text;
+    if (kind == T_ARROW && is_among("=>", 2, item))
+        return unit->source.text[token->span.start] == '=';
     return is_of_class(token, text, item) || is_among(word, strlen(word), item);
 }
 
@@ -388,9 +459,30 @@ static uint32_t statement_end(const Token *token) {
     return token->span.end;
 }
 
+/* The heading takes one word, so a name of several, or none, shows as an error a little later. */
+static bool report_program_name(Parser *parser) {
+    const Token *tokens = parser->unit->tokens.items, *last = tokens + 1;
+    if (tokens->kind != T_ALGORITHM || parser->current <= last) return false;
+    int line = tokens->span.line;
+    while (last[1].span.line == line &&
+           (token_is_word(last + 1) || last[1].kind == '-' || last[1].kind == T_INTEGER_LITERAL))
+        last++;
+    bool is_missing = tokens[1].span.line != line && tokens[2].span.line == tokens[1].span.line;
+    int second = tokens[2].kind;
+    bool starts_code = token_is_reserved(second) ||
+                       (token_is_contextual(second) && second != T_FROM && last > tokens + 2);
+    bool is_split = last > tokens + 1 && last[1].span.line != line && !starts_code;
+    if (!(is_missing || is_split) || parser->current > last + 2) return false;
+    SYNTAX_ERROR(parser, is_missing ? tokens->span : span_join(tokens[1].span, last->span),
+                 "o programa tem um nome, de uma só palavra: 'algoritmo meu_modelo'",
+                 "the program has a name, of one word: 'algoritmo my_model'");
+    return parser->stopped = true;
+}
+
 bool report_slip(Parser *parser, bool between_statements) {
     Unit *unit = parser->unit;
     if (unit->diagnostics.count >= MAX_DIAGNOSTICS) return false;
+    if (report_program_name(parser)) return true;
     const Token *current = parser->current, *first = statement_start(parser, between_statements);
     /* VisuAlg also quotes the program's name, which is the lesser half of that slip. */
     bool quoted_name = first->kind == T_ALGORITHM && current->kind == T_TEXT_LITERAL;

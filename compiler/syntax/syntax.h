@@ -5,6 +5,9 @@
 #include "support/diagnostics.h"
 #include "syntax/declaration.h"
 
+/* Sets the unit's language from a glance at its text, for the messages that come before its first
+ * word has settled it, or where that word is wrong. */
+void guess_language(Unit *unit);
 /* Fills unit->tokens. */
 void scan(Unit *unit);
 /* Needs scan(), and goes on after its errors. Sets unit->program, unless nothing could be saved. */

@@ -42,5 +42,6 @@ void reject_percentage(Scanner *scanner);
 void reject_text(Scanner *scanner);
 void reject_character(Scanner *scanner);
 void reject_comment(Scanner *scanner);
+void reject_hash_comment(Scanner *scanner);
 
 #endif

@@ -186,8 +186,9 @@ bool output_file_commit(OutputFile *file) {
     return done;
 }
 
-char *output_file_commit_partial(OutputFile *file) {
-    char *name = memory_printf("%s.parcial", file->target);
+char *output_file_commit_partial(OutputFile *file, Language language) {
+    char *name =
+        memory_printf("%s.%s", file->target, has_english_words(language) ? "partial" : "parcial");
     free(file->target);
     file->target = memory_printf("%s", name);
     if (put_in_place(file)) return name;

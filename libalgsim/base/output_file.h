@@ -5,6 +5,8 @@
 #ifndef BASE_OUTPUT_FILE_H
 #define BASE_OUTPUT_FILE_H
 
+#include "base/language.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -21,9 +23,9 @@ typedef struct OutputFile {
  * where the earlier file could not be replaced. */
 bool output_file_open(OutputFile *file, const char *path, bool executable);
 bool output_file_commit(OutputFile *file);
-/* Commits beside the target, which there must be, as TARGET.parcial. Returns that name, to be
- * freed, or NULL. */
-char *output_file_commit_partial(OutputFile *file);
+/* Commits beside the target, which there must be, as TARGET.parcial, or .partial for an English
+ * program. Returns that name, to be freed, or NULL. */
+char *output_file_commit_partial(OutputFile *file, Language language);
 /* Does nothing to a file that is zeroed or committed. Keeps errno. */
 void output_file_discard(OutputFile *file);
 

@@ -229,7 +229,7 @@ static char *keep_finished(Output *output, Language language) {
         fprintf(text, TR(language, "; '%s' não foi gravado", "; '%s' was not written"),
                 output->path);
     char *partial = output->file.target && keeps && !output->write_error
-                        ? output_file_commit_partial(&output->file)
+                        ? output_file_commit_partial(&output->file, language)
                         : NULL;
     if (partial)
         fprintf(text,

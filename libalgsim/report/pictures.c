@@ -351,7 +351,7 @@ static void could_not_write(Studio *studio, const char *path) {
 }
 
 static void keep_partial(Studio *studio, OutputFile *file) {
-    char *partial = output_file_commit_partial(file), *cause = studio->cause;
+    char *partial = output_file_commit_partial(file, studio->page.language), *cause = studio->cause;
     if (!partial) return;
     studio->cause = memory_printf(TR(studio->page.language, "%s; o que ficou pronto está em '%s'",
                                      "%s; what finished is in '%s'"),

@@ -107,10 +107,27 @@ class English(ScratchTest):
                                    ("printReport();", "print(1 2);", "expected"),
                                    ("printReport();", "for i from 1 3 do endfor", "'to'"),
                                    ("printReport();", "for i in range(3):", "for i from 1 to 10 do"),
-                                   ("printReport();", "list real v;", "'of'")]:
+                                   ("printReport();", "list real v;", "'of'"),
+                                   ("service 2", "service exponential(rate=2)", "exponential(1 / 2)"),
+                                   ("station till", "queue till", "'station till {"),
+                                   ("printReport();", "print(7 // 2);", "'div'"),
+                                   ("printReport();", "real v[2]; print(max(v));",
+                                    "for i from 2 to size(v) do m <- max(m, v[i]); endfor"),
+                                   ("algorithm shop", "# A shop.\nalgorithm shop", "starts with //"),
+                                   ("algorithm shop", "algoritm shop", "mean 'algorithm'"),
+                                   ("algorithm shop", "", "'algorithm name'")]:
             said = self.algsimc(SHOP.replace(old, new), "--check").stderr
             self.assertIn(expected, said)
             self.assertEqual((said.count("error:"), portuguese_in(said, "")), (1, set()), said)
+
+    def test_the_compiler_s_own_errors_and_the_names_of_files_follow_the_program(self):
+        self.assertIn("could not write", self.algsimc(SHOP, "-o", "no/folder").stderr)
+        self.algsimc(SHOP, "--run", "--", "--sweep", "tills=1,-1", "--format", "csv", "-o", "r.csv")
+        self.assertIn("mean_wait", (self.folder / "r.csv.partial").read_text())
+
+    def test_the_first_word_settles_the_language(self):
+        self.assertIn("não foi declarado",
+                      self.algsimc("// algorithm\nalgoritmo t escreva(x); fimalgorítmo", "--check").stderr)
 
     def test_the_messages_may_be_asked_for_in_portuguese(self):
         wrong = SHOP.replace("service 2", "servise 2")
