@@ -178,6 +178,8 @@ Expr *check_instants(Checker *c, Expr *expr);
 /* Refuses exp(2), which is more likely a mistake than a duration. */
 /* A draw compared with a number may pick a rare case, which intervals must allow for. */
 void note_comparison(Checker *c, Expr *expr);
+/* So may a long, random espere stand between rare events. */
+void note_hold(Checker *c, const Expr *duration);
 void doubt_duration(Checker *c, const Expr *expr);
 /* Whether every traco in it reads a fixed column each time. Leaves one of them in `trace`. */
 bool reads_rows_steadily(const Expr *expr, bool is_certain, const Expr **trace);
