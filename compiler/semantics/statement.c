@@ -152,8 +152,7 @@ static void check_attribute_assignment(Checker *c, Stmt *stmt) {
         convert(c, stmt->value, TYPE_REAL);
     else
         stmt->value = give_attribute(c, attribute, stmt->value);
-    c->at.function->facts->uses.items[c->at.function->facts->uses.count - 1].effects |=
-        DOES(ACTS) | DOES(LASTS);
+    c->at.function->facts->uses.items[c->at.function->facts->uses.count - 1].effects |= DOES(ACTS);
 }
 
 static void check_assignment(Checker *c, Stmt *stmt) {
