@@ -30,6 +30,7 @@ typedef struct Context {
     const Stmt *atomic;    /* the innermost around it, or NULL */
     bool sees_ahead;       /* top-level variables are visible before their text */
     bool has_index;
+    bool in_route;
     bool has_batch; /* in the servico of a centre with lote */
 } Context;
 
@@ -220,11 +221,13 @@ void check_stale_reads(Checker *c);
 bool refuse_thousands(Checker *c, const Expr *expr);
 
 /* slips.c. An explain_ function adds to the last error what to write, if it knows. */
-typedef enum NamePlace { IN_SOURCE, IN_CENTRE, IN_SETTING, IN_CODE, IN_CALL } NamePlace;
+typedef enum NamePlace { IN_SOURCE, IN_CENTRE, IN_SETTING, IN_CODE, IN_CALL, IN_MODEL } NamePlace;
 bool explain_name(Checker *c, NamePlace place, const Name *name);
 bool explain_undeclared(Checker *c, Span span, const Name *name);
 /* The metric that goes by this name in textbooks or in English; or -1. */
 int metric_meant(const Checker *c, const Name *name);
+/* Whether the code being checked runs while the model does, and so cannot read metrics. */
+bool runs_in_model(const Checker *c);
 bool explain_metric(Checker *c, int metric);
 /* Takes a duration as parsed: 2-5, [2, 5] or 5 +- 2. */
 bool refuse_range(Checker *c, Expr *expr);

@@ -59,9 +59,9 @@ static Expr *report_not_a_value(Checker *c, Expr *expr, const Symbol *symbol) {
     ERROR(c, expr->span, "'%s' é %s, e não um valor", "'%s' is %s, and not a value", name,
           symbol_noun(c, symbol->kind));
     /* States are for the model's code, and metrics for the main program. */
-    bool has_metrics = c->at.function->kind == FUNCTION_MAIN &&
-                       (symbol->kind == SYMBOL_CENTRE || symbol->kind == SYMBOL_SEMAPHORE ||
-                        symbol->kind == SYMBOL_CHANNEL);
+    bool has_metrics =
+        !runs_in_model(c) && (symbol->kind == SYMBOL_CENTRE || symbol->kind == SYMBOL_SEMAPHORE ||
+                              symbol->kind == SYMBOL_CHANNEL);
     const char *index =
         symbol->declaration && symbol->declaration->count.expr && symbol->kind > SYMBOL_PROCESS
             ? "[1]"

@@ -171,7 +171,9 @@ static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *me
     ERROR(c, expr->span, "'%s' não tem métrica nem estado '%s'", "'%s' has no metric or state '%s'",
           QUOTE(c, expr->operands.items[0]), expr->name->text);
     int metric = metric_meant(c, expr->name);
-    if (metric >= 0 && strchr(metric_owners[metric], owner))
+    if (metric == ALGSIM_METRIC_MEAN_QUEUE && owner == 'c' && runs_in_model(c))
+        meant->best = state_words[ALGSIM_STATE_WAITING];
+    else if (metric >= 0 && strchr(metric_owners[metric], owner))
         meant->best = metric_words[metric];
     else if (owner == 'n' && explain_metric(c, metric))
         return invalid(expr);

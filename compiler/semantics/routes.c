@@ -236,10 +236,11 @@ void check_route(Checker *c, ModelDeclaration *route) {
     bool unknown = !check_origins(c, route);
     c->at.has_index =
         unknown || (route->origins.count == 1 && is_whole_array(route->origins.items[0]));
+    c->at.in_route = true;
     check_destinations(c, route);
     check_classes(c, route->classes);
     if (route->value.expr) check_formula(c, &route->value, ROLE_CUSTOMER, TYPE_LOGICAL);
-    c->at.has_index = false;
+    c->at.has_index = c->at.in_route = false;
     c->program->damaged |= unknown;
 }
 

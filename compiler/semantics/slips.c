@@ -28,11 +28,23 @@ static const struct {
      "k|buffer|vagas|lugares|tamanho*fila|fila_max*|limite*|queue_@(size|limit)|max_queue",
      "escreva 'capacidade 10;', que conta os que esperam e os que estão em serviço",
      "write 'capacidade 10;', which counts those who wait and those being served"},
-    {IN_CENTRE, "tempo|duracao|tempo*atend*|tempo*medio*|service_time",
+    {IN_CENTRE, "tempo|duracao|servico_*|tempo*atend*|tempo*medio*|service_time",
      WRITE("servico exponencial(2);")},
     {IN_SOURCE, ARRIVAL_RATES "|rate|frequencia|poisson|chegadas",
      "escreva 'taxa 2;', para chegadas de Poisson, ou 'intervalo' e o tempo entre elas",
      "write 'taxa 2;', for Poisson arrivals, or 'intervalo' and the time between them"},
+    {IN_CENTRE, "fila|queue",
+     "limite a fila com 'capacidade 10;', e dê a sua ordem com 'disciplina FIFO;'",
+     "limit the queue with 'capacidade 10;', and give its order with 'disciplina FIFO;'"},
+    {IN_CENTRE, "desist*|aband*|reneg*|tolerancia", WRITE("paciencia 5;")},
+    {IN_SOURCE, "clientes|quantidade|total*|customers|count|max*", WRITE("limite 100;")},
+    {IN_MODEL, "lambda|λ|mu|μ", "declare-o com o seu valor, como em 'parametro lambda = 2;'",
+     "declare it with its value, as in 'parametro lambda = 2;'"},
+    {IN_MODEL, "fila|queue", "cada centro já tem a sua fila, cujo tamanho se lê como c.na_fila",
+     "each centre has its own queue, whose length is read as c.na_fila"},
+    {IN_MODEL, "agora|now|env|tempo_atual", WRITE("relogio()")},
+    {IN_CALL, "wait", WRITE("espere(duracao);")},
+    {IN_CALL, "seize|ocupe|aloque", WRITE("requisite(centro);")},
     {IN_SOURCE, "every|cada|tempo|time", WRITE("intervalo exponencial(2);")},
     {IN_SETTING, SERVICE_RATES,
      "dê o tempo médio, que é o inverso da taxa: 'defina tempo_de_servico 1 / mu;' ou, num centro, "
@@ -136,6 +148,11 @@ int metric_meant(const Checker *c, const Name *name) {
     return -1;
 }
 
+bool runs_in_model(const Checker *c) {
+    Role role = c->at.function->facts->role;
+    return role >= ROLE_SETTING && role != ROLE_RESULT;
+}
+
 bool explain_metric(Checker *c, int metric) {
     const ModelPlan *plan = c->plan;
     const char *centre = plan->queue ? plan->queue->centre_name
@@ -146,6 +163,21 @@ bool explain_metric(Checker *c, int metric) {
     FIX(c, "; a métrica se lê como %s.%s", "; the metric is read as %s.%s", centre,
         spelt(c->unit->language, metric_words[metric]));
     return true;
+}
+
+static bool explain_counter(Checker *c, const Name *name) {
+    if (c->unit->diagnostics.count > MAX_DIAGNOSTICS) return false;
+    LIST_EACH (symbol, c->program->symbols) {
+        if ((*symbol)->name != name || (*symbol)->kind != SYMBOL_COUNTER) continue;
+        FIX(c,
+            "; o contador de um 'para' só existe no laço: use aqui uma variável, 'inteiro n;', e "
+            "escreva 'n <- %s;' no laço",
+            "; the counter of a 'para' exists only in its loop: use a variable here, 'inteiro n;', "
+            "and write 'n <- %s;' in the loop",
+            name->text);
+        return true;
+    }
+    return false;
 }
 
 /* A function's name without its parentheses. */
@@ -180,7 +212,8 @@ bool explain_undeclared(Checker *c, Span span, const Name *name) {
         c->program->damaged = true; /* it may stand for the simule that is missing */
         return true;
     }
-    if (!is_call && explain_bare_function(c, name)) return true;
+    if (!is_call && (explain_counter(c, name) || explain_bare_function(c, name))) return true;
+    if (runs_in_model(c) || c->at.in_route) return explain_name(c, IN_MODEL, name);
     int metric = find_word(&(Guess){.wanted = name}, metric_words, ALGSIM_METRIC_MEAN);
     return explain_metric(c, metric >= 0 ? metric : metric_meant(c, name));
 }
@@ -227,6 +260,8 @@ void explain_arity(Checker *c, const Expr *call) {
             "; for an array, write 'real m <- %1$s[1]; para i de 2 ate tamanho(%1$s) faca m <- "
             "%2$s(m, %1$s[i]); fimpara'",
             call->operands.items[0]->kind == EXPR_NAME ? first : "v", call->name->text);
+    else if (name_is(call->name, "uniforme") && call->operands.count == 1)
+        FIX(c, "; escreva-os como em uniforme(2, 5)", "; write them as in uniforme(2, 5)");
     else if (name_is(call->name, "arredonde"))
         FIX(c, "; para mostrar duas casas, use escreva(%s:0:2)",
             "; to show two places, use escreva(%s:0:2)", first);

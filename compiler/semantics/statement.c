@@ -1,6 +1,8 @@
 /* Statements, blocks and subprograms. */
 #include "semantics/checker.h"
 
+#include <string.h>
+
 void add_function(Checker *c, Function *function, Role role) {
     function->id = c->program->functions.count;
     function->parent = c->at.function;
@@ -20,6 +22,12 @@ bool require_top_level(Checker *c, Span span, const char *word) {
     if (c->scope == c->top) return true;
     ERROR(c, span, "'%s' só pode ficar no nível principal do algoritmo, fora de qualquer bloco",
           "'%s' can only stand at the top level of the algorithm, outside any block", word);
+    if (strcmp(word, "rota") == 0)
+        FIX(c, "; a condição vai no fim: 'rota a -> b se b.na_fila < 3;'",
+            "; the condition goes at the end: 'rota a -> b se b.na_fila < 3;'");
+    if (strcmp(word, "centro") == 0)
+        FIX(c, "; vários centros são um vetor: 'centro c[3] { ... }'",
+            "; several centres are an array: 'centro c[3] { ... }'");
     return false;
 }
 

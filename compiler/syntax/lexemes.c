@@ -229,9 +229,12 @@ void reject_number(Scanner *scanner) {
         emit(scanner, T_INVALID);
         return;
     }
-    LEXICAL_ERROR(scanner, "'%s' não é número nem nome: um nome não pode começar com um dígito",
-                  "'%s' is neither a number nor a name: a name cannot start with a digit",
-                  quoted(scanner));
+    LEXICAL_ERROR(
+        scanner,
+        "'%s' não é número nem nome: um nome não pode começar com um dígito, e um produto leva '*'",
+        "'%s' is neither a number nor a name: a name cannot start with a digit, and a product "
+        "takes '*'",
+        quoted(scanner));
     /* Its uses may be spelt with the digits or without. */
     Unit *unit = scanner->unit;
     size_t digits = strspn(matched(scanner), "0123456789.");

@@ -54,6 +54,7 @@ typedef struct Slip {
         "inteiro_aleatorio(%1$s, %2$s)"
 #define WRITE(text) "escreva '" text "'", "write '" text "'"
 #define ROUTE_HINT(text) "uma rota se escreve '" text "'", "a route is written '" text "'"
+#define CHOICE_HINT ROUTE_HINT("rota a -> {b: 0.3, saida: 0.7};")
 #define IF_HINT                                                                                    \
     "uma decisão se escreve 'se x > 0 entao ... senao se x < 0 entao ... senao ... fimse', sem "  \
     "chaves nem dois-pontos",                                                                      \
@@ -155,7 +156,7 @@ static const Slip slips[] = {
     {STATEMENT, "^ continue", "não há continue: ponha o resto do laço dentro de um 'se'",
      "there is no continue: put the rest of the loop inside an 'se'"},
     {STATEMENT, "^ int|long @NAME =|<- @... ;", WRITE("inteiro %s <- %s;")},
-    {STATEMENT, "^ float|double @NAME =|<- @... ;", WRITE("real %s <- %s;")},
+    {STATEMENT, "^ float|double|let @NAME =|<- @... ;", WRITE("real %s <- %s;")},
     {STATEMENT, "^ @" TYPES " [ ] @NAME", WRITE("%s %s[] <- [1, 2];")},
     {STATEMENT, "^ @" TYPES " [ @... ] @NAME", WRITE("%1$s %3$s[%2$s];")},
     {STATEMENT, "( inteiro|int ) NAME|NUMBER", WRITE("piso(x)")},
@@ -205,6 +206,7 @@ static const Slip slips[] = {
     {STATEMENT, "^ modelo ?NAME TEXT|NAME|(|=|:|; ?TEXT|NAME|{ ,|;|SLASH",
      KENDALL_HINT("\"M\", \"M\", 1")},
     {STATEMENT, "^ modelo NAME ;|=|(|:", KENDALL_HINT("\"M\", \"M\", 1")},
+    {STATEMENT, "^ modelo {", KENDALL_HINT("\"M\", \"M\", 1")},
     {STATEMENT, "(|,|<- @NAME -> @NAME", "uma métrica se lê com um ponto: %s.%s",
      "a metric is read with a dot: %s.%s"},
     {STATEMENT, "(|,|<- @NAME de|do|da @NAME )|,|;", "uma métrica se lê com um ponto: %2$s.%1$s",
@@ -213,15 +215,25 @@ static const Slip slips[] = {
     {STATEMENT, "^ rota ?de @NAME para|a|ate|>|- ?-> @NAME ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ rota @NAME , @NAME ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ rota @NAME <- @NAME", ROUTE_HINT("rota %2$s -> %1$s;")},
-    {STATEMENT, "^ rota ... -> ?NAME com|: ?probabilidade|probability|prob NUMBER",
-     ROUTE_HINT("rota a -> {b: 0.3, saida: 0.7};")},
-    {STATEMENT, "^ NUMBER : NAME", ROUTE_HINT("rota a -> {b: 0.3, saida: 0.7};")},
+    {STATEMENT, "^ rota ... -> ?NAME com|: ?probabilidade|probability|prob NUMBER", CHOICE_HINT},
+    {STATEMENT, "^ NUMBER : NAME", CHOICE_HINT},
+    {STATEMENT, "^ rota ... -> NAME ou|e|, NAME", CHOICE_HINT},
+    {STATEMENT, "^ rota ... -> [", CHOICE_HINT},
+    {LAST, "^ NAME : NUMBER ; NAME : NUMBER }", CHOICE_HINT},
+    {LAST, "^ rota ... se ... senao", ROUTE_HINT("rota f -> a se a.na_fila < 3; rota f -> b;")},
+    {STATEMENT, "^ rota ?NAME :|=|{", ROUTE_HINT("rota f -> a -> saida;")},
+    {STATEMENT, "^ rota ... - >", WRITE("->")},
     {STATEMENT, "^ route|rotas|caminho|fluxo|ligue|conecte @... -> @... ;",
      ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... ;", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ @ORIGINS -> @... $", ROUTE_HINT("rota %s -> %s;")},
     {STATEMENT, "^ simule|simular|simula|run NUMBER|MEASURED|(|por|durante|ate|para",
      SIMULATE_HINT},
+    {STATEMENT, "^ simular|simula|simulacao|execute|rode|run ;", SIMULATE_HINT},
+    {STATEMENT, "^ yield", WRITE("espere(duracao);")},
+    {STATEMENT, "^ @espere|requisite|libere @NAME|NUMBER ;", WRITE("%s(%s);")},
+    {STATEMENT, "^ ative @NAME ;", WRITE("ative %s();")},
+    {STATEMENT, "^ inicie|inicio|ativa|ativar|spawn @NAME (", WRITE("ative %s(...);")},
     {STATEMENT, "^ ?imprima|imprime|imprimir|mostre|escreva relatorio|imprimerelatorio|report ?; $",
      REPORT_HINT},
     {STATEMENT, "^ @SETTING ?: @NUMBER", WRITE("defina %s %s;")},
@@ -246,6 +258,7 @@ static const Slip slips[] = {
     {PROPERTY, "^ @NAME|capacidade|disciplina <- @... ;", WRITE("%s %s;")},
     {PROPERTY, ", NAME|capacidade|disciplina NAME|NUMBER", "cada propriedade termina com ';'",
      "each property ends with ';'"},
+    {STATEMENT, "^ NAME ?= NUMBER , NAME ?= NUMBER", CHOICE_HINT},
 
     /* Ranges, units and large numbers. */
     {STATEMENT, "^ " TYPES " @NAME [ ANY . . @ANY ]", "um vetor vai de 1 ao seu tamanho: %s[%s]",
@@ -258,6 +271,14 @@ static const Slip slips[] = {
     {STATEMENT, "@NUMBER ± @NUMBER",
      "escreva uniforme(%1$s - %2$s, %1$s + %2$s) ou, se %2$s é o desvio, normal(%1$s, %2$s)",
      "write uniforme(%1$s - %2$s, %1$s + %2$s) or, if %2$s is the deviation, normal(%1$s, %2$s)"},
+    {STATEMENT, "@DISTRIBUTION ?com|de media ?de @NUMBER ;", WRITE("%s(%s)")},
+    {STATEMENT, "exponencial ?com|de taxa ?de @NUMBER ;", WRITE("exponencial(1 / %s)")},
+    {STATEMENT, "@DISTRIBUTION ( @NUMBER ; @NUMBER )", WRITE("%s(%s, %s)")},
+    {PROPERTY, "^ @NAME ≈|~ @... ;", WRITE("%s %s;")},
+    {PROPERTY, "^ @NAME { NUMBER", WRITE("%s discreta([1, 2], [0.3, 0.7]);")},
+    {STATEMENT, "@NUMBER x @NUMBER", WRITE("%s * %s")},
+    {STATEMENT, "@NUMBER (", WRITE("%s * (...)")},
+    {STATEMENT, "@NAME|NUMBER ²", WRITE("%s ^ 2")},
     {STATEMENT, "@DISTRIBUTION @NUMBER ... ;", "os argumentos ficam entre parênteses: %s(%s)",
      "the arguments go in parentheses: %s(%s)"},
     {STATEMENT, "^ defina hora_inicial MEASURED|NUMBER :|;|UNIT",
@@ -472,10 +493,14 @@ static bool report_program_name(Parser *parser) {
     bool starts_code = token_is_reserved(second) ||
                        (token_is_contextual(second) && second != T_FROM && last > tokens + 2);
     bool is_split = last > tokens + 1 && last[1].span.line != line && !starts_code;
-    if (!(is_missing || is_split) || parser->current > last + 2) return false;
+    bool is_adorned =
+        parser->current == tokens + 2 && second < 128 && second && strchr("{:(.", second);
+    if (!(is_missing || is_split || is_adorned) || parser->current > last + 2) return false;
     SYNTAX_ERROR(parser, is_missing ? tokens->span : span_join(tokens[1].span, last->span),
-                 "o programa tem um nome, de uma só palavra: 'algoritmo meu_modelo'",
-                 "the program has a name, of one word: 'algoritmo my_model'");
+                 "o programa vai de 'algoritmo meu_modelo', com um nome de uma só palavra e mais "
+                 "nada, a 'fimalgoritmo'",
+                 "the program runs from 'algoritmo my_model', with a name of one word and nothing "
+                 "else, to 'fimalgoritmo'");
     return parser->stopped = true;
 }
 
