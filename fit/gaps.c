@@ -33,27 +33,40 @@ static const double *spread_within_ticks(Study *study, const DataColumn *instant
     return spread;
 }
 
-/* Where the instants have dates, a long gap over midnight is the night, and no interval. */
+/* The mean of the gaps within a day or, if more, that of an exponential with the median of all, as
+ * where arrivals are days apart. */
+static double usual_gap(const double *gaps, const bool *may_be_night, size_t count) {
+    double *sorted = memory_resize(NULL, count, sizeof *sorted), sum = 0, within_days = 0;
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = gaps[i];
+        within_days += !may_be_night[i];
+        sum += may_be_night[i] ? 0 : gaps[i];
+    }
+    free(sort_values(sorted, count));
+    double usual = sum > 0 ? fmax(sum / within_days, sorted[count / 2] / M_LN2) : INFINITY;
+    free(sorted);
+    return usual;
+}
+
+/* Where the instants have dates, an unusual gap over midnight, or of a quarter of a day, is the
+ * time between two working days, and no interval. */
 const double *gaps_between(Study *study, const DataColumn *instants, size_t *count) {
     enum { TIMES_THE_USUAL = 20 };
     const double *times = spread_within_ticks(study, instants);
-    double *values = NEW_ARRAY(&study->page.arena, double, instants->count);
+    size_t all = instants->count - 1;
+    double *gaps = NEW_ARRAY(&study->page.arena, double, instants->count);
+    bool *may_be_night = NEW_ARRAY(&study->page.arena, bool, instants->count), any = false;
     double day =
         instants->kind == DATA_TIMESTAMPS ? DAY / time_unit(study->options.unit) : INFINITY;
-    double within_days = 0, sum = 0;
-    for (size_t i = 1; i < instants->count; i++) {
-        if (floor(times[i] / day) != floor(times[i - 1] / day)) continue;
-        within_days++;
-        sum += times[i] - times[i - 1];
+    for (size_t i = 0; i < all; i++) {
+        gaps[i] = times[i + 1] - times[i];
+        may_be_night[i] = floor(times[i + 1] / day) != floor(times[i] / day) || gaps[i] > day / 4;
+        any |= may_be_night[i];
     }
+    double longest = any ? TIMES_THE_USUAL * usual_gap(gaps, may_be_night, all) : INFINITY;
     *count = 0;
-    for (size_t i = 1; i < instants->count; i++) {
-        double gap = times[i] - times[i - 1];
-        if (floor(times[i] / day) != floor(times[i - 1] / day) && sum > 0 &&
-            gap > TIMES_THE_USUAL * sum / within_days)
-            study->nights++;
-        else
-            values[(*count)++] = gap;
-    }
-    return values;
+    for (size_t i = 0; i < all; i++)
+        if (!may_be_night[i] || gaps[i] <= longest) gaps[(*count)++] = gaps[i];
+    study->nights = all - *count;
+    return gaps;
 }

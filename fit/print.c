@@ -57,6 +57,9 @@ static void note_dependence(Study *study) {
                      : TR(page->language, "traco mantém a ordem", "traco keeps the order")));
 }
 
+/* Of the sum, and over the next largest value. */
+static const double OUTLYING_SHARE = 0.05, OUTLYING_RATIO = 10;
+
 static void note_values(Study *study) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
@@ -80,6 +83,17 @@ static void note_values(Study *study) {
     if (ranking->sorted[0] < 0)
         note(study, SAY(page, "Há valores negativos, que uma duração não pode ter.",
                         "There are negative values, which a duration cannot have."));
+    double largest = ranking->sorted[ranking->count - 1];
+    double share = largest / (ranking->mean * (double)ranking->count);
+    if (ranking->sorted[0] >= 0 && ranking->count >= FEW_VALUES && share > OUTLYING_SHARE &&
+        largest > OUTLYING_RATIO * ranking->sorted[ranking->count - 2])
+        note(study,
+             SAY(page,
+                 "O maior valor, %s, faz sozinho %.0f%% da média. Se é uma falha do registro, "
+                 "apague-o; se não, os dados são poucos para uma cauda tão pesada.",
+                 "The largest value, %s, alone makes %.0f%% of the mean. If it is a fault of "
+                 "the log, delete it; if not, the data are too few for so heavy a tail.",
+                 figure(study, largest), 100 * share));
     if (study->tick > 0)
         note(study,
              SAY(page,

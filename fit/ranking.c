@@ -10,6 +10,9 @@
 /* What a parameter must gain in AIC to be preferred. With less, chance alone would often replace an
  * exponential by one of the many families that contain it. */
 #define PARAMETER_GAIN 4.0
+/* A bound that closes in on the data gains more than AIC charges it. Without this, half of the
+ * samples of 20 values from a gamma would pass for uniform. */
+#define BOUND_GAIN 3.0
 /* Of AIC between families of as many parameters, below which their order in the table decides. */
 #define TIE 0.01
 
@@ -53,7 +56,11 @@ static Ranking rank_from(const Ranking *all, size_t first, double step, bool may
 
 /* The bounds of whole numbers cannot move to suit a sample's noise, and so count as one. */
 static double preference(const Fit *fit) {
-    return fit->aic + PARAMETER_GAIN * fmax(fit->member.family->coordinates, 1);
+    const Family *family = fit->member.family;
+    int bounds = 0;
+    for (int i = 0; i < family->coordinates; i++)
+        bounds += strchr("lu", family->arguments[i]) != NULL;
+    return fit->aic + PARAMETER_GAIN * fmax(family->coordinates, 1) + BOUND_GAIN * bounds;
 }
 
 static const Fit *favourite_of(const Ranking *ranking) {

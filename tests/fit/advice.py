@@ -1,4 +1,5 @@
 """What algsim-fit recommends and notes, its rates by period, and its command line."""
+import itertools
 import math
 import random
 import shutil
@@ -106,6 +107,27 @@ class Advice(FitTest):
         self.assertTrue(expression.startswith("exponential("), expression)
         self.assertAlmostEqual(numbers(expression)[0], 0.5, delta=0.025)
         self.assertIn("next: 4.", notes)
+
+    def test_a_night_shift_rests_by_day(self):
+        expression, notes = self.best(list(arrivals(self.random, [120] * 8, range(5), opening=22)))
+        self.assertAlmostEqual(numbers(expression)[0], 0.5, delta=0.025)
+        self.assertIn("next: 4.", notes)
+
+    def test_events_that_are_days_apart_lose_no_gap(self):
+        gaps = self.draws(500, mean=10 * 1440)
+        log = [MONDAY + timedelta(minutes=round(time)) for time in itertools.accumulate(gaps, initial=0)]
+        expression, notes = self.best(log)
+        self.assertAlmostEqual(numbers(expression)[0], sum(gaps) / 500, delta=15)
+        self.assertNotIn("left out", notes)
+
+    def test_a_value_far_above_the_rest(self):
+        self.assertIn("The largest value, 9999, alone makes 7", self.best([*self.draws(999), 9999])[1])
+
+    def test_bounds_gain_nothing_from_a_small_sample(self):
+        def uniform_picks(draw):
+            return sum(self.best([draw() for _ in range(20)])[0].startswith("uniform") for _ in range(20))
+        self.assertLessEqual(uniform_picks(lambda: self.random.gammavariate(3, 1)), 6)
+        self.assertGreaterEqual(uniform_picks(lambda: self.random.uniform(1, 3)), 12)
 
     def test_gaps_in_a_log_kept_to_the_minute(self):
         for hourly in 15, 60, 240:
