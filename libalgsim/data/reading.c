@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     PIECE = 1 << 20, /* read at a time; the header must be within the first */
@@ -175,6 +176,15 @@ static bool is_number(const TableQuery *query, long *number) {
     return end > name + 1 && !*end;
 }
 
+/* What people and programs write for a value that they lack. */
+static bool is_missing_value(const char *cell) {
+    static const char *const marks[] = {"n/a", "n/d",  "#n/a", "#n/d", "na",
+                                        "nan", "null", "-",    "?"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (!strcasecmp(cell, marks[i])) return true;
+    return false;
+}
+
 /* For a column that no heading names, once the first row of data has shown the width. */
 static void add_unnamed_column(Reading *reading, const Row *first) {
     if (!reading->header.row || is_aligned(reading->header.separator))
@@ -196,6 +206,11 @@ static void add_unnamed_column(Reading *reading, const Row *first) {
                            "name them in a header")
                       : "");
     add_column(reading, (size_t)number, 0);
+    const char *heading = reading->table->columns.items[0].heading;
+    if (is_missing_value(heading))
+        FAIL_FILE(reading, ", linha %zu: '%s' não é um número; deixe só o valor, ou apague a linha",
+                  ", row %zu: '%s' is not a number; leave just the value, or delete the row",
+                  reading->header.row, heading);
     rows_be_strict(&reading->reader);
 }
 

@@ -103,6 +103,10 @@ static bool read_named_date(const char **at, Date *date) {
 static bool read_numeric_date(const char **at, Date *date) {
     int digits = read_whole(at, &date->month);
     char gap = **at;
+    if (digits == 8 && gap == 'T') { /* 20240313T0800 */
+        *date = (Date){date->month / 10000, date->month / 100 % 100, date->month % 100, true};
+        return true;
+    }
     if (!digits || (gap != '/' && gap != '-' && gap != '.')) return false;
     ++*at;
     if (digits == 4) {
@@ -159,6 +163,16 @@ static bool read_clock(const char **at, CellTime *time) {
     }
     time->time += read_fraction(at, SECOND);
     return !**at || read_half_of_day(at, hours, time);
+}
+
+/* 0830 and 083015, as they follow the T of a timestamp. */
+static bool read_compact_clock(const char **at, CellTime *time) {
+    int value, digits = read_whole(at, &value);
+    if (digits == 4) value *= 100;
+    int hours = value / 10000, minutes = value / 100 % 100, seconds = value % 100;
+    time->time = (double)hours * HOUR + minutes * MINUTE + seconds * SECOND;
+    if (digits == 6) time->time += read_fraction(at, SECOND);
+    return (digits == 4 || digits == 6) && minutes < 60 && seconds <= 60;
 }
 
 /* 90 s, 2min30s, 8h30, and 1 day 02:00:00. Each unit is smaller than the one before. */
@@ -220,12 +234,20 @@ bool cell_time(const char *text, CellTime *time) {
         skip(&text, ',');
         if (!skip(&text, 'T') && !skip(&text, ' ')) return false;
         skip_spaces(&text);
+        if (is_letter(*text)) {
+            CellWord word = cell_word(&text);
+            if (strcmp(word.text, "as") != 0 && strcmp(word.text, "at") != 0) return false;
+            skip_spaces(&text);
+        }
     }
     const char *at = text;
     time->has_time = true;
     if (!read_clock(&at, time)) {
-        at = text;
-        if (!read_with_units(&at, time)) return false;
+        bool is_iso_duration = text[0] == 'P' && text[1] == 'T'; /* PT2M30S */
+        at = is_iso_duration ? text + 2 : text;
+        bool is_compact = time->has_date && text[-1] == 'T';
+        if (!(is_compact ? read_compact_clock : read_with_units)(&at, time)) return false;
+        time->is_elapsed |= is_iso_duration;
     }
     if (!time->has_date) return !*at;
     time->is_short = false;

@@ -232,6 +232,9 @@ static const Example by_any_name[] = {
     {"x;y\n03/04/24 8:00;04/13/24\n04/04/24 8:00;\n", "x", {480, 31 * 1440 + 480}, 2},
     {"x (dd/mm/aaaa)\n03.04.2024\n04.04.2024\n", "x", {0, 1440}, 2},
     {"x\n4-Mar-24\n5 de março de 2024\nMarch 6, 2024 1:00 AM\n", "x", {0, 1440, 2940}, 3},
+    {"x\n20240313T0800Z\n20240314T053030-0300\n", "x", {480, 1950.5}, 2},
+    {"x\n13/03/2024 às 08:00\n\"March 14, 2024 at 1:00 AM\"\n", "x", {480, 1500}, 2},
+    {"x\nPT2M30S\nPT1H\nPT1.5S\n", "x", {2.5, 60, 0.025}, 3},
     {"inicio;fim\n2024-12-31 23:58;2025-01-01 00:03\n", "fim", {1443}, 1},
 };
 
@@ -254,6 +257,8 @@ static const struct {
     {"1,25\n1,50\n", "#2", "the comma was read as a decimal mark"},
     {"1;2\n", "#0", "the columns go from 1 to 2"},
     {"1;n/d\n2;3\n3;4\n", "#2", "row 1, column 2: 'n/d'"},
+    {"Ana;n/d\nRui;3\nEva;4\n", "#2", "row 1: 'n/d' is not a number"},
+    {"NaN\n3\n4\n", "", "row 1: 'NaN' is not a number"},
     {"120 130\n140\n150 160\n", "", "may group thousands"},
     {"1 2 3\n4 x 6\n", "", "row 2: 'x'"},
     {"a;b\n1;2\n", "", "choose one of 'a', 'b'"},
