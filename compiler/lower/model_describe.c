@@ -290,6 +290,15 @@ IrValue model_describe_function(Lowering *lowering) {
         lowering->code.line = (*draw)->span.line;
         SIM_CALL(lowering, CALL_drawn_by_code, model_tree(lowering, *draw));
     }
+    LIST_EACH (draw, plan->drawn_once) {
+        lowering->code.line = (*draw)->span.line;
+        SIM_CALL(lowering, CALL_drawn_once, model_tree(lowering, *draw));
+    }
+    LIST_EACH (hold, plan->random_holds) {
+        IrValue time = lower_as_real(lowering, hold->time),
+                count = lower_as_real(lowering, hold->count);
+        SIM_CALL(lowering, CALL_random_hold, time, count, ir_int(hold->time->span.line));
+    }
     lower_end(lowering, ir_nothing());
     return ir_symbol(&describe->symbol);
 }

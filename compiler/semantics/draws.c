@@ -47,10 +47,13 @@ static bool lists_match(Checker *c, const Expr *expr) {
 }
 
 /* The main program's draws take no time. Of a property's own, only the rare cases can be missed. */
-static bool is_noted(const Checker *c, bool is_case) {
+static void note_for_intervals(Checker *c, Expr *expr, bool is_case) {
     Role role = c->at.function->facts->role;
-    return role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE ||
-           (is_case && role == ROLE_CUSTOMER);
+    if (role >= ROLE_INITIAL && role <= ROLE_SERVERS)
+        ARENA_PUSH(c->arena, c->plan->drawn_once, expr);
+    else if (role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE ||
+             (is_case && role == ROLE_CUSTOMER))
+        ARENA_PUSH(c->arena, c->plan->drawn_by_code, expr);
 }
 
 static bool is_known_or_parameter(const Expr *expr) {
@@ -61,8 +64,32 @@ static bool is_known_or_parameter(const Expr *expr) {
 static void note_drawn_by_code(Checker *c, Expr *draw, bool is_known) {
     bool is_case = draw->distribution == ALGSIM_DISTRIBUTION_BERNOULLI;
     if ((is_known || (is_case && is_known_or_parameter(draw->operands.items[0]))) &&
-        draw->distribution != ALGSIM_DISTRIBUTION_SEQUENCE && is_noted(c, is_case))
-        ARENA_PUSH(c->arena, c->plan->drawn_by_code, draw);
+        draw->distribution != ALGSIM_DISTRIBUTION_SEQUENCE)
+        note_for_intervals(c, draw, is_case);
+}
+
+/* The argument that tells how long a draw tends to be; NULL for a narrow distribution. */
+static Expr *scale_of(const Expr *draw) {
+    switch (draw->distribution) {
+    case ALGSIM_DISTRIBUTION_EXPONENTIAL:
+    case ALGSIM_DISTRIBUTION_GAMMA:
+    case ALGSIM_DISTRIBUTION_HYPEREXPONENTIAL:
+    case ALGSIM_DISTRIBUTION_LOGNORMAL: return draw->operands.items[0];
+    case ALGSIM_DISTRIBUTION_ERLANG:
+    case ALGSIM_DISTRIBUTION_WEIBULL: return draw->operands.items[1];
+    default: return NULL;
+    }
+}
+
+void note_hold(Checker *c, const Expr *duration) {
+    Expr *scale = duration->kind == EXPR_DRAW && !is_invalid(duration) ? scale_of(duration) : NULL;
+    if (!scale) return;
+    RandomHold hold = {scale, new_number(c, 1, scale->span)};
+    if (scale->kind == EXPR_ARITHMETIC && scale->steps.count == 1 &&
+        scale->steps.items[0].op == OPERATOR_DIVIDE)
+        hold = (RandomHold){scale->operands.items[0], scale->operands.items[1]};
+    if (is_known_or_parameter(hold.time) && is_known_or_parameter(hold.count))
+        ARENA_PUSH(c->arena, c->plan->random_holds, hold);
 }
 
 static bool is_known_draw(const Expr *expr) {
@@ -77,8 +104,8 @@ static bool is_known_draw(const Expr *expr) {
 void note_comparison(Checker *c, Expr *expr) {
     Expr *const *sides = expr->operands.items;
     for (int i = 0; i < 2; i++)
-        if (is_known_draw(sides[i]) && is_known_or_parameter(sides[1 - i]) && is_noted(c, true))
-            ARENA_PUSH(c->arena, c->plan->drawn_by_code, expr);
+        if (is_known_draw(sides[i]) && is_known_or_parameter(sides[1 - i]))
+            note_for_intervals(c, expr, true);
 }
 
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
@@ -171,7 +198,7 @@ void doubt_duration(Checker *c, const Expr *expr) {
         ERROR(c, expr->span,
               "exp(x) é o número e^x, sempre igual; a distribuição é exponencial(media); se é de "
               "propósito, escreva constante(%s)",
-              "exp(x) is the number e^x, always the same; the distribution is exponencial(media); "
+              "exp(x) is a power, always the same number; the distribution is exponencial(media); "
               "if you mean it, write constante(%s)",
               QUOTE(c, expr));
     for (size_t i = 0; i < expr->operands.count; i++)

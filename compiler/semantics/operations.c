@@ -40,6 +40,7 @@ static ModelDeclaration *subject(const Expr *call) {
 
 static Expr *check_duration(Checker *c, const Expr *call, Expr *expr) {
     expr = check_number(c, expr);
+    if (call->operation == OPERATION_HOLD) note_hold(c, expr);
     bool is_deadline = call->operation != OPERATION_HOLD && call->operation != OPERATION_VISIT;
     check_known_duration(c, expr, is_deadline ? "prazo" : call->name->folded,
                          call->operation == OPERATION_VISIT ? RANGE_DURATION

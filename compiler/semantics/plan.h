@@ -60,6 +60,11 @@ typedef struct ClassChange {
     bool always;
 } ClassChange;
 
+/* As algsim_random_hold takes it. */
+typedef struct RandomHold {
+    Expr *time, *count;
+} RandomHold;
+
 typedef struct ModelPlan {
     DeclarationList by_kind[MODEL_KIND_COUNT];
     SingleQueue *queue; /* or NULL */
@@ -74,7 +79,9 @@ typedef struct ModelPlan {
     LIST(Stmt *) parameters;              /* by index */
     /* How many of the first statements of main, which set the fixed values, the seed may need. */
     size_t values_before_seed;
-    ExprList drawn_by_code;   /* in processes and subprograms, with arguments known at simule */
+    ExprList drawn_by_code; /* in processes and subprograms, with arguments known at simule */
+    ExprList drawn_once;    /* the same, in a sorteio or another value of a whole replication */
+    LIST(RandomHold) random_holds;
     LIST(uint64_t) site_keys; /* by site */
     int64_t flags;            /* AlgSimProgramFlag */
     LIST(ClassChange) class_changes;

@@ -328,3 +328,17 @@ void algsim_drawn_by_code(AlgSim *sim, const AlgSimValue *distribution) {
     Model *model = draft_model(sim);
     ARENA_PUSH(&model->arena, model->drawn_by_code, distribution);
 }
+
+void algsim_drawn_once(AlgSim *sim, const AlgSimValue *distribution) {
+    Model *model = draft_model(sim);
+    ARENA_PUSH(&model->arena, model->drawn_once, distribution);
+}
+
+void algsim_random_hold(AlgSim *sim, double time, double count, int line) {
+    Model *model = draft_model(sim);
+    double mean = time / count;
+    if (mean > model->longest_hold && mean < INFINITY) {
+        model->longest_hold = mean;
+        model->longest_hold_line = line;
+    }
+}

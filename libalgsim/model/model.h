@@ -328,7 +328,9 @@ typedef struct Model {
     LIST(const DataColumn *) reordered; /* the instantes whose files' rows were out of order */
 
     LIST(Value *) traces; /* until they are in the order of arrival */
-    LIST(const Value *) drawn_by_code;
+    LIST(const Value *) drawn_by_code, drawn_once;
+    double longest_hold; /* the mean of a random espere; 0 for none */
+    int longest_hold_line;
 
     /* From the settings, once the model is described. */
     PeriodPlan periods;

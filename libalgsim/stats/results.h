@@ -29,8 +29,16 @@ typedef struct IntervalCheck {
 } IntervalCheck;
 
 typedef struct EventCause {
-    enum { EVENTS_NONE, EVENTS_SERVICES, EVENTS_FAILURES, EVENTS_BATCHES, EVENTS_GAPS } kind;
+    enum {
+        EVENTS_NONE,
+        EVENTS_SERVICES,
+        EVENTS_FAILURES,
+        EVENTS_BATCHES,
+        EVENTS_GAPS,
+        EVENTS_OF_CODE
+    } kind;
     const char *place, *class_name; /* a centre or a source; the class may be NULL */
+    int line;                       /* of the draw, for EVENTS_OF_CODE */
 } EventCause;
 
 /* The rare events that the experiment is furthest from having seen enough of. */

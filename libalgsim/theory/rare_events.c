@@ -19,6 +19,7 @@ static const double MOST_BIAS = 0.4, MOST_BIAS_OF_CONGESTION = 1.25, MOST_SKEWNE
 static const double FEWEST_CUSTOMERS = 500;
 static const double RELAXATIONS_NEEDED = 300, BIAS_OF_ONE_RELAXATION = 3;
 static const double NEGLIGIBLE_SHARE = 0.1, MOST_FACTOR = 1e9;
+static const double SIGHTINGS_NEEDED = 5; /* so that under 1% of runs have none */
 static const double MOST_LOAD_OF_SEMAPHORE = 0.9;
 
 /* The events whose effects fall in one size_class. */
@@ -389,8 +390,33 @@ static void check_semaphores(Analysis *analysis) {
     free(check->workload.list.items);
 }
 
+/* What the program's code does after a rare draw is unknown, so it may be anything. */
+static void require_sightings(Analysis *analysis, double expected, int line) {
+    Results *results = analysis->results;
+    double factor = SIGHTINGS_NEEDED / expected;
+    if (!(factor > 1 && expected > 0)) return;
+    results->network_check.withheld = WITHHELD_ALL;
+    for (size_t i = 0; i < analysis->model->centres.count; i++)
+        results->centres[i].check.withheld = WITHHELD_ALL;
+    if (factor > results->shortfall.factor)
+        results->shortfall = (Shortfall){{EVENTS_OF_CODE, .line = line}, factor};
+}
+
+static void check_code(Analysis *analysis) {
+    const Model *model = analysis->model;
+    const Results *results = analysis->results;
+    double replications = (double)results->replications;
+    /* Without a limit, a run lasts until every espere has ended. */
+    if (model->longest_hold > 0 && fmin(results->horizon, results->customers) < INFINITY)
+        require_sightings(analysis, analysis->whole->batches->duration / model->longest_hold,
+                          model->longest_hold_line);
+    LIST_EACH (value, model->drawn_once)
+        require_sightings(analysis, replications * sizes_rare_chance(*value), (*value)->line);
+}
+
 void rare_events_check(Analysis *analysis) {
     check_centres(analysis);
     check_semaphores(analysis);
     check_passive_queues(analysis);
+    check_code(analysis);
 }

@@ -177,6 +177,18 @@ double sizes_variability(const Sizes *sizes) {
     return mean > 0 ? fmax(square / (mean * mean) - 1, 0) : 0;
 }
 
+double sizes_rare_chance(const Value *value) {
+    const double rare = 0.25;
+    Sizes sizes;
+    sizes_of(&sizes, value, NAN);
+    compact(&sizes);
+    double mean = sizes_mean(&sizes), variance = sizes_variability(&sizes) * mean * mean;
+    for (const Size *item = sizes.items; item < sizes.items + sizes.count; item++)
+        if (item->chance < rare && 2 * item->chance * pow(item->size - mean, 2) > variance)
+            return item->chance;
+    return 0;
+}
+
 double sizes_chance_below(const Sizes *sizes, double limit) {
     double chance = 0;
     for (const Size *item = sizes->items; item < sizes->items + sizes->count; item++)

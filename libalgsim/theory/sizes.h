@@ -22,6 +22,8 @@ void sizes_of(Sizes *sizes, const Value *value, double guess);
 double sizes_mean(const Sizes *sizes);
 /* The squared coefficient of variation. */
 double sizes_variability(const Sizes *sizes);
+/* The chance of a value's rare case, which is one that carries most of its variance; or 0. */
+double sizes_rare_chance(const Value *value);
 double sizes_chance_below(const Sizes *sizes, double limit);
 
 /* Which of the SIZE_CLASSES, two to each doubling, holds a size. 1 is in the middle one. */

@@ -19,6 +19,12 @@ static void add(Workload *workload, EventCause cause, double count, const Sizes 
 
 static bool is_number(const Value *value) { return value && value->kind == VALUE_NUMBER; }
 
+/* A number, a sequence or a trace is the same in every run. */
+static bool is_certain(const Value *value) {
+    return is_number(value) || (value && value->kind == VALUE_DISTRIBUTION &&
+                                !distribution_is_independent(&value->distribution));
+}
+
 static const Source *source_of(const Model *model, const Visit *visit) {
     return &model->sources.items[model->classes.items[visit->class_id].source];
 }
@@ -48,9 +54,9 @@ static void add_source(Workload *workload, const Analysis *analysis, const Visit
             gap ? 1 / value_mean(gap) : value_mean(source->property[ALGSIM_PROPERTY_RATE]);
         sizes_of(&sizes, batch, entries / (duration * arrival_rate));
         arrivals /= sizes_mean(&sizes);
-        if (!is_number(batch) || !is_number(gap))
-            add(workload, (EventCause){EVENTS_BATCHES, source->name, NULL}, arrivals, &sizes,
-                work / entries, INFINITY);
+        if (!is_certain(batch) || !is_certain(gap))
+            add(workload, (EventCause){EVENTS_BATCHES, .place = source->name}, arrivals, &sizes,
+                work / entries, value_number(source->property[ALGSIM_PROPERTY_LIMIT], INFINITY));
     }
     double variability = 1;
     if (gap && (gap->kind != VALUE_FUNCTION || !source->closed)) {
@@ -58,7 +64,7 @@ static void add_source(Workload *workload, const Analysis *analysis, const Visit
         double members = value_number(source->property[ALGSIM_PROPERTY_SIZE], 1);
         if (!source->closed) variability = sizes_variability(&sizes);
         if (sizes_variability(&sizes) > 1)
-            add(workload, (EventCause){EVENTS_GAPS, source->name, NULL}, arrivals, &sizes,
+            add(workload, (EventCause){EVENTS_GAPS, .place = source->name}, arrivals, &sizes,
                 work / (duration * members), analysis->results->clock);
     }
     workload->of_arrivals = fmax(workload->of_arrivals, variability);
@@ -104,8 +110,35 @@ static double share_unseen(const Sizes *services, double count) {
     return unseen > 0 ? fmin(unseen / mean, SHARE_OF_RARE_CASE) : 0;
 }
 
+/* A set-up comes where a customer follows one of another class. */
+static void add_setups(Workload *workload, const Analysis *analysis, const Centre *centre,
+                       const Visit *visit, EventCause cause) {
+    const Value *setup = centre->property[ALGSIM_PROPERTY_SETUP];
+    LIST_EACH (given, centre->class_values)
+        if (given->property == ALGSIM_PROPERTY_SETUP && given->class_id == visit->class_id)
+            setup = given->value;
+    if (!setup || centre->visits.count < 2) return;
+    double own = expected_arrivals(analysis, visit->row), others = 0;
+    LIST_EACH (other, centre->visits)
+        if (other != visit) others += expected_arrivals(analysis, other->row);
+    Sizes sizes;
+    sizes_of(&sizes, setup, NAN);
+    add(workload, cause, own * others / (own + others), &sizes, 1, INFINITY);
+}
+
+/* Its arrivals are at given times, and none of those is in the window. */
+static bool never_comes(const Analysis *analysis, const Visit *visit) {
+    if (visit->class_id == NO_CLASS) return false;
+    const CustomerClass *of_class = &analysis->model->classes.items[visit->class_id];
+    const Tally *rows = analysis->whole->batches->rows;
+    return !of_class->is_sourceless && rows[of_class->row].sum[SUM_ARRIVALS] == 0 &&
+           rows[visit->row].sum[SUM_ARRIVALS] == 0 &&
+           is_certain(source_of(analysis->model, visit)->property[ALGSIM_PROPERTY_INTERVAL]);
+}
+
 static void add_visit(Workload *workload, const Analysis *analysis, const Centre *centre,
                       const Visit *visit) {
+    if (never_comes(analysis, visit)) return;
     const double *sum = analysis->whole->batches->rows[visit->row].sum;
     double count = expected_arrivals(analysis, visit->row);
     bool has_class = visit->class_id != NO_CLASS;
@@ -120,8 +153,9 @@ static void add_visit(Workload *workload, const Analysis *analysis, const Centre
         if (sum[SUM_SERVED] > 0)
             workload->unseen_share = fmax(workload->unseen_share, share_unseen(&services, count));
     }
-    add(workload, (EventCause){EVENTS_SERVICES, centre->name, of_class}, count, &services, scale,
-        INFINITY);
+    EventCause cause = {EVENTS_SERVICES, .place = centre->name, .class_name = of_class};
+    add(workload, cause, count, &services, scale, INFINITY);
+    add_setups(workload, analysis, centre, visit, cause);
     workload->customers += count;
     workload->is_known &= has_class && !isnan(analysis->arrival_rates[visit->row]);
     if (has_class && !analysis->model->classes.items[visit->class_id].is_sourceless)
@@ -150,7 +184,8 @@ static void add_failures(Workload *workload, const Analysis *analysis, const Cen
         count = fmax(down / sizes_mean(&repairs), UNSEEN_COUNT);
     else if (up > clock && sizes_variability(&uptimes) < 0.8) /* new servers fail less often */
         count = fmin(count, sum[SUM_DUTY_TIME] / clock * sizes_chance_below(&uptimes, clock));
-    add(workload, (EventCause){EVENTS_FAILURES, centre->name, NULL}, count, &repairs, 1, INFINITY);
+    add(workload, (EventCause){EVENTS_FAILURES, .place = centre->name}, count, &repairs, 1,
+        INFINITY);
 }
 
 void workload_of(Workload *workload, const Analysis *analysis, size_t index) {
@@ -173,7 +208,7 @@ bool workload_of_semaphore(Workload *workload, const Analysis *analysis,
     double scale = take_heaviest_shape(&holds, analysis->model, &(Visit){.class_id = NO_CLASS});
     workload->list.count = 0;
     workload->customers = analysis->whole->batches->rows[queue->row].sum[SUM_ARRIVALS];
-    add(workload, (EventCause){EVENTS_SERVICES, queue->name, NULL}, workload->customers, &holds,
+    add(workload, (EventCause){EVENTS_SERVICES, .place = queue->name}, workload->customers, &holds,
         scale, INFINITY);
     workload->unseen_share = share_unseen(&holds, workload->customers);
     return sizes_variability(&holds) > usual;

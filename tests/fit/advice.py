@@ -124,10 +124,10 @@ class Advice(FitTest):
         self.assertIn("The largest value, 9999, alone makes 7", self.best([*self.draws(999), 9999])[1])
 
     def test_bounds_gain_nothing_from_a_small_sample(self):
-        def uniform_picks(draw):
-            return sum(self.best([draw() for _ in range(20)])[0].startswith("uniform") for _ in range(20))
-        self.assertLessEqual(uniform_picks(lambda: self.random.gammavariate(3, 1)), 6)
-        self.assertGreaterEqual(uniform_picks(lambda: self.random.uniform(1, 3)), 12)
+        def uniform_picks(draw, size):
+            return sum(self.best([draw() for _ in range(size)])[0].startswith("uniform") for _ in range(20))
+        self.assertLessEqual(uniform_picks(lambda: self.random.gammavariate(3, 1), 20), 6)
+        self.assertGreaterEqual(uniform_picks(lambda: self.random.uniform(1, 3), 60), 18)
 
     def test_gaps_in_a_log_kept_to_the_minute(self):
         for hourly in 15, 60, 240:

@@ -188,6 +188,51 @@ class RareEvents(unittest.TestCase):
         self.assertEqual(printed, 100)
         self.assertLessEqual(missed, 10)
 
+    def assert_covered(self, text, truth, short, long):
+        """Few of the short runs print an interval that misses, and all the long ones print one."""
+        program = Program("raro", text + "defina tempo_de_simulacao 480; simule; imprimeRelatorio();")
+        rows = [program.rows("--sweep", f"semente=1:{seeds}", *options, centro="c", metrica="espera_media")
+                for seeds, options in ((100, short), (5, long))]
+        self.assertFalse(coverage.is_too_many(coverage.count(rows[0], truth)[1], 100))
+        self.assertEqual(coverage.count(rows[1], truth)[0], 5)
+        return program
+
+    def test_failures_that_a_process_brings(self):
+        program = self.assert_covered("""parametro por_minuto = 0.0002; inteiro k <- 1;
+            fonte f { taxa 0.5; } centro c { servidores k; disciplina PS; servico exponencial(1); } rota f -> c;
+            processo quebra() enquanto verdadeiro faca
+              espere(exponencial(1 / por_minuto)); k <- 0; espere(150); k <- 1;
+            fimenquanto fimprocesso
+            ative quebra();""", coverage.wait_with_failures(0.5, 5000, 150, 150 ** 2),
+            ("-D", "tempo_de_simulacao=6000"), ("-D", "tempo_de_simulacao=2e5"))
+        self.assertRegex(" ".join(program.run()[0].split()), r"sorteados na linha \d+ .* Use -r")
+
+    def test_a_rare_day(self):
+        """With a constant service of 2 and gaps of 1, the nth customer waits n - 1."""
+        self.assert_covered("""sorteio ruim = bernoulli(0.01); fonte f { intervalo 1; }
+            centro c { servico escolha(ruim, 2, 0.5); } rota f -> c;""", 0.01 * 479 / 2,
+                            ("-r", 30), ("-r", 600))
+
+    def test_a_rare_set_up(self):
+        self.assert_covered("""fonte f { taxa 0.5; } fonte g { taxa 0.0001; } rota f, g -> c;
+            centro c { servico exponencial(1); preparo 200 para g; }""",
+                            coverage.mg1_wait(0.5, 1.04, 2 + 0.0002 * (200 ** 2 + 400)),
+                            ("-D", "tempo_de_simulacao=6000"), ("-D", "tempo_de_simulacao=4e5"))
+
+    def test_a_batch_at_a_given_time_is_no_chance_event(self):
+        """The nth of 300 waits for n - 1 services."""
+        row, = Program("certo", """fonte f { instantes [0]; lote 300; } centro c { servico exponencial(1); }
+            rota f -> c; simule; imprimeRelatorio();""").rows("-r", 10, centro="c", metrica="espera_media")
+        self.assertEqual(coverage.count([row], 149.5), (1, 0))
+
+    def test_a_class_that_comes_only_in_the_warm_up(self):
+        row, = Program("cedo", """fonte f { taxa 0.5; } fonte g { instantes [10]; } rota f, g -> c;
+            centro c { servico exponencial(1); servico 100 para g; }
+            defina aquecimento 1000; defina tempo_de_simulacao 5000;
+            simule; imprimeRelatorio();""").rows("-r", 30, "-D", "confianca=0.999", centro="c",
+                                                 classe="*", metrica="espera_media")
+        self.assertEqual(coverage.count([row], 1), (1, 0))
+
     def test_bursts_reach_the_next_centre(self):
         program = Program("adiante", QUEUE.replace("servidores k;", "falhas exponencial(10000); reparo 240;") + """
           centro d { servico exponencial(1); } rota c -> d;
