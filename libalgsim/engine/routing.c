@@ -150,6 +150,7 @@ static void succeed_parent(Engine *engine, Customer *copy) {
     parent->is_on_trip = false;
     copy->waited += parent->waited;
     copy->priority = parent->priority;
+    copy->pause = parent->pause;
     memcpy(copy->attributes, parent->attributes, engine->job_offset - sizeof(Customer));
     customer_free(engine, parent);
 }

@@ -231,7 +231,8 @@ static void start_population(Engine *engine, SourceState *source) {
     const Source *spec = source->spec;
     const Value *size = spec->property[ALGSIM_PROPERTY_SIZE];
     require_room(engine, size, (int64_t)size->number);
-    source->pauses_on_entry = model_draws_pauses_on_entry(engine->model);
+    source->pauses_on_entry =
+        spec->property[ALGSIM_PROPERTY_PAUSE] && source_draws_pause_on_entry(spec);
     sampler_init(engine, &source->gap, spec->property[ALGSIM_PROPERTY_PAUSE], &source->owner,
                  ALGSIM_PROPERTY_PAUSE, 0);
     for (size_t i = 0; i < spec->class_count; i++)

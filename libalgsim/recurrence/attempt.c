@@ -39,6 +39,17 @@ void attempt_check_following(Attempt *attempt, double moves, Ticks until) {
         attempt->needs_restart = true;
 }
 
+void attempt_note_departures(Attempt *attempt, Ticks now) {
+    if (now <= attempt->next_gone_at) return;
+    attempt->gone = attempt->next_gone;
+    attempt->next_gone = attempt->accumulator.trips_ended;
+    attempt->next_gone_at = attempt->accumulator.last_departure;
+}
+
+void attempt_check_present(Attempt *attempt, int64_t entered) {
+    attempt->needs_restart |= entered - attempt->gone > attempt->run->max_present;
+}
+
 void attempt_show_progress(const Attempt *attempt, Ticks now) {
     Ticks close = attempt_close(attempt);
     if (attempt->run->progress && now <= close)

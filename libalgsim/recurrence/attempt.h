@@ -23,6 +23,10 @@ typedef struct Attempt {
     double shift_rate;     /* changes of shift, failures and repairs per tick, at all centres */
     Engines *engines;      /* for by_events.c, kept from one replication to the next */
     size_t engines_used;
+    /* Those present are at most those who entered less those gone. By next_gone_at, next_gone will
+     * be. */
+    int64_t gone, next_gone;
+    Ticks next_gone_at;
     bool needs_restart; /* only the event engine can finish this replication */
 } Attempt;
 
@@ -63,6 +67,10 @@ void attempt_open_pauses(const Attempt *attempt, Stream *stream, const Source *p
 /* Asks for a restart unless the event engine would surely follow customers for so many arrivals and
  * departures past the window, and up to this time. */
 void attempt_check_following(Attempt *attempt, double moves, Ticks until);
+/* Given that no customer is yet to enter before `now`. */
+void attempt_note_departures(Attempt *attempt, Ticks now);
+/* Asks for a restart unless those present are surely within --max-present. */
+void attempt_check_present(Attempt *attempt, int64_t entered);
 void attempt_show_progress(const Attempt *attempt, Ticks now);
 
 /* Where a class goes by these edges; NULL where none applies. */

@@ -225,8 +225,10 @@ static bool all_take_time(const Model *model) {
 bool eligibility_circulates_at_one_centre(const Model *model) {
     const Centre *centre = model->centres.items;
     /* One who is turned away, and does not pause, could come back for ever in one instant. */
-    return model_draws_pauses_on_entry(model) && eligibility_is_fifo(model, centre) &&
-           (!has_zeros(model->sources.items->property[ALGSIM_PROPERTY_PAUSE]) ||
+    const Value *pause = model->sources.items->property[ALGSIM_PROPERTY_PAUSE];
+    return source_draws_pause_on_entry(model->sources.items) &&
+           eligibility_is_fifo(model, centre) && !eligibility_needs_events(model, centre) &&
+           ((pause && !has_zeros(pause)) ||
             (centre->capacity == INFINITY && !centre->has_patience));
 }
 
@@ -243,36 +245,38 @@ bool eligibility_may_be_pipeline(const Model *model) {
     return true;
 }
 
-double eligibility_members(const Model *model) {
-    double members = 0;
-    LIST_EACH (source, model->sources)
-        if (source->closed) members += source->property[ALGSIM_PROPERTY_SIZE]->number;
-    return members;
+bool eligibility_is_plain_network(const Model *model) {
+    enum { MOST_SERVERS = 64 }; /* sorting a departure takes up to a step for each */
+    LIST_EACH (selector, model->selectors)
+        if (!selector_is_blind(*selector)) return false;
+    LIST_EACH (centre, model->centres)
+        if (centre->capacity < INFINITY || centre->servers > MOST_SERVERS || centre->has_patience ||
+            has_shifts(centre) || centre->property[ALGSIM_PROPERTY_UPTIME] ||
+            centre->discipline == ALGSIM_DISCIPLINE_PS)
+            return false;
+    return model->classes.count == 1 && !model->sources.items->closed;
 }
 
 bool eligibility_is_network(const Model *model) {
-    /* Sorting a departure into its centre's list takes up to a step per server, or for one who
-     * gives up, per customer. Beyond these the event engine is faster. */
-    enum { MOST_PLAIN_SERVERS = 64, MOST_SERVERS = 2 };
-    bool is_plain = model->classes.count == 1 && !model->sources.items->closed;
-    double most_servers = 1;
+    bool compares = false;
     LIST_EACH (selector, model->selectors) {
         if (selector_is_blind(*selector)) continue;
         if ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST) return false;
-        is_plain = false;
+        compares = true;
     }
-    LIST_EACH (centre, model->centres) {
-        if (centre->can_be_blocked || centre->has_patience || has_shifts(centre) ||
-            !eligibility_is_fifo(model, centre) || eligibility_needs_events(model, centre) ||
-            centre->property[ALGSIM_PROPERTY_UPTIME])
+    LIST_EACH (centre, model->centres)
+        if (centre->can_be_blocked || eligibility_needs_events(model, centre) ||
+            !(centre->discipline == ALGSIM_DISCIPLINE_PS || eligibility_is_fifo(model, centre)) ||
+            (compares && (has_shifts(centre) || centre->property[ALGSIM_PROPERTY_UPTIME])))
             return false;
-        is_plain &= centre->capacity == INFINITY;
-        most_servers = fmax(most_servers, centre->servers);
+    double members = 0;
+    LIST_EACH (source, model->sources) {
+        if (!source->closed) continue;
+        if (!source_draws_pause_on_entry(source)) return false;
+        members += source->property[ALGSIM_PROPERTY_SIZE]->number;
     }
-    if (model_draws_pauses_on_entry(model)) return false;
     /* A loop of services of no length must end in the event engine's error. */
-    return model->centres.count <= 1 << MOST_NETWORK_LEVELS &&
-           eligibility_members(model) < 1 << MOST_NETWORK_LEVELS && all_take_time(model) &&
-           (is_plain ? most_servers <= MOST_PLAIN_SERVERS
-                     : most_servers <= MOST_SERVERS && !eligibility_has_instant_stays(model));
+    return fmax((double)model->centres.count, members) <= 1 << MOST_NETWORK_LEVELS &&
+           all_take_time(model) &&
+           (eligibility_is_plain_network(model) || !eligibility_has_instant_stays(model));
 }

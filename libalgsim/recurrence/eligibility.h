@@ -23,8 +23,8 @@ bool eligibility_has_instant_stays(const Model *model);
 double eligibility_priority(const Model *model, size_t class_id);
 /* Whether one population visits one FIFO centre, which may then have any features. */
 bool eligibility_circulates_at_one_centre(const Model *model);
-/* Of all the populations. */
-double eligibility_members(const Model *model);
+/* Whether one open source feeds FIFO centres that have only a fixed number of servers. */
+bool eligibility_is_plain_network(const Model *model);
 
 enum { MOST_NETWORK_LEVELS = 13 };
 

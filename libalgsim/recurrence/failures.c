@@ -1,17 +1,5 @@
 #include "recurrence/queue.h"
 
-static void add_pending(Queue *queue) {
-    for (ClassAtQueue *visits = queue->classes;
-         visits < queue->classes + queue->centre->visits.count; visits++) {
-        Slice slice = queue->failures->slice;
-        recorder_add_server_time(&visits->recorder, slice, SUM_BUSY_TIME,
-                                 (double)visits->pending.busy);
-        recorder_add_server_time(&visits->recorder, slice, SUM_BLOCKED_TIME,
-                                 (double)visits->pending.blocked);
-        visits->pending = (ServerTime){0};
-    }
-}
-
 /* As recorder_add_server_time, through any slices. */
 static void add_span(Queue *queue, const ClassAtQueue *visits, Sum sum, Ticks from, Ticks to) {
     Accumulator *accumulator = &queue->attempt->accumulator;
@@ -22,11 +10,8 @@ static void add_span(Queue *queue, const ClassAtQueue *visits, Sum sum, Ticks fr
 
 static void move_limit(Queue *queue, Ticks now) {
     Failures *failures = queue->failures;
-    if (now > failures->slice.last) {
-        add_pending(queue);
-        failures->slice = window_slice(&queue->attempt->accumulator.window, now, 0);
-    }
-    failures->limit = ticks_min(failures->failure, failures->slice.end);
+    if (now > queue->slice.last) queue_move_to_slice(queue, now);
+    failures->limit = ticks_min(failures->failure, queue->slice.end);
 }
 
 static void come_up(Queue *queue, Ticks now) {
@@ -63,7 +48,8 @@ void failures_open(Queue *queue) {
     Failures *failures = queue->failures = NEW(attempt->arena, Failures);
     attempt_open_property(attempt, &failures->uptimes, centre, ALGSIM_PROPERTY_UPTIME);
     attempt_open_property(attempt, &failures->repairs, centre, ALGSIM_PROPERTY_REPAIR);
-    failures->slice = window_slice(&attempt->accumulator.window, 0, 0);
+    /* Repairs are added ahead, so the window must have its end. */
+    attempt->needs_restart |= attempt_close(attempt) == TICKS_FAR;
     come_up(queue, 0);
     move_limit(queue, 0);
 }
@@ -103,6 +89,5 @@ void failures_block(Queue *queue, ClassAtQueue *visits, Ticks from, Ticks to) {
 }
 
 void failures_finish(Queue *queue) {
-    add_pending(queue);
     while (queue->failures->failure < attempt_close(queue->attempt)) repair(queue);
 }

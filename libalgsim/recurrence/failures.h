@@ -7,15 +7,9 @@
 
 #include "recurrence/attempt.h"
 
-/* Ticks of one class's visits that lie in Failures.slice, and have yet to be added. */
-typedef struct ServerTime {
-    Ticks busy, blocked;
-} ServerTime;
-
 typedef struct Failures {
     Ticks up_since, failure; /* the present up time */
-    Slice slice;
-    Ticks limit; /* the failure or the slice's end, whichever is first */
+    Ticks limit;             /* the failure or the end of Queue.slice, whichever is first */
     Stream uptimes, repairs;
 } Failures;
 

@@ -47,7 +47,6 @@ static bool open_centre(Graph *graph, Attempt *attempt, size_t index) {
         node->method = &by_events_method;
         return by_events_open(node);
     }
-    if (node->queue->failures && attempt_close(attempt) == TICKS_FAR) return false;
     node->method = centre->discipline == ALGSIM_DISCIPLINE_PS    ? &sharing_method
                    : eligibility_is_fifo(attempt->model, centre) ? &fifo_method
                                                                  : &priority_method;

@@ -9,12 +9,16 @@ libalgsim_a_SOURCES += \
 	%D%/failures.c \
 	%D%/failures.h \
 	%D%/fifo.c \
+	%D%/general_network.c \
 	%D%/graph.c \
 	%D%/graph.h \
 	%D%/inbox.c \
 	%D%/inbox.h \
+	%D%/move_list.c \
+	%D%/move_list.h \
 	%D%/network.c \
 	%D%/network.h \
+	%D%/network_state.h \
 	%D%/node.h \
 	%D%/passes.h \
 	%D%/passes_avx2.c \
@@ -23,12 +27,15 @@ libalgsim_a_SOURCES += \
 	%D%/passes_sse2.c \
 	%D%/pipeline.c \
 	%D%/pipeline.h \
+	%D%/plain_network.c \
 	%D%/priority.c \
 	%D%/processor_sharing.c \
 	%D%/queue.c \
 	%D%/queue.h \
 	%D%/recurrence.c \
 	%D%/recurrence.h \
+	%D%/shared_centre.c \
+	%D%/shared_centre.h \
 	%D%/shortest.c \
 	%D%/tournament.c \
 	%D%/tournament.h

@@ -16,9 +16,6 @@ typedef struct Pipeline {
     int64_t sent, due; /* the customers who have entered; those who did before the window closed */
     Ticks checked_until; /* by check_following */
     bool ended;
-    /* Those present are at most those sent less those gone. By next_gone_at, next_gone will be. */
-    int64_t gone, next_gone;
-    Ticks next_gone_at;
 } Pipeline;
 
 static Customers block_of(Pipeline *pipeline, size_t count) {
@@ -86,12 +83,7 @@ static void deliver(Pipeline *pipeline, Node *node, Customers customers) {
 /* Returns how many entered. */
 static size_t draw_entries(Pipeline *pipeline, Ticks wanted) {
     Attempt *attempt = pipeline->attempt;
-    const Accumulator *accumulator = &attempt->accumulator;
-    if (pipeline->clock > pipeline->next_gone_at) {
-        pipeline->gone = pipeline->next_gone;
-        pipeline->next_gone = accumulator->trips_ended;
-        pipeline->next_gone_at = accumulator->last_departure;
-    }
+    attempt_note_departures(attempt, pipeline->clock);
     size_t count =
         pipeline->graph.is_closed
             ? fifo_circulate(pipeline->graph.sources.direct, wanted, pipeline->time)
@@ -101,8 +93,7 @@ static size_t draw_entries(Pipeline *pipeline, Ticks wanted) {
     pipeline->sent += (int64_t)count;
     pipeline->ended = !count;
     if (count) pipeline->clock = pipeline->time[count - 1];
-    if (!pipeline->graph.is_closed && pipeline->sent - pipeline->gone > attempt->run->max_present)
-        attempt->needs_restart = true;
+    if (!pipeline->graph.is_closed) attempt_check_present(attempt, pipeline->sent);
     return count;
 }
 
@@ -225,9 +216,7 @@ bool pipeline_run(Attempt *attempt) {
     if (!graph_open(&pipeline.graph, attempt)) return false;
     if (!attempt->model->trips_are_visits) memset(pipeline.class_id, 0, sizeof pipeline.class_id);
     pipeline.sorter = (Sorter){0};
-    pipeline.clock = pipeline.checked_until = pipeline.sent = pipeline.due = pipeline.gone =
-        pipeline.next_gone = 0;
-    pipeline.next_gone_at = -1;
+    pipeline.clock = pipeline.checked_until = pipeline.sent = pipeline.due = 0;
     pipeline.ended = false;
     run(&pipeline);
     return true;

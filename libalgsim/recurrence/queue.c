@@ -77,11 +77,24 @@ static void open_shifts(Queue *queue, const Schedule *schedule) {
     attempt->shift_rate += (double)schedule->count / (cycle * attempt->scale);
 }
 
+void queue_move_to_slice(Queue *queue, Ticks time) {
+    for (ClassAtQueue *visits = queue->classes;
+         visits < queue->classes + queue->centre->visits.count; visits++) {
+        recorder_add_server_time(&visits->recorder, queue->slice, SUM_BUSY_TIME,
+                                 visits->pending.busy);
+        recorder_add_server_time(&visits->recorder, queue->slice, SUM_BLOCKED_TIME,
+                                 visits->pending.blocked);
+        visits->pending = (ServerTime){0};
+    }
+    queue->slice = window_slice(&queue->attempt->accumulator.window, time, 0);
+}
+
 void queue_finish(Queue *queue) {
     Accumulator *accumulator = &queue->attempt->accumulator;
     const Centre *centre = queue->centre;
     Ticks close = accumulator->window.close;
     if (queue->only.recorder.states) states_finish(queue->only.recorder.states);
+    if (queue->tells_work) queue_move_to_slice(queue, 0);
     if (queue->failures) failures_finish(queue);
     if (!queue->shifts) return;
     while (queue->shift_end < close) queue_change_shift(queue);
@@ -120,9 +133,10 @@ static void open_streams(Queue *queue, AlgSimProperty property) {
 static void open_classes(Queue *queue) {
     Attempt *attempt = queue->attempt;
     const Centre *centre = queue->centre;
-    bool is_in_pieces =
+    queue->tells_work =
         centre->discipline == ALGSIM_DISCIPLINE_PS || centre->property[ALGSIM_PROPERTY_UPTIME];
-    unsigned flags = (is_in_pieces ? RECORDER_IS_TOLD_WORK : 0) |
+    if (queue->tells_work) queue->slice = window_slice(&attempt->accumulator.window, 0, 0);
+    unsigned flags = (queue->tells_work ? RECORDER_IS_TOLD_WORK : 0) |
                      (centre->can_be_blocked ? RECORDER_HAS_WORK : 0);
     queue->classes = &queue->only;
     if (centre->visits.count > 1) {

@@ -22,12 +22,17 @@ enum QueueFeature {
     WITH_FAILURES = 1 << 8 /* of its one server */
 };
 
+/* Ticks that a class spent at the servers in Queue.slice, and that have yet to be added. */
+typedef struct ServerTime {
+    double busy, blocked;
+} ServerTime;
+
 typedef struct ClassAtQueue {
     Stream own_services;
     Recorder recorder;
     Stream *services, *patience; /* which may be those of an earlier class */
     Destination destinations[ALGSIM_OUTLET_COUNT];
-    ServerTime pending; /* with failures */
+    ServerTime pending;
 } ClassAtQueue;
 
 typedef struct Queue {
@@ -43,6 +48,8 @@ typedef struct Queue {
     Ticks shift_end; /* TICKS_NEVER without shifts */
     struct Shifts *shifts;
     Failures *failures;
+    bool tells_work;     /* see RECORDER_IS_TOLD_WORK */
+    Slice slice;         /* then, that of the latest work */
     bool runs_by_events; /* so only its routes are used */
     Attempt *attempt;
     const Centre *centre;
@@ -52,7 +59,9 @@ typedef struct Queue {
 void queue_open(Queue *queue, Attempt *attempt, const Centre *centre);
 /* Moves on to the shift that begins at `shift_end`. */
 void queue_change_shift(Queue *queue);
-/* Adds the states, and the time on duty by shifts, once the window has closed. */
+/* Adds what is pending, and makes `slice` that of this time. */
+void queue_move_to_slice(Queue *queue, Ticks time);
+/* Adds the states, and the servers' time that no visit tells, once the window has closed. */
 void queue_finish(Queue *queue);
 
 ALWAYS_INLINE ClassAtQueue *queue_class(Queue *queue, uint32_t class_id, unsigned features) {
@@ -98,7 +107,7 @@ ALWAYS_INLINE Stay queue_offer(Queue *queue, ClassAtQueue *visits, Ticks free, T
     Ticks work = draw_if(services, is_served), end = ticks_plus(start, work);
     if (features & WITH_FAILURES && is_served) {
         if (LIKELY((uint64_t)end < (uint64_t)queue->failures->limit))
-            visits->pending.busy += work;
+            visits->pending.busy += (double)work;
         else
             end = failures_serve(queue, visits, start, work);
         start = ticks_minus(end, work);
@@ -147,7 +156,7 @@ ALWAYS_INLINE void queue_block(Queue *queue, ClassAtQueue *visits, Ticks end, Ti
     queue->free = departure;
     if (!(features & WITH_FAILURES)) return;
     if (LIKELY((uint64_t)departure < (uint64_t)queue->failures->limit))
-        visits->pending.blocked += departure - end;
+        visits->pending.blocked += (double)(departure - end);
     else
         failures_block(queue, visits, end, departure);
 }

@@ -89,13 +89,11 @@ static inline bool value_is_independent(const Value *value) {
            (value->kind == VALUE_DISTRIBUTION && distribution_is_independent(&value->distribution));
 }
 
-/* Where a population's members visit one centre and nothing else, each draws its next pause as it
- * enters. The recurrence then needs no order of departure. */
-static inline bool model_draws_pauses_on_entry(const Model *model) {
-    const Value *pause =
-        model->sources.count == 1 ? model->sources.items->property[ALGSIM_PROPERTY_PAUSE] : NULL;
-    return model->trips_are_visits && pause &&
-           (pause->kind == VALUE_NUMBER || value_is_independent(pause));
+/* Whether each member of a population draws its next pause as it enters, rather than as it leaves.
+ * The recurrence then needs no order of departure. */
+static inline bool source_draws_pause_on_entry(const Source *source) {
+    const Value *pause = source->property[ALGSIM_PROPERTY_PAUSE];
+    return !pause || pause->kind == VALUE_NUMBER || value_is_independent(pause);
 }
 
 /* One servico or paciencia is one stream, however many classes it serves. Gives, for each of the

@@ -134,7 +134,8 @@ enum { MOST_CLASSES = 4, MOST_CENTRES = 6 };
 typedef struct Network {
     AlgSimName sources[MOST_CLASSES], centres;
     int class_count, centre_count;
-    AlgSimDiscipline of_members;                                  /* of a menor_fila */
+    bool compares;               /* its loops may have menor_fila */
+    AlgSimDiscipline of_members; /* of a menor_fila */
     bool loses[1 + MOST_CENTRES], has_patience[1 + MOST_CENTRES]; /* by member */
 } Network;
 
@@ -171,13 +172,12 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     AlgSimName centres = network->centres;
     bool in_line = wanted.layout == LAYOUT_LINE || wanted.layout == LAYOUT_CLOSED;
     bool is_simple = in_line && (member < network->centre_count || wanted.layout == LAYOUT_CLOSED);
-    bool loops = wanted.layout == LAYOUT_LOOPS;
-    double servers = is_simple ? 1 : choices[below(loops ? 4 : 9)], most = servers;
+    double servers = is_simple ? 1 : choices[below(9)], most = servers;
     AlgSimDiscipline discipline =
         wanted.layout == LAYOUT_SHORTEST && member < network->centre_count ? network->of_members
-        : in_line || wanted.layout == LAYOUT_LOOPS || chance(0.5)          ? ALGSIM_DISCIPLINE_FIFO
-        : chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
-                      : ALGSIM_DISCIPLINE_PS;
+        : in_line || chance(0.5)                                           ? ALGSIM_DISCIPLINE_FIFO
+        : wanted.layout != LAYOUT_LOOPS && chance(0.6) ? ALGSIM_DISCIPLINE_PRIORITY
+                                                       : ALGSIM_DISCIPLINE_PS;
     bool is_other = wanted.layout == LAYOUT_MIXED && servers < INFINITY && chance(0.3);
     if (is_other) discipline = (AlgSimDiscipline)below(ALGSIM_DISCIPLINE_COUNT);
     if (discipline == ALGSIM_DISCIPLINE_ROUND_ROBIN)
@@ -188,7 +188,7 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     }
     bool shares = discipline == ALGSIM_DISCIPLINE_PS;
     algsim_set(sim, centres, member, ALGSIM_PROPERTY_DISCIPLINE, number(sim, discipline));
-    if (!is_simple && !loops && (!shares || is_other) && servers < INFINITY && chance(0.25)) {
+    if (!is_simple && (!shares || is_other) && servers < INFINITY && chance(0.25)) {
         algsim_set(sim, centres, member, ALGSIM_PROPERTY_SERVERS, schedule(sim, servers, true));
         most = ceil(1.6 * servers);
     } else {
@@ -196,8 +196,7 @@ static void describe_rich_centre(AlgSim *sim, Network *network, int member) {
     }
     double mean = (chance(0.1) ? 1.3 : 0.2 + 0.8 * drand48()) * fmin(servers, 20);
     set_by_class(sim, network, member, ALGSIM_PROPERTY_SERVICE, mean);
-    network->has_patience[member] =
-        !is_simple && !loops && !shares && servers < INFINITY && chance(0.35);
+    network->has_patience[member] = !is_simple && !shares && servers < INFINITY && chance(0.35);
     if (network->has_patience[member])
         set_by_class(sim, network, member, ALGSIM_PROPERTY_PATIENCE, 3);
     if (!shares && chance(0.4))
@@ -226,8 +225,9 @@ static AlgSimTarget *onward(AlgSim *sim, const Network *network, int member, int
 }
 
 static AlgSimTarget *anywhere(AlgSim *sim, const Network *network, double chance_out) {
-    AlgSimTarget *target =
-        algsim_to_selector(sim, chance(0.5) ? ALGSIM_SELECTOR_SHORTEST : ALGSIM_SELECTOR_RANDOM, 1);
+    AlgSimTarget *target = algsim_to_selector(
+        sim, network->compares && chance(0.5) ? ALGSIM_SELECTOR_SHORTEST : ALGSIM_SELECTOR_RANDOM,
+        1);
     algsim_add_option(sim, target, algsim_to(sim, network->centres, ALGSIM_WHOLE, 1), 0);
     if (chance_out == 0) return target;
     AlgSimTarget *choice = algsim_to_selector(sim, ALGSIM_SELECTOR_CHOICE, 1);
@@ -253,6 +253,7 @@ static void describe_rich(AlgSim *sim) {
     network.of_members = chance(0.5)   ? ALGSIM_DISCIPLINE_FIFO
                          : chance(0.5) ? ALGSIM_DISCIPLINE_PS
                                        : ALGSIM_DISCIPLINE_PRIORITY;
+    network.compares = chance(0.4);
     add_sources(sim, &network);
     network.centres = algsim_centre_array(sim, "c", network.centre_count, 1);
     for (int member = 1; member <= network.centre_count; member++)
