@@ -44,10 +44,10 @@ void shared_centre_bring_forward(SharedCentre *centre);
 
 ALWAYS_INLINE void shared_centre_reschedule(SharedCentre *centre, Ticks now, Ticks reading) {
     virtual_clock_share(&centre->clock, now, reading, centre->present, centre->servers);
-    centre->next_end =
-        centre->present
-            ? virtual_clock_reaches(&centre->clock, centre->soon[centre->soon_count].reading)
-            : TICKS_NEVER;
+    /* Whether it is empty is often a coin toss, so that takes no branch. */
+    Ticks end = virtual_clock_reaches(&centre->clock, centre->soon[centre->soon_count].reading &
+                                                          -(Ticks)(centre->present > 0));
+    centre->next_end = choose(centre->present, end, TICKS_NEVER);
 }
 
 /* False where it is full, and the customer is lost. */

@@ -27,7 +27,9 @@ static inline void virtual_clock_share(VirtualClock *clock, Ticks now, Ticks rea
                                        int64_t present, int64_t servers) {
     double sharers = (double)(present > servers ? present : servers);
     *clock = (VirtualClock){reading, now, servers ? (double)servers / sharers : 0,
-                            servers ? sharers / (double)servers : 0};
+                            servers == 1 ? sharers
+                            : servers    ? sharers / (double)servers
+                                         : 0};
 }
 
 /* When the clock, which must be running, will show `reading`. */
