@@ -1,6 +1,6 @@
 #include "engine/customer.h"
 
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 
 #include <inttypes.h>
 
@@ -47,11 +47,12 @@ Customer *customer_at_hand(const Engine *engine) {
 void customer_trace(Engine *engine, TraceKind kind, const CentreState *centre, Customer *customer,
                     int64_t server) {
     if (centre->features & FEATURE_TEAM)
-        operations_trace_team(engine, kind, centre, server);
+        engine->operation_calls->trace_team(engine, kind, centre, server);
     else
-        customer_trace_team(
-            engine, kind, centre, customer, server,
-            customer && server && centre->operations ? operations_team_of(engine, customer) : 0);
+        customer_trace_team(engine, kind, centre, customer, server,
+                            customer && server && centre->operations
+                                ? engine->operation_calls->team_of(engine, customer)
+                                : 0);
 }
 
 void customer_trace_team(Engine *engine, TraceKind kind, const CentreState *centre,

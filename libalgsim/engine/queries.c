@@ -2,7 +2,7 @@
 #include "engine/queries.h"
 
 #include "engine/customer.h"
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 #include "engine/sampler.h"
 #include "engine/statistics.h"
 #include "model/rules.h"
@@ -41,7 +41,7 @@ static double batch_size(Engine *engine, int line) {
     if (!caller || !caller->customer || !caller->centre || !caller->centre->operations)
         FAIL(engine->sim, line, "tamanho_do_lote só existe no servico de um centro com lote",
              "tamanho_do_lote only exists in the servico of a centre with lote");
-    return (double)operations_batch_size(engine, caller->customer);
+    return (double)engine->operation_calls->batch_size(engine, caller->customer);
 }
 
 int64_t algsim_class_number(AlgSim *sim, AlgSimName class_id, int64_t member, int line) {

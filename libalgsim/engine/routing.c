@@ -344,10 +344,15 @@ static void move_first_leaver(Engine *engine, CentreState *centre) {
 }
 
 void routing_move_next(Engine *engine) {
-    engine->move_is_pending = false;
-    if (engine->movers.count)
+    while (engine->movers.count) {
         move_first_leaver(engine,
                           CONTAINER_OF(engine->movers.items[0].node, CentreState, among_movers));
+        /* The next move needs an event of its own only if another goes first, or is watched. */
+        if (!engine->movers.count || engine->run->between_events) break;
+        EventKey next = events_first(&engine->events);
+        if (next.time == engine->now && event_kind(next) < EVENT_MOVE) break;
+    }
+    engine->move_is_pending = false;
     ensure_move_event(engine);
 }
 

@@ -3,7 +3,7 @@
 #include "engine/centre.h"
 #include "engine/customer.h"
 #include "engine/index_set.h"
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 #include "engine/sampler.h"
 #include "model/rules.h"
 
@@ -263,7 +263,7 @@ void servers_fail(Engine *engine, Server *server) {
     if (!server->customer)
         index_set_remove(&centre->pool->idle, server->number);
     else if (centre->operations)
-        operations_change_server(engine, server);
+        engine->operation_calls->change_server(engine, server);
     else if (server->customer->holding)
         strand(engine, server->customer, 1);
     else
@@ -279,7 +279,7 @@ void servers_repair(Engine *engine, Server *server) {
     server->broken = false;
     if (server->number < centre->allowed) count_under_repair(engine, centre, -1);
     if (server->customer && centre->operations)
-        operations_change_server(engine, server);
+        engine->operation_calls->change_server(engine, server);
     else if (server->customer)
         strand(engine, server->customer, -1);
     else

@@ -3,7 +3,7 @@
 #include "engine/centre.h"
 #include "engine/discipline.h"
 #include "engine/measures.h"
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 #include "engine/passive_queue.h"
 #include "engine/prefetch.h"
 #include "engine/routing.h"
@@ -189,7 +189,7 @@ void setup_state(Engine *engine) {
     engine->centres = NEW_ARRAY(arena, CentreState, model->centres.count);
     for (size_t i = 0; i < model->centres.count; i++)
         open_centre(engine, &engine->centres[i], &model->centres.items[i]);
-    operations_open(engine);
+    engine->operation_calls->open(engine);
     const Memberships *memberships = selectors_memberships(engine->selectors, arena, model);
     for (size_t i = 0; memberships && i < model->centres.count; i++) {
         engine->centres[i].memberships = memberships[i];

@@ -1,6 +1,6 @@
 #include "engine/stall.h"
 
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 #include "engine/servers.h"
 #include "engine/source.h"
 
@@ -122,5 +122,5 @@ void stall_check_blocking(Engine *engine) {
     release_those_that_can_move(engine, engine->stuck);
     for (size_t i = 0; i < count; i++)
         if (engine->stuck[i]) fail_deadlocked(engine, engine->stuck, i);
-    if (engine->model->has_operations) operations_check_blocking(engine);
+    if (engine->model->has_operations) engine->operation_calls->check_blocking(engine);
 }

@@ -1,7 +1,7 @@
 #include "engine/statistics.h"
 
 #include "engine/measures.h"
-#include "engine/operations/operations.h"
+#include "engine/operation_calls.h"
 #include "engine/passive_queue.h"
 #include "engine/queries.h"
 #include "engine/sharing.h"
@@ -41,7 +41,8 @@ void statistics_note_late_arrival(Engine *engine, ClassAtCentre *visits) {
 
 static void note_queue(Engine *engine, const CentreState *centre) {
     double *longest = &engine->sample->states[centre_index(engine, centre)].longest_queue;
-    if (engine->accumulator.window.phase == PHASE_WINDOW)
+    if (engine->accumulator.window.phase == PHASE_WINDOW &&
+        !(centre->operations && engine->operation_calls->is_gathering(engine, centre)))
         *longest = maximum_of(*longest, (double)centre_state(centre, ALGSIM_STATE_WAITING));
 }
 
@@ -68,7 +69,7 @@ static void end_slice(Engine *engine) {
     const Model *model = engine->model;
     Accumulator *accumulator = &engine->accumulator;
     Slice slice = engine_slice(engine);
-    operations_end_slice(engine);
+    engine->operation_calls->end_slice(engine);
     for (CentreState *centre = engine->centres; centre < engine->centres + model->centres.count;
          centre++) {
         for (size_t i = 0; centre->features & FEATURE_IN_PIECES && i < centre->class_count; i++) {

@@ -21,5 +21,6 @@ libalgsim_a_SOURCES += \
 	%D%/routes.c \
 	%D%/rules.c \
 	%D%/rules.h \
+	%D%/teams.h \
 	%D%/trap.c \
 	%D%/values.c

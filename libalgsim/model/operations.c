@@ -55,7 +55,7 @@ void draft_link_team(AlgSim *sim, Model *model, Centre *team) {
             team->servers == INFINITY);
     LIST_EACH (served, team->served) {
         Centre *centre = &model->centres.items[*served];
-        if (centre_team_place(centre, index) != SIZE_MAX)
+        if (centre->teams.count && centre->teams.items[centre->teams.count - 1] == index)
             FAIL(sim, team->line, "'%s' já atende '%s'", "'%s' already serves '%s'", team->name,
                  centre->name);
         if (!centre->teams.count) centre->servers = centre->widest = 0;

@@ -1,5 +1,6 @@
 #include "report/findings.h"
 
+#include "model/teams.h"
 #include "report/metrics.h"
 #include "report/wording.h"
 
@@ -32,10 +33,13 @@ static double working_share(const Results *results, const Centre *staff) {
 
 const Centre *findings_busiest_team(const Results *results, size_t centre) {
     const Centre *busiest = NULL;
+    double highest = -1;
     LIST_EACH (index, results->model->centres.items[centre].teams) {
         const Centre *team = &results->model->teams.items[*index];
-        if (!busiest || working_share(results, team) > working_share(results, busiest))
-            busiest = team;
+        double share = working_share(results, team);
+        if (share <= highest) continue;
+        busiest = team;
+        highest = share;
     }
     return busiest;
 }
@@ -49,10 +53,22 @@ static double pressure(const Results *results, size_t centre) {
     return working_share(results, team ? team : &results->model->centres.items[centre]);
 }
 
+/* Many centres may have the same many teams, which are then not looked at again. */
+static bool is_as_previous(const Results *results, size_t index) {
+    const Centre *centre = &results->model->centres.items[index];
+    return centre->teams.count && indices_equal(&centre->teams, &centre[-1].teams) &&
+           !results->centres[index].overloaded && !results->centres[index - 1].overloaded;
+}
+
 static size_t extreme(const Results *results, size_t first, size_t count, double sign) {
     size_t best = first;
-    for (size_t centre = first + 1; centre < first + count; centre++)
-        if (sign * pressure(results, centre) > sign * pressure(results, best)) best = centre;
+    double most = sign * pressure(results, first);
+    for (size_t centre = first + 1; centre < first + count; centre++) {
+        double own = is_as_previous(results, centre) ? most : sign * pressure(results, centre);
+        if (!(own > most)) continue;
+        best = centre;
+        most = own;
+    }
     return best;
 }
 

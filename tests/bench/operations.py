@@ -12,19 +12,18 @@ EVENTS = ("--engine", "events")
 
 @dataclass
 class Pair:
-    """Two models with `work` visits in each unit of time, where k is the size."""
+    """A model and the plain one to compare it with. Both have k servers, at a load of 0.9."""
 
     name: str
     plain: str
     body: str
-    events: float = 2  # per visit
-    work: str = "0.9 * k"
+    events: float = 2  # per visit: an arrival, a departure, and any set-up, failure, repair or move
 
 
-def network(body: str, work: str) -> str:
+def network(body: str) -> str:
     return program(f"""
         parametro inteiro k = 1;
-        constante carga = {work};
+        constante carga = 0.9 * k;
         {body}
         defina tempo_de_simulacao {VISITS} / carga;""")
 
@@ -47,14 +46,13 @@ PLAIN, CLASSES, LINES = ONE + centre(), TWO % "" + centre(), SPREAD + array()
 SHARED = f"centro c {{ {SERVICE} }}"
 FEATURES = (
     Pair("equipe", PLAIN, ONE + SHARED + "equipe t { servidores k; atende c; }"),
-    Pair("lote", PLAIN, ONE + centre("lote 4; lote_minimo 4;", "servico exponencial(4);"), 1.25),
+    Pair("lote", PLAIN, ONE + centre("lote 4; lote_minimo 4;", "servico exponencial(4);")),
     Pair(
         "espera_do_lote",
         PLAIN,
         ONE + centre("lote 4; lote_minimo 4; espera_do_lote 20;", "servico exponencial(3.6);"),
-        1.25,
     ),
-    Pair("monta", PLAIN, ONE + centre("monta {f: 2};", "servico exponencial(2);"), 1.5),
+    Pair("monta", PLAIN, ONE + centre("monta {f: 2};", "servico exponencial(2);")),
     Pair("preparo", CLASSES, TWO % "" + centre("preparo 0.1;"), 2.5),
     Pair(
         "expulsa",
@@ -96,13 +94,13 @@ def crowded(pair: Pair) -> Pair:
         body = body.replace("taxa carga / 2;", "intervalo 2000 / carga; lote 1000;")
         return body.replace("taxa carga;", "intervalo 2000 / carga; lote 2000;").replace("k + 10", "1500")
 
-    return Pair(pair.name, in_crowds(pair.plain), in_crowds(pair.body), pair.events, pair.work)
+    return Pair(pair.name, in_crowds(pair.plain), in_crowds(pair.body), pair.events)
 
 
 def ratio(harness: Harness, pair: Pair, size: int) -> float:
     plain, own = harness.race(
         *(
-            harness.simulation(network(body, pair.work), *EVENTS, k=size)
+            harness.simulation(network(body), *EVENTS, k=size)
             for body in (pair.plain, pair.body)
         ),
         rounds=5,

@@ -49,7 +49,26 @@ typedef struct ClassOperations {
     size_t parts;                /* in an assembly */
 } ClassOperations;
 
+/* Which steps a centre needs. The usual sets have their own copies of the steps: see service.c. */
+enum Trait {
+    TRAIT_TEAMS = 1 << 0,
+    TRAIT_NUMBERED = 1 << 1, /* some of its servers are */
+    TRAIT_TOGETHER = 1 << 2, /* lote or monta */
+    TRAIT_WIDTHS = 1 << 3,
+    TRAIT_RANKS = 1 << 4, /* those who wait may be pushed out, and are kept in `by_priority` */
+    TRAIT_JOCKEYING = 1 << 5,
+    TRAIT_RARE_FEATURES = 1 << 6 /* it has, or may come to have, one not in USUAL_FEATURES */
+};
+enum {
+    USUAL_FEATURES = FEATURE_OPERATED | FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE |
+                     FEATURE_NUMBERED | FEATURES_WATCHED
+};
+
 typedef struct Operations {
+    unsigned traits;
+    void (*dispatch)(Engine *engine, CentreState *centre); /* starts all who can */
+    /* Gives a server of this staff to whoever is next at the centre, which is ready. */
+    void (*start_next)(Engine *engine, Skill *skill);
     Skill *skills; /* of a centre; a team's are in `served` */
     size_t skill_count;
     LIST(Skill *) served;
@@ -63,13 +82,13 @@ typedef struct Operations {
     bool tells_centres;
     double duty, away; /* of a team, or of all a centre's teams, in the latest slice */
 
-    bool has_teams, is_simple; /* nothing but a free server decides when its next one starts */
-    bool has_widths, pushes_out, ranks_waiting, takes_oldest;
+    bool pushes_out, takes_oldest;
+    bool leave_at_once; /* all who are served leave the network, and their order does not matter */
     AlgSimInterrupted interrupted;
     ClassOperations *classes;
     Link by_age;                        /* the jobs that wait */
-    Heap by_priority;                   /* with `ranks_waiting`: the first to be pushed out first */
-    int64_t in_queues;                  /* of the discipline */
+    Heap by_priority;                   /* the first to be pushed out first */
+    int64_t in_queues;                  /* of the discipline, with TRAIT_TOGETHER */
     int64_t batch_limit, batch_minimum; /* 0 without lote */
     Ticks batch_wait;                   /* or TICKS_NEVER */
     size_t parts_short;                 /* the classes of an assembly that lack parts */
@@ -94,8 +113,12 @@ static inline ClassOperations *class_operations(const ClassAtCentre *visits) {
     return &visits->centre->operations->classes[visits - visits->centre->classes];
 }
 
-/* service.c. Gives a server of this staff to whoever is next at a centre that is ready. */
-void service_start_next(Engine *engine, Skill *skill);
+ALWAYS_INLINE unsigned features_within(const CentreState *centre, unsigned traits) {
+    return centre->features & (traits & TRAIT_RARE_FEATURES ? ~0U : (unsigned)USUAL_FEATURES);
+}
+
+/* service.c. Once the centre's traits are known. */
+void service_choose_steps(CentreState *centre);
 /* Has the centre reviewed at this time; TICKS_NEVER for not at all. */
 void service_review_at(Engine *engine, CentreState *centre, Ticks time);
 

@@ -1,6 +1,5 @@
 #include "engine/operations/jockeying.h"
 
-#include "engine/centre_steps.h"
 #include "engine/operations/waiting.h"
 
 /* A member's key, with its place in the array in the low bits. */
@@ -98,7 +97,7 @@ static void change_line(Engine *engine, CentreState *from, CentreState *to) {
     if (to->features & FEATURE_TRACED) customer_trace(engine, TRACE_ARRIVAL, to, customer, 0);
     waiting_add(engine, to, customer);
     operations_dispatch(engine, to);
-    operations_dispatch(engine, from);
+    centre_announce(engine, from);
     if (from->features & FEATURE_BLOCKS) routing_admit_entrants(engine, from);
 }
 

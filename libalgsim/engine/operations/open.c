@@ -1,20 +1,15 @@
 /* Sets up the teams and the operated centres of a replication, and reads their counts. */
-#include "engine/centre.h"
 #include "engine/operations/jockeying.h"
 #include "engine/operations/teams.h"
 #include "engine/sampler.h"
+#include "model/teams.h"
 
 #include <math.h>
-#include <string.h>
 
 static Operations *new_operations(Engine *engine, CentreState *centre) {
     centre->operations = NEW(&engine->arena, Operations);
     link_init(&centre->operations->by_age);
     return centre->operations;
-}
-
-static bool are_same(const Indices *a, const Indices *b) {
-    return a->count == b->count && !memcmp(a->items, b->items, a->count * sizeof *a->items);
 }
 
 static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
@@ -26,7 +21,7 @@ static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
         value_number(spec->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
     operations->served.items = NEW_ARRAY(&engine->arena, Skill *, spec->served.count);
     operations->served.count = spec->served.count;
-    bool shares = team > engine->teams && are_same(&spec->served, &spec[-1].served) &&
+    bool shares = team > engine->teams && indices_equal(&spec->served, &spec[-1].served) &&
                   operations->takes_oldest == team[-1].operations->takes_oldest;
     operations->ready_centres =
         shares ? team[-1].operations->ready_centres : NEW(&engine->arena, Heap);
@@ -37,12 +32,11 @@ static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
 static void open_skills(Engine *engine, CentreState *centre) {
     Operations *operations = centre->operations;
     const Indices *teams = &centre->spec->teams;
-    operations->has_teams = teams->count;
     operations->skill_count = teams->count ? teams->count : 1;
     operations->skills = NEW_ARRAY(&engine->arena, Skill, operations->skill_count);
     *operations->skills = (Skill){.centre = centre, .staff = centre};
     if (!teams->count) return;
-    bool shares = centre > engine->centres && are_same(teams, &centre[-1].spec->teams);
+    bool shares = centre > engine->centres && indices_equal(teams, &centre[-1].spec->teams);
     operations->free_teams =
         shares ? centre[-1].operations->free_teams : NEW(&engine->arena, IndexSet);
     double servers = 0;
@@ -57,12 +51,13 @@ static void open_skills(Engine *engine, CentreState *centre) {
     }
 }
 
-/* Every centre starts as dropped. */
-static void link_team(Engine *engine, size_t index) {
+/* Every centre starts as dropped. `linked` counts the earlier teams of each. */
+static void link_team(Engine *engine, size_t index, uint32_t *linked) {
     const CentreState *team = &engine->teams[index];
     for (uint32_t i = 0; i < team->spec->served.count; i++) {
-        const CentreState *centre = &engine->centres[team->spec->served.items[i]];
-        Skill *skill = &centre->operations->skills[centre_team_place(centre->spec, index)];
+        size_t served = team->spec->served.items[i];
+        const CentreState *centre = &engine->centres[served];
+        Skill *skill = &centre->operations->skills[linked[served]++];
         skill->place_in_team = i;
         team->operations->served.items[i] = skill;
         if (index && team->operations->ready_centres == team[-1].operations->ready_centres)
@@ -128,19 +123,42 @@ static void open_class_values(Engine *engine, CentreState *centre) {
     }
 }
 
+static unsigned traits_of(const Engine *engine, const CentreState *centre) {
+    const Centre *spec = centre->spec;
+    unsigned traits = 0, of_staff = centre->features;
+    LIST_EACH (team, spec->teams) of_staff |= engine->teams[*team].features;
+    if (spec->teams.count) traits |= TRAIT_TEAMS;
+    if (of_staff & FEATURE_NUMBERED) traits |= TRAIT_NUMBERED;
+    if (centre->operations->batch_limit || centre->operations->first_part) traits |= TRAIT_TOGETHER;
+    if (centre_has(spec, ALGSIM_PROPERTY_WIDTH)) traits |= TRAIT_WIDTHS;
+    if (spec->pushes_out ||
+        (spec->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE && spec->capacity < INFINITY))
+        traits |= TRAIT_RANKS;
+    if (centre_has(spec, ALGSIM_PROPERTY_JOCKEYING)) traits |= TRAIT_JOCKEYING;
+    if (centre->features & ~(unsigned)USUAL_FEATURES || spec->visited)
+        traits |= TRAIT_RARE_FEATURES;
+    return traits;
+}
+
+static bool all_leave_at_once(const Engine *engine, const CentreState *centre) {
+    const Model *model = engine->model;
+    const Centre *spec = centre->spec;
+    if (!centre->lets_go_at_once || spec->edges[ALGSIM_OUTLET_SERVED].count || spec->forked ||
+        spec->visited || model->changes_classes || engine->run->trace)
+        return false;
+    /* A population's members come back in the order in which they left. */
+    LIST_EACH (visit, spec->visits)
+        if (model->sources.items[model->classes.items[visit->class_id].source].closed) return false;
+    return true;
+}
+
 static void open_operated(Engine *engine, CentreState *centre) {
     const Centre *spec = centre->spec;
     const Value *const *property = spec->property;
-    static const Steps steps = {operations_arrive, operations_end_service};
-    centre->steps = &steps;
     Operations *operations = new_operations(engine, centre);
     open_skills(engine, centre);
     open_class_values(engine, centre);
-    operations->has_widths = centre_has(spec, ALGSIM_PROPERTY_WIDTH);
     operations->pushes_out = spec->pushes_out;
-    operations->ranks_waiting =
-        spec->pushes_out ||
-        (spec->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE && spec->capacity < INFINITY);
     operations->interrupted =
         (AlgSimInterrupted)value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0);
     operations->batch_limit =
@@ -148,9 +166,10 @@ static void open_operated(Engine *engine, CentreState *centre) {
     operations->batch_minimum = (int64_t)value_number(property[ALGSIM_PROPERTY_BATCH_MINIMUM], 0);
     double wait = value_number(property[ALGSIM_PROPERTY_BATCH_WAIT], INFINITY);
     operations->batch_wait = wait < INFINITY ? clock_ticks(engine->scale, wait) : TICKS_NEVER;
-    operations->is_simple = !operations->batch_limit && !operations->first_part &&
-                            !operations->has_widths && !(centre->features & FEATURE_PREEMPTS);
-    if (operations->has_teams) centre->allowed = centre->free = centre->duty.level = 0;
+    operations->leave_at_once = operations->batch_limit && all_leave_at_once(engine, centre);
+    operations->traits = traits_of(engine, centre);
+    service_choose_steps(centre);
+    if (spec->teams.count) centre->allowed = centre->free = centre->duty.level = 0;
     if (property[ALGSIM_PROPERTY_JOCKEYING]) jockeying_open(engine, centre);
 }
 
@@ -164,11 +183,12 @@ void operations_open(Engine *engine) {
         open_team(engine, &engine->teams[i], &model->teams.items[i]);
     for (size_t i = 0; i < model->centres.count; i++)
         if (model->centres.items[i].is_operated) open_operated(engine, &engine->centres[i]);
+    uint32_t *linked = NEW_ARRAY(&engine->arena, uint32_t, model->centres.count);
     bool compares = false;
     LIST_EACH (selector, model->selectors)
         compares |= (*selector)->selector == ALGSIM_SELECTOR_SHORTEST;
     for (size_t i = 0; i < model->teams.count; i++) {
-        link_team(engine, i);
+        link_team(engine, i, linked);
         engine->teams[i].operations->tells_centres = compares;
         if (compares) teams_tell_centres(&engine->teams[i]);
     }
@@ -211,7 +231,7 @@ static void post_centre(Engine *engine, CentreState *centre) {
     if (operations->batch_limit)
         add(engine, centre->spec->batch_row, SUM_COMPLETIONS, (double)operations->batches);
     operations->batches = 0;
-    if (!operations->has_teams) return;
+    if (!centre->spec->teams.count) return;
     const Operations *previous = centre > engine->centres ? centre[-1].operations : NULL;
     bool shares = previous && previous->free_teams == operations->free_teams;
     operations->duty = shares ? previous->duty : 0;

@@ -13,8 +13,6 @@ void operations_open(Engine *engine);
 /* Gives the accumulator the servers' times, for the slice that ends now. */
 void operations_end_slice(Engine *engine);
 
-bool operations_arrive(Engine *engine, CentreState *centre, Customer *customer);
-bool operations_end_service(Engine *engine, CentreState *centre, Customer *customer);
 void operations_let_go(Engine *engine, Customer *customer, bool was_blocked);
 void operations_withdraw(Engine *engine, Customer *customer);
 void operations_release(Engine *engine, Customer *holder);

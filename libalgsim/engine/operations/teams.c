@@ -57,13 +57,13 @@ static Skill *find_ready(Engine *engine, CentreState *team) {
         Skill *skill = CONTAINER_OF(candidates->items->node, Skill, in_team);
         Operations *operations = skill->centre->operations;
         Skill **list = &operations->dropped;
-        if (waiting_is_ready(engine, skill->centre) && !operations->reserved) {
+        if (waiting_is_ready(engine, skill->centre, operations->traits) && !operations->reserved) {
             if (candidates->count > 1 && key_in_team(skill) != candidates->items->key) {
                 heap_remove(candidates, 0);
                 offer_to_team(engine, skill);
                 continue;
             }
-            if (!operations->has_widths || waiting_width(engine, skill->centre) <= team->free) {
+            if (waiting_width(engine, skill->centre, operations->traits) <= team->free) {
                 found = skill;
                 continue;
             }
@@ -95,7 +95,7 @@ void teams_tell_centres(CentreState *team) {
 
 void teams_dispatch(Engine *engine, CentreState *team) {
     for (Skill *skill; team->free > 0 && (skill = find_ready(engine, team));)
-        service_start_next(engine, skill);
+        skill->centre->operations->start_next(engine, skill);
     if (team->free > 0) note_free(engine, team);
     if (team->features & FEATURE_SHIFTS) servers_update_duty(engine, team);
 }
@@ -135,8 +135,8 @@ void operations_trace_team(Engine *engine, TraceKind kind, const CentreState *te
 
 bool operations_awaits_server(const Engine *engine, const CentreState *centre) {
     const Operations *operations = centre->operations;
-    if (!waiting_is_ready(engine, centre)) return false;
-    int64_t width = operations->has_widths ? waiting_width(engine, centre) : 1;
+    if (!waiting_is_ready(engine, centre, operations->traits)) return false;
+    int64_t width = waiting_width(engine, centre, operations->traits);
     for (size_t i = 0; i < operations->skill_count; i++) {
         const CentreState *staff = operations->skills[i].staff;
         if (servers_still_to_come(staff) - staff->operations->in_use >= width) return true;
@@ -152,7 +152,9 @@ static bool depends_on_blocked(const Engine *engine, const CentreState *centre) 
     if (centre->features & FEATURE_JOCKEYING) return false;
     if (!centre->operations)
         return !centre->sharing && centre->blocked >= servers_still_to_come(centre);
-    int64_t width = centre->operations->has_widths ? waiting_width(engine, centre) : 1;
+    int64_t width = link_is_empty(&centre->operations->by_age)
+                        ? 1
+                        : waiting_width(engine, centre, centre->operations->traits);
     for (size_t i = 0; i < centre->operations->skill_count; i++) {
         const CentreState *staff = centre->operations->skills[i].staff;
         int64_t blocked = staff == centre ? staff->operations->in_use : staff->visits.blocked.level;
