@@ -213,6 +213,7 @@ static void report_hidden_hops(Skeleton *skeleton) {
               "the route to '%s' is never taken, since an earlier one always hides it; routes with "
               "'se' or 'para' come first",
               QUOTE(c, wrong->destination));
+        explain_revisit(c, wrong->route);
         NOTE(c, wrong->hidden_by->destination->span, "esta vem antes", "this one comes before it");
     }
 }
@@ -407,6 +408,8 @@ static void check_ways_out(Skeleton *skeleton) {
     Identifier centre = named[trap.centre->declaration]->name;
     OBEYS(c, centre.span, rule_no_way_out, named[trap.source->written_as]->name.name->text,
           centre.name->text);
+    LIST_EACH (route, c->plan->by_kind[MODEL_ROUTE])
+        if (explain_revisit(c, *route)) break;
 }
 
 /* Where an index is not known, neither is who goes where. */

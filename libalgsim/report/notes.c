@@ -150,6 +150,9 @@ static const char *word_events(Page *page, EventCause cause) {
         return SAY(page, "os lotes grandes de '%s'", "the large batches of '%s'", cause.place);
     case EVENTS_GAPS:
         return SAY(page, "os intervalos longos de '%s'", "the long gaps of '%s'", cause.place);
+    case EVENTS_OF_CODE:
+        return SAY(page, "os casos raros sorteados na linha %d", "the rare cases drawn in line %d",
+                   cause.line);
     default: break;
     }
     if (cause.class_name)
