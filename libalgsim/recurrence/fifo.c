@@ -183,13 +183,15 @@ static void let_go_before(const Node *node, Ticks until) {
 static Node *take_all(Node *node, Customers *customers) {
     Queue *queue = node->queue;
     size_t count = customers->count;
-    _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM], departures[BLOCK_ROOM];
+    _Alignas(CACHE_LINE) Ticks starts[BLOCK_ROOM];
+    Ticks *departures = customers->spare;
     draw_services(queue, customers->class_id, count, starts);
     serve_all(node, customers->time, starts, departures, count);
     record_all(queue, customers, count, starts, departures);
     if (node->direct) {
         queue->attempt->passes->add_waits(customers->waited, customers->time, starts, count);
-        memcpy(customers->time, departures, count * sizeof(Ticks));
+        customers->spare = customers->time;
+        customers->time = departures;
         for (size_t i = 0; node->direct->needs_order && i < count; i++)
             customers->order[i] = node->order++;
         return node->direct;

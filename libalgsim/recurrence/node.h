@@ -9,6 +9,7 @@
  * the columns that the model needs are filled. */
 typedef struct Customers {
     Ticks *time, *entry, *waited;
+    Ticks *spare; /* a column that may change places with `time` */
     uint64_t *order;
     uint32_t *class_id;
     size_t count; /* at most BLOCK */

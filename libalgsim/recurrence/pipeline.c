@@ -5,7 +5,8 @@
 #include "replication/gaps.h"
 
 typedef struct Pipeline {
-    _Alignas(CACHE_LINE) Ticks time[BLOCK_ROOM], entry[BLOCK_ROOM], waited[BLOCK_ROOM];
+    _Alignas(CACHE_LINE) Ticks time[BLOCK_ROOM], entry[BLOCK_ROOM], waited[BLOCK_ROOM],
+        spare[BLOCK_ROOM];
     uint64_t order[BLOCK];
     uint32_t class_id[BLOCK];
     Attempt *attempt;
@@ -19,8 +20,13 @@ typedef struct Pipeline {
 } Pipeline;
 
 static Customers block_of(Pipeline *pipeline, size_t count) {
-    return (Customers){pipeline->time,  pipeline->entry,    pipeline->waited,
-                       pipeline->order, pipeline->class_id, count};
+    return (Customers){pipeline->time,
+                       pipeline->entry,
+                       pipeline->waited,
+                       pipeline->spare,
+                       pipeline->order,
+                       pipeline->class_id,
+                       count};
 }
 
 ALWAYS_INLINE void end_trip(Recorder *trips, Fate fate, Transit transit) {

@@ -104,8 +104,8 @@ ALWAYS_INLINE void join(Member *member, Transit transit, unsigned features) {
 }
 
 ALWAYS_INLINE void give(Node *member, const Customers *all, size_t i) {
-    Customers one = {all->time + i,  all->entry + i,    all->waited + i,
-                     all->order + i, all->class_id + i, 1};
+    Customers one = {
+        all->time + i, all->entry + i, all->waited + i, NULL, all->order + i, all->class_id + i, 1};
     if (UNLIKELY(*one.time > attempt_close(member->queue->attempt)))
         node_note_late_arrivals(member, &one);
     member->method->take(member, &one);

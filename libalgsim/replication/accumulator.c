@@ -287,12 +287,11 @@ static bool add_cohort(Recorder *recorder, Fate fate, const Visits *visits, size
     accumulator->passes->summarise(visits, recorder->target, &cohort.summary,
                                    durations->waits + durations->count,
                                    durations->responses + durations->count);
-    if ((summary->departure_bits | summary->response_bits) >= TICKS_FAR)
-        accumulator->is_out_of_range = true;
+    accumulator->is_out_of_range |= summary->is_out_of_range;
     if (accumulator->is_out_of_range) return true;
     cohort.slice = slice_of(recorder, summary->first_arrival, earliest_batch);
     if (summary->last_arrival > cohort.slice.last ||
-        (summary->response_bits >= LONG_RESPONSE && visits->count > 1))
+        (summary->longest_response >= LONG_RESPONSE && visits->count > 1))
         return false;
 
     recorder->count += (int64_t)visits->count;

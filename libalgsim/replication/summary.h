@@ -23,9 +23,9 @@ typedef struct Summary {
     Ticks wait, work, response; /* sums, which wrap if some response reaches LONG_RESPONSE */
     Ticks longest_wait, longest_response;
     int64_t waited, in_target;
-    uint64_t response_bits, departure_bits; /* those set in any */
+    bool is_out_of_range; /* some time is past TICKS_FAR, so the rest means nothing */
 } Summary;
-#define LONG_RESPONSE ((uint64_t)TICKS_FAR / BLOCK)
+#define LONG_RESPONSE (TICKS_FAR / BLOCK)
 
 /* Of the times that come after an instant: how many, the sum of how long after, and the first. */
 typedef struct Excess {

@@ -14,18 +14,19 @@ VECTOR_INLINE Bits load_part(const Ticks *items, size_t i, size_t count, bool is
     return (vector_load(&items[i]) & inside) | ((uint64_t)filler & ~inside);
 }
 
+/* So few that they stay in the 16 registers of SSE2 and AVX2. */
 typedef struct Lanes {
-    Bits first_arrival, last_arrival, last_departure;
-    Bits longest_wait, longest_response;
-    Bits wait, work, response, waited, late, response_bits, departure_bits;
+    /* As vector_later sees them. GCC would keep each twice if it changed its type in the loop. */
+    Reals first_arrival, last_arrival, last_departure, longest_wait, longest_response;
+    Bits wait, work, response, waited, bits;
 } Lanes;
 
 /* A lane past the count holds a visit of no length, which adds nothing. */
 VECTOR_INLINE void add_lanes(Lanes *lanes, Visits v, size_t i, bool is_whole, bool has_work,
-                             Ticks target, Ticks *waits, Ticks *responses) {
+                             Ticks *waits, Ticks *responses) {
 #define COLUMN(name) load_part(v.name, i, v.count, is_whole, v.arrival[0])
     Bits arrival = COLUMN(arrival), departure = COLUMN(departure);
-    Bits delay = COLUMN(start) - arrival, wait = delay, response = departure - arrival;
+    Bits wait = COLUMN(start) - arrival, response = departure - arrival;
     if (has_work) {
         Bits work = load_part(v.work, i, v.count, is_whole, 0);
         wait = COLUMN(end) - arrival - work;
@@ -34,46 +35,54 @@ VECTOR_INLINE void add_lanes(Lanes *lanes, Visits v, size_t i, bool is_whole, bo
 #undef COLUMN
     vector_store(&waits[i], wait);
     vector_store(&responses[i], response);
-    lanes->first_arrival = vector_earlier(lanes->first_arrival, arrival);
-    lanes->last_arrival = vector_later(lanes->last_arrival, arrival);
-    lanes->last_departure = vector_later(lanes->last_departure, departure);
-    lanes->longest_wait = vector_later(wait, lanes->longest_wait);
-    lanes->longest_response = vector_later(response, lanes->longest_response);
+    lanes->first_arrival = VECTOR_INTRINSIC(min_pd)((Reals)arrival, lanes->first_arrival);
+    lanes->last_arrival = VECTOR_INTRINSIC(max_pd)((Reals)arrival, lanes->last_arrival);
+    lanes->last_departure = VECTOR_INTRINSIC(max_pd)((Reals)departure, lanes->last_departure);
+    lanes->longest_wait = VECTOR_INTRINSIC(max_pd)((Reals)wait, lanes->longest_wait);
+    lanes->longest_response = VECTOR_INTRINSIC(max_pd)((Reals)response, lanes->longest_response);
     lanes->wait += wait;
     lanes->response += response;
-    lanes->waited += -wait >> 63;
-    lanes->late += ((uint64_t)target - delay) >> 63;
-    lanes->response_bits |= response;
-    lanes->departure_bits |= departure;
+    lanes->waited -= (Bits)((Reals)wait > 0);
+    lanes->bits |= response | departure;
 }
 
-VECTOR_INLINE void summarise_with(bool has_work, Visits v, Ticks target, Summary *summary,
-                                  Ticks *waits, Ticks *responses) {
-    Lanes lanes = {.first_arrival = (Bits){0} + TICKS_FAR};
+VECTOR_INLINE int64_t count_in_target(Visits v, Ticks target) {
+    Bits late = {0};
+    for (size_t i = 0; i < v.count; i += VECTOR_WIDTH) {
+        bool is_whole = i + VECTOR_WIDTH <= v.count;
+        Bits delay = load_part(v.start, i, v.count, is_whole, 0) -
+                     load_part(v.arrival, i, v.count, is_whole, 0);
+        late += ((uint64_t)target - delay) >> 63;
+    }
+    return (int64_t)v.count - total(late);
+}
+
+VECTOR_INLINE void summarise_with(bool has_work, Visits v, Summary *summary, Ticks *waits,
+                                  Ticks *responses) {
+    Lanes lanes = {.first_arrival = (Reals)((Bits){0} + TICKS_FAR)};
     size_t i = 0;
     for (; i + VECTOR_WIDTH <= v.count; i += VECTOR_WIDTH)
-        add_lanes(&lanes, v, i, true, has_work, target, waits, responses);
-    if (i < v.count) add_lanes(&lanes, v, i, false, has_work, target, waits, responses);
-    summary->first_arrival = (Ticks)vector_fold(vector_earlier, lanes.first_arrival);
-    summary->last_arrival = (Ticks)vector_fold(vector_later, lanes.last_arrival);
-    summary->last_departure = (Ticks)vector_fold(vector_later, lanes.last_departure);
-    summary->longest_wait = (Ticks)vector_fold(vector_later, lanes.longest_wait);
-    summary->longest_response = (Ticks)vector_fold(vector_later, lanes.longest_response);
+        add_lanes(&lanes, v, i, true, has_work, waits, responses);
+    if (i < v.count) add_lanes(&lanes, v, i, false, has_work, waits, responses);
+    summary->first_arrival = (Ticks)vector_fold(vector_earlier, (Bits)lanes.first_arrival);
+    summary->last_arrival = (Ticks)vector_fold(vector_later, (Bits)lanes.last_arrival);
+    summary->last_departure = (Ticks)vector_fold(vector_later, (Bits)lanes.last_departure);
+    summary->longest_wait = (Ticks)vector_fold(vector_later, (Bits)lanes.longest_wait);
+    summary->longest_response = (Ticks)vector_fold(vector_later, (Bits)lanes.longest_response);
     summary->wait = total(lanes.wait);
     summary->response = total(lanes.response);
     summary->work = has_work ? total(lanes.work) : ticks_minus(summary->response, summary->wait);
     summary->waited = total(lanes.waited);
-    summary->in_target = target < 0 ? 0 : (int64_t)v.count - total(lanes.late);
-    summary->response_bits = vector_fold(vector_or, lanes.response_bits);
-    summary->departure_bits = vector_fold(vector_or, lanes.departure_bits);
+    summary->is_out_of_range = vector_fold(vector_or, lanes.bits) >= TICKS_FAR;
 }
 
 static VECTOR_TARGET void summarise(const Visits *visits, Ticks target, Summary *summary,
                                     Ticks *waits, Ticks *responses) {
     if (visits->work)
-        summarise_with(true, *visits, target, summary, waits, responses);
+        summarise_with(true, *visits, summary, waits, responses);
     else
-        summarise_with(false, *visits, target, summary, waits, responses);
+        summarise_with(false, *visits, summary, waits, responses);
+    summary->in_target = target < 0 ? 0 : count_in_target(*visits, target);
 }
 
 static VECTOR_TARGET Excess excess(const Ticks *times, size_t count, Ticks instant) {
