@@ -236,7 +236,7 @@ bool eligibility_may_be_pipeline(const Model *model) {
     if (!can_share_with_events(model)) return false;
     LIST_EACH (selector, model->selectors)
         if (!selector_is_blind(*selector) && ((*selector)->selector != ALGSIM_SELECTOR_SHORTEST ||
-                                              (*selector)->options.count > MOST_FLAT_MEMBERS))
+                                              (*selector)->options.count > MOST_SCANNED_MEMBERS))
             return false;
     LIST_EACH (source, model->sources)
         if (source->closed &&

@@ -13,10 +13,10 @@ typedef struct Member {
 typedef struct Members {
     SelectorState *selector;
     bool are_asked; /* none is FIFO */
-    Member items[MOST_FLAT_MEMBERS];
+    Member items[MOST_SCANNED_MEMBERS];
     /* By member, and past the last the highest possible. */
-    int64_t loads[MOST_FLAT_MEMBERS];
-    Ticks next_departures[MOST_FLAT_MEMBERS];
+    int64_t loads[MOST_SCANNED_MEMBERS];
+    Ticks next_departures[MOST_SCANNED_MEMBERS];
 } Members;
 
 static void grow(Member *member, Arena *arena) {
@@ -65,7 +65,7 @@ bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
         grow(&members->items[i], attempt->arena);
         note_change(members, i, 0, false);
     }
-    for (size_t i = selector->options.count; i < MOST_FLAT_MEMBERS; i++)
+    for (size_t i = selector->options.count; i < MOST_SCANNED_MEMBERS; i++)
         members->loads[i] = members->next_departures[i] = INT64_MAX;
     return true;
 }
@@ -81,14 +81,14 @@ ALWAYS_INLINE void add_departure(Member *member, Arena *arena, Ticks departure, 
 }
 
 ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now, bool are_asked) {
-    unsigned due = 0;
+    uint64_t due = 0;
 #pragma GCC unroll 16
     for (size_t i = width; i-- > 0;) due = 2 * due + (members->next_departures[i] <= now);
     while (due) {
-        unsigned index = (unsigned)__builtin_ctz(due);
+        unsigned index = (unsigned)__builtin_ctzll(due);
         members->items[index].head++;
         note_change(members, index, now, are_asked);
-        due ^= (unsigned)(members->next_departures[index] > now) << index;
+        due ^= (uint64_t)(members->next_departures[index] > now) << index;
     }
 }
 
@@ -135,7 +135,8 @@ ALWAYS_INLINE void take_with(Members *members, const Customers *customers, bool 
     case 1: take_among(members, 4, *customers, are_asked); break;
     case 2: take_among(members, 8, *customers, are_asked); break;
     case 3: take_among(members, 12, *customers, are_asked); break;
-    default: take_among(members, MOST_FLAT_MEMBERS, *customers, are_asked);
+    case 4: take_among(members, 16, *customers, are_asked); break;
+    default: take_among(members, members->selector->count, *customers, are_asked);
     }
 }
 

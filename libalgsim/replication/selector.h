@@ -52,6 +52,8 @@ static inline int64_t selector_load(int64_t present, int64_t servers, bool is_un
 }
 /* Among so few, looking at every member costs less than keeping a tree. */
 enum { MOST_FLAT_MEMBERS = 16 };
+/* The same for the pipeline, which then needs no order of departures either. */
+enum { MOST_SCANNED_MEMBERS = 28 };
 
 static inline size_t uniform_index(double uniform, size_t count) {
     /* A double below 1 times a count rounds to less than the count. */
@@ -65,7 +67,7 @@ ALWAYS_INLINE size_t selector_pick_least(SelectorState *state, const int64_t *lo
     for (size_t i = 1; i + 1 < count; i++)
         least[i % 2] = loads[i] < least[i % 2] ? loads[i] : least[i % 2];
     int64_t lowest = least[0] < least[1] ? least[0] : least[1];
-    uint8_t tied[MOST_FLAT_MEMBERS];
+    uint8_t tied[MOST_SCANNED_MEMBERS];
     size_t ties = 0;
 #pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) {
