@@ -2,6 +2,7 @@
  * teams, batches, assembly and the like. */
 #include "model/draft.h"
 #include "model/rules.h"
+#include "model/teams.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -120,10 +121,6 @@ static void check_width(AlgSim *sim, const Centre *centre, const Value *width) {
 
 void draft_finish_operations(AlgSim *sim, Model *model, Centre *centre) {
     const Value *const *property = centre->property;
-    const PropertySet operated =
-        PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_LIMIT) | PROPERTY_BIT(ALGSIM_PROPERTY_ASSEMBLY) |
-        PROPERTY_BIT(ALGSIM_PROPERTY_SETUP) | PROPERTY_BIT(ALGSIM_PROPERTY_JOCKEYING) |
-        PROPERTY_BIT(ALGSIM_PROPERTY_WEAR) | PROPERTY_BIT(ALGSIM_PROPERTY_WIDTH);
     if (centre->teams.count && centre->servers == 0 && centre->visits.count)
         FAIL(sim, centre->line, "nenhuma equipe de '%s' tem servidores",
              "no team of '%s' has any servers", centre->name);
@@ -134,7 +131,8 @@ void draft_finish_operations(AlgSim *sim, Model *model, Centre *centre) {
             ENFORCE(sim, given->value->line, rule_is_not_served,
                     model->teams.items[given->team - 1].name, centre->name);
     }
-    centre->is_operated = centre->given & operated || centre->teams.count || centre->pushes_out ||
+    centre->is_operated = centre->given & OPERATED_PROPERTIES || centre->teams.count ||
+                          centre->pushes_out ||
                           value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0;
     if (!centre->is_operated) return;
     model->has_operations = model->calls_program = true;

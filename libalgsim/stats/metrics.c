@@ -257,6 +257,7 @@ static double row_maximum(const Sample *whole, const Subject *subject, Metric me
     const StateTimes *states = &whole->states[subject->centre_index];
     double present = states->time.count ? (double)(states->time.count - 1) : 0;
     if (metric == ALGSIM_METRIC_MAX_POPULATION) return present;
+    if (subject->centre->is_operated) return states->longest_queue; /* a server may hold several */
     return maximum_of(states->longest_queue, present - subject->centre->servers);
 }
 

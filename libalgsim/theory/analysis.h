@@ -17,7 +17,11 @@ typedef struct Analysis {
     bool has_flows, arrivals_go_on;
     const size_t *downstream_first; /* the nodes */
     double *arrival_rates;          /* by row: NAN where unknown, and 0 where no route leads */
-    bool priorities_change;         /* some ao_sair might assign them */
+    /* By centre: itself, or the team that is all its staff and all that of its fellow centres; else
+     * NULL. */
+    const Centre **staff;
+    struct Load *team_loads; /* by team, for those that are the staff of several centres */
+    bool priorities_change;  /* some ao_sair might assign them */
 
     /* By row: what an engine would add up in one time unit of the steady state; NAN where unknown.
      */
@@ -49,6 +53,7 @@ void rare_events_check(Analysis *analysis); /* needs no flows, but uses them */
 void loads_annotate(Analysis *analysis);
 void open_solve(Analysis *analysis);
 void closed_solve(Analysis *analysis);
+void operated_solve(Analysis *analysis);
 void passages_solve(Analysis *analysis);
 
 #endif

@@ -133,3 +133,13 @@ bool birth_death_solve(Analysis *analysis, const IsolatedQueue *isolated, double
     free(found.shares.items);
     return solved;
 }
+
+double birth_death_wait_chance(Analysis *analysis, const IsolatedQueue *isolated) {
+    Chain chain = {isolated, INFINITY, isolated->rate, INFINITY};
+    Occupancy states = {0};
+    double chance = NAN;
+    if (solve_states(analysis, &chain, &states))
+        chance = states.tail > 0 ? states.shares.items[states.shares.count - 1] : 0;
+    free(states.shares.items);
+    return chance;
+}

@@ -1,5 +1,7 @@
 #include "theory/isolated.h"
 
+#include "model/teams.h"
+
 #include <math.h>
 
 bool value_is_exponential(const Value *value) {
@@ -78,15 +80,33 @@ static bool choose_order(const Analysis *analysis, IsolatedQueue *isolated) {
     return true;
 }
 
-static bool is_plain(const Centre *centre) {
+static bool is_always_at_work(const Centre *staff) {
+    const Value *servers = staff->property[ALGSIM_PROPERTY_SERVERS];
+    return !staff->property[ALGSIM_PROPERTY_UPTIME] && (!servers || servers->kind == VALUE_NUMBER);
+}
+
+bool isolated_is_plain(const Model *model, const Centre *centre, PropertySet allowed) {
     const Value *const *property = centre->property;
-    const Value *servers = property[ALGSIM_PROPERTY_SERVERS];
-    return !centre->is_operated && !centre->held && !centre->visited && !centre->can_be_blocked &&
-           !property[ALGSIM_PROPERTY_UPTIME] && (!servers || servers->kind == VALUE_NUMBER) &&
-           value_number(property[ALGSIM_PROPERTY_SWITCH], 0) == 0;
+    if (centre->given & OPERATED_PROPERTIES & ~allowed || centre->serves_by_team ||
+        centre->pushes_out || centre->held || centre->visited || centre->can_be_blocked ||
+        value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0 ||
+        value_number(property[ALGSIM_PROPERTY_SWITCH], 0) != 0)
+        return false;
+    LIST_EACH (team, centre->teams)
+        if (!is_always_at_work(&model->teams.items[*team])) return false;
+    return is_always_at_work(centre);
 }
 
 bool isolated_describe(Analysis *analysis, size_t index, IsolatedQueue *isolated) {
+    const Model *model = analysis->model;
+    const Centre *centre = &model->centres.items[index];
+    LIST_EACH (team, centre->teams)
+        if (model->teams.items[*team].served.count > 1) return false;
+    return isolated_is_plain(model, centre, 0) &&
+           isolated_describe_demands(analysis, index, isolated);
+}
+
+bool isolated_describe_demands(Analysis *analysis, size_t index, IsolatedQueue *isolated) {
     const Flows *flows = &analysis->flows;
     const Centre *centre = &analysis->model->centres.items[index];
     double visitors = flows->visitors[index];
@@ -96,7 +116,7 @@ bool isolated_describe(Analysis *analysis, size_t index, IsolatedQueue *isolated
                         .servers = centre->servers,
                         .capacity = centre->capacity < visitors ? centre->capacity : INFINITY,
                         .is_exponential = true};
-    if (!is_plain(centre) || flows_centre_marks(flows, index) & MARK_UNCERTAIN) return false;
+    if (flows_centre_marks(flows, index) & MARK_UNCERTAIN) return false;
 
     const Visit *first = NULL;
     bool patience_is_exponential = true, has_patience = false;

@@ -33,6 +33,10 @@ typedef struct IsolatedQueue {
 
 /* False for a centre with a feature that no formula here covers, or that nobody reaches. */
 bool isolated_describe(Analysis *analysis, size_t index, IsolatedQueue *isolated);
+/* Its two halves: whether nothing but `allowed` sets it apart from a centre with so many servers
+ * always at work, and the description of one that is so. */
+bool isolated_is_plain(const Model *model, const Centre *centre, PropertySet allowed);
+bool isolated_describe_demands(Analysis *analysis, size_t index, IsolatedQueue *isolated);
 /* Whether it may stand in a BCMP network. */
 bool isolated_has_product_form(const IsolatedQueue *isolated);
 /* Whether the number present is a birth-death process, or is distributed as one. */

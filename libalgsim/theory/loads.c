@@ -1,12 +1,12 @@
 /* Finds each centre's load. A saturated centre passes on only what it can serve, so the traffic
  * equations are solved again with its output forced, until the saturated ones stay the same. */
 #include "stats/steadiness.h"
-#include "theory/analysis.h"
+#include "theory/isolated.h"
 #include "theory/traffic.h"
 
 #include <math.h>
 
-enum { MOST_ROUNDS = 200 };
+enum { MOST_ROUNDS = 200, MOST_TEAM_ROUNDS = 10 };
 
 typedef struct Load {
     double offered;
@@ -89,44 +89,97 @@ static bool is_open(const Flows *flows, const Node *node) {
     return !flows_source(flows, node->visit->class_id)->closed;
 }
 
-static double servers_at_work(const Centre *centre, const Results *results) {
-    const Value *const *property = centre->property;
+static void find_staff(Analysis *analysis) {
+    const Model *model = analysis->model;
+    const Centre *centres = model->centres.items;
+    analysis->staff = NEW_ARRAY(&analysis->arena, const Centre *, model->centres.count);
+    analysis->team_loads = NEW_ARRAY(&analysis->arena, Load, model->teams.count);
+    for (size_t i = 0; i < model->centres.count; i++)
+        if (!centres[i].teams.count) analysis->staff[i] = &centres[i];
+    LIST_EACH (team, model->teams) {
+        const size_t *index = team->served.items, *end = index + team->served.count;
+        while (index < end && centres[*index].teams.count == 1) index++;
+        if (index == end)
+            LIST_EACH (served, team->served) analysis->staff[*served] = team;
+    }
+}
+
+static double servers_at_work(const Centre *staff, const Results *results) {
+    if (!staff || staff->servers_unknown) return NAN;
+    const Value *const *property = staff->property;
     double servers = property[ALGSIM_PROPERTY_SERVERS]
                          ? window_mean(property[ALGSIM_PROPERTY_SERVERS], results)
                          : 1;
-    if (centre->servers_unknown || centre->teams.count) return NAN;
     if (!property[ALGSIM_PROPERTY_UPTIME]) return servers;
     return servers / (1 + value_mean(property[ALGSIM_PROPERTY_REPAIR]) /
                               value_mean(property[ALGSIM_PROPERTY_UPTIME]));
 }
 
-/* Whether the servers spend time that the services do not tell. */
-static bool has_overheads(const Centre *centre) {
-    return centre->teams.count || centre_has(centre, ALGSIM_PROPERTY_SETUP) ||
-           centre_has(centre, ALGSIM_PROPERTY_WIDTH) ||
-           value_number(centre->property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0;
+/* The servers that a class keeps from others, or 1 where that is not a fixed number. */
+static double width_of(const Centre *centre, const Visit *visit) {
+    const Value *width = centre->property[ALGSIM_PROPERTY_WIDTH];
+    LIST_EACH (given, centre->class_values)
+        if (given->property == ALGSIM_PROPERTY_WIDTH && given->class_id == visit->class_id)
+            width = given->value;
+    return width && width->kind == VALUE_NUMBER ? width->number : 1;
 }
 
-/* The least of the servers' time that a customer takes when the centre is saturated, or NAN. */
-static double service_of(const Centre *centre, const Visit *visit) {
-    if (!visit->service || centre->serves_by_team || centre->loses_interrupted ||
-        centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY))
+/* Where all are equally wide, the servers that are left over never work. Otherwise NAN. */
+static double even_width(const Centre *centre) {
+    const Value *width = centre->property[ALGSIM_PROPERTY_WIDTH],
+                *servers = centre->property[ALGSIM_PROPERTY_SERVERS];
+    bool is_even = width && width->kind == VALUE_NUMBER && !centre->teams.count &&
+                   !centre->property[ALGSIM_PROPERTY_UPTIME] && servers &&
+                   servers->kind == VALUE_NUMBER;
+    LIST_EACH (given, centre->class_values) is_even &= given->property != ALGSIM_PROPERTY_WIDTH;
+    return is_even ? centre->servers / floor(centre->servers / width->number) : NAN;
+}
+
+/* The work of a service S that starts again at each failure, where those come at a rate v:
+ * (E[exp(v S)] - 1) / v. NAN where that has no closed form here. */
+static double work_with_restarts(const Centre *centre, const Centre *staff, const Value *service) {
+    const Value *uptime = staff ? staff->property[ALGSIM_PROPERTY_UPTIME] : NULL;
+    if (!value_is_exponential(uptime) || centre_has(centre, ALGSIM_PROPERTY_WIDTH) ||
+        centre->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE ||
+        centre->discipline == ALGSIM_DISCIPLINE_SRPT)
         return NAN;
+    double life = value_mean(uptime), mean = value_mean(service);
+    if (service->kind == VALUE_NUMBER) return life * expm1(mean / life);
+    if (!value_is_exponential(service)) return NAN;
+    return mean < life ? mean * life / (life - mean) : INFINITY;
+}
+
+/* The least of the servers' time that a customer takes when the centre is saturated, or NAN. It may
+ * take more where the result sets `is_partial`. */
+static double service_of(const Centre *centre, const Centre *staff, const Visit *visit,
+                         bool *is_partial) {
     double batch = value_number(centre->property[ALGSIM_PROPERTY_BATCH_LIMIT], 1);
-    if (batch > 1 && (centre->class_values.count || batch == INFINITY)) return NAN;
-    return value_mean(visit->service) / batch;
+    if (!visit->service || centre->serves_by_team || centre->loses_interrupted ||
+        centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY) ||
+        (batch > 1 && (centre->class_values.count || batch == INFINITY)))
+        return NAN;
+    double work = value_mean(visit->service);
+    if (value_number(centre->property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0) {
+        double repeated = work_with_restarts(centre, staff, visit->service);
+        *is_partial |= isnan(repeated);
+        work = isnan(repeated) ? work : repeated;
+    }
+    if (!centre_has(centre, ALGSIM_PROPERTY_WIDTH)) return work / batch;
+    double width = even_width(centre);
+    *is_partial |= isnan(width);
+    return work * (isnan(width) ? width_of(centre, visit) : width);
 }
 
 static Load load_of(const Analysis *analysis, size_t index) {
     const Flows *flows = &analysis->flows;
-    const Centre *centre = &flows->model->centres.items[index];
-    double servers = servers_at_work(centre, analysis->results);
+    const Centre *centre = &flows->model->centres.items[index], *staff = analysis->staff[index];
+    double servers = servers_at_work(staff, analysis->results);
     Load load = {.is_partial = centre->held || centre->visited || centre->can_be_blocked ||
-                               isnan(servers) || has_overheads(centre) ||
+                               isnan(servers) || centre_has(centre, ALGSIM_PROPERTY_SETUP) ||
                                value_number(centre->property[ALGSIM_PROPERTY_SWITCH], 0) > 0};
     if (isnan(servers)) servers = centre->servers_unknown ? INFINITY : centre->servers;
     EACH_NODE_AT (node, flows, index) {
-        double service = service_of(centre, node->visit);
+        double service = service_of(centre, staff, node->visit, &load.is_partial);
         load.is_partial |= isnan(service);
         if (!is_open(flows, node) || !(node->flow * service > 0) || servers == INFINITY) continue;
         load.offered += node->flow * service / servers;
@@ -197,9 +250,9 @@ static double overtime(const Centre *centre, double service) {
 }
 
 /* Whether, when saturated, it serves a fair sample of its arrivals at the rate that we assumed. */
-static bool saturates_evenly(const Centre *centre) {
+static bool saturates_evenly(const Centre *centre, const Centre *staff) {
     AlgSimDiscipline discipline = centre->discipline;
-    return overtime(centre, 1) == 0 &&
+    return staff && overtime(staff, 1) == 0 &&
            (discipline == ALGSIM_DISCIPLINE_FIFO || discipline == ALGSIM_DISCIPLINE_LIFO ||
             discipline == ALGSIM_DISCIPLINE_RANDOM);
 }
@@ -230,8 +283,15 @@ static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigne
         if (own->overloaded) own->load = NAN;
         return;
     }
-    bool overloaded =
-        !bounded && load.staying >= FULL_LOAD + overtime(centre, load.longest_service);
+    const Centre *staff = analysis->staff[index];
+    bool overloaded = !bounded && (load.staying == INFINITY ||
+                                   load.staying >= FULL_LOAD + overtime(staff ? staff : centre,
+                                                                        load.longest_service));
+    /* Its fellow centres may leave it no server, however little it asks. */
+    if (staff && staff->served.count > 1) {
+        own->overloaded |= overloaded;
+        return;
+    }
     if (overloaded || bounded || (is_known && load.staying < FULL_LOAD))
         own->overloaded = overloaded;
     if (centre->servers < INFINITY && (is_known || (overloaded && !(own->load > load.offered))))
@@ -239,15 +299,83 @@ static void annotate_centre(Analysis *analysis, size_t index, Load load, unsigne
 }
 
 /* Downstream of a centre whose output is uncertain, the flows that were found count for nothing. */
-static void drop_uncertain_flows(Flows *flows, Traffic *traffic, bool settled) {
+static void drop_uncertain_flows(Analysis *analysis, Traffic *traffic, bool settled) {
+    Flows *flows = &analysis->flows;
     bool any = false;
     LIST_EACH (node, flows->nodes) {
         if (!node->forced || !node->centre || !is_open(flows, node)) continue;
-        if (settled && saturates_evenly(node->centre)) continue;
+        if (settled &&
+            saturates_evenly(node->centre,
+                             analysis->staff[node->centre - flows->model->centres.items]))
+            continue;
         flows_mark_output(flows, node, MARK_UNCERTAIN);
         any = true;
     }
     if (any) traffic_solve(traffic);
+}
+
+/* Of all the centres of a team that has no other. Only a centre without a capacity has any that
+ * stay. */
+static Load team_load(const Analysis *analysis, const Centre *team) {
+    const Flows *flows = &analysis->flows;
+    Load total = {0};
+    LIST_EACH (index, team->served) {
+        Load load = load_of(analysis, *index);
+        total.offered += load.offered;
+        if (flows->model->centres.items[*index].capacity == INFINITY) total.staying += load.staying;
+        total.longest_service = fmax(total.longest_service, load.longest_service);
+        total.is_partial |= load.is_partial;
+        EACH_NODE_AT (node, flows, *index)
+            total.is_partial |= node->marks & MARK_UNCERTAIN || !is_open(flows, node);
+    }
+    return total;
+}
+
+static bool is_shared(const Analysis *analysis, const Centre *team) {
+    return team->served.count > 1 && analysis->staff[team->served.items[0]] == team;
+}
+
+/* The flows so far suppose that every shared team keeps up. Past one that may not, they are
+ * unknown, and so then are the loads of further teams. A saturated team's own load stands if it is
+ * the only one. */
+static void weigh_teams(Analysis *analysis, Traffic *traffic) {
+    const Model *model = analysis->model;
+    bool *is_dropped = NEW_ARRAY(&analysis->arena, bool, model->teams.count);
+    for (size_t round = 0, dropped = 1; dropped; round++) {
+        dropped = 0;
+        for (size_t i = 0; i < model->teams.count; i++) {
+            const Centre *team = &model->teams.items[i];
+            if (!is_shared(analysis, team) || is_dropped[i]) continue;
+            Load load = team_load(analysis, team);
+            analysis->team_loads[i] = load;
+            if (!load.is_partial && load.offered < FULL_LOAD && round < MOST_TEAM_ROUNDS) continue;
+            is_dropped[i] = true;
+            dropped++;
+            LIST_EACH (index, team->served)
+                flows_mark_centre_output(&analysis->flows, *index, MARK_UNCERTAIN);
+        }
+        for (size_t i = 0; !round && dropped > 1 && i < model->teams.count; i++)
+            is_dropped[i] = false;
+        if (dropped) traffic_solve(traffic);
+    }
+}
+
+/* The centre that a saturated team prefers least is left behind; or all are, if it takes the
+ * oldest. */
+static void annotate_team(Analysis *analysis, const Centre *team, Load load) {
+    bool is_over = load.staying >= FULL_LOAD + overtime(team, load.longest_service),
+         by_age = value_number(team->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
+    bool is_shown = (is_over || !load.is_partial) && isfinite(load.offered), is_pending = is_over;
+    for (size_t i = team->served.count; i-- > 0;) {
+        size_t index = team->served.items[i];
+        const Centre *centre = &analysis->model->centres.items[index];
+        CentreResults *own = &analysis->results->centres[index];
+        bool lasts = flows_centre_marks(&analysis->flows, index) & MARK_LASTING;
+        if (is_shown && lasts) own->load = load.offered;
+        if (!is_pending || !lasts || steadiness_is_bounded(centre)) continue;
+        own->overloaded = true;
+        is_pending = by_age;
+    }
 }
 
 static void note_arrival_rates(Analysis *analysis) {
@@ -267,10 +395,12 @@ static void note_arrival_rates(Analysis *analysis) {
 void loads_solve(Analysis *analysis) {
     Flows *flows = &analysis->flows;
     Traffic traffic = traffic_new(flows);
+    find_staff(analysis);
     supply_sources(analysis);
     enter_traps(flows, &traffic);
     mark_centres(analysis);
-    drop_uncertain_flows(flows, &traffic, settle(analysis, &traffic));
+    drop_uncertain_flows(analysis, &traffic, settle(analysis, &traffic));
+    weigh_teams(analysis, &traffic);
     analysis->downstream_first = traffic.order;
     note_arrival_rates(analysis);
 }
@@ -278,4 +408,7 @@ void loads_solve(Analysis *analysis) {
 void loads_annotate(Analysis *analysis) {
     for (size_t i = 0; i < analysis->model->centres.count; i++)
         annotate_centre(analysis, i, load_of(analysis, i), flows_centre_marks(&analysis->flows, i));
+    for (size_t i = 0; i < analysis->model->teams.count; i++)
+        if (is_shared(analysis, &analysis->model->teams.items[i]))
+            annotate_team(analysis, &analysis->model->teams.items[i], analysis->team_loads[i]);
 }

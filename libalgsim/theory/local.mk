@@ -13,6 +13,7 @@ libalgsim_a_SOURCES += \
 	%D%/occupancy.c \
 	%D%/occupancy.h \
 	%D%/open.c \
+	%D%/operated.c \
 	%D%/passage.c \
 	%D%/rare_events.c \
 	%D%/sizes.c \

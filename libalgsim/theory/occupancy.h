@@ -39,9 +39,18 @@ void waiting_percentiles(Analysis *analysis, const IsolatedQueue *isolated, cons
 /* The share of arrivals whose service begins within the target, or NAN. */
 double waiting_in_target(Analysis *analysis, const IsolatedQueue *isolated, const Occupancy *found);
 
+/* open.c. The row of a demand that is all served, after this mean wait and with this chance of any.
+ */
+Tally open_tally(const IsolatedQueue *isolated, const Demand *demand, double wait, double chance);
+/* Fills the rows of the demands of an M/G/1 or an M/M/c that loses nobody, by their priorities.
+ * False for any other, and at a load of 1. */
+bool open_solve_waits(Analysis *analysis, IsolatedQueue *isolated);
+
 /* birth_death.c. Each of `population` customers arrives at `rate` while away; with an infinite
  * population, `rate` is that of all. False where there is no steady state, or too many states. */
 bool birth_death_solve(Analysis *analysis, const IsolatedQueue *isolated, double population,
                        double rate);
+/* Erlang's C, or NAN. */
+double birth_death_wait_chance(Analysis *analysis, const IsolatedQueue *isolated);
 
 #endif

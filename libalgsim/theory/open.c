@@ -51,8 +51,7 @@ typedef struct Obstacle {
     double time;   /* until a server is free, counting 0 where one is */
 } Obstacle;
 
-static Tally tally_waiting(const IsolatedQueue *isolated, const Demand *demand, double wait,
-                           double chance) {
+Tally open_tally(const IsolatedQueue *isolated, const Demand *demand, double wait, double chance) {
     Prospect prospect = {.served = 1, .waited = chance, .in_target = NAN};
     Tally tally = prospect_tally(isolated, &prospect, demand->rate, demand->mean);
     const Sum with_wait[] = {SUM_WAIT, SUM_RESPONSE, SUM_QUEUE_AREA, SUM_PRESENT_AREA};
@@ -79,19 +78,24 @@ static void fill_levels(Analysis *analysis, IsolatedQueue *isolated, Obstacle ob
         for (const Demand *demand = demands + first; demand < demands + end; demand++) {
             double wait = obstacle.time / ((1 - above) * (1 - load));
             if (preempts) wait += demand->mean * above / (1 - above);
-            analysis->tallies[demand->row] = tally_waiting(isolated, demand, wait, obstacle.chance);
+            analysis->tallies[demand->row] = open_tally(isolated, demand, wait, obstacle.chance);
         }
     }
-    isolated_add_up(analysis, isolated);
 }
 
-static void solve_single_server(Analysis *analysis, IsolatedQueue *isolated) {
-    double load = load_of(isolated), residual = isolated->rate * isolated->mean_square / 2;
-    fill_levels(analysis, isolated, (Obstacle){load, residual});
-    CentreResults *own = &analysis->results->centres[isolated->index];
-    if (own->states.count) own->states.items[0].exact = 1 - load;
-    if (load > 0 && isfinite(residual))
-        analysis->memory = fmax(analysis->memory, residual / (load * (1 - load) * (1 - load)));
+bool open_solve_waits(Analysis *analysis, IsolatedQueue *isolated) {
+    double load = load_of(isolated), chance = load,
+           time = isolated->rate * isolated->mean_square / 2;
+    if (!(load < FULL_LOAD)) return false;
+    if (isolated->servers > 1) {
+        chance = isolated->is_exponential ? birth_death_wait_chance(analysis, isolated) : NAN;
+        time = chance * isolated->mean / isolated->servers;
+    }
+    if (isnan(chance)) return false;
+    fill_levels(analysis, isolated, (Obstacle){chance, time});
+    if (load > 0 && isfinite(time))
+        analysis->memory = fmax(analysis->memory, time / (load * (1 - load) * (1 - load)));
+    return true;
 }
 
 static void solve_isolated(Analysis *analysis, IsolatedQueue *isolated) {
@@ -99,11 +103,11 @@ static void solve_isolated(Analysis *analysis, IsolatedQueue *isolated) {
     if (isolated_is_birth_death(isolated)) {
         if (!birth_death_solve(analysis, isolated, INFINITY, isolated->rate)) return;
         if (isolated->order != ORDER_PRIORITY || !unbounded) return;
-        double chance = analysis->tallies[isolated->centre->row].sum[SUM_WAITED] / isolated->rate;
-        fill_levels(analysis, isolated,
-                    (Obstacle){chance, chance * isolated->mean / isolated->servers});
-    } else if (unbounded && isolated->servers == 1 && load_of(isolated) < FULL_LOAD) {
-        solve_single_server(analysis, isolated);
+        if (open_solve_waits(analysis, isolated)) isolated_add_up(analysis, isolated);
+    } else if (unbounded && isolated->servers == 1 && open_solve_waits(analysis, isolated)) {
+        isolated_add_up(analysis, isolated);
+        CentreResults *own = &analysis->results->centres[isolated->index];
+        if (own->states.count) own->states.items[0].exact = 1 - load_of(isolated);
     }
 }
 

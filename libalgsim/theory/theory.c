@@ -36,6 +36,9 @@ static void set_all_exact(const Analysis *analysis) {
                 set_exact(analysis, subject_at_centre(model, i, visit->row));
         set_exact(analysis, subject_at_centre(model, i, centre->row));
     }
+    for (size_t i = 0; i < model->passive_queues.count; i++)
+        if (model->passive_queues.items[i].team)
+            set_exact(analysis, subject_passive_queue(model, i));
     LIST_EACH (class_id, model->classes) set_exact(analysis, subject_end_to_end(class_id->row));
     set_exact(analysis, subject_end_to_end(model->network_row));
 }
@@ -65,6 +68,7 @@ static void solve(Analysis *analysis) {
 
     open_solve(analysis);
     closed_solve(analysis);
+    operated_solve(analysis);
     passages_solve(analysis);
     set_all_exact(analysis);
     analysis->results->far_from_steady_state = is_far(analysis);

@@ -56,6 +56,26 @@ def general_service(rng):
     return f"{text} centro c {{ {by_class(rng, names, 1)} {kind} }} rota {', '.join(names)} -> c;"
 
 
+def teams(rng):
+    """Some miss a condition, and must then have no exact wait."""
+    names, text = sources(rng, rng.uniform(0.4, 0.8))
+    servers = rng.choice([1, 1, 3])
+    for name in names:
+        service = general(rng, rng.uniform(0.5, 1)) if rng.random() < 1 / servers ** 2 else f"exponencial({servers})"
+        text += f"centro c{name} {{ servico {service}; disciplina {rng.choice(BLIND)}; }} rota {name} -> c{name};"
+    served = f"atende {', '.join('c' + name for name in names)};"
+    if len(names) == 1 and servers > 1:
+        return f"{text} equipe t {{ {served} }} equipe u {{ servidores {servers - 1}; {served} }}"
+    return f"{text} equipe t {{ servidores {servers}; {served} {rng.choice(['', 'escolhe mais_antigo;'])} }}"
+
+
+def bulk_service(rng):
+    most = rng.randint(1, 6)
+    names, text = sources(rng, most * rng.uniform(0.3, 0.7))
+    return (f"{text} centro c {{ servico exponencial(1); lote {rng.choice([most, most, 'infinito'])};"
+            f"lote_minimo {rng.randint(1, most)}; disciplina {rng.choice(BLIND)}; }} rota {', '.join(names)} -> c;")
+
+
 def one_queue(rng):
     servers = rng.choice([1, 1, 3])
     letter = rng.choice(["M", "D", "U", "E2"]) if servers == 1 else "M"
@@ -168,14 +188,15 @@ def without_idle_priorities(text):
 
 def main(count=6, first=0):
     failed = 0
-    families = birth_death, general_service, one_queue, open_network, closed_network, any_network
+    families = (birth_death, general_service, teams, bulk_service, one_queue, open_network, closed_network,
+                any_network)
     for family in families:
         for seed in range(first, first + count):
             program = Program(without_idle_priorities(family(random.Random(seed))) +
                               "defina tempo_de_simulacao 2e4; defina aquecimento 500;")
             options = "-r", str(REPLICATIONS), "--states", "--seed", str(seed)
             faults = list(disagreements(program.rows(*options), values_by_replication(program, options),
-                                        0 if family is any_network else 10))
+                                        0 if family in (any_network, teams) else 10))
             if faults:
                 failed += 1
                 print(family.__name__, seed, program.source, *faults[:8], sep="\n", flush=True)

@@ -189,7 +189,7 @@ ALWAYS_INLINE void start_job(Engine *engine, Skill *skill, Customer *leader, uns
             centre->impatient -= member->slot != 0;
             events_cancel(&engine->events, &member->slot);
         }
-        if (!(features & FEATURE_TRACED)) continue;
+        if (!(features & FEATURE_TRACED) || !job->servers) continue;
         member->server = skill->first_server + job->servers->number;
         trace(engine, TRACE_START, member, true, features);
     }

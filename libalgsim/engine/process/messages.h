@@ -26,5 +26,7 @@ int64_t messages_state(Engine *engine, DeclarationKind kind, size_t index);
 /* For a cancelled process: ends its adquira, envie or receba; and gives back what it has taken. */
 void messages_withdraw(Engine *engine, Process *process);
 void messages_give_back(Engine *engine, Process *process);
+/* As an atomic block that may wait commits, or is cancelled. */
+void messages_forget_refusals(Engine *engine, const Process *process);
 
 #endif
