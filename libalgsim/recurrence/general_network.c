@@ -12,62 +12,63 @@ typedef enum Whereabouts {
     AT_SHARED_CENTRE /* no customer, but a stand-in for whichever ends there next */
 } Whereabouts;
 
-typedef struct Customer {
+typedef struct NetworkCustomer {
     Trip trip;
     NextHop *next_hop;
-    struct ClassAtPlace *places; /* its class's, by centre */
-    struct Place *place;         /* where it is */
+    struct ClassAtNetworkCentre *places; /* its class's, by centre */
+    struct NetworkCentre *place;         /* where it is */
     Whereabouts whereabouts;
     uint32_t class_id;
     Ticks pause; /* its next; -1 for an open source's */
     Sharer sharer;
-} Customer;
+} NetworkCustomer;
 
-typedef struct Place {
+typedef struct NetworkCentre {
     Queue queue;
     SharedCentre *shared;               /* or NULL */
     size_t leaf;                        /* of its next end, in the MoveList */
     const Memberships *memberships;     /* NULL where no menor_fila compares it */
     int64_t present, servers, capacity; /* for those */
-} Place;
+} NetworkCentre;
 
-typedef struct ClassAtPlace {
-    Place *place;
+typedef struct ClassAtNetworkCentre {
+    NetworkCentre *place;
     ClassAtQueue *visits;
     NextHop *hops[ALGSIM_OUTLET_COUNT];
     unsigned features;
     /* By outlet: the way out of the network, where that is certain and nobody would see it taken,
      * so that it needs no move. Otherwise 0. */
     Destination exits[ALGSIM_OUTLET_COUNT];
-} ClassAtPlace;
+} ClassAtNetworkCentre;
 enum { WITH_SHARING = WITH_FAILURES << 1 };
 
 typedef struct GeneralNetwork {
     Network network;
     MoveList moves;
-    ClassAtPlace **places; /* by class, then centre */
-    Stream *pauses;        /* by class */
+    ClassAtNetworkCentre **places; /* by class, then centre */
+    Stream *pauses;                /* by class */
 } GeneralNetwork;
 
-ALWAYS_INLINE void change_present(Place *place, int64_t change) {
+ALWAYS_INLINE void change_present(NetworkCentre *place, int64_t change) {
     if (LIKELY(!place->memberships)) return;
     int64_t present = place->present += change;
     selectors_set_load(place->memberships,
                        selector_load(present, place->servers, present >= place->capacity));
 }
 
-ALWAYS_INLINE void add_move(GeneralNetwork *general, Ticks time, Customer *customer) {
+ALWAYS_INLINE void add_move(GeneralNetwork *general, Ticks time, NetworkCustomer *customer) {
     Attempt *attempt = general->network.attempt;
     if (UNLIKELY(!move_list_add(&general->moves, attempt->arena, time, customer)))
         attempt->needs_restart = true;
 }
 
-ALWAYS_INLINE void pause_member(GeneralNetwork *general, Customer *member, Ticks now) {
+ALWAYS_INLINE void pause_member(GeneralNetwork *general, NetworkCustomer *member, Ticks now) {
     member->whereabouts = PAUSING;
     add_move(general, ticks_plus(now, member->pause), member);
 }
 
-ALWAYS_INLINE void leave(GeneralNetwork *general, Customer *customer, Destination exit, Ticks now) {
+ALWAYS_INLINE void leave(GeneralNetwork *general, NetworkCustomer *customer, Destination exit,
+                         Ticks now) {
     Network *network = &general->network;
     if (UNLIKELY(now > network->close) && customer->trip.entry <= network->close)
         network->last_exit = ticks_max(network->last_exit, now);
@@ -79,8 +80,8 @@ ALWAYS_INLINE void leave(GeneralNetwork *general, Customer *customer, Destinatio
 }
 
 /* This and the next are false where the customer is lost. */
-ALWAYS_INLINE bool join_queue(GeneralNetwork *general, const ClassAtPlace *at, Customer *customer,
-                              Ticks now, unsigned features) {
+ALWAYS_INLINE bool join_queue(GeneralNetwork *general, const ClassAtNetworkCentre *at,
+                              NetworkCustomer *customer, Ticks now, unsigned features) {
     Stay stay = queue_step(&at->place->queue, at->visits, now, features | WITH_CLASSES);
     queue_record(at->visits, now, stay, stay.departure, 0);
     if (stay.fate == FATE_LOST) return false;
@@ -96,9 +97,9 @@ ALWAYS_INLINE bool join_queue(GeneralNetwork *general, const ClassAtPlace *at, C
     return true;
 }
 
-ALWAYS_INLINE bool join_sharers(GeneralNetwork *general, const ClassAtPlace *at, Customer *customer,
-                                Ticks now) {
-    Place *place = at->place;
+ALWAYS_INLINE bool join_sharers(GeneralNetwork *general, const ClassAtNetworkCentre *at,
+                                NetworkCustomer *customer, Ticks now) {
+    NetworkCentre *place = at->place;
     if (UNLIKELY(now > general->network.close))
         gaps_note_arrival(&at->visits->recorder, general->network.attempt->accumulator.window.batch,
                           now);
@@ -110,15 +111,16 @@ ALWAYS_INLINE bool join_sharers(GeneralNetwork *general, const ClassAtPlace *at,
     return true;
 }
 
-ALWAYS_INLINE bool arrive(GeneralNetwork *general, const ClassAtPlace *at, Customer *customer,
-                          Ticks now) {
+ALWAYS_INLINE bool arrive(GeneralNetwork *general, const ClassAtNetworkCentre *at,
+                          NetworkCustomer *customer, Ticks now) {
     if (!at->features) return join_queue(general, at, customer, now, 0);
     if (at->features & WITH_SHARING) return join_sharers(general, at, customer, now);
     if (at->features == WITH_SERVERS) return join_queue(general, at, customer, now, WITH_SERVERS);
     return join_queue(general, at, customer, now, at->features);
 }
 
-ALWAYS_INLINE void move(GeneralNetwork *general, Customer *customer, NextHop *next_hop, Ticks now) {
+ALWAYS_INLINE void move(GeneralNetwork *general, NetworkCustomer *customer, NextHop *next_hop,
+                        Ticks now) {
     enum { MOST_OVERFLOWS = 1 << 16 }; /* so many are most likely a loop */
     Network *network = &general->network;
     for (int overflows = 0; overflows < MOST_OVERFLOWS; overflows++) {
@@ -135,8 +137,9 @@ ALWAYS_INLINE void move(GeneralNetwork *general, Customer *customer, NextHop *ne
     network->attempt->needs_restart = true;
 }
 
-ALWAYS_INLINE Customer *new_customer(GeneralNetwork *general, uint32_t class_id, Ticks pause) {
-    Customer *customer =
+ALWAYS_INLINE NetworkCustomer *new_customer(GeneralNetwork *general, uint32_t class_id,
+                                            Ticks pause) {
+    NetworkCustomer *customer =
         pool_take(&general->network.customers, general->network.attempt->arena, sizeof *customer);
     customer->places = general->places[class_id];
     customer->class_id = class_id;
@@ -144,25 +147,25 @@ ALWAYS_INLINE Customer *new_customer(GeneralNetwork *general, uint32_t class_id,
     return customer;
 }
 
-ALWAYS_INLINE void enter(Network *network, Customer *customer, Ticks now) {
+ALWAYS_INLINE void enter(Network *network, NetworkCustomer *customer, Ticks now) {
     customer->trip = network_begin_trip(network, now);
     customer->next_hop = network->entrances[customer->class_id];
 }
 
-ALWAYS_INLINE Customer *take_move(GeneralNetwork *general, Ticks now) {
-    Customer *customer = move_list_first(&general->moves);
+ALWAYS_INLINE NetworkCustomer *take_move(GeneralNetwork *general, Ticks now) {
+    NetworkCustomer *customer = move_list_first(&general->moves);
     if (customer->whereabouts == PAUSING) {
         move_list_take(&general->moves);
         customer->pause = stream_next(&general->pauses[customer->class_id]).integer;
         enter(&general->network, customer, now);
         return customer;
     }
-    Place *place = customer->place;
+    NetworkCentre *place = customer->place;
     if (customer->whereabouts == AT_QUEUE) {
         move_list_take(&general->moves);
     } else {
         Stay stay;
-        customer = CONTAINER_OF(shared_centre_end(place->shared, &stay), Customer, sharer);
+        customer = CONTAINER_OF(shared_centre_end(place->shared, &stay), NetworkCustomer, sharer);
         customer->trip.waited += stay.start - customer->sharer.arrival;
         move_list_retime(&general->moves, place->leaf, place->shared->next_end);
     }
@@ -175,7 +178,7 @@ ALWAYS_INLINE Customer *take_move(GeneralNetwork *general, Ticks now) {
 static __attribute__((noinline)) void check_tie(GeneralNetwork *general, bool was_entry,
                                                 Ticks now) {
     Attempt *attempt = general->network.attempt;
-    const Customer *next = move_list_first(&general->moves);
+    const NetworkCustomer *next = move_list_first(&general->moves);
     if (next->whereabouts != PAUSING || now == network_next_entry(&general->network) ||
         (was_entry && now > 0 && attempt->model->sources.count > 1))
         attempt->needs_restart = true;
@@ -188,7 +191,7 @@ static bool advance(Network *network, Ticks until, int steps) {
     for (; steps > 0 && LIKELY(ticks_min(next, entry) <= until); steps--) {
         Ticks now = network->now = ticks_min(next, entry);
         int64_t entered = network->entered;
-        Customer *customer;
+        NetworkCustomer *customer;
         if (next < entry) {
             customer = take_move(general, now);
         } else {
@@ -205,10 +208,10 @@ static bool advance(Network *network, Ticks until, int steps) {
     return steps == 0;
 }
 
-static void open_sharing(GeneralNetwork *general, Place *place) {
+static void open_sharing(GeneralNetwork *general, NetworkCentre *place) {
     Attempt *attempt = general->network.attempt;
-    Customer *next_to_end = NEW(attempt->arena, Customer);
-    *next_to_end = (Customer){.place = place, .whereabouts = AT_SHARED_CENTRE};
+    NetworkCustomer *next_to_end = NEW(attempt->arena, NetworkCustomer);
+    *next_to_end = (NetworkCustomer){.place = place, .whereabouts = AT_SHARED_CENTRE};
     place->shared = shared_centre_new(&place->queue);
     add_move(general, 0, next_to_end);
     if (attempt->needs_restart) return;
@@ -219,7 +222,7 @@ static void open_sharing(GeneralNetwork *general, Place *place) {
 static void open_place(GeneralNetwork *general, size_t index, const Memberships *memberships) {
     Attempt *attempt = general->network.attempt;
     const Centre *centre = &attempt->model->centres.items[index];
-    Place *place = NEW(attempt->arena, Place);
+    NetworkCentre *place = NEW(attempt->arena, NetworkCentre);
     queue_open(&place->queue, attempt, centre);
     place->memberships = memberships && memberships[index].count ? &memberships[index] : NULL;
     place->servers = centre_server_count(centre);
@@ -228,11 +231,11 @@ static void open_place(GeneralNetwork *general, size_t index, const Memberships 
     if (centre->discipline == ALGSIM_DISCIPLINE_PS) open_sharing(general, place);
     for (size_t i = 0; i < centre->visits.count; i++) {
         size_t class_id = centre->visits.items[i].class_id;
-        ClassAtPlace *at = &general->places[class_id][index];
-        *at = (ClassAtPlace){place, &place->queue.classes[i],
-                             .features = place->shared
-                                             ? WITH_SHARING
-                                             : place->queue.features & ~(unsigned)WITH_CLASSES};
+        ClassAtNetworkCentre *at = &general->places[class_id][index];
+        *at = (ClassAtNetworkCentre){place, &place->queue.classes[i],
+                                     .features = place->shared ? WITH_SHARING
+                                                               : place->queue.features &
+                                                                     ~(unsigned)WITH_CLASSES};
         for (Fate fate = 0; fate < FATE_UNFINISHED; fate++) {
             const NextHop *hop = at->hops[fate] =
                 network_open_hop(attempt, attempt_target(&centre->edges[fate], class_id), fate);
@@ -260,9 +263,11 @@ Network *general_network_open(Attempt *attempt) {
     general->network.moves_per_step = 3;
     general->moves = MOVE_LIST_EMPTY;
     general->pauses = arena_raw(attempt->arena, model->classes.count, sizeof(Stream));
-    general->places = arena_raw(attempt->arena, model->classes.count, sizeof(ClassAtPlace *));
+    general->places =
+        arena_raw(attempt->arena, model->classes.count, sizeof(ClassAtNetworkCentre *));
     for (size_t i = 0; i < model->classes.count; i++)
-        general->places[i] = arena_raw(attempt->arena, model->centres.count, sizeof(ClassAtPlace));
+        general->places[i] =
+            arena_raw(attempt->arena, model->centres.count, sizeof(ClassAtNetworkCentre));
     const Memberships *memberships =
         selectors_memberships(attempt->selectors, attempt->arena, model);
     for (size_t i = 0; i < model->centres.count; i++)

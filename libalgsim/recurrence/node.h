@@ -17,10 +17,10 @@ typedef struct Customers {
 
 typedef struct Node Node;
 
-typedef struct Occupancy {
+typedef struct Presence {
     int64_t present;
     Ticks next_departure; /* if nobody arrives; TICKS_NEVER for none */
-} Occupancy;
+} Presence;
 
 /* How a kind of node takes customers. */
 typedef struct Method {
@@ -31,7 +31,7 @@ typedef struct Method {
      * departures have been sent. */
     Ticks (*catch_up)(Node *node, Ticks until);
     /* For a member of a menor_fila, given that all arrivals so far have been taken; or NULL. */
-    Occupancy (*occupancy)(Node *node, Ticks now);
+    Presence (*presence)(Node *node, Ticks now);
 } Method;
 extern const Method fifo_method, priority_method, sharing_method, shortest_method, by_events_method;
 

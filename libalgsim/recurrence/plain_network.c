@@ -15,20 +15,20 @@ typedef struct Departure {
     Key key, next_key; /* its own, and a copy of the next one's */
 } Departure;
 
-typedef struct Customer {
+typedef struct PlainCustomer {
     Departure departure;
     Trip trip;
-} Customer;
+} PlainCustomer;
 
-typedef struct Place {
+typedef struct PlainCentre {
     Departure departures;
     NextHop *next_hop;
     Queue queue;
-} Place;
+} PlainCentre;
 
 typedef struct PlainNetwork {
     Network network;
-    Place *places;
+    PlainCentre *places;
     Key *tree;       /* a tournament of each centre's first departure; tree[1] wins */
     Key *seconds;    /* each centre's second departure, so that the tree waits for no customer */
     unsigned levels; /* below the root, which is also the number of bits of an index */
@@ -40,9 +40,9 @@ ALWAYS_INLINE Key key_of(const Link *departure) { return ((const Departure *)dep
 ALWAYS_INLINE bool is_large(unsigned levels) { return levels >= 10; }
 
 /* Takes the first customer of a centre's list, and replays that centre's matches. */
-ALWAYS_INLINE Customer *depart(Place *place, Key *tree, Key *seconds, unsigned levels,
-                               size_t centre, Key *first) {
-    Customer *customer = link_pop(&place->departures.link);
+ALWAYS_INLINE PlainCustomer *depart(PlainCentre *place, Key *tree, Key *seconds, unsigned levels,
+                                    size_t centre, Key *first) {
+    PlainCustomer *customer = link_pop(&place->departures.link);
     Key key = seconds[centre];
     const Departure *head = (Departure *)place->departures.link.next;
     seconds[centre] = head->next_key | -(Key)(key == NO_KEY);
@@ -52,8 +52,9 @@ ALWAYS_INLINE Customer *depart(Place *place, Key *tree, Key *seconds, unsigned l
 }
 
 /* Most departures come after their centre's first, and change no match. */
-ALWAYS_INLINE void list_departure(PlainNetwork *plain, unsigned levels, Place *place, size_t centre,
-                                  bool may_overtake, Customer *customer, Key key, Key *first) {
+ALWAYS_INLINE void list_departure(PlainNetwork *plain, unsigned levels, PlainCentre *place,
+                                  size_t centre, bool may_overtake, PlainCustomer *customer,
+                                  Key key, Key *first) {
     Link *head = &place->departures.link, *ahead = head->previous, *behind = head;
     if (may_overtake) {
         while (ahead != head && key_of(ahead) > key) ahead = ahead->previous;
@@ -73,8 +74,8 @@ ALWAYS_INLINE void list_departure(PlainNetwork *plain, unsigned levels, Place *p
     *first = key_min(*first, key);
 }
 
-ALWAYS_INLINE void arrive(PlainNetwork *plain, unsigned levels, Place *place, size_t centre,
-                          Ticks now, Customer *customer, Key *first, unsigned features) {
+ALWAYS_INLINE void arrive(PlainNetwork *plain, unsigned levels, PlainCentre *place, size_t centre,
+                          Ticks now, PlainCustomer *customer, Key *first, unsigned features) {
     ClassAtQueue *visits = &place->queue.only;
     Stay stay = queue_step(&place->queue, visits, now, features);
     if (UNLIKELY((uint64_t)stay.departure >= (uint64_t)key_limit(levels))) {
@@ -99,7 +100,7 @@ ALWAYS_INLINE bool advance_in(PlainNetwork *plain, unsigned levels, Ticks until,
     for (; steps > 0; steps--) {
         Ticks leaves = (Ticks)(first >> levels);
         if (UNLIKELY(ticks_min(leaves, entry) > until)) break;
-        Customer *customer;
+        PlainCustomer *customer;
         NextHop *next_hop;
         if (leaves <= entry) {
             now = leaves;
@@ -144,10 +145,10 @@ Network *plain_network_open(Attempt *attempt) {
     size_t count = attempt->model->centres.count;
     PlainNetwork *plain = NEW(attempt->arena, PlainNetwork);
     network_init(&plain->network, attempt);
-    plain->places = arena_raw(attempt->arena, count, sizeof(Place));
+    plain->places = arena_raw(attempt->arena, count, sizeof(PlainCentre));
     for (size_t i = 0; i < count; i++) {
         const Centre *centre = &attempt->model->centres.items[i];
-        Place *place = &plain->places[i];
+        PlainCentre *place = &plain->places[i];
         if (!centre->visits.count) continue;
         link_init(&place->departures.link);
         place->departures.key = place->departures.next_key = NO_KEY;

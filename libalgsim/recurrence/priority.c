@@ -12,24 +12,24 @@ typedef struct Waiter {
 } Waiter;
 
 /* The waiters from `head` up to `tail`, where one stands who never arrives. */
-typedef struct Level {
+typedef struct PriorityLevel {
     Waiter *head, *tail, *first, *last;
-} Level;
+} PriorityLevel;
 
-typedef struct Levels {
-    Level levels[MOST_LEVELS];
+typedef struct PriorityLevels {
+    PriorityLevel levels[MOST_LEVELS];
     size_t count;
     uint8_t *level_of; /* by class */
     uint64_t arrivals;
     size_t waiting;
-} Levels;
+} PriorityLevels;
 
-static void end_list(Level *level) {
+static void end_list(PriorityLevel *level) {
     level->tail->transit.time = TICKS_NEVER;
     level->tail->transit.order = INT64_MAX;
 }
 
-static void make_room(Level *level, Arena *arena, size_t more) {
+static void make_room(PriorityLevel *level, Arena *arena, size_t more) {
     size_t count = (size_t)(level->tail - level->head), room = (size_t)(level->last - level->first);
     if (more <= (size_t)(level->last - level->tail)) return;
     if (room < 2 * count + more) {
@@ -46,7 +46,7 @@ static void make_room(Level *level, Arena *arena, size_t more) {
 bool priority_open(Node *node) {
     Attempt *attempt = node->queue->attempt;
     const Centre *centre = node->queue->centre;
-    Levels *levels = node->state = NEW(attempt->arena, Levels);
+    PriorityLevels *levels = node->state = NEW(attempt->arena, PriorityLevels);
     double priorities[MOST_LEVELS] = {0};
     LIST_EACH (visit, centre->visits) {
         double priority = eligibility_priority(attempt->model, visit->class_id);
@@ -79,7 +79,7 @@ ALWAYS_INLINE void leave(Node *node, const Waiter *waiter, Stay stay) {
  * after that, so of those who find a server free, the first to arrive takes it. */
 ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, unsigned features) {
     Queue *queue = node->queue;
-    Levels *levels = node->state;
+    PriorityLevels *levels = node->state;
     size_t waiting = levels->waiting;
     if (level_count < 2) __builtin_unreachable();
     Waiter *heads[MOST_LEVELS]; /* in registers, where the count is a constant */
@@ -115,7 +115,7 @@ ALWAYS_INLINE void dispatch_with(Node *node, Ticks until, size_t level_count, un
 }
 
 ALWAYS_INLINE void dispatch_levels(Node *node, Ticks until, unsigned features) {
-    size_t count = ((const Levels *)node->state)->count;
+    size_t count = ((const PriorityLevels *)node->state)->count;
     if (count == 2)
         dispatch_with(node, until, 2, features);
     else if (count == 3)
@@ -139,12 +139,12 @@ static void dispatch(Node *node, Ticks until) {
 }
 
 static void give_up(Node *node, const Waiter *waiter) {
-    ((Levels *)node->state)->waiting--;
+    ((PriorityLevels *)node->state)->waiting--;
     leave(node, waiter, (Stay){waiter->deadline, waiter->deadline, FATE_ABANDONED});
 }
 
 /* Otherwise one who has given up stays in its list until it is the head. */
-static void remove_expired(Node *node, Level *level, Ticks now) {
+static void remove_expired(Node *node, PriorityLevel *level, Ticks now) {
     Waiter *kept = level->head;
     for (const Waiter *waiter = level->head; waiter < level->tail; waiter++) {
         if (waiter->deadline <= now)
@@ -159,7 +159,7 @@ static void remove_expired(Node *node, Level *level, Ticks now) {
 /* The lists also hold some who have started or given up by now, so each test is a closer look. */
 ALWAYS_INLINE bool has_room(Node *node, Ticks now) {
     Queue *queue = node->queue;
-    Levels *levels = node->state;
+    PriorityLevels *levels = node->state;
     if (levels->waiting < queue->waiting_places) return true;
     dispatch(node, now);
     if (levels->waiting < queue->waiting_places) return true;
@@ -171,7 +171,7 @@ ALWAYS_INLINE bool has_room(Node *node, Ticks now) {
 
 ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned features, bool sends) {
     Queue *queue = node->queue;
-    Levels *levels = node->state;
+    PriorityLevels *levels = node->state;
     const Customers in = *customers;
     bool is_limited = features & (WITH_RING | WITH_PLACES);
     uint64_t arrivals = levels->arrivals;
@@ -186,7 +186,7 @@ ALWAYS_INLINE void join(Node *node, const Customers *customers, unsigned feature
             continue;
         }
         size_t rank = levels->level_of[in.class_id[i]];
-        Level *level = &levels->levels[rank];
+        PriorityLevel *level = &levels->levels[rank];
         Waiter *waiter = level->tail++;
         if (sends) waiter->transit = customers_at(&in, i);
         waiter->transit.time = now;
@@ -211,12 +211,12 @@ static Node *take(Node *node, Customers *customers) {
 }
 
 static Ticks catch_up(Node *node, Ticks until) {
-    Levels *levels = node->state;
+    PriorityLevels *levels = node->state;
     dispatch(node, until);
     if (!(node->queue->features & WITH_PATIENCE)) return until;
     /* A level that is never served must give up all the same. */
     Ticks sent_until = until;
-    for (Level *level = levels->levels; level < levels->levels + levels->count; level++) {
+    for (PriorityLevel *level = levels->levels; level < levels->levels + levels->count; level++) {
         while (level->head != level->tail && level->head->deadline < until)
             give_up(node, level->head++);
         sent_until = ticks_min(sent_until, level->head->transit.time);
@@ -225,12 +225,12 @@ static Ticks catch_up(Node *node, Ticks until) {
 }
 
 /* For one server, where nobody gives up. */
-static Occupancy occupancy(Node *node, Ticks now) {
-    const Levels *levels = node->state;
+static Presence presence(Node *node, Ticks now) {
+    const PriorityLevels *levels = node->state;
     if (levels->waiting && node->queue->free <= now) dispatch(node, now);
     bool is_busy = node->queue->free > now;
-    return (Occupancy){(int64_t)levels->waiting + is_busy,
-                       is_busy ? node->queue->free : TICKS_NEVER};
+    return (Presence){(int64_t)levels->waiting + is_busy,
+                      is_busy ? node->queue->free : TICKS_NEVER};
 }
 
-const Method priority_method = {take, catch_up, occupancy};
+const Method priority_method = {take, catch_up, presence};

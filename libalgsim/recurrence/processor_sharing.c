@@ -2,10 +2,10 @@
 #include "recurrence/node.h"
 #include "recurrence/shared_centre.h"
 
-typedef struct Customer {
+typedef struct SharerInTransit {
     Sharer sharer;
     Transit transit; /* only where it is sent on */
-} Customer;
+} SharerInTransit;
 
 typedef struct Sharers {
     SharedCentre *centre;
@@ -17,7 +17,8 @@ void sharing_open(Node *node) {
     sharers->centre = shared_centre_new(node->queue);
 }
 
-ALWAYS_INLINE void leave(Node *node, const ClassAtQueue *visits, Customer *customer, Stay stay) {
+ALWAYS_INLINE void leave(Node *node, const ClassAtQueue *visits, SharerInTransit *customer,
+                         Stay stay) {
     if (node->nodes) node_send(node, visits, customer->transit, stay, node->order++);
     pool_return(&((Sharers *)node->state)->customers, customer);
 }
@@ -26,7 +27,7 @@ ALWAYS_INLINE void end_services(Node *node, SharedCentre *centre, Ticks until) {
     while (centre->next_end <= until) {
         Stay stay;
         Sharer *sharer = shared_centre_end(centre, &stay);
-        leave(node, sharer->visits, CONTAINER_OF(sharer, Customer, sharer), stay);
+        leave(node, sharer->visits, CONTAINER_OF(sharer, SharerInTransit, sharer), stay);
     }
 }
 
@@ -38,7 +39,7 @@ static Node *take(Node *node, Customers *customers) {
         Ticks now = customers->time[i];
         ClassAtQueue *visits = queue_class(queue, customers->class_id[i], queue->features);
         end_services(node, centre, now);
-        Customer *customer =
+        SharerInTransit *customer =
             pool_take(&sharers->customers, queue->attempt->arena, sizeof *customer);
         if (node->nodes) customer->transit = customers_at(customers, i);
         if (!shared_centre_join(centre, visits, &customer->sharer, now))
@@ -47,16 +48,16 @@ static Node *take(Node *node, Customers *customers) {
     return NULL;
 }
 
-static Occupancy occupancy(Node *node, Ticks now) {
+static Presence presence(Node *node, Ticks now) {
     SharedCentre *centre = ((Sharers *)node->state)->centre;
     end_services(node, centre, now);
-    return (Occupancy){centre->present, centre->next_end};
+    return (Presence){centre->present, centre->next_end};
 }
 
 static Ticks catch_up(Node *node, Ticks until) {
-    if (occupancy(node, ticks_min(until, TICKS_FAR - 1)).present && until == TICKS_NEVER)
+    if (presence(node, ticks_min(until, TICKS_FAR - 1)).present && until == TICKS_NEVER)
         node->queue->attempt->needs_restart = true;
     return until;
 }
 
-const Method sharing_method = {take, catch_up, occupancy};
+const Method sharing_method = {take, catch_up, presence};

@@ -84,7 +84,7 @@ void queue_move_to_slice(Queue *queue, Ticks time) {
                                  visits->pending.busy);
         recorder_add_server_time(&visits->recorder, queue->slice, SUM_BLOCKED_TIME,
                                  visits->pending.blocked);
-        visits->pending = (ServerTime){0};
+        visits->pending = (PendingTime){0};
     }
     queue->slice = window_slice(&queue->attempt->accumulator.window, time, 0);
 }
@@ -149,7 +149,7 @@ static void open_classes(Queue *queue) {
         const Visit *visit = &centre->visits.items[i];
         recorder_init(&queue->classes[i].recorder, &attempt->accumulator, visit->row, centre,
                       flags);
-        queue->classes[i].pending = (ServerTime){0};
+        queue->classes[i].pending = (PendingTime){0};
         if (queue->class_index) queue->class_index[visit->class_id] = i;
         for (Fate fate = 0; fate < FATE_UNFINISHED; fate++)
             queue->classes[i].destinations[fate] =

@@ -23,16 +23,16 @@ enum QueueFeature {
 };
 
 /* Ticks that a class spent at the servers in Queue.slice, and that have yet to be added. */
-typedef struct ServerTime {
+typedef struct PendingTime {
     double busy, blocked;
-} ServerTime;
+} PendingTime;
 
 typedef struct ClassAtQueue {
     Stream own_services;
     Recorder recorder;
     Stream *services, *patience; /* which may be those of an earlier class */
     Destination destinations[ALGSIM_OUTLET_COUNT];
-    ServerTime pending;
+    PendingTime pending;
 } ClassAtQueue;
 
 typedef struct Queue {

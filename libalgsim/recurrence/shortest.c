@@ -3,23 +3,23 @@
 #include "recurrence/node.h"
 
 /* A ring of rising times, with TICKS_NEVER at its tail. */
-typedef struct Member {
+typedef struct MemberQueue {
     Ticks *departures;
     size_t head, tail, mask;
     int64_t servers, capacity;
     Node *node;
-} Member;
+} MemberQueue;
 
-typedef struct Members {
+typedef struct MemberQueues {
     SelectorState *selector;
     bool are_asked; /* none is FIFO */
-    Member items[MOST_SCANNED_MEMBERS];
+    MemberQueue items[MOST_SCANNED_MEMBERS];
     /* By member, and past the last the highest possible. */
     int64_t loads[MOST_SCANNED_MEMBERS];
     Ticks next_departures[MOST_SCANNED_MEMBERS];
-} Members;
+} MemberQueues;
 
-static void grow(Member *member, Arena *arena) {
+static void grow(MemberQueue *member, Arena *arena) {
     size_t mask = member->mask ? 2 * member->mask + 1 : 15;
     Ticks *departures = arena_raw(arena, mask + 1, sizeof(Ticks));
     for (size_t i = member->head; i < member->tail; i++)
@@ -29,14 +29,14 @@ static void grow(Member *member, Arena *arena) {
     member->mask = mask;
 }
 
-ALWAYS_INLINE void note_change(Members *members, size_t index, Ticks now, bool is_asked) {
-    const Member *member = &members->items[index];
-    Occupancy occupancy = is_asked ? member->node->method->occupancy(member->node, now)
-                                   : (Occupancy){(int64_t)(member->tail - member->head),
-                                                 member->departures[member->head & member->mask]};
-    int64_t present = occupancy.present;
+ALWAYS_INLINE void note_change(MemberQueues *members, size_t index, Ticks now, bool is_asked) {
+    const MemberQueue *member = &members->items[index];
+    Presence presence = is_asked ? member->node->method->presence(member->node, now)
+                                 : (Presence){(int64_t)(member->tail - member->head),
+                                              member->departures[member->head & member->mask]};
+    int64_t present = presence.present;
     members->loads[index] = selector_load(present, member->servers, present >= member->capacity);
-    members->next_departures[index] = occupancy.next_departure;
+    members->next_departures[index] = presence.next_departure;
 }
 
 static bool can_be_asked(const Node *member) {
@@ -46,7 +46,7 @@ static bool can_be_asked(const Node *member) {
 }
 
 bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
-    Members *members = node->state = NEW(attempt->arena, Members);
+    MemberQueues *members = node->state = NEW(attempt->arena, MemberQueues);
     members->selector = &attempt->selectors[selector->index];
     for (size_t i = 0; i < selector->options.count; i++) {
         Node *member = &node->nodes[selector->options.items[i].target->destination];
@@ -58,9 +58,9 @@ bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
             member->input_count > 1 || member->queue->shifts || member->queue->failures ||
             centre->can_be_blocked)
             return false;
-        members->items[i] = (Member){.servers = centre_server_count(centre),
-                                     .capacity = centre_place_count(centre),
-                                     .node = member};
+        members->items[i] = (MemberQueue){.servers = centre_server_count(centre),
+                                          .capacity = centre_place_count(centre),
+                                          .node = member};
         member->is_member = true;
         grow(&members->items[i], attempt->arena);
         note_change(members, i, 0, false);
@@ -70,7 +70,8 @@ bool shortest_open(Node *node, Attempt *attempt, const Target *selector) {
     return true;
 }
 
-ALWAYS_INLINE void add_departure(Member *member, Arena *arena, Ticks departure, bool may_overtake) {
+ALWAYS_INLINE void add_departure(MemberQueue *member, Arena *arena, Ticks departure,
+                                 bool may_overtake) {
     if (UNLIKELY(member->tail - member->head == member->mask)) grow(member, arena);
     Ticks *ring = member->departures;
     size_t at = member->tail++, mask = member->mask;
@@ -80,7 +81,7 @@ ALWAYS_INLINE void add_departure(Member *member, Arena *arena, Ticks departure, 
     ring[member->tail & mask] = TICKS_NEVER;
 }
 
-ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now, bool are_asked) {
+ALWAYS_INLINE void pass_departures(MemberQueues *members, size_t width, Ticks now, bool are_asked) {
     uint64_t due = 0;
 #pragma GCC unroll 16
     for (size_t i = width; i-- > 0;) due = 2 * due + (members->next_departures[i] <= now);
@@ -92,7 +93,7 @@ ALWAYS_INLINE void pass_departures(Members *members, size_t width, Ticks now, bo
     }
 }
 
-ALWAYS_INLINE void join(Member *member, Transit transit, unsigned features) {
+ALWAYS_INLINE void join(MemberQueue *member, Transit transit, unsigned features) {
     Node *node = member->node;
     ClassAtQueue *visits = queue_class(node->queue, transit.class_id, features);
     Stay stay = queue_step(node->queue, visits, transit.time, features);
@@ -111,12 +112,12 @@ ALWAYS_INLINE void give(Node *member, const Customers *all, size_t i) {
     member->method->take(member, &one);
 }
 
-ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers customers,
+ALWAYS_INLINE void take_among(MemberQueues *members, size_t width, const Customers customers,
                               bool are_asked) {
     for (size_t i = 0; i < customers.count; i++) {
         pass_departures(members, width, customers.time[i], are_asked);
         size_t index = selector_pick_least(members->selector, members->loads, width);
-        Member *member = &members->items[index];
+        MemberQueue *member = &members->items[index];
         unsigned features = member->node->queue->features;
         if (are_asked)
             give(member->node, &customers, i);
@@ -130,7 +131,7 @@ ALWAYS_INLINE void take_among(Members *members, size_t width, const Customers cu
     }
 }
 
-ALWAYS_INLINE void take_with(Members *members, const Customers *customers, bool are_asked) {
+ALWAYS_INLINE void take_with(MemberQueues *members, const Customers *customers, bool are_asked) {
     switch ((members->selector->count + 3) / 4) {
     case 1: take_among(members, 4, *customers, are_asked); break;
     case 2: take_among(members, 8, *customers, are_asked); break;
@@ -141,7 +142,7 @@ ALWAYS_INLINE void take_with(Members *members, const Customers *customers, bool 
 }
 
 static Node *take(Node *node, Customers *customers) {
-    Members *members = node->state;
+    MemberQueues *members = node->state;
     if (members->are_asked)
         take_with(members, customers, true);
     else
