@@ -69,7 +69,7 @@ static double geometric(Law *law) { return 1 + floor(exponential(law)); }
 
 static double bernoulli(Law *law) { return take(law, SUBSTREAM_UNIFORM) < law->plain.scale; }
 
-static double erlang(Law *law) {
+static inline double erlang(Law *law) {
     double sum = 0;
     for (int phase = (int)law->plain.power; phase > 0; phase--)
         sum += take(law, SUBSTREAM_EXPONENTIAL);
@@ -91,21 +91,21 @@ static void set_lognormal(Law *law, double mean, double deviation) {
     set_plain(law, lognormal, log(mean) - variance / 2, sqrt(variance), 0);
 }
 
-/* Both sides are computed, since a branch between them would be a coin toss. */
-static double triangular(Law *law) {
+/* The side is an index, since a branch would be a coin toss. */
+static inline double triangular(Law *law) {
     double u = take(law, SUBSTREAM_UNIFORM);
-    double sides[] = {law->triangle.low + law->triangle.rising * sqrt(u),
-                      law->triangle.high - law->triangle.falling * sqrt(1 - u)};
-    return sides[u > law->triangle.peak_share];
+    size_t side = u > law->triangle.peak_share;
+    return law->triangle.ends[side] +
+           law->triangle.slopes[side] * sqrt(fabs((double)(int)side - u));
 }
 
 static void set_triangular(Law *law, double low, double peak, double high) {
     law->sample = triangular;
-    law->triangle.low = low;
-    law->triangle.high = high;
+    law->triangle.ends[0] = low;
+    law->triangle.ends[1] = high;
     law->triangle.peak_share = high > low ? (peak - low) / (high - low) : 1;
-    law->triangle.rising = sqrt(high - low) * sqrt(peak - low);
-    law->triangle.falling = sqrt(high - low) * sqrt(high - peak);
+    law->triangle.slopes[0] = sqrt(high - low) * sqrt(peak - low);
+    law->triangle.slopes[1] = -sqrt(high - low) * sqrt(high - peak);
 }
 
 static double hyperexponential(Law *law) {
@@ -324,6 +324,10 @@ void law_read(Law *law, AlgSimWord *out, size_t count) {
         for (size_t i = 0; i < count; i++) out[i].real = origin + scale * out[i].real;
     } else if (law->sample == constant) {
         read_each(law, constant, out, count);
+    } else if (law->sample == triangular) {
+        read_each(law, triangular, out, count);
+    } else if (law->sample == erlang) {
+        read_each(law, erlang, out, count);
     } else {
         read_each(law, law->sample, out, count);
     }

@@ -27,7 +27,7 @@ typedef struct Law {
             double origin, scale, power;
         } plain;
         struct {
-            double low, high, peak_share, rising, falling;
+            double peak_share, ends[2], slopes[2]; /* the rising side, then the falling */
         } triangle;
         struct {
             double share, mean[2];

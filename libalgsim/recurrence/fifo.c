@@ -262,7 +262,10 @@ ALWAYS_INLINE Node *cross_line(Node *node, Transit *transit, Stay *stay) {
         unsigned features = node->queue->features;
         *stay = features == (WITH_RING | WITH_BLOCKING)
                     ? cross_one(node, transit, WITH_RING | WITH_BLOCKING)
-                : features == 0            ? cross_one(node, transit, 0)
+                : features == 0             ? cross_one(node, transit, 0)
+                : features == WITH_BLOCKING ? cross_one(node, transit, WITH_BLOCKING)
+                : features == (WITH_RING | WITH_BLOCKING | WITH_FAILURES)
+                    ? cross_one(node, transit, WITH_RING | WITH_BLOCKING | WITH_FAILURES)
                 : features == WITH_RING    ? cross_one(node, transit, WITH_RING)
                 : features == WITH_SERVERS ? cross_one(node, transit, WITH_SERVERS)
                                            : cross_one(node, transit, features);
