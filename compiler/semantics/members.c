@@ -242,6 +242,7 @@ static Expr *check_owners(Checker *c, Expr *expr) {
     Expr *place = check_owner(c, by_class->operands.items[0], KIND(CENTRE));
     if (is_invalid(place)) return place;
     expr->symbol = check_class(c, (Identifier){by_class->name, by_class->span});
+    if (expr->symbol) unit_note_use(c->unit, by_class->name, by_class->name_offset, expr->symbol);
     if (by_class == owner)
         return expr->symbol && !lacks_index(c, expr->symbol, owner->span) ? place : invalid(place);
     Expr *index = check_member_index(c, expr->symbol, owner->operands.items[1], owner->span);

@@ -71,13 +71,17 @@ static const char *other_spelling(const Translation *t, const Token *token, bool
                 : NULL;
 }
 
+/* Whether a character of `senao se` that starts with this byte is a space or ends a comment. */
+static bool is_between_words(char byte) { return strchr(" \t\f\v/\xC2\xE2", byte); }
+
 /* `senao se` is one token, with anything between its two words. */
 static const char *else_if(const Translation *t, const Token *token) {
     Arena *arena = &t->unit->arena;
     const char *start = t->unit->source.text + token->span.start,
                *end = t->unit->source.text + token->span.end, *gap = start, *second = end;
-    while (!strchr(" \t/", *gap) && gap < end) gap++;
-    while (!strchr(" \t/", second[-1]) && second > gap) second--;
+    while (!is_between_words(*gap)) gap++;
+    while (!is_between_words(second[-1])) second--;
+    while ((*second & 0xC0) == 0x80) second++;
     return arena_printf(arena, "%s%.*s%s",
                         cased_as(arena, t->to_english ? "else" : "senao", token->name->text),
                         (int)(second - gap), gap,

@@ -168,6 +168,16 @@ endalgorithm"""
         self.assertEqual(self.translated("algoritmo t real infinity; escreva(infinito); fimalgoritmo", "en"),
                          "algorithm t real infinity_; print(infinity); endalgorithm")
 
+    def test_a_class_at_a_station_is_a_name_of_the_user_s(self):
+        model = ("algoritmo t fonte %s { taxa 1; } centro c { servico 1; } rota %s -> c; "
+                 "defina tempo_de_simulacao 9; simule; escreva(c.%s.vazao); fimalgoritmo")
+        for name, translated in ("cliente", "cliente"), ("tarefa", "tarefa"), ("set", "set_"):
+            self.assertIn(f"print(c.{translated}.throughput)", self.translated(model % (3 * (name,)), "en"))
+
+    def test_any_space_may_stand_in_else_if(self):
+        self.assertIn("else\u00a0if", self.translated(
+            "algoritmo t se falso entao senão\u00a0se falso entao fimse fimalgoritmo", "en"))
+
     def test_a_program_with_errors_is_not_translated(self):
         done = self.algsimc("algoritmo t escreva(x); fimalgoritmo", "--translate=en")
         self.assertEqual((done.returncode, done.stdout), (1, ""))
