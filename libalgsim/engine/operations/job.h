@@ -119,7 +119,5 @@ ALWAYS_INLINE unsigned features_within(const CentreState *centre, unsigned trait
 
 /* service.c. Once the centre's traits are known. */
 void service_choose_steps(CentreState *centre);
-/* Has the centre reviewed at this time; TICKS_NEVER for not at all. */
-void service_review_at(Engine *engine, CentreState *centre, Ticks time);
 
 #endif

@@ -1,6 +1,6 @@
 #include "engine/operations/jockeying.h"
 
-#include "engine/operations/waiting.h"
+#include "engine/operations/dispatch_steps.h"
 
 /* A member's key, with its place in the array in the low bits. */
 enum { PLACE_BITS = 20 };
@@ -59,7 +59,7 @@ void jockeying_update(Engine *engine, CentreState *centre) {
         least.shortest = ticks_min(least.shortest, lines->tree[node ^ 1].shortest);
     }
     lines->tree[1] = least;
-    if (is_uneven(lines) && !lines->is_balancing) service_review_at(engine, centre, engine->now);
+    if (is_uneven(lines) && !lines->is_balancing) dispatch_review_at(engine, centre, engine->now);
 }
 
 /* The visit will be recorded whole at the member where it ends, so the time until now is moved back

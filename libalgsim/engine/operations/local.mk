@@ -1,9 +1,17 @@
 libalgsim_a_SOURCES += \
+	%D%/dispatch.c \
+	%D%/dispatch_steps.h \
+	%D%/interruption.c \
+	%D%/interruption.h \
+	%D%/job.c \
+	%D%/job.h \
+	%D%/job_steps.h \
 	%D%/jockeying.c \
 	%D%/jockeying.h \
-	%D%/job.h \
 	%D%/open.c \
 	%D%/operations.h \
+	%D%/ring.c \
+	%D%/ring.h \
 	%D%/service.c \
 	%D%/teams.c \
 	%D%/teams.h \

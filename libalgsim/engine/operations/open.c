@@ -251,17 +251,11 @@ void operations_end_slice(Engine *engine) {
         if (engine->centres[i].operations) post_centre(engine, &engine->centres[i]);
 }
 
-const OperationCalls operation_calls = {.open = operations_open,
-                                        .end_slice = operations_end_slice,
-                                        .check_blocking = operations_check_blocking,
-                                        .dispatch = operations_dispatch,
-                                        .review_early = operations_review_early,
-                                        .compare_lines = jockeying_update,
-                                        .is_gathering = operations_is_gathering,
-                                        .change_server = operations_change_server,
-                                        .trace_team = operations_trace_team,
-                                        .let_go = operations_let_go,
-                                        .withdraw = operations_withdraw,
-                                        .wait_so_far = operations_wait_so_far,
-                                        .team_of = operations_team_of,
-                                        .batch_size = operations_batch_size};
+#define CALL(name) .name = operations_##name
+const OperationCalls operation_calls = {CALL(open),           CALL(end_slice),
+                                        CALL(check_blocking), CALL(dispatch),
+                                        CALL(review_early),   CALL(is_gathering),
+                                        CALL(change_server),  CALL(trace_team),
+                                        CALL(let_go),         CALL(withdraw),
+                                        CALL(wait_so_far),    CALL(team_of),
+                                        CALL(batch_size),     .compare_lines = jockeying_update};

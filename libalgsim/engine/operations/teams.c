@@ -51,6 +51,10 @@ static void note_free(Engine *engine, CentreState *team) {
 /* The centre that the team serves next, or NULL. Those whose next customer needs more servers than
  * are free are passed over. */
 static Skill *find_ready(Engine *engine, CentreState *team) {
+    Skill *first = team->operations->served.items[0];
+    const Operations *only = team->operations->served.count == 1 ? first->centre->operations : NULL;
+    if (only && !(only->traits & (TRAIT_TOGETHER | TRAIT_WIDTHS)))
+        return link_is_empty(&only->by_age) ? NULL : first;
     Heap *candidates = team->operations->ready_centres;
     Skill *found = NULL, *passed = NULL;
     while (candidates->count && !found) {
