@@ -20,32 +20,43 @@ static void add(GPtrArray *parameters, const char *name, ValueKind kind, const c
     g_ptr_array_add(parameters, g_memdup2(&parameter, sizeof parameter));
 }
 
-static ValueKind kind_of(const char *type) {
-    if (g_str_equal(type, "inteiro")) return VALUE_WHOLE;
-    if (g_str_equal(type, "logico")) return VALUE_LOGICAL;
-    return g_str_equal(type, "texto") || g_str_has_suffix(type, "[]") ? VALUE_TEXT : VALUE_REAL;
+static ValueKind kind_of(const char *type, Language words) {
+    if (g_str_equal(type, spelt(words, "inteiro"))) return VALUE_WHOLE;
+    if (g_str_equal(type, spelt(words, "logico"))) return VALUE_LOGICAL;
+    return g_str_equal(type, spelt(words, "texto")) || g_str_has_suffix(type, "[]") ? VALUE_TEXT
+                                                                                    : VALUE_REAL;
 }
 
-static bool is_one_queue(const char *source) {
-    return g_regex_match_simple("(^|;)\\h*modelo\\s+\\w+\\s*\\{", source,
-                                G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
+Language source_words(const char *source) {
+    return g_regex_match_simple("\\A(?:[\\s\\x{FEFF}]++|//.*+|/\\*(?s:.*?)\\*/)*+algorithm\\b",
+                                source, G_REGEX_CASELESS, 0)
+               ? ENGLISH_WORDS
+               : LANGUAGE_PT;
+}
+
+static bool is_one_queue(const char *source, Language words) {
+    g_autofree char *pattern =
+        g_strdup_printf("(^|;)\\h*%s\\s+\\w+\\s*\\{", spelt(words, "modelo"));
+    return g_regex_match_simple(pattern, source, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
 }
 
 GPtrArray *parameters_read(const char *listing, const char *source) {
+    Language words = source_words(source);
     GPtrArray *parameters = g_ptr_array_new_with_free_func(free_parameter);
     g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
     for (char **line = lines; *line && parameters->len < MOST_PARAMETERS; line++) {
         g_auto(GStrv) cells = g_strsplit(*line, "\t", 3);
-        if (g_strv_length(cells) == 3) add(parameters, cells[0], kind_of(cells[1]), cells[2]);
+        if (g_strv_length(cells) == 3)
+            add(parameters, cells[0], kind_of(cells[1], words), cells[2]);
     }
-    if (!parameters->len && is_one_queue(source)) {
-        add(parameters, "tempo_entre_chegadas", VALUE_REAL, "");
-        add(parameters, "tempo_de_servico", VALUE_REAL, "");
-        add(parameters, "servidores", VALUE_WHOLE, "");
-        add(parameters, "tempo_de_simulacao", VALUE_REAL, "");
+    if (!parameters->len && is_one_queue(source, words)) {
+        add(parameters, spelt(words, "tempo_entre_chegadas"), VALUE_REAL, "");
+        add(parameters, spelt(words, "tempo_de_servico"), VALUE_REAL, "");
+        add(parameters, spelt(words, "servidores"), VALUE_WHOLE, "");
+        add(parameters, spelt(words, "tempo_de_simulacao"), VALUE_REAL, "");
     }
-    add(parameters, "replicacoes", VALUE_WHOLE, "");
-    add(parameters, "semente", VALUE_WHOLE, "");
+    add(parameters, spelt(words, "replicacoes"), VALUE_WHOLE, "");
+    add(parameters, spelt(words, "semente"), VALUE_WHOLE, "");
     return parameters;
 }
 
@@ -78,9 +89,11 @@ bool parameter_add_option(const Parameter *parameter, const char *typed, GStrvBu
     return true;
 }
 
-static char *metric_name(const char *centre, const char *class, const char *metric) {
+static char *metric_name(Language words, const char *centre, const char *class,
+                         const char *metric) {
     bool all_centres = g_str_equal(centre, "*"), all_classes = g_str_equal(class, "*");
-    if (all_centres) return g_strjoin(".", all_classes ? "rede" : class, metric, NULL);
+    if (all_centres)
+        return g_strjoin(".", all_classes ? spelt(words, "rede") : class, metric, NULL);
     return all_classes ? g_strjoin(".", centre, metric, NULL)
                        : g_strjoin(".", centre, class, metric, NULL);
 }
@@ -91,6 +104,7 @@ GStrv parameters_metrics(GBytes *csv) {
     const char *bytes = g_bytes_get_data(csv, &size);
     g_autofree char *start =
         g_utf8_make_valid(size ? bytes : "", (gssize)MIN(size, METRICS_READ_BYTES));
+    Language words = g_str_has_prefix(start, "cenario") ? LANGUAGE_PT : ENGLISH_WORDS;
     /* Rows whose names need quotes are of no name that a program could write. */
     g_autoptr(GRegex) row =
         g_regex_new("^1,([^,\"\\n]+),([^,\"\\n]+),(\\w+),", G_REGEX_MULTILINE, 0, NULL);
@@ -98,7 +112,7 @@ GStrv parameters_metrics(GBytes *csv) {
     for (g_regex_match(row, start, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_auto(GStrv) cells = g_match_info_fetch_all(match);
-        g_autofree char *name = metric_name(cells[1], cells[2], cells[3]);
+        g_autofree char *name = metric_name(words, cells[1], cells[2], cells[3]);
         g_strv_builder_add(names, name);
     }
     return g_strv_builder_end(names);

@@ -12,6 +12,9 @@ typedef struct Parameter {
     char *standard; /* the default as the program writes it; empty for a setting */
 } Parameter;
 
+/* ENGLISH_WORDS for a program in English. */
+Language source_words(const char *source);
+
 /* The parameters in a simulation's listing, then the settings that suit its source. Returns an
  * array of Parameter pointers, which owns them. */
 GPtrArray *parameters_read(const char *listing, const char *source);

@@ -156,16 +156,18 @@ static char *take_excuse(const Editor *editor, const Job *job, char *errors) {
 }
 
 static void show_report(Editor *editor, const Job *job, const char *status) {
+    Language language = (Language)(language_from_environment() | source_words(editor->text_run));
     if (job->output.size)
         results_show_text(editor->results->report, &job->output);
     else
         code_view_load(editor->results->report,
                        !editor->results->csv
                            ? status
-                           : SAY("O programa não escreveu nada.\nPara ver o relatório, ponha "
-                                 "imprimeRelatorio(); depois de simule;",
-                                 "The program wrote nothing.\nTo see the report, put "
-                                 "imprimeRelatorio(); after simule;"));
+                           : TR(language,
+                                "O programa não escreveu nada.\nPara ver o relatório, ponha "
+                                "'imprimeRelatorio();' depois de 'simule;'",
+                                "The program wrote nothing.\nTo see the report, put "
+                                "'imprimeRelatorio();' after 'simule;'"));
 }
 
 static void show_animation(Editor *editor, const char *excuse) {

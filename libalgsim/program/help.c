@@ -109,9 +109,10 @@ void help_print_version(FILE *stream, const AlgSimProgram *program) {
 }
 
 void help_list_parameters(FILE *stream, const AlgSimProgram *program) {
+    Language language = language_of_program(program->flags & ALGSIM_IN_ENGLISH);
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
-        fprintf(stream, "%s\t%s\t", parameter->name, input_type_word(parameter));
+        fprintf(stream, "%s\t%s\t", parameter->name, spelt(language, input_type_word(parameter)));
         for (const char *c = parameter->default_text; *c; c++)
             fputc(strchr("\t\r\n", *c) ? ' ' : *c, stream);
         fputc('\n', stream);

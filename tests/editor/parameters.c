@@ -50,6 +50,19 @@ START_TEST(one_queue_offers_its_own_settings) {
                   "tempo_de_simulacao:r= replicacoes:w= semente:w= ");
 }
 
+START_TEST(an_english_program_gets_its_own_words) {
+    expect_fields("n\tinteger\t2\n", "// algoritmo\n/* a\n */ Algorithm a",
+                  "n:w=2 replications:w= seed:w= ");
+    expect_fields("", "algorithm a\n model m {\"M\", \"M\", 2};",
+                  "interarrival_time:r= service_time:r= servers:w= simulation_time:r= "
+                  "replications:w= seed:w= ");
+    expect_fields("", "// algorithm\nalgoritmo algorithm", "replicacoes:w= semente:w= ");
+    static const char csv[] = "scenario,station,class,metric,value\n1,*,*,throughput,1\n";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(csv, sizeof csv - 1);
+    g_auto(GStrv) names = parameters_metrics(bytes);
+    ck_assert_str_eq(names[0], "network.throughput");
+}
+
 START_TEST(metrics_are_named_as_in_a_program) {
     static const char csv[] = "cenario,centro,classe,metrica,valor\n"
                               "1,*,*,vazao,1\n1,*,idosos,vazao,1\n1,disco[2],*,utilizacao,1\n"
@@ -66,5 +79,6 @@ TCase *parameters_tests(void) {
     tcase_add_test(tests, parameters_come_before_the_settings_that_they_do_not_hide);
     tcase_add_test(tests, one_queue_offers_its_own_settings);
     tcase_add_test(tests, metrics_are_named_as_in_a_program);
+    tcase_add_test(tests, an_english_program_gets_its_own_words);
     return tests;
 }
