@@ -23,55 +23,9 @@ void centre_announce(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_AWAITED) engine->process_calls->note_change(engine, centre);
 }
 
-/* Takes an unfinished customer off its server. A slice spends its switching time first. */
-ALWAYS_INLINE void suspend(Engine *engine, CentreState *centre, Customer *customer,
-                           unsigned features) {
-    Ticks progress = engine->now - customer->since - centre->switch_time;
-    if (progress > 0) customer->remaining -= progress;
-    events_cancel(&engine->events, &customer->slot);
-    integral_move(&customer->visits->busy, engine->now, -1);
-    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
-    free_server(engine, centre, customer, features);
-    trace(engine, TRACE_PREEMPTION, customer, true, features);
-}
-
-static void count_preemption(Engine *engine, const Customer *customer) {
-    accumulator_add(&engine->accumulator, engine_slice(engine), customer->visits->recorder.row,
-                    SUM_PREEMPTIONS, 1);
-}
-
-/* During overtime nobody starts, so nobody is displaced either. */
-static inline Customer *victim_for(const Engine *engine, const CentreState *centre,
-                                   const WaitQueue *queue, int64_t rank) {
-    return centre->free == 0 ? discipline_victim(engine, centre, queue, rank) : NULL;
-}
-
-static void displace(Engine *engine, CentreState *centre, Customer *victim, Customer *winner) {
-    unsigned features = centre->features;
-    suspend(engine, centre, victim, features);
-    count_preemption(engine, victim);
-    join_queue(engine, centre, victim, features);
-    start(engine, centre, winner, features);
-}
-
-static inline Customer *victim_of_newcomer(const Engine *engine, const CentreState *centre,
-                                           const Customer *newcomer) {
-    const WaitQueue *queue = newcomer->visits->queue;
-    int64_t rank = centre->discipline->rank(newcomer);
-    /* An equal may be waiting for a server that frees in this instant. */
-    if (queue->count && priority_queue_lowest(&queue->ranked) <= rank) return NULL;
-    return victim_for(engine, centre, queue, rank);
-}
-
-bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer) {
-    Customer *victim = victim_of_newcomer(engine, centre, newcomer);
-    if (victim) displace(engine, centre, victim, newcomer);
-    return victim;
-}
-
 bool centre_yields_to(const Engine *engine, const CentreState *centre, const Customer *newcomer) {
     return centre->spec->discipline == ALGSIM_DISCIPLINE_PREEMPTIVE &&
-           victim_of_newcomer(engine, centre, newcomer);
+           victim_of_newcomer(engine, centre, newcomer, centre->features);
 }
 
 Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
@@ -79,7 +33,7 @@ Ticks centre_wait_so_far(Engine *engine, const Customer *customer) {
     if (centre->operations) return engine->operation_calls->wait_so_far(engine, customer);
     Ticks present = engine->now - customer->arrived;
     if (centre->sharing) {
-        Ticks end = centre->sharing->finishing.items[customer->node.position].key;
+        Ticks end = events_time(&centre->sharing->finishing, customer->node.position);
         return present - customer->work + (end - sharing_clock(engine, centre));
     }
     if (!customer->begun) return present;
@@ -103,7 +57,7 @@ static void remove_unserved(Engine *engine, CentreState *centre, Customer *custo
     Ticks wait = holds ? customer->since - customer->arrived : centre_wait_so_far(engine, customer);
     if (holds || features & FEATURE_SHARED || (customer->begun && customer->slot)) {
         if (features & FEATURE_SHARED)
-            heap_remove(&centre->sharing->finishing, customer->node.position);
+            events_cancel(&centre->sharing->finishing, &customer->node.position);
         stop_working(engine, centre, customer, features);
         free_server(engine, centre, customer, features);
     } else if (customer->begun && !(features & FEATURE_PREEMPTS)) { /* to be resumed */
@@ -131,7 +85,8 @@ void centre_preempt(Engine *engine, CentreState *centre) {
              queue->count &&
              (victim = victim_for(engine, centre, queue, priority_queue_lowest(&queue->ranked)));) {
             queue->count--;
-            displace(engine, centre, victim, centre->discipline->take(engine, queue));
+            displace(engine, centre, victim, centre->discipline->take(engine, queue),
+                     centre->features);
         }
     }
 }
@@ -145,22 +100,12 @@ void centre_dispatch(Engine *engine, CentreState *centre) {
 
 void centre_interrupt(Engine *engine, Customer *customer) {
     CentreState *centre = customer->visits->centre;
-    suspend(engine, centre, customer, centre->features);
-    count_preemption(engine, customer);
+    take_off_server(engine, centre, customer, centre->features);
+    note_preemption(engine, customer);
     if (centre->features & FEATURE_PREEMPTS)
         join_queue(engine, centre, customer, centre->features);
     else
         link_prepend(&centre->resumed, &customer->link);
-}
-
-void centre_start_sharing(Engine *engine, CentreState *centre, Customer *customer) {
-    centre->free--;
-    centre->serving++;
-    customer->started = engine->now;
-    integral_move(&customer->visits->busy, sharing_clock(engine, centre), 1);
-    sharing_add(engine, centre, customer);
-    sharing_reschedule(engine, centre);
-    trace(engine, TRACE_START, customer, true, centre->features);
 }
 
 ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *customer,
@@ -170,8 +115,8 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
         finish(engine, centre, customer, features, SHAPE_ANY);
         return true;
     }
-    if (centre->present > centre->serving) count_preemption(engine, customer);
-    suspend(engine, centre, customer, features);
+    if (centre->present > centre->serving) note_preemption(engine, customer);
+    take_off_server(engine, centre, customer, features);
     join_queue(engine, centre, customer, features);
     dispatch(engine, centre, features);
     return false;
@@ -182,9 +127,15 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
 #define CENTRE_KINDS(X) /* name, the features that it has, those that it may have */               \
     X(queueing, 0, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_CLASSES)                              \
     X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE)                          \
+    X(sjf, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE, FEATURE_CLASSES)                     \
+    X(srpt,                                                                                        \
+      FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE | FEATURE_PREEMPTS | FEATURE_IN_PIECES,    \
+      FEATURE_CLASSES)                                                                             \
     X(preemptive, FEATURE_ORDERED | FEATURE_PREEMPTS | FEATURE_IN_PIECES,                          \
-      FEATURE_SIZED | FEATURE_CLASSES)                                                             \
-    X(shared, FEATURE_SHARED | FEATURE_SIZED | FEATURE_IN_PIECES, FEATURE_CLASSES)                 \
+      FEATURE_CLASSES | FEATURE_PATIENCE)                                                          \
+    X(sliced, FEATURE_SLICED | FEATURE_IN_PIECES, FEATURE_CLASSES)                                 \
+    X(shared, FEATURE_SHARED | FEATURE_SIZED | FEATURE_IN_PIECES, FEATURE_CLASSES | FEATURE_HELD)  \
+    X(held, FEATURE_HELD, FEATURE_CLASSES | FEATURE_PATIENCE)                                      \
     X(other, 0, ~(unsigned)FEATURE_OPERATED)
 
 #define KNOWN(has, may_have) (FEATURE_SOME | (has) | (centre->features & (may_have)))

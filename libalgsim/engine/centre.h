@@ -13,9 +13,6 @@ typedef struct Steps {
     bool (*end_service)(Engine *engine, CentreState *centre, Customer *customer);
 } Steps;
 void centre_choose_steps(CentreState *centre);
-void centre_start_sharing(Engine *engine, CentreState *centre, Customer *customer);
-/* True if the newcomer displaced somebody, and so has started. */
-bool centre_preempt_for(Engine *engine, CentreState *centre, Customer *newcomer);
 /* Whether a full centre takes the newcomer all the same, since it displaces somebody. The one who
  * would be served last is then lost instead. */
 bool centre_yields_to(const Engine *engine, const CentreState *centre, const Customer *newcomer);

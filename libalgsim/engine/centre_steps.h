@@ -40,7 +40,10 @@ ALWAYS_INLINE void join_queue(Engine *engine, CentreState *centre, Customer *cus
         link_append(&centre->queue.list, &customer->link);
         return;
     }
-    centre->discipline->add(engine, customer->visits->queue, customer);
+    if (features & FEATURE_BY_SIZE)
+        priority_queue_add_by_size(engine, &customer->visits->queue->ranked, customer);
+    else
+        centre->discipline->add(engine, customer->visits->queue, customer);
     customer->visits->queue->count++;
 }
 
@@ -49,9 +52,10 @@ ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned 
         return link_pop(&centre->resumed);
     if (!(features & FEATURE_ORDERED)) return link_pop(&centre->queue.list);
     WaitQueue *queue = centre->queues;
-    while (!queue->count) queue++;
+    while (features & FEATURE_CLASSES && !queue->count) queue++;
     queue->count--;
-    return centre->discipline->take(engine, queue);
+    return features & FEATURE_BY_SIZE ? priority_queue_take_by_size(&queue->ranked)
+                                      : centre->discipline->take(engine, queue);
 }
 
 /* A visitor may bring its own. */
@@ -113,6 +117,17 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
     if (features) customer->slot = slot;
 }
 
+ALWAYS_INLINE void start_sharing(Engine *engine, CentreState *centre, Customer *customer,
+                                 unsigned features) {
+    centre->free--;
+    centre->serving++;
+    customer->started = engine->now;
+    Ticks reading = sharing_clock(engine, centre);
+    integral_raise(&customer->visits->busy, reading);
+    sharing_add(engine, centre, customer, reading);
+    trace(engine, TRACE_START, customer, true, features);
+}
+
 ALWAYS_INLINE void free_server(Engine *engine, CentreState *centre, Customer *customer,
                                unsigned features) {
     if (!features) return;
@@ -129,12 +144,54 @@ ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned featur
     } else if (features & FEATURE_SHARED) {
         sharing_reschedule(engine, centre);
     } else {
+        /* Where the only server takes the best of the only queue, nobody can displace that one. */
+        bool is_settled = centre->free > 0 && centre->queue.has_one_server;
         while (centre->present > centre->serving && centre->free > 0)
             start(engine, centre, take_next(engine, centre, features), features);
-        if (features & FEATURE_PREEMPTS && centre->present > centre->serving)
+        if (features & FEATURE_PREEMPTS && !is_settled && centre->present > centre->serving)
             centre_preempt(engine, centre);
     }
     announce(engine, centre, features);
+}
+
+/* Takes an unfinished customer off its server. A slice spends its switching time first. */
+ALWAYS_INLINE void take_off_server(Engine *engine, CentreState *centre, Customer *customer,
+                                   unsigned features) {
+    Ticks progress = engine->now - customer->since - centre->switch_time;
+    if (progress > 0) customer->remaining -= progress;
+    events_cancel(&engine->events, &customer->slot);
+    integral_lower(&customer->visits->busy, engine->now);
+    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+    free_server(engine, centre, customer, features);
+    trace(engine, TRACE_PREEMPTION, customer, true, features);
+}
+
+ALWAYS_INLINE void note_preemption(Engine *engine, const Customer *customer) {
+    accumulator_add(&engine->accumulator, engine_slice(engine), customer->visits->recorder.row,
+                    SUM_PREEMPTIONS, 1);
+}
+
+/* During overtime nobody starts, so nobody is displaced either. */
+ALWAYS_INLINE Customer *victim_for(const Engine *engine, const CentreState *centre,
+                                   const WaitQueue *queue, int64_t rank) {
+    return centre->free == 0 ? discipline_victim(engine, centre, queue, rank) : NULL;
+}
+
+ALWAYS_INLINE Customer *victim_of_newcomer(const Engine *engine, const CentreState *centre,
+                                           const Customer *newcomer, unsigned features) {
+    const WaitQueue *queue = newcomer->visits->queue;
+    int64_t rank = discipline_rank(newcomer, features);
+    Customer *victim = victim_for(engine, centre, queue, rank);
+    /* An equal may be waiting for a server that frees in this instant. */
+    return victim && queue->count && priority_queue_lowest(&queue->ranked) <= rank ? NULL : victim;
+}
+
+ALWAYS_INLINE void displace(Engine *engine, CentreState *centre, Customer *victim, Customer *winner,
+                            unsigned features) {
+    take_off_server(engine, centre, victim, features);
+    note_preemption(engine, victim);
+    join_queue(engine, centre, victim, features);
+    start(engine, centre, winner, features);
 }
 
 ALWAYS_INLINE void start_patience(Engine *engine, CentreState *centre, Customer *customer) {
@@ -210,11 +267,15 @@ ALWAYS_INLINE bool arrive(Engine *engine, CentreState *centre, Customer *custome
         sampler_reserve_row(engine, visits->service, customer);
     if (features & FEATURE_SIZED) draw_work(engine, centre, customer, features);
 
+    Customer *victim;
     if (features & FEATURE_SHARED)
-        centre_start_sharing(engine, centre, customer);
+        start_sharing(engine, centre, customer, features);
     else if (features ? centre->free > 0 : centre->present <= centre->allowed)
         start(engine, centre, customer, features);
-    else if (!(features & FEATURE_PREEMPTS && centre_preempt_for(engine, centre, customer)))
+    else if (features & FEATURE_PREEMPTS &&
+             (victim = victim_of_newcomer(engine, centre, customer, features)))
+        displace(engine, centre, victim, customer, features);
+    else
         wait_in_queue(engine, centre, customer, features);
     if (features & FEATURE_PATIENCE && customer->begun && visits->always_draws_patience)
         sampler_ticks(engine, visits->patience, &centre->owner, customer);
@@ -286,19 +347,21 @@ ALWAYS_INLINE void finish(Engine *engine, CentreState *centre, Customer *custome
     }
 }
 
+ALWAYS_INLINE bool has_features(const CentreState *centre, Shape shape) {
+    return shape == SHAPE_ANY ? centre->features : shape == SHAPE_ONE_CENTRE;
+}
+
 /* False when the centre is full and the customer was lost there. */
 ALWAYS_INLINE bool centre_arrive(Engine *engine, CentreState *centre, Customer *customer,
                                  Shape shape) {
-    if (shape == SHAPE_ANY && centre->features)
-        return centre->steps->arrive(engine, centre, customer);
+    if (has_features(centre, shape)) return centre->steps->arrive(engine, centre, customer);
     return arrive(engine, centre, customer, 0, shape);
 }
 
 /* At EVENT_END. False when only a slice has ended. */
 ALWAYS_INLINE bool centre_end_service(Engine *engine, CentreState *centre, Customer *customer,
                                       Shape shape) {
-    if (shape == SHAPE_ANY && centre->features)
-        return centre->steps->end_service(engine, centre, customer);
+    if (has_features(centre, shape)) return centre->steps->end_service(engine, centre, customer);
     finish(engine, centre, customer, 0, shape);
     return true;
 }

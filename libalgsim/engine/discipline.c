@@ -54,7 +54,7 @@ static Customer *take_any(Engine *engine, WaitQueue *queue) {
 /* The others sort by a rank, and then by arrival; one who was displaced goes before its equals. */
 
 static void add_ranked(Engine *engine, WaitQueue *queue, Customer *customer) {
-    int64_t rank = customer->visits->centre->discipline->rank(customer);
+    int64_t rank = discipline_rank(customer, 0);
     if (customer->begun)
         priority_queue_add_ahead(engine, &queue->ranked, customer, rank);
     else
@@ -72,43 +72,38 @@ static Customer *take_lowest(Engine *engine, WaitQueue *queue) {
     return first;
 }
 
-/* Sizes are rarely equal, so these have a heap entry each. */
-
 static void add_by_size(Engine *engine, WaitQueue *queue, Customer *customer) {
-    int64_t order = priority_queue_next_order(engine, customer->begun);
-    heap_push(&queue->ranked.heap, &engine->arena,
-              (HeapEntry){customer->remaining, order, &customer->node});
+    priority_queue_add_by_size(engine, &queue->ranked, customer);
 }
 
 static void remove_by_size(WaitQueue *queue, Customer *customer) {
-    heap_remove(&queue->ranked.heap, customer->node.position);
+    priority_queue_remove_by_size(&queue->ranked, customer);
 }
 
 static Customer *take_smallest(Engine *engine, WaitQueue *queue) {
     (void)engine;
-    return CONTAINER_OF(heap_remove(&queue->ranked.heap, 0).node, Customer, node);
+    return priority_queue_take_by_size(&queue->ranked);
 }
 
-static int64_t by_remaining_work(const Customer *customer) { return customer->remaining; }
-
-static int64_t by_priority(const Customer *customer) {
-    /* A double's bits rise with its size. */
-    int64_t size = (AlgSimWord){.real = customer->priority}.integer & INT64_MAX;
-    return customer->priority > 0 ? -size : size;
+static int64_t by_priority(const Customer *customer) { return discipline_rank(customer, 0); }
+static int64_t by_size(const Customer *customer) {
+    return discipline_rank(customer, FEATURE_BY_SIZE);
 }
 
-#define RANKED(by) FEATURE_ORDERED | (by), add_ranked, take_lowest, remove_ranked
-#define SIZED(by) FEATURE_ORDERED | FEATURE_SIZED | (by), add_by_size, take_smallest, remove_by_size
+#define RANKED(by) FEATURE_ORDERED | (by), add_ranked, take_lowest, remove_ranked, by_priority
+#define SIZED(by)                                                                                  \
+    FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE | (by), add_by_size, take_smallest,          \
+        remove_by_size, by_size
 
 const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
-    [ALGSIM_DISCIPLINE_FIFO] = {0, append, take_head, unlink_customer, NULL, 0},
-    [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {FEATURE_SLICED, append, take_head, unlink_customer, NULL, 0},
-    [ALGSIM_DISCIPLINE_LIFO] = {FEATURE_ORDERED, prepend, take_head, unlink_customer, NULL, 0},
-    [ALGSIM_DISCIPLINE_RANDOM] = {FEATURE_ORDERED, add_to_bag, take_any, remove_from_bag, NULL, 0},
-    [ALGSIM_DISCIPLINE_SJF] = {SIZED(0), by_remaining_work, 0},
-    [ALGSIM_DISCIPLINE_SRPT] = {SIZED(FEATURE_PREEMPTS), by_remaining_work, 1},
-    [ALGSIM_DISCIPLINE_PRIORITY] = {RANKED(0), by_priority, 0},
-    [ALGSIM_DISCIPLINE_PREEMPTIVE] = {RANKED(FEATURE_PREEMPTS), by_priority, 0},
+    [ALGSIM_DISCIPLINE_FIFO] = {0, append, take_head, unlink_customer, NULL},
+    [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {FEATURE_SLICED, append, take_head, unlink_customer, NULL},
+    [ALGSIM_DISCIPLINE_LIFO] = {FEATURE_ORDERED, prepend, take_head, unlink_customer, NULL},
+    [ALGSIM_DISCIPLINE_RANDOM] = {FEATURE_ORDERED, add_to_bag, take_any, remove_from_bag, NULL},
+    [ALGSIM_DISCIPLINE_SJF] = {SIZED(0)},
+    [ALGSIM_DISCIPLINE_SRPT] = {SIZED(FEATURE_PREEMPTS)},
+    [ALGSIM_DISCIPLINE_PRIORITY] = {RANKED(0)},
+    [ALGSIM_DISCIPLINE_PREEMPTIVE] = {RANKED(FEATURE_PREEMPTS)},
     /* Nobody waits in a queue: see sharing.c. */
     [ALGSIM_DISCIPLINE_PS] = {.features = FEATURE_SHARED | FEATURE_SIZED},
 };

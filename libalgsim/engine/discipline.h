@@ -4,25 +4,34 @@
 
 #include "engine/priority_queue.h"
 
-/* The centre keeps Line.count. */
+/* The centre keeps WaitQueue.count. */
 typedef struct Discipline {
     unsigned features;
     void (*add)(Engine *engine, WaitQueue *queue, Customer *customer);
     Customer *(*take)(Engine *engine, WaitQueue *queue);
     void (*remove)(WaitQueue *queue, Customer *customer);
-    /* For the disciplines that sort: the lowest goes first. */
-    int64_t (*rank)(const Customer *customer);
-    /* For those that preempt: the rank of one in service, plus `drift` times the clock. The highest
-     * is displaced by a waiting customer of a lower rank. */
-    int64_t drift;
+    int64_t (*rank)(const Customer *customer); /* for the disciplines that sort */
 } Discipline;
 
 extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];
 
+/* The lowest goes first. */
+ALWAYS_INLINE int64_t discipline_rank(const Customer *customer, unsigned features) {
+    if (features & FEATURE_BY_SIZE) return customer->remaining;
+    /* A double's bits rise with its size. */
+    int64_t size = (AlgSimWord){.real = customer->priority}.integer & INT64_MAX;
+    return customer->priority > 0 ? -size : size;
+}
+
+/* What is added to the rank of one in service, so that it stays the same as its work is done. */
+static inline Ticks discipline_drift(const Engine *engine, const CentreState *centre) {
+    return centre->features & FEATURE_BY_SIZE ? engine->now : 0;
+}
+
 static inline void discipline_note_start(Engine *engine, const CentreState *centre,
                                          Customer *customer) {
     WaitQueue *queue = customer->visits->queue;
-    int64_t rank = centre->discipline->rank(customer) + centre->discipline->drift * engine->now;
+    int64_t rank = discipline_rank(customer, centre->features) + discipline_drift(engine, centre);
     if (queue->has_one_server) {
         queue->running_alone = customer;
         queue->rank_alone = rank;
@@ -45,7 +54,7 @@ static inline Customer *discipline_victim(const Engine *engine, const CentreStat
     if (!queue->running_alone && !queue->running.heap.count) return NULL;
     int64_t highest =
         queue->running_alone ? queue->rank_alone : -priority_queue_lowest(&queue->running);
-    if (rank >= highest - centre->discipline->drift * engine->now) return NULL;
+    if (rank >= highest - discipline_drift(engine, centre)) return NULL;
     Customer *victim =
         queue->running_alone ? queue->running_alone : priority_queue_newest(&queue->running);
     /* One who ends in this very instant frees the server anyway. */

@@ -2,12 +2,18 @@
 
 #include <stdlib.h>
 
+static void *enlarged(const EventList *list, void *items, size_t count, size_t room, size_t size) {
+    return list->arena ? arena_copy(list->arena, items, count, room, size)
+                       : memory_resize(items, room, size);
+}
+
 /* Widens the tree to `room` leaves, of which the first `used` are pending. */
 static void rebuild(EventList *list, size_t used, size_t room) {
     if (room >= (size_t)1 << EVENT_SLOT_BITS) memory_exhausted();
     if (room > list->allocated) {
-        list->tree = memory_resize(list->tree, 2 * room, sizeof *list->tree);
-        list->owners = memory_resize(list->owners, room + 1, sizeof *list->owners);
+        list->tree = enlarged(list, list->tree, 2 * used, 2 * room, sizeof *list->tree);
+        list->owners =
+            enlarged(list, list->owners, used ? used + 1 : 0, room + 1, sizeof *list->owners);
         list->allocated = room;
     }
     EventKey *tree = list->tree;

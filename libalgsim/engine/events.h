@@ -46,6 +46,7 @@ typedef struct EventList {
      * climb. */
     EventSlot stale;
     uint64_t serial;
+    Arena *arena; /* of its memory; NULL for the C heap */
 } EventList;
 
 /* Empties the list, keeping its memory; a zeroed one will do. */

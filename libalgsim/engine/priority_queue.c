@@ -56,6 +56,36 @@ void priority_queue_remove(PriorityQueue *queue, Customer *customer) {
     queue->heap.items[position].node = &next->node;
 }
 
+static void push_by_size(Engine *engine, PriorityQueue *queue, Customer *customer,
+                         bool goes_ahead) {
+    heap_push(&queue->heap, &engine->arena,
+              (HeapEntry){customer->remaining, priority_queue_next_order(engine, goes_ahead),
+                          &customer->node});
+}
+
+/* A full list goes to the heap first, from its last, so that it never holds anybody out of turn. */
+void priority_queue_add_to_heap(Engine *engine, PriorityQueue *queue, Customer *customer) {
+    if (queue->front_count == PRIORITY_QUEUE_MOST_IN_FRONT) {
+        Customer *listed[PRIORITY_QUEUE_MOST_IN_FRONT];
+        for (size_t i = COUNT_OF(listed); i--;) listed[i] = priority_queue_take_by_size(queue);
+        for (size_t i = 0; i < COUNT_OF(listed); i++) push_by_size(engine, queue, listed[i], true);
+    }
+    push_by_size(engine, queue, customer, customer->begun);
+}
+
+void priority_queue_remove_by_size(PriorityQueue *queue, Customer *customer) {
+    Customer *previous = NULL, *at = queue->front;
+    for (; at && at != customer; at = (Customer *)at->link.next) previous = at;
+    if (!at) {
+        heap_remove(&queue->heap, customer->node.position);
+    } else if (!previous) {
+        priority_queue_take_by_size(queue);
+    } else {
+        previous->link.next = customer->link.next;
+        queue->front_count--;
+    }
+}
+
 Customer *priority_queue_last(const PriorityQueue *queue) {
     const HeapEntry *items = queue->heap.items, *last = &items[queue->heap.count - 1];
     for (const HeapEntry *leaf = items + queue->heap.count / 2; leaf < items + queue->heap.count;

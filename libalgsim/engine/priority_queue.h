@@ -27,13 +27,48 @@ static inline int64_t priority_queue_next_order(Engine *engine, bool goes_ahead)
 
 /* Of the lowest rank, in a priority queue that is not empty. */
 static inline int64_t priority_queue_lowest(const PriorityQueue *queue) {
-    return queue->heap.items[0].key;
+    return queue->front ? queue->front->remaining : queue->heap.items[0].key;
 }
 static inline Customer *priority_queue_oldest(const PriorityQueue *queue) {
-    return CONTAINER_OF(queue->heap.items[0].node, Customer, node);
+    return queue->front ? queue->front : CONTAINER_OF(queue->heap.items[0].node, Customer, node);
 }
 static inline Customer *priority_queue_newest(const PriorityQueue *queue) {
     return (Customer *)priority_queue_oldest(queue)->link.previous;
+}
+
+/* A queue by size has its own operations, since sizes are rarely equal. The smallest come and go
+ * most, and a short list serves them with fewer mispredicted branches than a heap. */
+
+enum { PRIORITY_QUEUE_MOST_IN_FRONT = 12 };
+
+void priority_queue_add_to_heap(Engine *engine, PriorityQueue *queue, Customer *customer);
+void priority_queue_remove_by_size(PriorityQueue *queue, Customer *customer);
+
+ALWAYS_INLINE void priority_queue_add_by_size(Engine *engine, PriorityQueue *queue,
+                                              Customer *customer) {
+    Ticks largest_ahead = customer->remaining - customer->begun;
+    if (queue->front_count == PRIORITY_QUEUE_MOST_IN_FRONT ||
+        (queue->heap.count && queue->heap.items[0].key <= largest_ahead)) {
+        priority_queue_add_to_heap(engine, queue, customer);
+        return;
+    }
+    Customer *previous = NULL, *next = queue->front;
+    for (; next && next->remaining <= largest_ahead; next = (Customer *)next->link.next)
+        previous = next;
+    customer->link.next = (Link *)next;
+    if (previous)
+        previous->link.next = &customer->link;
+    else
+        queue->front = customer;
+    queue->front_count++;
+}
+
+ALWAYS_INLINE Customer *priority_queue_take_by_size(PriorityQueue *queue) {
+    Customer *first = queue->front;
+    if (!first) return CONTAINER_OF(heap_remove(&queue->heap, 0).node, Customer, node);
+    queue->front = (Customer *)first->link.next;
+    queue->front_count--;
+    return first;
 }
 
 #endif

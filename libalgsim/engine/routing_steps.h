@@ -50,8 +50,8 @@ ALWAYS_INLINE void routing_depart(Engine *engine, CentreState *centre, Customer 
                                   Shape shape) {
     Destination destination = TO_NOWHERE;
     bool is_simple =
-        shape == SHAPE_ONE_QUEUE || (centre->lets_go_at_once && customer->role == ROLE_CUSTOMER);
-    if (shape != SHAPE_ONE_QUEUE && !(is_simple && centre->own_hop.fixed == TO_NOWHERE)) {
+        shape != SHAPE_ANY || (centre->lets_go_at_once && customer->role == ROLE_CUSTOMER);
+    if (shape == SHAPE_ANY && !(is_simple && centre->own_hop.fixed == TO_NOWHERE)) {
         if (UNLIKELY(!is_simple || events_first(&engine->events).time == engine->now)) {
             routing_move_or_queue(engine, centre, customer, ALGSIM_OUTLET_SERVED);
             return;

@@ -6,7 +6,7 @@
 #include "replication/virtual_clock.h"
 
 typedef struct Sharing {
-    Heap finishing; /* by the reading of the clock at which each ends */
+    EventList finishing; /* at the readings of the clock; a customer's slot is its node.position */
     VirtualClock clock;
     EventSlot slot;
 } Sharing;
@@ -17,7 +17,8 @@ static inline Ticks sharing_clock(const Engine *engine, const CentreState *centr
 }
 
 void sharing_init(Engine *engine, CentreState *centre);
-void sharing_add(Engine *engine, CentreState *centre, Customer *customer);
+/* `reading` is that of sharing_clock. It reschedules too. */
+void sharing_add(Engine *engine, CentreState *centre, Customer *customer, Ticks reading);
 /* At EVENT_SHARED_END: takes out the customer who has ended. */
 Customer *sharing_take_finished(Engine *engine, CentreState *centre);
 /* After any change in the customers present or in the servers at work. */

@@ -37,7 +37,7 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
                                             : customer_take(engine);
     if (source->pauses_on_entry)
         customer->pause = sampler_ticks(engine, &source->gap, &source->owner, NULL);
-    if (shape == SHAPE_ONE_QUEUE) {
+    if (shape != SHAPE_ANY) {
         engine->entries++;
         go_to_centre(engine, sole, customer, shape);
     } else {
@@ -61,7 +61,7 @@ ALWAYS_INLINE void enter(Engine *engine, SourceState *source, CentreState *sole,
         statistics_pass_entry_edge(engine);
 }
 
-/* At EVENT_ARRIVAL. `sole` is the centre of SHAPE_ONE_QUEUE. */
+/* At EVENT_ARRIVAL. `sole` is the centre, where the shape has only one. */
 ALWAYS_INLINE void source_arrive(Engine *engine, SourceState *source, CentreState *sole,
                                  Shape shape) {
     if (shape == SHAPE_ANY && UNLIKELY(source->is_general)) {

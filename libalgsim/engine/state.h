@@ -44,6 +44,8 @@ enum { PRIORITY_QUEUE_RECENT_BITS = 5 };
 /* See priority_queue.h. A zeroed one is empty. */
 typedef struct PriorityQueue {
     Heap heap;
+    Customer *front; /* by size: a few that go before all of the heap, in order, by link.next */
+    size_t front_count;
     struct RecentRun {
         int64_t rank;
         Customer *last;
@@ -103,6 +105,7 @@ enum Feature {
 
     FEATURE_OPERATED = 1 << 18, /* its steps are those of operations/ */
     FEATURE_TEAM = 1 << 19,
+    FEATURE_BY_SIZE = 1 << 21, /* its queue is in order of remaining work */
     FEATURE_RESERVES_ROWS = 1 << 24,
     FEATURE_SOME = 1 << 20, /* in no centre: it tells the steps that there are features */
     FEATURES_WATCHED =
@@ -149,7 +152,7 @@ struct CentreState {
     Memberships memberships;
 
     State state;
-};
+} __attribute__((aligned(CACHE_LINE)));
 
 typedef enum Role {
     ROLE_CUSTOMER,
@@ -216,7 +219,8 @@ typedef struct Gathered {
 /* What the main loop may take for granted. It is compiled once for each. */
 typedef enum Shape {
     SHAPE_ANY,
-    SHAPE_ONE_QUEUE /* a simple source, a centre without features, and trips that are visits */
+    SHAPE_ONE_CENTRE, /* a simple source, one centre that holds nobody, and trips that are visits */
+    SHAPE_ONE_QUEUE   /* the same, and the centre has no features */
 } Shape;
 
 /* The members of a declaration: a member minus `base` counts from `first`. */

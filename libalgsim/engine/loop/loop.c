@@ -168,14 +168,13 @@ ALWAYS_INLINE Process *handle(Engine *engine, EventKind kind, void *owner, Sole 
     if (kind == EVENT_ARRIVAL) {
         source_arrive(engine, shape == SHAPE_ANY ? owner : sole.source, sole.centre, shape);
     } else if (shape == SHAPE_ONE_QUEUE || kind == EVENT_END || kind == EVENT_SHARED_END) {
-        Customer *customer = shape == SHAPE_ANY && kind == EVENT_SHARED_END
+        Customer *customer = shape != SHAPE_ONE_QUEUE && kind == EVENT_SHARED_END
                                  ? sharing_take_finished(engine, owner)
                                  : owner;
         CentreState *centre = shape == SHAPE_ANY ? customer->visits->centre : sole.centre;
-        if (shape == SHAPE_ANY && UNLIKELY(engine->outgrows_cache)) prefetch_departure(centre);
         if (centre_end_service(engine, centre, customer, shape))
             routing_depart(engine, centre, customer, shape);
-    } else if (kind == EVENT_WAKE) {
+    } else if (shape == SHAPE_ANY && kind == EVENT_WAKE) {
         return process_end_hold(owner);
     } else {
         handle_rarer(engine, kind, owner);
@@ -217,10 +216,17 @@ static __attribute__((noinline)) void run_one_queue(Engine *engine) {
     run_events(engine, SHAPE_ONE_QUEUE);
 }
 
+static __attribute__((noinline)) void run_one_centre(Engine *engine) {
+    run_events(engine, SHAPE_ONE_CENTRE);
+}
+
 static void run_shape(AlgSim *sim, void *argument) {
     (void)sim;
     Engine *engine = argument;
-    (engine->shape == SHAPE_ONE_QUEUE ? run_one_queue : run_any)(engine);
+    static void (*const loops[])(Engine *) = {[SHAPE_ANY] = run_any,
+                                              [SHAPE_ONE_CENTRE] = run_one_centre,
+                                              [SHAPE_ONE_QUEUE] = run_one_queue};
+    loops[engine->shape](engine);
 }
 
 /* The results need nothing more but each centre's next arrival, so an error on the way is none of
