@@ -337,10 +337,48 @@ static void undo_units(AlgSim *sim, const Change *change) {
     ((Semaphore *)change->address)->value -= change->index;
 }
 
+/* The first time that a semaphore failed a block. If the block later takes from it, that adquira
+ * has waited since then. */
+typedef struct Refusal {
+    struct Refusal *next;
+    const Semaphore *semaphore;
+    Ticks since;
+} Refusal;
+
+static Refusal *find_refusal(const Process *process, const Semaphore *semaphore) {
+    Refusal *refusal = process && process->belongings ? process->belongings->refusals : NULL;
+    while (refusal && refusal->semaphore != semaphore) refusal = refusal->next;
+    return refusal;
+}
+
+static void note_refusal(Engine *engine, const Semaphore *semaphore) {
+    if (!engine->sim->heap->transaction.may_wait || find_refusal(engine->running, semaphore))
+        return;
+    Belongings *belongings = process_belongings(engine, engine->running);
+    Refusal *refusal = pool_take(&engine->processes->refusals, &engine->arena, sizeof(Refusal));
+    *refusal = (Refusal){belongings->refusals, semaphore, engine->now};
+    belongings->refusals = refusal;
+}
+
+void messages_forget_refusals(Engine *engine, const Process *process) {
+    for (Belongings *belongings = process->belongings; belongings && belongings->refusals;) {
+        Refusal *refusal = belongings->refusals;
+        belongings->refusals = refusal->next;
+        pool_return(&engine->processes->refusals, refusal);
+    }
+}
+
 static void commit_acquire(AlgSim *sim, const Change *change) {
     Semaphore *semaphore = change->address;
     note_taken(sim->engine, sim->engine->running, semaphore, -change->index);
-    passive_queue_pass(sim->engine, semaphore->queue);
+    Ticks now = sim->engine->now;
+    Refusal *refusal = find_refusal(sim->engine->running, semaphore);
+    if (refusal && refusal->since < now) {
+        recorder_push(&semaphore->queue->recorder, FATE_SERVED, refusal->since, now, now);
+        refusal->since = now; /* for a second adquira in the block */
+    } else {
+        passive_queue_pass(sim->engine, semaphore->queue);
+    }
     if (semaphore->awaited) await_note_change(sim->engine, semaphore);
 }
 
@@ -363,6 +401,7 @@ SUSPENDS void algsim_atomic_acquire(AlgSim *sim, AlgSimName name, int64_t member
         algsim_await_compare(sim, ALGSIM_COMPARES_BELOW, (double)semaphore->value, (double)count,
                              0);
     if (semaphore->value < count || !link_is_empty(&semaphore->waiters)) {
+        note_refusal(engine, semaphore);
         algsim_atomic_fail(sim);
         return;
     }

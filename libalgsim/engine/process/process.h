@@ -51,7 +51,8 @@ typedef struct Belongings {
     Customer *customer; /* on whose behalf it runs, as a stage */
     const Target *stage;
     Taken *taken;
-    bool took_too_many; /* for its records */
+    struct Refusal *refusals; /* of the atomic block in which it waits */
+    bool took_too_many;       /* for its records */
     Ticks waited; /* in the waits that have ended; in junte, less the other's wait at the start */
     Ticks fate_time;   /* when its latest requisite or visite ended */
     AlgSimOutlet fate; /* and how */
@@ -92,7 +93,7 @@ typedef struct Processes {
     int64_t until_deadlock_check; /* in events */
     bool has_stages, has_observed_measures;
     LIST(const AlgSimProcess *) observers; /* the types of those tasks that have observed */
-    Pool pool, belongings, taken, contenders;
+    Pool pool, belongings, taken, refusals, contenders;
     LIST(Process *) all; /* by index; on the C heap */
     struct Semaphore *semaphores;
     struct Channel *channels;
