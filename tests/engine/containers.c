@@ -1,7 +1,9 @@
-/* The event list and the heap, against a linear search over the same random operations. */
+/* The event list, the heap and the queue by size, against a linear search over the same random
+ * operations. */
 #include "../unit/unit.h"
 
 #include "engine/events.h"
+#include "engine/priority_queue.h"
 #include "replication/heap.h"
 
 enum { ITEMS = 300, STEPS = 50000 };
@@ -75,6 +77,34 @@ START_TEST(the_heap_yields_the_lowest_and_removes_any) {
     arena_free(&arena);
 }
 
+/* With few customers it stays in its short list, and with many that overflows to the heap. */
+START_TEST(a_queue_by_size_yields_the_smallest_and_puts_the_displaced_ahead) {
+    int64_t customers = _i ? ITEMS : 2 * PRIORITY_QUEUE_MOST_IN_FRONT;
+    Item items[ITEMS] = {0};
+    Engine engine = {0};
+    Customer *all = NEW_ARRAY(&engine.arena, Customer, ITEMS);
+    PriorityQueue queue = {0};
+    for (int step = 0; step < STEPS; step++) {
+        int64_t i = below(customers, step, 0);
+        if (!items[i].present) {
+            all[i].remaining = below(20, step, 1);
+            all[i].begun = below(2, step, 2);
+            items[i] = (Item){
+                .present = true, .key = all[i].remaining, .order = all[i].begun ? -step : step};
+            priority_queue_add_by_size(&engine, &queue, &all[i]);
+        } else if (below(2, step, 3)) {
+            priority_queue_remove_by_size(&queue, &all[i]);
+            items[i].present = false;
+        } else {
+            i = lowest(items) - items;
+            ck_assert_int_eq(priority_queue_lowest(&queue), items[i].key);
+            ck_assert_ptr_eq(priority_queue_take_by_size(&queue), &all[i]);
+            items[i].present = false;
+        }
+    }
+    arena_free(&engine.arena);
+}
+
 START_TEST(a_ring_keeps_its_order_as_it_grows) {
     Ring ring = {0};
     Arena arena = {0};
@@ -95,6 +125,8 @@ Suite *unit_suite(void) {
     TCase *tests = tcase_create("random operations");
     tcase_add_test(tests, events_come_by_time_then_kind_then_scheduling);
     tcase_add_test(tests, the_heap_yields_the_lowest_and_removes_any);
+    tcase_add_loop_test(tests, a_queue_by_size_yields_the_smallest_and_puts_the_displaced_ahead, 0,
+                        2);
     tcase_add_test(tests, a_ring_keeps_its_order_as_it_grows);
     suite_add_tcase(suite, tests);
     return suite;
