@@ -2,7 +2,8 @@
 
 #include "window/code_view.h"
 
-enum { TALLEST = 170 };
+/* The list's own height ignores that messages wrap, so it needs a least one. */
+enum { SHORTEST = 110, TALLEST = 170 };
 
 static GtkTextBuffer *buffer_of(const ProblemList *list) {
     return gtk_text_view_get_buffer(list->view);
@@ -107,9 +108,10 @@ ProblemList *problem_list_new(GtkTextView *view) {
     list->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(list->rows), "problems");
     g_signal_connect_swapped(list->rows, "row-activated", G_CALLBACK(visit), list);
-    list->widget = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list->rows, "has-frame", TRUE,
-                                "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                                TRUE, "max-content-height", TALLEST, NULL);
+    list->widget =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list->rows, "has-frame", TRUE,
+                     "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                     "min-content-height", SHORTEST, "max-content-height", TALLEST, NULL);
     g_object_set_data_full(G_OBJECT(list->widget), "owner", list, g_free);
     problem_list_clear(list);
     return list;

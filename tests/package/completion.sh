@@ -22,6 +22,7 @@ offers '' _algsimc "$ALGSIMC" model.alg -o mod
 offers --check _algsimc "$ALGSIMC" --ch
 offers '-O0 -O1' _algsimc "$ALGSIMC" -O
 offers 'pt en' _algsimc "$ALGSIMC" --lang ''
+offers 'en pt' _algsimc "$ALGSIMC" --translate =
 offers tokens _algsimc "$ALGSIMC" --dump = to
 offers --sweep _algsimc "$ALGSIMC" --run model.alg -- --sw
 offers tarifa= _algsimc "$ALGSIMC" --run model.alg -- -D ta
