@@ -269,14 +269,14 @@ typedef struct PassiveQueue {
 /* How results are cut by time, from 0. A period holds its first instant, and not its last. */
 typedef struct PeriodPlan {
     enum { PERIODS_NONE, PERIODS_TOO_MANY, PERIODS_MEASURED } state;
-    double length;                /* of each, but for a cycle's last; unless there are `ends` */
-    const double *lengths, *ends; /* NULL where they are equal; the last may be INFINITY */
-    size_t in_cycle;              /* how many there can be */
-    double cycle;                 /* after which they start again; or INFINITY */
-    size_t count;                 /* those that the window is known to reach */
-    size_t batches;               /* of each period, in a single run */
-    double start_hour;            /* of the day at time 0; or NAN */
-    bool has_histograms;
+    double length;                   /* of each, but for a cycle's last; unless there are `ends` */
+    const double *lengths, *ends;    /* NULL where they are equal; the last may be INFINITY */
+    size_t in_cycle;                 /* how many there can be */
+    double cycle;                    /* after which they start again; or INFINITY */
+    size_t count;                    /* those that the window is known to reach */
+    size_t batches;                  /* of each period, in a single run */
+    double start_hour;               /* of the day at time 0; or NAN */
+    bool has_histograms, has_maxima; /* they cost time, and are kept only if wanted */
 } PeriodPlan;
 
 typedef struct Model {

@@ -75,6 +75,12 @@ typedef struct Cohort {
     Durations *durations; /* its own follow those counted */
 } Cohort;
 
+ALWAYS_INLINE Prefix prefix_of_all(const Cohort *cohort) {
+    const Summary *summary = &cohort->summary;
+    return (Prefix){
+        (int64_t)cohort->visits->count, summary->waited, summary->wait, summary->response, {0}};
+}
+
 /* Where the figures of a row go, for a slice of the window. */
 typedef struct Account {
     double *window, *period; /* the second may be NULL */
@@ -117,15 +123,44 @@ ALWAYS_INLINE void add_maximum(const Account *account, Sum sum, Ticks ticks, dou
 }
 
 ALWAYS_INLINE void add_to_spread(const Recorder *recorder, const Durations *durations, size_t first,
-                                 Spread *spread) {
+                                 size_t count, Spread *spread) {
     const Accumulator *accumulator = recorder->accumulator;
-    size_t count = durations->count - first;
     if (!(recorder->flags & RECORDER_WAITS_ONLY))
         histogram_add_ticks(&spread->response, accumulator->level, durations->responses + first,
                             count, accumulator->unit);
     if (!(recorder->flags & RECORDER_TRIPS) || accumulator->model->keeps_trip_waits)
         histogram_add_ticks(&spread->wait, accumulator->level, durations->waits + first, count,
                             accumulator->unit);
+}
+
+ALWAYS_INLINE void add_served(const Account *account, const Recorder *recorder, Prefix visits) {
+    add_time(account, SUM_WAIT, visits.wait);
+    add_time(account, SUM_RESPONSE, visits.response);
+    if (!(recorder->flags & RECORDER_TRIPS)) add_count(account, SUM_WAITED, visits.waited);
+}
+
+ALWAYS_INLINE void add_maxima(const Account *account, const Accumulator *accumulator, Ticks wait,
+                              Ticks response) {
+    add_maximum(account, SUM_LONGEST_WAIT, wait, accumulator->window.plan.scale);
+    add_maximum(account, SUM_LONGEST_RESPONSE, response, accumulator->window.plan.scale);
+}
+
+static double count_up_to(const Accumulator *accumulator, const Ticks *durations, size_t count,
+                          Ticks target) {
+    return (double)((int64_t)count - accumulator->passes->excess(durations, count, target).count);
+}
+
+/* What needs no periods. */
+ALWAYS_INLINE void note_arrivals(const Cohort *cohort, size_t batch) {
+    Recorder *recorder = cohort->recorder;
+    int64_t count = (int64_t)cohort->visits->count;
+    recorder->count += count;
+    gaps_note_arrival(recorder, batch, cohort->summary.first_arrival);
+    if (!(recorder->flags & (RECORDER_TRIPS | RECORDER_WAITS_ONLY)) &&
+        window_measures(&recorder->accumulator->window, batch))
+        gaps_count_arrivals(recorder, batch, count, cohort->summary.last_arrival);
+    if (recorder->states && cohort->fate == FATE_SERVED)
+        states_merge_visits(recorder->states, *cohort->visits);
 }
 
 /* The figures that go by the arrival. */
@@ -136,8 +171,6 @@ static void add_customers(const Cohort *cohort) {
     const Summary *summary = &cohort->summary;
     int64_t count = (int64_t)cohort->visits->count;
     bool at_centre = !(recorder->flags & RECORDER_TRIPS);
-    if (at_centre && !(recorder->flags & RECORDER_WAITS_ONLY))
-        gaps_count_arrivals(recorder, cohort->slice.batch, count, summary->last_arrival);
     Account account = account_of(recorder, cohort->slice);
     add_count(&account, SUM_ARRIVALS, count);
     add_count(&account, by_fate[cohort->fate], count);
@@ -145,51 +178,45 @@ static void add_customers(const Cohort *cohort) {
         add_time(&account, SUM_ABANDONED_WAIT, summary->wait);
     if (cohort->fate != FATE_SERVED) return;
 
-    add_time(&account, SUM_WAIT, summary->wait);
-    add_time(&account, SUM_RESPONSE, summary->response);
-    add_maximum(&account, SUM_LONGEST_WAIT, summary->longest_wait, accumulator->window.plan.scale);
-    add_maximum(&account, SUM_LONGEST_RESPONSE, summary->longest_response,
-                accumulator->window.plan.scale);
+    add_served(&account, recorder, prefix_of_all(cohort));
+    add_maxima(&account, accumulator, summary->longest_wait, summary->longest_response);
     if (at_centre) {
         add_time(&account, SUM_WORK, summary->work);
-        add_count(&account, SUM_WAITED, summary->waited);
         add_count(&account, SUM_IN_TARGET, summary->in_target);
     }
     size_t first = cohort->durations->count;
     cohort->durations->count += cohort->visits->count;
     if (account.period_spread)
-        add_to_spread(recorder, cohort->durations, first, account.period_spread);
-    if (recorder->trip_row == SIZE_MAX) return;
-    Excess late = accumulator->passes->excess(cohort->durations->responses + first,
-                                              cohort->visits->count, accumulator->response_target);
-    accumulator_add(accumulator, cohort->slice, recorder->trip_row, SUM_IN_TARGET,
-                    (double)(count - late.count));
+        add_to_spread(recorder, cohort->durations, first, cohort->visits->count,
+                      account.period_spread);
+    if (recorder->trip_row != SIZE_MAX)
+        accumulator_add(accumulator, cohort->slice, recorder->trip_row, SUM_IN_TARGET,
+                        count_up_to(accumulator, cohort->durations->responses + first,
+                                    cohort->visits->count, accumulator->response_target));
 }
 
-/* What is left of a cohort after some instant: the time that it will yet spend until its starts,
- * its ends of service and its departures, and how many services will yet end. */
-typedef struct Remainder {
-    Ticks to_start, to_end, to_departure;
-    int64_t services;
-} Remainder;
-
-/* The figures that go by the clock, for the slice between two remainders. */
-ALWAYS_INLINE void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remainder after) {
-    Accumulator *accumulator = cohort->recorder->accumulator;
-    if (!window_measures(&accumulator->window, slice.batch)) return;
+/* The figures that go by the clock, between two remainders. Returns the completions. */
+ALWAYS_INLINE int64_t add_stretch(const Account *account, const Cohort *cohort, Remainder before,
+                                  Remainder after) {
     unsigned flags = cohort->recorder->flags;
     Ticks waiting = before.to_start - after.to_start, unfinished = before.to_end - after.to_end,
           present = before.to_departure - after.to_departure;
-    Account account = account_of(cohort->recorder, slice);
     int64_t completions = cohort->fate == FATE_SERVED ? before.services - after.services : 0;
-    add_count(&account, SUM_COMPLETIONS, completions);
-    add_time(&account, SUM_PRESENT_AREA, present);
-    if (flags & RECORDER_TRIPS) return;
-    accumulator->completions += completions;
-    add_time(&account, SUM_QUEUE_AREA, flags & RECORDER_IS_TOLD_WORK ? present : waiting);
-    if (flags & RECORDER_IS_TOLD_WORK) return;
-    add_time(&account, SUM_BUSY_TIME, unfinished - waiting);
-    add_time(&account, SUM_BLOCKED_TIME, present - unfinished);
+    add_count(account, SUM_COMPLETIONS, completions);
+    add_time(account, SUM_PRESENT_AREA, present);
+    if (flags & RECORDER_TRIPS) return 0;
+    add_time(account, SUM_QUEUE_AREA, flags & RECORDER_IS_TOLD_WORK ? present : waiting);
+    if (flags & RECORDER_IS_TOLD_WORK) return completions;
+    add_time(account, SUM_BUSY_TIME, unfinished - waiting);
+    if (present != unfinished) add_time(account, SUM_BLOCKED_TIME, present - unfinished);
+    return completions;
+}
+
+ALWAYS_INLINE void add_slice(const Cohort *cohort, Slice slice, Remainder before, Remainder after) {
+    Accumulator *accumulator = cohort->recorder->accumulator;
+    if (!window_measures(&accumulator->window, slice.batch)) return;
+    Account account = account_of(cohort->recorder, slice);
+    accumulator->completions += add_stretch(&account, cohort, before, after);
 }
 
 /* Moves an excess from one instant on to a later one. It takes a pass only if some time is between.
@@ -202,15 +229,14 @@ static void advance_excess(const Cohort *cohort, Excess *excess, const Ticks *ti
         *excess = cohort->recorder->accumulator->passes->excess(times, cohort->visits->count, to);
 }
 
-static void add_slices(const Cohort *cohort) {
+/* `left` is what remains of the cohort in its own slice and beyond. */
+ALWAYS_INLINE void add_slices(const Cohort *cohort, Remainder left) {
     Accumulator *accumulator = cohort->recorder->accumulator;
     const Window *window = &accumulator->window;
     const Visits *visits = cohort->visits;
     const Summary *summary = &cohort->summary;
     bool are_trips =
         cohort->recorder->flags & RECORDER_TRIPS || accumulator->model->trips_are_visits;
-    Remainder left = {summary->wait, summary->wait + summary->work, summary->response,
-                      (int64_t)visits->count};
     Excess starts = {.first = -1}, ends = starts, departures = starts;
     Slice slice = cohort->slice;
     for (Ticks previous = 0; slice.last < summary->last_departure;) {
@@ -294,11 +320,129 @@ static bool add_cohort(Recorder *recorder, Fate fate, const Visits *visits, size
         (summary->longest_response >= LONG_RESPONSE && visits->count > 1))
         return false;
 
-    recorder->count += (int64_t)visits->count;
-    gaps_note_arrival(recorder, cohort.slice.batch, summary->first_arrival);
+    note_arrivals(&cohort, cohort.slice.batch);
     if (window_measures(&accumulator->window, cohort.slice.batch)) add_customers(&cohort);
-    add_slices(&cohort);
-    if (recorder->states && fate == FATE_SERVED) states_merge_visits(recorder->states, *visits);
+    add_slices(&cohort, (Remainder){summary->wait, summary->wait + summary->work, summary->response,
+                                    (int64_t)visits->count});
+    return true;
+}
+
+/* Finds the ends of periods among the arrivals. False unless there are some, but not too many, and
+ * all in one batch. */
+static bool plan_cuts(const Window *window, Slice first, Ticks last_arrival, Cuts *cuts) {
+    if (!first.period || last_arrival <= first.last || last_arrival > window->ends[first.batch])
+        return false;
+    PeriodSpan span = *window->periods.recent;
+    if ((last_arrival - span.end) / (BLOCK / 2) > span.end - span.start) return false;
+    for (cuts->count = 0; span.end <= last_arrival; span = window_next_period(window, span)) {
+        if (cuts->count == BLOCK) return false;
+        cuts->periods[cuts->count] = span.period;
+        cuts->instants[cuts->count++] = span.end;
+    }
+    *window->periods.recent = span;
+    cuts->periods[cuts->count] = span.period;
+    cuts->instants[cuts->count] = TICKS_NEVER;
+    return true;
+}
+
+/* The sums of those who arrived between two prefixes. Returns what is left of them, and of the
+ * earlier ones, at the first. */
+ALWAYS_INLINE Remainder add_between(const Account *account, const Recorder *recorder,
+                                    const Prefix *before, const Prefix *after) {
+    Prefix own = {after->count - before->count,
+                  after->waited - before->waited,
+                  after->wait - before->wait,
+                  after->response - before->response,
+                  {0}};
+    add_count(account, SUM_ARRIVALS, own.count);
+    add_count(account, SUM_SERVED, own.count);
+    add_served(account, recorder, own);
+    if (!(recorder->flags & RECORDER_TRIPS)) add_time(account, SUM_WORK, own.response - own.wait);
+    Ticks to_end = before->left.to_end + own.response;
+    return (Remainder){before->left.to_start + own.wait, to_end, to_end,
+                       before->left.services + own.count};
+}
+
+/* The figures that need each customer's own durations, for a part of a cohort. */
+static void add_distributions(const Cohort *cohort, Slice slice, int64_t from, int64_t to) {
+    const Recorder *recorder = cohort->recorder;
+    Accumulator *accumulator = recorder->accumulator;
+    const Durations *durations = cohort->durations;
+    size_t first = durations->count + (size_t)from, count = (size_t)(to - from);
+    Account account = account_of(recorder, slice);
+    if (account.period_spread)
+        add_to_spread(recorder, durations, first, count, account.period_spread);
+    if (recorder->target >= 0)
+        add_amount(&account, SUM_IN_TARGET,
+                   count_up_to(accumulator, durations->waits + first, count, recorder->target));
+    if (accumulator->model->periods.has_maxima)
+        add_maxima(&account, accumulator,
+                   accumulator->passes->longest(durations->waits + first, count),
+                   accumulator->passes->longest(durations->responses + first, count));
+    if (recorder->trip_row != SIZE_MAX)
+        accumulator_add(accumulator, slice, recorder->trip_row, SUM_IN_TARGET,
+                        count_up_to(accumulator, durations->responses + first, count,
+                                    accumulator->response_target));
+}
+
+/* Gives each period up to the last cut its own figures, and the window their total. */
+static void add_cuts(const Cohort *cohort, const Cuts *cuts, size_t batch) {
+    Recorder *recorder = cohort->recorder;
+    Accumulator *accumulator = recorder->accumulator;
+    Sample *sample = accumulator->sample;
+    size_t period_batch = (batch - 1) * sample->period_batch_limit / sample->batch_limit;
+    const Prefix none = {0}, *before = &none;
+    for (size_t i = 0; i < cuts->count; before = &cuts->prefixes[i++]) {
+        if (UNLIKELY(cuts->periods[i] > sample->period_count))
+            sample_reach_periods(sample, cuts->periods[i]);
+        Account account = {sample->periods.items[cuts->periods[i] - 1]
+                               .batches[period_batch]
+                               .rows[recorder->row]
+                               .sum,
+                           .unit = accumulator->unit};
+        add_stretch(&account, cohort, add_between(&account, recorder, before, &cuts->prefixes[i]),
+                    cuts->prefixes[i].left);
+    }
+    Account account = account_of(recorder, (Slice){.batch = batch});
+    accumulator->completions +=
+        add_stretch(&account, cohort, add_between(&account, recorder, &none, before), before->left);
+    add_maxima(&account, accumulator, cohort->summary.longest_wait,
+               cohort->summary.longest_response);
+}
+
+/* Served visits in order of arrival need only one pass, however many periods they span. */
+static bool add_across_periods(Recorder *recorder, const Visits *visits, Durations *durations) {
+    Accumulator *accumulator = recorder->accumulator;
+    Cuts cuts;
+    Slice slice = slice_of(recorder, visits->arrival[0], 0);
+    Ticks last_arrival = visits->arrival[visits->count - 1];
+    if (!plan_cuts(&accumulator->window, slice, last_arrival, &cuts)) return false;
+    Cohort cohort; /* not cleared, for speed */
+    cohort.recorder = recorder;
+    cohort.fate = FATE_SERVED;
+    cohort.visits = visits;
+    cohort.durations = durations;
+    const Summary *summary = &cohort.summary;
+    recorder->is_unordered = !accumulator->passes->summarise_and_cut(
+        visits, &cohort.summary, durations->waits + durations->count,
+        durations->responses + durations->count, &cuts);
+    if (recorder->is_unordered || summary->is_out_of_range ||
+        summary->longest_response >= LONG_RESPONSE)
+        return false;
+
+    note_arrivals(&cohort, slice.batch);
+    add_cuts(&cohort, &cuts, slice.batch);
+    const Prefix all = prefix_of_all(&cohort);
+    bool has_distributions = accumulator->model->periods.has_maxima || recorder->target >= 0 ||
+                             recorder->trip_row != SIZE_MAX;
+    for (size_t i = 0; has_distributions && i <= cuts.count; i++)
+        add_distributions(&cohort, (Slice){.batch = slice.batch, .period = cuts.periods[i]},
+                          i ? cuts.prefixes[i - 1].count : 0,
+                          i < cuts.count ? cuts.prefixes[i].count : all.count);
+    cohort.slice = window_slice(&accumulator->window, last_arrival, slice.batch);
+    Account account = account_of(recorder, cohort.slice);
+    add_slices(&cohort, add_between(&account, recorder, &cuts.prefixes[cuts.count - 1], &all));
+    durations->count += visits->count;
     return true;
 }
 
@@ -308,6 +452,9 @@ static size_t add_first_cohort(Recorder *recorder, Fate fate, Visits visits, siz
     const Window *window = &recorder->accumulator->window;
     Visits part = visits;
     if (window->periods.in_cycle) {
+        if (fate == FATE_SERVED && !visits.work && !earliest_batch && !recorder->is_unordered &&
+            add_across_periods(recorder, &visits, durations))
+            return visits.count;
         Ticks last = slice_of(recorder, visits.arrival[0], earliest_batch).last;
         if (visits.arrival[visits.count - 1] > last) part.count = guess_count(visits, last);
     }
@@ -330,7 +477,7 @@ void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_
         visits = part_of(visits, count, visits.count - count);
     }
     if (durations.count)
-        add_to_spread(recorder, &durations, 0,
+        add_to_spread(recorder, &durations, 0, durations.count,
                       &recorder->accumulator->sample->spreads[recorder->row]);
 }
 
@@ -405,7 +552,7 @@ typedef struct SliceWalk {
     Ticks cycle_end;
 } SliceWalk;
 
-static bool next_slice(const Window *window, SliceWalk *walk) {
+ALWAYS_INLINE bool next_slice(const Window *window, SliceWalk *walk) {
     Ticks cycle = window->periods.cycle;
     if (walk->cycles && walk->from == walk->cycle_end) {
         walk->from += (walk->cycles - 1) * cycle;

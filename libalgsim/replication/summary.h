@@ -33,10 +33,36 @@ typedef struct Excess {
     Ticks sum, first;
 } Excess;
 
+/* What is left of some visits at an instant: the time that they will yet spend until their starts,
+ * their ends of service and their departures, and how many services will yet end. */
+typedef struct Remainder {
+    Ticks to_start, to_end, to_departure;
+    int64_t services;
+} Remainder;
+
+/* Of the visits that arrived before an instant. */
+typedef struct Prefix {
+    int64_t count, waited;
+    Ticks wait, response;
+    Remainder left;
+} Prefix;
+
+typedef struct Cuts {
+    size_t count;
+    Ticks instants[BLOCK + 1]; /* rising, up to the last arrival; then TICKS_NEVER */
+    size_t periods[BLOCK + 1]; /* that end at each */
+    Prefix prefixes[BLOCK];
+} Cuts;
+
 typedef struct SummaryPasses {
     /* Also writes each wait and response. */
     void (*summarise)(const Visits *visits, Ticks target, Summary *summary, Ticks *waits,
                       Ticks *responses);
+    /* The same, for visits without Visits.work, with no target, and finds the prefix at each cut.
+     * False, and the prefixes are of no use, unless the visits are in order of arrival. */
+    bool (*summarise_and_cut)(const Visits *visits, Summary *summary, Ticks *waits,
+                              Ticks *responses, Cuts *cuts);
+    Ticks (*longest)(const Ticks *durations, size_t count);
     Excess (*excess)(const Ticks *times, size_t count, Ticks instant);
 } SummaryPasses;
 

@@ -74,9 +74,23 @@ typedef struct PeriodSpan {
 } PeriodSpan;
 PeriodSpan window_find_period(const Window *window, Ticks time);
 
+/* The one after a span that ends. */
+static inline PeriodSpan window_next_period(const Window *window, PeriodSpan span) {
+    const PeriodTicks *periods = &window->periods;
+    size_t index = span.period == periods->in_cycle ? 0 : span.period;
+    Ticks end =
+        span.end + (periods->ends ? periods->ends[index] - (index ? periods->ends[index - 1] : 0)
+                                  : periods->length);
+    if (index + 1 == periods->in_cycle || end == span.end ||
+        end >= ticks_min(window->plan.last, TICKS_FAR))
+        return window_find_period(window, span.end);
+    return (PeriodSpan){index + 1, span.end, end};
+}
+
 static inline PeriodSpan window_period(const Window *window, Ticks time) {
     PeriodSpan *recent = window->periods.recent;
     if (!recent) return (PeriodSpan){0, 0, TICKS_NEVER};
+    if (time >= recent->end && recent->period) *recent = window_next_period(window, *recent);
     if (time < recent->start || time >= recent->end) *recent = window_find_period(window, time);
     return *recent;
 }

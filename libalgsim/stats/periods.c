@@ -119,7 +119,8 @@ void periods_plan(AlgSim *sim, Model *model, const PeriodSettings *settings) {
                          .cycle = settings->cycle,
                          .start_hour =
                              isnan(settings->start_hour) ? model->start_hour : settings->start_hour,
-                         .has_histograms = settings->has_histograms};
+                         .has_histograms = settings->has_histograms,
+                         .has_maxima = settings->has_histograms || settings->are_read};
     if (isnan(plan->cycle)) {
         plan->cycle = schedule ? schedule_cycle(schedule) : INFINITY;
         if (plan->cycle < plan->length) plan->cycle = INFINITY;

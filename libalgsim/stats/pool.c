@@ -86,7 +86,7 @@ void pool_add(Pool *pool, const Model *model, Sample *block) {
         sample_init(section, model, 1, pool->whole.states);
         if (!sections_keep_periods(model)) section->period_batch_limit = 0;
     }
-    if (pool->section_limit && model->periods.has_histograms)
+    if (pool->section_limit && model->periods.has_histograms && !sections_keep_periods(model))
         sample_merge_periods(&pool->whole, block);
     sample_merge(pool->section_limit ? &pool->sections[index % pool->section_limit] : &pool->whole,
                  block);
@@ -108,6 +108,13 @@ static void add_up_sections(Pool *pool, const Model *model) {
     whole->period_batch_limit = before.period_batch_limit;
 }
 
+static void add_up_period_sections(Pool *pool) {
+    for (size_t i = 0; i < pool->whole.period_count; i++)
+        sample_clear(&pool->whole.periods.items[i]);
+    for (size_t i = 0; i < pool->section_count; i++)
+        sample_merge_periods(&pool->whole, &pool->sections[i]);
+}
+
 /* Once at the close is cheaper than block by block. */
 static void add_up_period_units(Pool *pool) {
     const Sample *units = &pool->units;
@@ -126,6 +133,7 @@ static void add_up_period_units(Pool *pool) {
 void pool_close(Pool *pool, const Model *model) {
     if (!pool->blocks) return;
     Sample *units = &pool->units;
+    if (pool->section_count && sections_keep_periods(model)) add_up_period_sections(pool);
     if (!pool->is_single_run) add_up_period_units(pool);
     sample_fill_totals(units, model);
     if (pool->section_count) add_up_sections(pool, model);

@@ -5,8 +5,9 @@ import json
 import math
 import random
 import unittest
+from collections import Counter
 
-from studies import FOLDER, QUEUE, REPORT, Program, csv_rows, select
+from studies import ENVIRONMENT, FOLDER, QUEUE, REPORT, Program, csv_rows, select
 
 NETWORK = """
   parametro tamanho = 7.0;
@@ -104,6 +105,50 @@ class Periods(unittest.TestCase):
                     if not period and metric in ("clientes", "atendidos", "perdidos", "duracao", "preempcoes"):
                         self.agree(sum(value for key, value in got.items()
                                        if key[:3] == (owner, customers, metric) and key[3]), total, (owner, metric))
+
+    def test_many_periods_in_a_block_of_visits(self):
+        """Times are halves, so that many fall on a period's edge. The queue is worked out here."""
+        chance = random.Random(5)
+        program = Program("em_ordem", """parametro inteiro k = 1;
+            fonte f { intervalo traco("ordem.csv", "intervalo"); } rota f -> c;
+            centro c { servidores k; servico traco("ordem.csv", "servico"); meta_de_espera 1; }
+            defina tempo_de_simulacao 3000; defina replicacoes 2; defina meta_de_resposta 4;""" + REPORT)
+        for servers, length, cycle in (1, 10, 45), (30, 4, 24), (2, 50, 150), (1, 1, 7):
+            rows = [(chance.randrange(5) / 2, chance.randrange(4 * servers) / 2) for _ in range(3500)]
+            (FOLDER / "ordem.csv").write_text("intervalo,servico\n" + "".join("%s,%s\n" % row for row in rows))
+            now, free, visits = 0, [0] * servers, []
+            for gap, work in rows:
+                now += gap
+                start = max(now, free[0])
+                free = sorted([start + work, *free[1:]])
+                visits.append((now, start, start + work))
+
+            def period_of(time):
+                return str(int(min(time, 2999.9) % cycle // length) + 1) if time <= 3000 else None
+
+            def area(spans):
+                return Counter(period_of(half / 2) for start, end in spans
+                               for half in range(int(2 * start), int(2 * min(end, 3000))))
+
+            halves, queue, busy = area([(0, 3000)]), area(v[:2] for v in visits), area(v[1:] for v in visits)
+            ends = Counter(period_of(end) for _, _, end in visits)
+            options = "--periods", "-D", f"k={servers}", "-D", f"periodo={length}", "-D", f"ciclo={cycle}"
+            tables = {program.run("--format", "csv", *options, env={**ENVIRONMENT, "ALGSIM_SIMD": level})[0]
+                      for level in ("sse2", "avx2", "avx512")}
+            self.assertEqual(len(tables), 1)
+            got = values(tables.pop())
+            for period in halves:
+                came = [v for v in visits if period_of(v[0]) == period]
+                waits, responses = [s - a for a, s, _ in came], [e - a for a, _, e in came]
+                wanted = {"clientes": len(came), "atendidos": ends[period], "espera_media": mean(waits),
+                          "espera_maxima": max(waits), "resposta_media": mean(responses),
+                          "prob_espera": mean([w > 0 for w in waits]),
+                          "nivel_de_servico": mean([w <= 1 for w in waits]),
+                          "fila_media": queue[period] / halves[period],
+                          "utilizacao": busy[period] / halves[period] / servers}
+                for metric, value in wanted.items():
+                    self.agree(got["c", "*", metric, period], value, (options, metric, period))
+                self.agree(got["*", "*", "nivel_de_servico", period], mean([r <= 4 for r in responses]), period)
 
     def test_by_hand(self):
         """Customer k arrives at k - 0.5, waits k - 1 and stays k + 1."""
