@@ -451,13 +451,11 @@ static size_t add_first_cohort(Recorder *recorder, Fate fate, Visits visits, siz
                                Durations *durations) {
     const Window *window = &recorder->accumulator->window;
     Visits part = visits;
-    if (window->periods.in_cycle) {
-        if (fate == FATE_SERVED && !visits.work && !earliest_batch && !recorder->is_unordered &&
-            add_across_periods(recorder, &visits, durations))
-            return visits.count;
-        Ticks last = slice_of(recorder, visits.arrival[0], earliest_batch).last;
-        if (visits.arrival[visits.count - 1] > last) part.count = guess_count(visits, last);
-    }
+    if (window->periods.in_cycle && fate == FATE_SERVED && !visits.work && !earliest_batch &&
+        !recorder->is_unordered && add_across_periods(recorder, &visits, durations))
+        return visits.count;
+    Ticks last = slice_of(recorder, visits.arrival[0], earliest_batch).last;
+    if (visits.arrival[visits.count - 1] > last) part.count = guess_count(visits, last);
     if (add_cohort(recorder, fate, &part, earliest_batch, durations)) return part.count;
     recorder->is_unordered = true;
     size_t count = part.count = count_in_slice(window, visits, earliest_batch);
@@ -481,16 +479,16 @@ void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_
                       &recorder->accumulator->sample->spreads[recorder->row]);
 }
 
-/* Visits end out of their order of arrival, so those of two periods mingle at the edge. Brings
- * those of each period together, as far as they are near. */
-static void gather_periods(const Recorder *recorder, Ticks *arrivals, size_t count,
-                           size_t columns) {
-    enum { NEAR = 32 };
+/* Visits end out of their order of arrival, so those of two slices mingle at the edge. Brings
+ * those of each slice together, as far as they are near. */
+static void gather_slices(const Recorder *recorder, Ticks *arrivals, size_t count, size_t columns) {
+    /* Periods may be short, and the work grows with their number. */
+    size_t near = recorder->accumulator->window.periods.in_cycle ? 32 : count;
     for (size_t next = 0; next < count;) {
-        Ticks end = window_period(&recorder->accumulator->window, arrivals[next++]).end;
-        while (next < count && arrivals[next] < end) next++;
-        for (size_t i = next + 1, latest = next; i < count && i < latest + NEAR; i++) {
-            if (arrivals[i] >= end) continue;
+        Ticks last = window_slice(&recorder->accumulator->window, arrivals[next++], 0).last;
+        while (next < count && arrivals[next] <= last) next++;
+        for (size_t i = next + 1, latest = next; i < count && i < latest + near; i++) {
+            if (arrivals[i] > last) continue;
             for (Ticks *column = arrivals; column < arrivals + columns * recorder->stride;
                  column += recorder->stride) {
                 Ticks moved = column[i];
@@ -521,8 +519,7 @@ void recorder_empty_buffer(Recorder *recorder, Fate fate) {
                      has_work ? first + 4 * stride : NULL,
                      (size_t)(buffer->next - first)};
     buffer->next = first;
-    if (recorder->is_unordered && recorder->accumulator->window.periods.in_cycle)
-        gather_periods(recorder, first, visits.count, has_work ? 5 : 3);
+    if (recorder->is_unordered) gather_slices(recorder, first, visits.count, has_work ? 5 : 3);
     recorder_add(recorder, fate, visits, 0);
 }
 
