@@ -1,6 +1,8 @@
 /* Distributions and schedules, and the library's rules about those whose numbers are known. */
 #include "semantics/checker.h"
 
+#include <string.h>
+
 static const struct {
     int count;
     char result;
@@ -108,6 +110,20 @@ void note_comparison(Checker *c, Expr *expr) {
             note_for_intervals(c, expr, true);
 }
 
+/* exponencial(10.000) is hardly meant as ten, unless other arguments show three decimals too. */
+static bool refuse_round_thousands(Checker *c, const Expr *draw) {
+    const Expr *round = NULL;
+    LIST_EACH (operand, draw->operands) {
+        Span span = (*operand)->span;
+        const char *end = c->unit->source.text + span.end;
+        if ((*operand)->kind != EXPR_LITERAL || span.end - span.start < 5 || end[-4] != '.')
+            continue;
+        if (strncmp(end - 3, "000", 3) != 0 || number_of(*operand) == 0) return false;
+        round = *operand;
+    }
+    return round && refuse_thousands(c, round);
+}
+
 Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
     int count = distributions[distribution].count;
     int arity = count > 0 ? count : distribution == ALGSIM_DISTRIBUTION_SEQUENCE ? 1 : 2;
@@ -132,6 +148,7 @@ Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
                                : result == 'l' ? TYPE_LOGICAL
                                                : TYPE_REAL)))
         return expr;
+    if (count > 0 && refuse_round_thousands(c, expr)) return invalid(expr);
     if (distribution == ALGSIM_DISTRIBUTION_DISCRETE && !lists_match(c, expr)) return invalid(expr);
     Numbers arguments = {0};
     bool is_known = gather(c, expr, &arguments);

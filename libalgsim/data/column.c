@@ -84,6 +84,13 @@ typedef struct Loading {
     int line;
 } Loading;
 
+/* The columns of one file share its name, however each was asked for. */
+static const char *first_spelling(const DataStore *store, const char *file) {
+    for (const Stored *stored = store->first; stored; stored = stored->next)
+        if (same_file(stored->column.file, file)) return stored->column.file;
+    return file;
+}
+
 static void load(AlgSim *sim, void *argument) {
     Loading *loading = argument;
     Stored *stored = loading->stored;
@@ -94,7 +101,7 @@ static void load(AlgSim *sim, void *argument) {
                  "gravar em '%s' apagaria estes dados; escolha outro nome para a saída",
                  "writing to '%s' would erase these data; choose another name for the output",
                  *output);
-    *column = (DataColumn){.file = stored->file, .name = stored->name};
+    *column = (DataColumn){.file = first_spelling(sim->data, stored->file), .name = stored->name};
     TableQuery query = {.file = stored->file,
                         .line = loading->line,
                         .names = &column->name,
@@ -208,7 +215,7 @@ const DataColumn *data_instants(AlgSim *sim, const char *file, const char *colum
 }
 
 bool data_share_file(const DataColumn *a, const DataColumn *b) {
-    return strcmp(a->file, b->file) == 0 || same_file(a->file, b->file);
+    return strcmp(a->file, b->file) == 0;
 }
 
 const DataColumn *data_from_time_zero(AlgSim *sim, const DataColumn *column, const TimeZero *zero,
