@@ -44,7 +44,8 @@ static const struct option long_options[] = {{"best", no_argument, NULL, BEST},
 void fit_options_help(Language language) {
     fputs(TR(language,
              "Uso: algsim-fit [opções] arquivo [coluna]\n"
-             "Ajusta as distribuições de algSim a uma coluna, dada pelo título ou pelo número.\n\n"
+             "Ajusta as distribuições de algSim a uma coluna, dada pelo título ou pelo número.\n"
+             "In English: --help --lang en\n\n"
              "  --best             escreve só a expressão recomendada\n"
              "  --format text|csv  csv dá a tabela com todos os dígitos\n"
              "  --plot arquivo     histograma e gráfico Q-Q, ou taxas (.svg, .png ou .pdf)\n"

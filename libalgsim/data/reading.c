@@ -84,8 +84,8 @@ static _Noreturn void fail_header(const Reading *reading) {
     if (!header->row && !header->first_data)
         FAIL_FILE(reading, ": o arquivo está vazio", ": the file is empty");
     char wanted[400] = "";
-    size_t used = 0;
-    for (size_t i = 0; i < query->name_count && used < sizeof wanted - sizeof(Excerpt) - 8; i++)
+    size_t used = 0, listed = query->listed_count ? query->listed_count : query->name_count;
+    for (size_t i = 0; i < listed && used < sizeof wanted - sizeof(Excerpt) - 8; i++)
         used += (size_t)sprintf(wanted + used, "%s'%s'", i ? ", " : "",
                                 cell_excerpt(query->names[i]).text);
     if (header->row)

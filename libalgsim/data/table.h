@@ -16,6 +16,7 @@ typedef struct TableQuery {
     /* The header is the row that holds one of these. */
     const char *const *names;
     size_t name_count;
+    size_t listed_count; /* if not 0, a message lists only so many of them */
     /* Leave the other columns out. The one name may then be "#2" for the second column, or "" for
      * all the cells of a bare file as one column. */
     bool only_named;

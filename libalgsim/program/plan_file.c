@@ -31,6 +31,7 @@ static void list_names(const AlgSim *sim, Loading *loading) {
             hidden |= strcmp(names[i], spelt(sim->language, setting_words[setting])) == 0;
         if (!hidden) names[count++] = spelt(sim->language, setting_words[setting]);
     }
+    loading->query.listed_count = count;
     for (int64_t i = 0; i < program->parameter_count; i++)
         for (int n = 1; n <= ELEMENTS && loading->plan->inputs.items[i].is_array; n++)
             names[count++] = arena_printf(&loading->plan->arena, "%s[%d]", names[i], n);

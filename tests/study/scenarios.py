@@ -47,6 +47,12 @@ class Values(unittest.TestCase):
             self.assertEqual(lines("--scenarios", "cenarios.csv"),
                              ["0.25|3|falso|a;b", "1.5|4|falso|c"])
 
+    def test_a_file_with_no_known_column(self):
+        (FOLDER / "outro.csv").write_text("a,b\n1,2\n")
+        said = Program("vetor", "parametro v[] = [1, 2]; escreva(v[1]);").refusal("--scenarios", "outro.csv", status=1)
+        self.assertIn("nenhuma coluna se chama 'v', ", said)
+        self.assertNotIn("v[3]", said)
+
     def test_words_among_the_numbers_of_a_file(self):
         (FOLDER / "palavras.csv").write_text("aquecimento;carga\nautomatico;0,5\n2,5;0,6\n")
         rows = queue.rows("--scenarios", "palavras.csv", centro="c", metrica="vazao")
