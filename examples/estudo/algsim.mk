@@ -50,7 +50,7 @@ algsim-clean:
 
 define ALGSIM_JOIN
 FNR == 1 {
-    if (NR == 1) print "nome," (header = $$0)
+    if (NR == 1) print (/^scenario/ ? "name," : "nome,") (header = $$0)
     if ($$0 != header) {
         print FILENAME ": outras colunas; dê os mesmos nomes com -D em todos os cenários" > "/dev/stderr"
         print FILENAME ": other columns; give the same names with -D in every scenario" > "/dev/stderr"

@@ -43,7 +43,7 @@ static Subject owner_of(AlgSim *sim, const Model *model, const Query *query) {
 static void require_periods(AlgSim *sim, const Model *model, int line) {
     if (model->periods.state != PERIODS_MEASURED)
         FAIL(sim, line, "não há resultados por período: defina periodo, ou use por_periodo",
-             "there are no results by period: define periodo, or use por_periodo");
+             "there are no results by period: use 'defina periodo' or por_periodo");
 }
 
 static Subject subject_of(AlgSim *sim, const Model *model, const Query *query, size_t periods) {
@@ -139,7 +139,7 @@ static size_t trial_period_count(AlgSim *sim, bool is_needed, int line) {
     if (is_needed && plan->state == PERIODS_MEASURED && !plan->count)
         FAIL(sim, line,
              "otimize precisa saber quantos períodos há: defina tempo_de_simulacao ou ciclo",
-             "otimize must know how many periods there are: define tempo_de_simulacao or ciclo");
+             "otimize must know how many periods there are: give tempo_de_simulacao or ciclo");
     return plan->count;
 }
 

@@ -50,6 +50,12 @@ for name in 'dois lentos' "d'agua" 'a;b' 'a:b' 'a(1)' 'a#b' 'a%b' "a\$b"; do
     rm "cenarios/$name.txt"
 done
 
+"$ALGSIMC" --translate=en servidor.alg > server.alg
+mkdir scenarios
+echo '-D simulation_time=100' > scenarios/short.txt
+make table.csv MODEL=server SCENARIOS=scenarios RESULTS=results TABLE=table.csv
+grep -q '^name,scenario,' table.csv || fail "an English model's table starts with $(head -1 table.csv)"
+
 # A stand-in for Slurm, which runs each job at once and keeps to its limit on indices.
 mkdir bin
 echo 'echo "MaxArraySize            = 4"' > bin/scontrol
