@@ -162,10 +162,11 @@ static void open_spans(Engine *engine) {
 
 static Shape shape_of(const Engine *engine) {
     const Model *model = engine->model;
-    bool is_one_queue = engine->trips_are_visits && model->sources.count == 1 &&
-                        engine->sources->is_simple && !model->calls_program && !engine->processes &&
-                        !engine->centres->features;
-    return is_one_queue ? SHAPE_ONE_QUEUE : SHAPE_ANY;
+    if (!engine->trips_are_visits || model->sources.count != 1 || !engine->sources->is_simple ||
+        model->calls_program || engine->processes || !engine->centres->lets_go_at_once ||
+        engine->centres->operations)
+        return SHAPE_ANY;
+    return engine->centres->features ? SHAPE_ONE_CENTRE : SHAPE_ONE_QUEUE;
 }
 
 void setup_state(Engine *engine) {

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from harness import Harness, at_most, row, table
 from models import program
 
-VISITS = 1_000_000
+VISITS, LOAD = 1_000_000, 0.9
 EVENTS = ("--engine", "events")
 
 
 @dataclass
 class Pair:
-    """A model and the plain one to compare it with. Both have k servers, at a load of 0.9."""
+    """A model and the plain one to compare it with. Both have k servers."""
 
     name: str
     plain: str
@@ -23,7 +23,7 @@ class Pair:
 def network(body: str) -> str:
     return program(f"""
         parametro inteiro k = 1;
-        constante carga = 0.9 * k;
+        constante carga = {LOAD} * k;
         {body}
         defina tempo_de_simulacao {VISITS} / carga;""")
 
@@ -90,22 +90,27 @@ MANY = (
 
 def crowded(pair: Pair) -> Pair:
     """Crowds of 2,000 arrive at once, so that about 1,000 wait."""
+
     def in_crowds(body: str) -> str:
         body = body.replace("taxa carga / 2;", "intervalo 2000 / carga; lote 1000;")
-        return body.replace("taxa carga;", "intervalo 2000 / carga; lote 2000;").replace("k + 10", "1500")
+        body = body.replace("taxa carga;", "intervalo 2000 / carga; lote 2000;")
+        return body.replace("k + 10", "1500")
 
     return Pair(pair.name, in_crowds(pair.plain), in_crowds(pair.body), pair.events)
 
 
 def ratio(harness: Harness, pair: Pair, size: int) -> float:
-    plain, own = harness.race(
+    """A run a hundredth as long is subtracted, which leaves out the start and the report."""
+    horizon = VISITS / (LOAD * size)
+    plain, plain_start, own, own_start = harness.race(
         *(
-            harness.simulation(network(body), *EVENTS, k=size)
+            harness.simulation(network(body), *EVENTS, k=size, tempo_de_simulacao=time)
             for body in (pair.plain, pair.body)
+            for time in (horizon, horizon / 100)
         ),
         rounds=5,
     )
-    return own.cpu / pair.events / (plain.cpu / 2)
+    return (own.cpu - own_start.cpu) / pair.events / ((plain.cpu - plain_start.cpu) / 2)
 
 
 def operations(harness: Harness) -> None:

@@ -31,13 +31,9 @@ void operations_dispatch(Engine *engine, CentreState *centre) {
     if (centre->features & FEATURE_TEAM) {
         if (centre->operations->tells_centres) teams_tell_centres(centre);
         teams_dispatch(engine, centre);
-        return;
+    } else {
+        dispatch_centre(engine, centre);
     }
-    dispatch_centre(engine, centre);
-    /* A failure may have cost a customer its place. */
-    if (centre->features & FEATURE_BLOCKS && centre->operations->interrupted &&
-        !link_is_empty(&centre->entrants) && !centre_is_full(centre))
-        dispatch_review_at(engine, centre, engine->now);
 }
 
 void operations_review(Engine *engine, CentreState *centre) {

@@ -64,6 +64,8 @@ static void interrupt(Engine *engine, CentreState *centre, Customer *leader) {
         EACH_MEMBER (member, engine, leader, TRAIT_TOGETHER)
             leave_unserved(engine, centre, member, FATE_LOST,
                            operations_wait_so_far(engine, member));
+        /* Somebody may be blocked, waiting for that place. */
+        if (!link_is_empty(&centre->entrants)) dispatch_review_at(engine, centre, engine->now);
         return;
     }
     if (rule == ALGSIM_INTERRUPTED_RESTART && job->drawn_from) {

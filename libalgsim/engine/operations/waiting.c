@@ -2,7 +2,7 @@
 
 void waiting_rank(Engine *engine, Operations *operations, Customer *customer) {
     Job *job = job_of(engine, customer);
-    int64_t rank = disciplines[ALGSIM_DISCIPLINE_PRIORITY].rank(customer);
+    int64_t rank = discipline_rank(customer, 0);
     job->by_priority.position = NOT_IN_HEAP;
     /* A batch or an assembly that has begun is never pushed out. */
     if (job->size == 1)

@@ -1,6 +1,7 @@
 /* Atomic blocks: the log is runtime/transaction.c, and one that fails waits as aguarde does, on all
  * that its branches read. */
 #include "algsim/model.h"
+#include "engine/process/messages.h"
 #include "engine/process/process.h"
 #include "runtime/heap.h"
 
@@ -15,8 +16,10 @@ void algsim_atomic_begin(AlgSim *sim, int64_t may_wait, int line) {
 
 void algsim_atomic_commit(AlgSim *sim) {
     if (!transaction_end(sim)) return;
-    if (sim->heap->transaction.may_wait) await_stop_reading(sim->engine);
+    bool may_wait = sim->heap->transaction.may_wait;
+    if (may_wait) await_stop_reading(sim->engine);
     transaction_commit(sim);
+    if (may_wait) messages_forget_refusals(sim->engine, sim->engine->running);
 }
 
 void algsim_atomic_fail(AlgSim *sim) { sim->heap->transaction.failed = true; }
@@ -34,7 +37,9 @@ SUSPENDS void algsim_atomic_retry(AlgSim *sim, int line) {
     }
     const Process *process = process_running(sim, line);
     algsim_await_test(sim, false);
-    if (process->gave_up) await_stop_reading(sim->engine);
+    if (!process->gave_up) return;
+    await_stop_reading(sim->engine);
+    messages_forget_refusals(sim->engine, process);
 }
 
 static void commit_variables(AlgSim *sim, const Change *change) {
