@@ -18,7 +18,7 @@ bool plan_may_set(const AlgSimProgram *program, AlgSimSetting setting) {
 }
 
 void plan_start(Plan *plan, const AlgSimProgram *program) {
-    Language language = language_of_program(program->flags & ALGSIM_IN_ENGLISH);
+    Language language = plan->language = language_of_program(program->flags & ALGSIM_IN_ENGLISH);
     for (int64_t i = 0; i < program->parameter_count; i++) {
         const AlgSimParameter *parameter = &program->parameters[i];
         Input input = {parameter->name, true, NO_SETTING, .type = (AlgSimType)parameter->type};
@@ -268,7 +268,7 @@ static const char *text_in(const Plan *plan, size_t index, uint64_t scenario) {
 }
 
 void plan_scenario(const Plan *plan, uint64_t scenario, ReportValue *values) {
-    Complaint unused = {0};
+    Complaint unused = {.language = plan->language};
     for (size_t i = 0; i < plan->inputs.count; i++) {
         const char *text = text_in(plan, i, scenario);
         values[i] = (ReportValue){0};

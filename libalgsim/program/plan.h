@@ -8,6 +8,7 @@
 typedef struct Plan {
     Arena arena;
     LIST(Input) inputs; /* the program's parameters, then the other names given */
+    Language language;  /* in which the values spell their words */
     size_t axis_count;
     bool has_random_seed;
 

@@ -67,7 +67,7 @@ static bool axes_agree(const Plan *plan) {
 
 static bool decode_plan(AlgSim *sim, Decoder *decoder, Plan *plan) {
     size_t most_axes = decoder_left(decoder); /* each takes some bytes */
-    Complaint why = {0};
+    Complaint why = {.language = plan->language};
     while (decoder_left(decoder)) {
         const char *name = decode_text(decoder, &plan->arena);
         bool is_label = !name;

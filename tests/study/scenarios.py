@@ -53,6 +53,15 @@ class Values(unittest.TestCase):
         self.assertIn("nenhuma coluna se chama 'v', ", said)
         self.assertNotIn("v[3]", said)
 
+    def test_english_words_as_values(self):
+        source = FOLDER / "words.txt"
+        source.write_text("""algorithm words source f { rate 0.5; } station c { service exponential(1); }
+            route f -> c; set simulation_time 1000; simulate; printReport(); endalgorithm""")
+        program, options = Program("words", source=source), ("-D", "warmup=automatic", "-D", "response_target=infinity")
+        self.assertIn("automatic warm-up of", program.run(*options, "--lang", "en")[0])
+        program.run(*options, "-r", 2, "--shard", "1/1", "-o", "words.shard")
+        self.assertEqual(program.csv("--merge", "words.shard"), program.csv(*options, "-r", 2))
+
     def test_words_among_the_numbers_of_a_file(self):
         (FOLDER / "palavras.csv").write_text("aquecimento;carga\nautomatico;0,5\n2,5;0,6\n")
         rows = queue.rows("--scenarios", "palavras.csv", centro="c", metrica="vazao")
