@@ -13,6 +13,7 @@ from words import SOURCE, algsimc, portuguese_in
 
 FOLDERS = ["examples", "tests/cases"]
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+COLUMN = re.compile(r":\d+(?=: (?:aviso|nota|warning|note):)")
 # These say where the seed comes from, or name a word of the language that differs by version.
 OWN_OPTIONS = re.compile(r"--(metric|scenarios|smpl|format)|random")
 LENGTH = re.compile(r"\b(tempo_de_simulacao|aquecimento|total_de_clientes) ([\d.e]+);")
@@ -66,7 +67,8 @@ def check(path):
         return first.stderr + second.stderr
     if NUMBER.findall(first.stdout) != NUMBER.findall(second.stdout):
         return "the figures differ"
-    if not first.returncode and NUMBER.findall(first.stderr) != NUMBER.findall(second.stderr):
+    said = [NUMBER.findall(COLUMN.sub("", run.stderr)) for run in (first, second)]
+    if not first.returncode and said[0] != said[1]:
         return "what it prints differs:\n" + first.stderr + second.stderr
     left = not is_english and portuguese_in(second.stdout + second.stderr,
                                             re.sub(r"(?m)^//.*", "", there.stdout) + " " + path.name)
