@@ -28,6 +28,7 @@ typedef struct TraceEvent {
     int64_t present;          /* after the event */
 
     const struct Customer *visitor; /* the engine's own record of the customer, or NULL */
+    double work;                    /* with TRACE_END: the service that it received */
     bool is_past_window;
     size_t team; /* whose server or shift it is, from 1; 0 for none */
 } TraceEvent;
