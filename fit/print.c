@@ -167,11 +167,14 @@ static void print_fit_table(Study *study) {
 
 static void print_fit_records(Study *study) {
     const Ranking *ranking = &study->ranking;
-    puts(
-        "distribuicao,expressao,aic,ks,ad,valor_p,argumento_1,argumento_2,argumento_3,argumento_4");
+    Language language = study->page.language;
+    puts(TR(
+        language,
+        "distribuicao,expressao,aic,ks,ad,valor_p,argumento_1,argumento_2,argumento_3,argumento_4",
+        "distribution,expression,aic,ks,ad,p_value,argument_1,argument_2,argument_3,argument_4"));
     LIST_EACH (fit, ranking->fits) {
         const Family *family = fit->member.family;
-        printf("%s,%s,%.12g,%.10g,%.10g,", family->word,
+        printf("%s,%s,%.12g,%.10g,%.10g,", spelt(language, family->word),
                quote_csv(&study->page.arena, expression_of_fit(study, fit)), fit->aic,
                fit->distances.kolmogorov_smirnov, fit->distances.anderson_darling);
         if (fit == ranking->favourite) printf("%.3g", ranking->p_value);
@@ -225,7 +228,8 @@ void print_fits(Study *study) {
 static void print_rate_records(const Study *study) {
     const Rates *rates = &study->rates;
     double period = study->request.period;
-    puts("periodo,inicio,fim,chegadas,taxa");
+    puts(TR(study->page.language, "periodo,inicio,fim,chegadas,taxa",
+            "period,start,end,arrivals,rate"));
     for (size_t i = 0; i < rates->periods; i++)
         printf("%zu,%.10g,%.10g,%.0f,%.10g\n", i + 1, (double)i * period, (double)(i + 1) * period,
                rates->arrivals[i], rates->rates[i]);

@@ -120,6 +120,13 @@ class Advice(FitTest):
         self.assertAlmostEqual(numbers(expression)[0], sum(gaps) / 500, delta=15)
         self.assertNotIn("left out", notes)
 
+    def test_an_english_table(self):
+        self.write(self.draws(100))
+        table = self.call("d.csv", "x", "--format", "csv").stdout
+        self.assertRegex(table, r"^distribution,expression,(.*\n)+exponential,exponential\(")
+        rates = self.call("d.csv", "x", "--period", "5", "--cycle", "10", "--format", "csv").stdout
+        self.assertTrue(rates.startswith("period,start,end,arrivals,rate\n"), rates)
+
     def test_a_value_far_above_the_rest(self):
         self.assertIn("The largest value, 9999, alone makes 7", self.best([*self.draws(999), 9999])[1])
 

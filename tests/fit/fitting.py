@@ -27,7 +27,8 @@ class FitTest(ScratchTest):
 
     def fits(self, values):
         self.write(values)
-        return {row["distribuicao"]: row for row in csv_rows(self.call("d.csv", "x", "--format", "csv").stdout)}
+        table = self.call("d.csv", "x", "--format", "csv", "--lang", "pt").stdout
+        return {row["distribuicao"]: row for row in csv_rows(table)}
 
     def best(self, values, *options):
         """The expression, and the notes."""
