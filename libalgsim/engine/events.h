@@ -63,12 +63,13 @@ static inline EventSlot event_slot(EventKey key) {
 
 static inline EventKey event_earlier(EventKey a, const EventKey *b) {
     /* Compilers turn this 128-bit comparison into branches, which would be mispredicted. */
-    Ticks scratch = a.time;
-    __asm__("cmp %[other_order], %[order]\n\t"
+    Ticks scratch;
+    __asm__("mov %[time], %[scratch]\n\t"
+            "cmp %[other_order], %[order]\n\t"
             "sbb %[other_time], %[scratch]\n\t"
             "cmovae %[other_time], %[time]\n\t"
             "cmovae %[other_order], %[order]"
-            : [time] "+&r"(a.time), [order] "+&r"(a.order), [scratch] "+&r"(scratch)
+            : [time] "+&r"(a.time), [order] "+&r"(a.order), [scratch] "=&r"(scratch)
             : [other_time] "m"(b->time), [other_order] "m"(b->order)
             : "cc");
     return a;
@@ -78,11 +79,13 @@ static inline void events_place(EventList *list, size_t slot, EventKey key) {
     /* Nodes go by byte offset, which saves a shift at each access. */
     const size_t size = sizeof(EventKey);
     char *tree = (char *)list->tree;
-    for (size_t node = list->before_leaves + slot * size;; node = node / 2 & -size) {
+    size_t node = list->before_leaves + slot * size;
+    do {
         *(EventKey *)(tree + node) = key;
-        key = event_earlier(key, (const EventKey *)(tree + (node ^ size)));
-        if (node < 4 * size) break;
-    }
+        node ^= size;
+        key = event_earlier(key, (const EventKey *)(tree + node));
+        node = node / 2 & -size;
+    } while (node > size);
     list->first = key;
 }
 
