@@ -11,8 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import decisions
 import features
 import models
+import operations
 from harness import HERE, Harness, at_least, at_most, row, table
 
 PROCESSADOR = (HERE.parents[1] / "examples" / "processador.alg").read_text(encoding="utf-8")
@@ -205,6 +207,12 @@ SECTIONS = {
         features.routes,
         features.outputs,
         features.scale,
+        operations.operations,
+        operations.teams,
+        operations.objects,
+        decisions.periods,
+        decisions.data_files,
+        decisions.roster,
         compiler,
     )
 }
