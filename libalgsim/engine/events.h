@@ -156,6 +156,14 @@ static inline void events_wrap_serial(EventList *list) {
     list->serial &= (UINT64_C(1) << (EVENT_KIND_SHIFT - 1)) - 1;
 }
 
+/* The owner of a pending event, and the lowest nodes above it. */
+ALWAYS_INLINE void events_prefetch(const EventList *list, EventSlot slot) {
+    enum { LEVELS = 8 };
+    __builtin_prefetch(&list->owners[slot]);
+    for (int level = 0; level < LEVELS; level++)
+        __builtin_prefetch(&list->tree[(list->room + slot - 1) >> level]);
+}
+
 static inline Ticks events_time(const EventList *list, EventSlot slot) {
     return list->tree[list->room + slot - 1].time;
 }

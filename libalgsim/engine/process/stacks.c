@@ -76,7 +76,28 @@ typedef struct EntryFrame {
     void (*resume_at)(void);
 } EntryFrame;
 
+/* With more sleepers than the cache holds, as in engine/prefetch.h: the top of the tree has the
+ * next to wake, more or less, and the sooner one does, the more of its pointers are followed.
+ * Inlined, since gcc drops a call that only prefetches. */
+ALWAYS_INLINE void prefetch_sleepers(const EventList *events) {
+    for (size_t node = 2; node < 16; node++) {
+        EventKey key = events->tree[node];
+        if (event_kind(key) != EVENT_WAKE || event_slot(key) == events->stale) continue;
+        if (node >= 8) {
+            events_prefetch(events, event_slot(key));
+            continue;
+        }
+        const Process *process = events_owner(events, key);
+        __builtin_prefetch(process);
+        __builtin_prefetch(&process->activity);
+        if (node < 4) __builtin_prefetch(process->saved);
+    }
+}
+
 void stacks_move_in(Engine *engine, Stacks *stacks, Process *process) {
+    enum { MOST_EVENTS_IN_CACHE = 1 << 13 };
+    if (engine->events.used > MOST_EVENTS_IN_CACHE && link_is_empty(&engine->ready))
+        prefetch_sleepers(&engine->events);
     if (!has_frames(process)) process->stack = (uint8_t)choose_stack(engine, stacks);
     Stack *stack = &stacks->shared[process->stack];
     if (stack->resident) evict(engine, stacks, stack);
