@@ -31,8 +31,14 @@ ALWAYS_INLINE Moments moments_of(const double *values, const double *weights, si
     return (Moments){weight, origin + shift, fmax(squares - sum * shift, 0), lowest, highest};
 }
 
-static void add_page(const Gathered *measure, size_t count, Spread *spread) {
+static void add_page(const Engine *engine, const Gathered *measure, const Moments *moments,
+                     Spread *spread) {
     if (measure->over_time) return;
+    size_t count = (size_t)moments->weight;
+    if (moments->lowest >= 0) {
+        histogram_add_reals(&spread->response, engine->simd, measure->page, count);
+        return;
+    }
     for (const double *value = measure->page; value < measure->page + count; value++)
         histogram_add(*value < 0 ? &spread->wait : &spread->response, fabs(*value));
 }
@@ -47,13 +53,13 @@ void measures_post_page(Engine *engine, Gathered *measure) {
     Slice slice = {.batch = window->batch_count ? window->batch_count : 1,
                    .period = (measure->over_time ? engine->period : measure->period).period};
     moments_merge(&engine->sample->batches[slice.batch - 1].measures[index], &moments);
-    add_page(measure, count, &engine->sample->measure_spreads[index]);
+    add_page(engine, measure, &moments, &engine->sample->measure_spreads[index]);
     if (!slice.period) return;
     Batch *batch;
     Sample *period = accumulator_period(&engine->accumulator, slice, &batch);
     moments_merge(&batch->measures[index], &moments);
     if (engine->model->periods.has_histograms)
-        add_page(measure, count, &period->measure_spreads[index]);
+        add_page(engine, measure, &moments, &period->measure_spreads[index]);
 }
 
 void measures_date(Engine *engine, Gathered *measure, const Customer *customer) {

@@ -93,12 +93,15 @@ static bool all_are_equal(const int32_t *slots, size_t count) {
            memcmp(slots, slots + 1, (count - 1) * sizeof *slots) == 0;
 }
 
-void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
-                         double unit) {
+/* The arguments are those of a SlotFinder. Returns how many it added, from the first on. */
+static inline __attribute__((always_inline)) size_t add_by_vectors(Histogram *histogram,
+                                                                   SimdLevel level,
+                                                                   const void *items, size_t count,
+                                                                   double unit) {
     static SlotFinder *const finders[] = {slots_find_sse2, slots_find_avx2, slots_find_avx512};
     _Alignas(64) int32_t slots[HISTOGRAM_BLOCK];
     size_t whole = count & -((size_t)SLOTS_STEP << level);
-    if (whole && !finders[level](histogram, ticks, whole, unit, slots)) whole = 0;
+    if (whole && !finders[level](histogram, items, whole, unit, slots)) whole = 0;
     uint16_t *keyed = whole ? histogram->low + HISTOGRAM_ZERO_SLOTS : NULL;
     /* As for a constant service, or an overloaded queue, where each count would wait for the last.
      */
@@ -107,7 +110,19 @@ void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *t
     for (const int32_t *slot = slots; !is_one_slot && slot < slots + whole; slot += SLOTS_STEP)
 #pragma GCC unroll 4
         for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count(histogram, &keyed[slot[i]]);
-    for (size_t i = whole; i < count; i++) histogram_add(histogram, (double)ticks[i] * unit);
+    return whole;
+}
+
+void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
+                         double unit) {
+    for (size_t i = add_by_vectors(histogram, level, ticks, count, unit); i < count; i++)
+        histogram_add(histogram, (double)ticks[i] * unit);
+}
+
+void histogram_add_reals(Histogram *histogram, SimdLevel level, const double *values,
+                         size_t count) {
+    for (size_t i = add_by_vectors(histogram, level, values, count, 0); i < count; i++)
+        histogram_add(histogram, values[i]);
 }
 
 bool histogram_next(const Histogram *histogram, size_t *cursor, Bucket *bucket) {

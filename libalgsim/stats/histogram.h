@@ -50,6 +50,7 @@ static inline void histogram_add(Histogram *histogram, double value) {
 enum { HISTOGRAM_BLOCK = 256 }; /* the most at a time */
 void histogram_add_ticks(Histogram *histogram, SimdLevel level, const int64_t *ticks, size_t count,
                          double unit);
+void histogram_add_reals(Histogram *histogram, SimdLevel level, const double *values, size_t count);
 
 void histogram_merge(Histogram *into, const Histogram *from);
 void histogram_clear(Histogram *histogram); /* keeps its memory */

@@ -95,13 +95,18 @@ START_TEST(blocks_count_as_single_values_do) {
     srand48(_i);
     for (int round = 0; round < 2000; round++) {
         int64_t ticks[HISTOGRAM_BLOCK];
+        double values[HISTOGRAM_BLOCK];
         size_t count = (size_t)lrand48() % (HISTOGRAM_BLOCK + 1);
         double bits = round % 10 ? 30 : 62;
         for (size_t i = 0; i < count; i++) {
             ticks[i] = drand48() < 0.4 ? 0 : (int64_t)exp2(bits * drand48());
-            histogram_add(&singles, (double)ticks[i] * 1e-7);
+            values[i] = (double)ticks[i] * 1e-7;
+            histogram_add(&singles, values[i]);
         }
-        histogram_add_ticks(&blocks, (SimdLevel)_i, ticks, count, 1e-7);
+        if (round % 3)
+            histogram_add_ticks(&blocks, (SimdLevel)_i, ticks, count, 1e-7);
+        else
+            histogram_add_reals(&blocks, (SimdLevel)_i, values, count);
     }
     ck_assert_uint_eq(histogram_total(&blocks), histogram_total(&singles));
     Bucket a, b;
