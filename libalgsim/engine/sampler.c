@@ -122,6 +122,19 @@ void algsim_variables_changed(AlgSim *sim) {
         source_reconsider(engine, &engine->sources[*index]);
 }
 
+OwnRow sampler_own_row(const Engine *engine) {
+    const Model *model = engine->model;
+    const Customer *customer = customer_at_hand(engine);
+    if (customer)
+        return (OwnRow){&engine->sources[model->classes.items[customer->trip_class].source],
+                        (size_t)customer->attributes[model->row_slot]};
+    const Customer *visitor = engine->caller ? engine->caller->customer : NULL;
+    const Process *task = !engine->caller                            ? engine->running
+                          : visitor && visitor->role >= ROLE_VISITOR ? visitor->process
+                                                                     : NULL;
+    return task ? engine->process_calls->inherited_row(task) : (OwnRow){0};
+}
+
 /* The row of this file that belongs to the arrival being made or served; NO_ROW where none does. */
 static size_t owned_row(Engine *engine, const DataColumn *data) {
     if (!engine || !engine->model->replays_traces) return NO_ROW;
@@ -130,11 +143,8 @@ static size_t owned_row(Engine *engine, const DataColumn *data) {
     if (name != ALGSIM_NO_NAME && model->declarations.items[name].kind == DECLARED_SOURCE)
         return source_read_row(engine, &engine->sources[model->declarations.items[name].first],
                                data);
-    const Customer *customer = customer_at_hand(engine);
-    if (!customer ||
-        !source_reads(&engine->sources[model->classes.items[customer->trip_class].source], data))
-        return NO_ROW;
-    return (size_t)customer->attributes[model->row_slot];
+    OwnRow own = sampler_own_row(engine);
+    return own.source && source_reads(own.source, data) ? own.row : NO_ROW;
 }
 
 void sampler_reserve_row(Engine *engine, const ValueSampler *service, Customer *customer) {

@@ -60,4 +60,8 @@ static inline Ticks resolution_ticks(const Engine *engine, Resolution *resolutio
     return clock_ticks(engine->scale, duration);
 }
 
+/* Where the model replays traces: the row of the customer at hand, or of the one that started the
+ * task at hand. */
+OwnRow sampler_own_row(const Engine *engine);
+
 #endif

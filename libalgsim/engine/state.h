@@ -236,6 +236,12 @@ typedef struct Caller {
 } Caller;
 
 /* All that centres and routes know of processes, which are built on top of them. */
+/* An arrival's row in the files that its source replays. */
+typedef struct OwnRow {
+    const struct SourceState *source; /* NULL for none */
+    size_t row;
+} OwnRow;
+
 typedef struct ProcessCalls {
     void (*grant_server)(Engine *engine, Customer *holder);
     /* A visitor was served, or it or a holder left unserved. */
@@ -246,6 +252,7 @@ typedef struct ProcessCalls {
     /* On whose behalf a process runs, or NULL; and what it has waited, in waits that have ended. */
     Customer *(*customer)(const Process *process);
     Ticks (*waited)(const Process *process);
+    OwnRow (*inherited_row)(const Process *process);
 } ProcessCalls;
 
 struct Engine {

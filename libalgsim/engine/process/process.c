@@ -12,6 +12,7 @@
 #include "engine/process/scheduler.h"
 #include "engine/process/states.h"
 #include "engine/routing.h"
+#include "engine/sampler.h"
 #include "runtime/heap.h"
 #include "runtime/variables.h"
 
@@ -33,8 +34,13 @@ static Ticks waited_of(const Process *process) {
     return process->belongings ? process->belongings->waited : 0;
 }
 
+static OwnRow inherited_row(const Process *process) {
+    return process->belongings ? process->belongings->row : (OwnRow){0};
+}
+
 static const ProcessCalls calls = {process_grant_server, resources_end_visit, process_run_stage,
-                                   states_note_change,   process_customer,    waited_of};
+                                   states_note_change,   process_customer,    waited_of,
+                                   inherited_row};
 
 void process_init_all(Engine *engine) {
     const Model *model = engine->model;
@@ -114,6 +120,8 @@ Process *process_activate(Engine *engine, const AlgSimProcess *type, const AlgSi
     copy_arguments(process, arguments, type->argument_count);
     process_count_step(engine, line);
     if (engine->processes->has_observed_measures) coverage_begin_task(engine, process);
+    if (engine->model->replays_traces)
+        process_belongings(engine, process)->row = sampler_own_row(engine);
     return process;
 }
 
@@ -129,7 +137,7 @@ AlgSimTask algsim_activate(AlgSim *sim, const AlgSimProcess *type, const AlgSimW
     Processes *processes = engine ? engine->processes : NULL;
     Process *process = processes ? (Process *)processes->pool.returned : NULL;
     int64_t count = type->argument_count;
-    if (!process || type->traits & ALGSIM_PROCESS_OBSERVES ||
+    if (!process || type->traits & ALGSIM_PROCESS_OBSERVES || engine->model->replays_traces ||
         (count && !stacks_has_room(process->size_class, (size_t)count * sizeof(AlgSimWord))) ||
         !process_count_usual_step(engine))
         return activate_in_general(sim, type, arguments, line);

@@ -50,6 +50,7 @@ typedef struct Belongings {
     Link contenders;    /* of those who wait for it in junte_primeiro */
     Customer *customer; /* on whose behalf it runs, as a stage */
     const Target *stage;
+    OwnRow row; /* of the customer that started it */
     Taken *taken;
     struct Refusal *refusals; /* of the atomic block in which it waits */
     bool took_too_many;       /* for its records */
