@@ -85,21 +85,16 @@ static Customer *take_smallest(Engine *engine, WaitQueue *queue) {
     return priority_queue_take_by_size(&queue->ranked);
 }
 
-static int64_t by_priority(const Customer *customer) { return discipline_rank(customer, 0); }
-static int64_t by_size(const Customer *customer) {
-    return discipline_rank(customer, FEATURE_BY_SIZE);
-}
-
-#define RANKED(by) FEATURE_ORDERED | (by), add_ranked, take_lowest, remove_ranked, by_priority
+#define RANKED(by) FEATURE_ORDERED | (by), add_ranked, take_lowest, remove_ranked, true
 #define SIZED(by)                                                                                  \
     FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE | (by), add_by_size, take_smallest,          \
-        remove_by_size, by_size
+        remove_by_size, true
 
 const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT] = {
-    [ALGSIM_DISCIPLINE_FIFO] = {0, append, take_head, unlink_customer, NULL},
-    [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {FEATURE_SLICED, append, take_head, unlink_customer, NULL},
-    [ALGSIM_DISCIPLINE_LIFO] = {FEATURE_ORDERED, prepend, take_head, unlink_customer, NULL},
-    [ALGSIM_DISCIPLINE_RANDOM] = {FEATURE_ORDERED, add_to_bag, take_any, remove_from_bag, NULL},
+    [ALGSIM_DISCIPLINE_FIFO] = {0, append, take_head, unlink_customer, false},
+    [ALGSIM_DISCIPLINE_ROUND_ROBIN] = {FEATURE_SLICED, append, take_head, unlink_customer, false},
+    [ALGSIM_DISCIPLINE_LIFO] = {FEATURE_ORDERED, prepend, take_head, unlink_customer, false},
+    [ALGSIM_DISCIPLINE_RANDOM] = {FEATURE_ORDERED, add_to_bag, take_any, remove_from_bag, false},
     [ALGSIM_DISCIPLINE_SJF] = {SIZED(0)},
     [ALGSIM_DISCIPLINE_SRPT] = {SIZED(FEATURE_PREEMPTS)},
     [ALGSIM_DISCIPLINE_PRIORITY] = {RANKED(0)},

@@ -10,7 +10,7 @@ typedef struct Discipline {
     void (*add)(Engine *engine, WaitQueue *queue, Customer *customer);
     Customer *(*take)(Engine *engine, WaitQueue *queue);
     void (*remove)(WaitQueue *queue, Customer *customer);
-    int64_t (*rank)(const Customer *customer); /* for the disciplines that sort */
+    bool rank; /* it sorts by discipline_rank */
 } Discipline;
 
 extern const Discipline disciplines[ALGSIM_DISCIPLINE_COUNT];

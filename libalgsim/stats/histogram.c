@@ -106,7 +106,7 @@ static inline __attribute__((always_inline)) size_t add_by_vectors(Histogram *hi
     /* As for a constant service, or an overloaded queue, where each count would wait for the last.
      */
     bool is_one_slot = whole && all_are_equal(slots, whole);
-    if (is_one_slot) add_to_slot(histogram, (size_t)(HISTOGRAM_ZERO_SLOTS + slots[0]), whole);
+    if (is_one_slot) add_to_slot(histogram, HISTOGRAM_ZERO_SLOTS + (size_t)slots[0], whole);
     for (const int32_t *slot = slots; !is_one_slot && slot < slots + whole; slot += SLOTS_STEP)
 #pragma GCC unroll 4
         for (size_t i = 0; i < SLOTS_STEP; i++) histogram_count(histogram, &keyed[slot[i]]);
