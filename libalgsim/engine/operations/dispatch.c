@@ -18,13 +18,13 @@ bool operations_is_gathering(const Engine *engine, const CentreState *centre) {
 
 void dispatch_end_reservation(Engine *engine, CentreState *centre) {
     Operations *operations = centre->operations;
-    Skill *skill = operations->reserved;
+    CentreState *staff = operations->reserved;
     bool is_ready = waiting_is_ready(engine, centre, operations->traits);
     if (is_ready && waiting_may_grow(engine, centre, operations->traits)) return;
     operations->reserved = NULL;
-    if (++skill->staff->free > 0 && is_ready)
-        job_start(engine, skill, waiting_take(engine, centre, centre->operations->traits));
-    teams_dispatch(engine, skill->staff);
+    if (++staff->free > 0 && is_ready)
+        job_start(engine, centre, staff, waiting_take(engine, centre, centre->operations->traits));
+    teams_dispatch(engine, staff);
 }
 
 void operations_dispatch(Engine *engine, CentreState *centre) {

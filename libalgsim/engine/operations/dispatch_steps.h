@@ -46,24 +46,24 @@ ALWAYS_INLINE void settle(Engine *engine, CentreState *centre, unsigned traits) 
     announce(engine, centre, centre->features);
 }
 
-ALWAYS_INLINE Skill *find_staff(CentreState *centre, int64_t width, unsigned traits) {
+ALWAYS_INLINE CentreState *find_staff(CentreState *centre, int64_t width, unsigned traits) {
     if (traits & TRAIT_TEAMS)
-        return centre->operations->free_teams->count ? teams_find_free(centre, width) : NULL;
-    return centre->free >= width ? centre->operations->skills : NULL;
+        return centre->operations->candidates->free.count ? teams_find_free(centre, width) : NULL;
+    return centre->free >= width ? centre : NULL;
 }
 
 /* A batch that may yet grow starts at the end of the instant. Until then, nobody at the team's
  * other centres may take its server. */
-ALWAYS_INLINE bool start_or_reserve(Engine *engine, Skill *skill, unsigned traits) {
-    CentreState *centre = skill->centre;
+ALWAYS_INLINE bool start_or_reserve(Engine *engine, CentreState *centre, CentreState *staff,
+                                    unsigned traits) {
     if (!waiting_may_grow(engine, centre, traits)) {
-        start_job(engine, skill, waiting_take(engine, centre, traits), traits);
+        start_job(engine, centre, staff, waiting_take(engine, centre, traits), traits);
         return true;
     }
     dispatch_review_at(engine, centre, engine->now);
     if (!(traits & TRAIT_TEAMS)) return false;
-    centre->operations->reserved = skill;
-    skill->staff->free--;
+    centre->operations->reserved = staff;
+    staff->free--;
     return false;
 }
 
@@ -72,9 +72,9 @@ ALWAYS_INLINE void start_all(Engine *engine, CentreState *centre, unsigned trait
     bool reserves = traits & TRAIT_TEAMS && traits & TRAIT_TOGETHER;
     if (reserves && operations->reserved) dispatch_end_reservation(engine, centre);
     while (waiting_is_ready(engine, centre, traits) && !(reserves && operations->reserved)) {
-        Skill *skill = find_staff(centre, waiting_width(engine, centre, traits), traits);
-        if (!skill || !start_or_reserve(engine, skill, traits)) break;
-        if (traits & TRAIT_TEAMS) announce(engine, skill->staff, skill->staff->features);
+        CentreState *staff = find_staff(centre, waiting_width(engine, centre, traits), traits);
+        if (!staff || !start_or_reserve(engine, centre, staff, traits)) break;
+        if (traits & TRAIT_TEAMS) announce(engine, staff, staff->features);
     }
     if (features_within(centre, traits) & FEATURE_PREEMPTS) interruption_preempt(engine, centre);
     settle(engine, centre, traits);
@@ -84,21 +84,20 @@ static inline void dispatch_centre(Engine *engine, CentreState *centre) {
     centre->operations->dispatch(engine, centre);
 }
 
-ALWAYS_INLINE void start_next(Engine *engine, Skill *skill, unsigned traits) {
-    CentreState *centre = skill->centre;
-    start_or_reserve(engine, skill, traits);
+ALWAYS_INLINE void start_next(Engine *engine, CentreState *centre, CentreState *staff,
+                              unsigned traits) {
+    start_or_reserve(engine, centre, staff, traits);
     /* Those behind a wide customer may fit in other teams. */
-    if (traits & TRAIT_WIDTHS && centre->operations->skill_count > 1)
+    if (traits & TRAIT_WIDTHS && centre->operations->candidates->count > 1)
         dispatch_centre(engine, centre);
     else
         settle(engine, centre, traits);
 }
 
 /* After a job has freed its servers. Other teams may have room for one that was interrupted. */
-ALWAYS_INLINE void dispatch_after(Engine *engine, const Skill *skill, bool has_finished,
-                                  unsigned traits) {
-    CentreState *centre = skill->centre;
-    if (traits & TRAIT_TEAMS) teams_dispatch(engine, skill->staff);
+ALWAYS_INLINE void dispatch_after(Engine *engine, CentreState *centre, CentreState *staff,
+                                  bool has_finished, unsigned traits) {
+    if (traits & TRAIT_TEAMS) teams_dispatch(engine, staff);
     if (traits & TRAIT_TEAMS && has_finished &&
         !(features_within(centre, traits) & FEATURE_PREEMPTS))
         announce(engine, centre, centre->features);

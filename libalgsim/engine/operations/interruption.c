@@ -81,12 +81,12 @@ void interruption_preempt(Engine *engine, CentreState *centre) {
     for (WaitQueue *queue = centre->queues; queue->count;) {
         Customer *victim =
             discipline_victim(engine, centre, queue, priority_queue_lowest(&queue->ranked));
-        Skill *skill = victim ? job_of(engine, victim)->skill : NULL;
+        CentreState *staff = victim ? job_of(engine, victim)->staff : NULL;
         /* During overtime nobody starts, so nobody is displaced either. */
-        if (!skill || skill->staff->free != 0) return;
+        if (!staff || staff->free < 0) return;
         Customer *winner = waiting_take(engine, centre, centre->operations->traits);
         interrupt(engine, centre, victim);
-        job_start(engine, skill, winner);
+        job_start(engine, centre, staff, winner);
     }
 }
 
@@ -102,7 +102,7 @@ void interruption_end_slice(Engine *engine, CentreState *centre, Customer *custo
     if (centre->present > centre->serving) count_preemption(engine, customer);
     suspend(engine, centre, customer, job);
     waiting_add(engine, centre, customer);
-    dispatch_after(engine, job->skill, false, centre->operations->traits);
+    dispatch_after(engine, centre, job->staff, false, centre->operations->traits);
 }
 
 void operations_withdraw(Engine *engine, Customer *customer) {
@@ -122,7 +122,7 @@ void operations_withdraw(Engine *engine, Customer *customer) {
             if (state == JOB_WORKING) integral_lower(&customer->visits->stranded, engine->now);
         }
         leave_unserved(engine, centre, customer, FATE_ABANDONED, wait);
-        if (is_alone) dispatch_after(engine, job->skill, true, centre->operations->traits);
+        if (is_alone) dispatch_after(engine, centre, job->staff, true, centre->operations->traits);
     }
     dispatch_centre(engine, centre);
     if (centre->features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);

@@ -3,11 +3,11 @@
 
 Ticks job_draw_longest(Engine *engine, CentreState *centre, Customer *leader) {
     Operations *operations = centre->operations;
-    const Skill *skill = job_of(engine, leader)->skill;
+    CentreState *staff = job_of(engine, leader)->staff;
     Ticks longest = 0;
     operations->drawn.count = 0;
     EACH_MEMBER (member, engine, leader, TRAIT_TOGETHER) {
-        ValueSampler *sampler = service_for(skill, member);
+        ValueSampler *sampler = service_for(engine, staff, member);
         bool is_drawn = false;
         LIST_EACH (drawn, operations->drawn) is_drawn |= *drawn == sampler;
         if (is_drawn) continue;
@@ -29,8 +29,8 @@ void job_change_demand(Engine *engine, CentreState *centre, Customer *leader, Jo
     job->demand = demand;
 }
 
-void job_start(Engine *engine, Skill *skill, Customer *leader) {
-    start_job(engine, skill, leader, skill->centre->operations->traits);
+void job_start(Engine *engine, CentreState *centre, CentreState *staff, Customer *leader) {
+    start_job(engine, centre, staff, leader, centre->operations->traits);
 }
 
 Ticks job_progress(const Engine *engine, const Customer *leader) {

@@ -7,15 +7,24 @@
 
 #define NOT_IN_HEAP UINT32_MAX
 
-/* That some staff can serve a centre. The staff is a team, or else the centre itself. */
-typedef struct Skill {
-    CentreState *centre, *staff;
-    ValueSampler **services; /* by the centre's classes; NULL where it has no `com` */
-    uint32_t first_server;   /* a centre numbers the servers of its teams one team after another */
-    uint32_t place_at_centre, place_in_team;
-    HeapNode in_team;
-    struct Skill *next_at_centre, *next_at_team; /* in their `dropped` */
-} Skill;
+/* A place in a list of a centre's teams, or of a team's centres. See teams.c. */
+typedef struct Candidate {
+    CentreState *who;
+    struct Candidates *among;
+    struct Candidate *next_dropped;
+    HeapNode node;
+    uint32_t first_server; /* a centre numbers the servers of its teams one team after another */
+} Candidate;
+
+/* Neighbours with the same teams, or the same centres, share one. A centre that has no team is its
+ * own only candidate. */
+typedef struct Candidates {
+    Candidate *items;
+    size_t count;
+    IndexSet free;     /* the teams that may be, by place */
+    Heap ready;        /* the centres that may be */
+    bool takes_oldest; /* and not the first */
+} Candidates;
 
 typedef enum JobState {
     JOB_QUEUED,
@@ -31,8 +40,8 @@ typedef struct Job {
     Link by_age; /* while it waits */
     Ticks queued;
     Customer *leader, *next, *previous;
-    Skill *skill;
-    Server *servers; /* where they are numbered */
+    CentreState *staff; /* its latest servers': a team, or else its centre */
+    Server *servers;    /* where they are numbered */
     const ValueSampler *drawn_from;
     Ticks demand; /* the whole service, done once */
     int64_t serial;
@@ -68,13 +77,12 @@ typedef struct Operations {
     unsigned traits;
     void (*dispatch)(Engine *engine, CentreState *centre); /* starts all who can */
     /* Gives a server of this staff to whoever is next at the centre, which is ready. */
-    void (*start_next)(Engine *engine, Skill *skill);
-    Skill *skills; /* of a centre; a team's are in `served` */
-    size_t skill_count;
-    LIST(Skill *) served;
-    IndexSet *free_teams; /* of a centre, by place; see teams.c */
-    Heap *ready_centres;  /* of a team */
-    Skill *dropped;
+    void (*start_next)(Engine *engine, CentreState *centre, CentreState *staff);
+    Candidates *candidates;
+    Candidate *dropped; /* where it stands among the other side's candidates, and is known to be of
+                           no use */
+    ValueSampler **
+        *services; /* with `com`: by team's place and class; NULL for a team that has none */
     int64_t in_use, completions, batches;
     /* Where the model has a menor_fila: a team's servers on this shift, and whether any of them
      * works, as its centres were last told. A centre has the sums over its teams. */
@@ -82,7 +90,7 @@ typedef struct Operations {
     bool tells_centres;
     double duty, away; /* of a team, or of all a centre's teams, in the latest slice */
 
-    bool pushes_out, takes_oldest;
+    bool pushes_out;
     bool leave_at_once; /* all who are served leave the network, and their order does not matter */
     AlgSimInterrupted interrupted;
     ClassOperations *classes;
@@ -94,7 +102,7 @@ typedef struct Operations {
     size_t parts_short;                 /* the classes of an assembly that lack parts */
     ClassAtCentre *first_part;          /* NULL without monta */
     EventSlot review;
-    Skill *reserved; /* one server of this team is kept for a batch that may yet grow */
+    CentreState *reserved; /* one server of this team is kept for a batch that may yet grow */
     LIST(const ValueSampler *) drawn; /* for the batch that is starting */
 
     struct Jockeying *jockeying; /* shared by an array; or NULL */
@@ -107,6 +115,16 @@ static inline Job *job_of(const Engine *engine, const Customer *customer) {
 
 static inline Customer *customer_of(const Engine *engine, const void *job) {
     return (Customer *)(void *)((char *)job - engine->job_offset);
+}
+
+/* Its teams are most often neighbours. */
+static inline size_t team_place(const Engine *engine, const CentreState *centre,
+                                const CentreState *team) {
+    const Indices *teams = &centre->spec->teams;
+    size_t index = (size_t)(team - engine->teams), guess = index - teams->items[0];
+    return guess < teams->count && teams->items[guess] == index
+               ? guess
+               : centre_team_place(centre->spec, index);
 }
 
 static inline ClassOperations *class_operations(const ClassAtCentre *visits) {

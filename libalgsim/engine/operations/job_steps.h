@@ -14,7 +14,7 @@ Ticks job_draw_longest(Engine *engine, CentreState *centre, Customer *leader);
 /* One who changes to staff with another servico keeps the share that is done. */
 void job_change_demand(Engine *engine, CentreState *centre, Customer *leader, Job *job,
                        ValueSampler *sampler);
-void job_start(Engine *engine, Skill *skill, Customer *leader);
+void job_start(Engine *engine, CentreState *centre, CentreState *staff, Customer *leader);
 /* The work done since the leader last started. A slice spends its switching time first. */
 Ticks job_progress(const Engine *engine, const Customer *leader);
 
@@ -46,13 +46,13 @@ ALWAYS_INLINE void count_servers(Engine *engine, Customer *leader, const Job *jo
     ClassAtCentre *visits = leader->visits;
     move_level(is_blocked ? &visits->blocked : &visits->busy, engine->now, change);
     if (!(traits & TRAIT_TEAMS)) return;
-    visits = &job->skill->staff->visits;
+    visits = &job->staff->visits;
     move_level(is_blocked ? &visits->blocked : &visits->busy, engine->now, change);
 }
 
 ALWAYS_INLINE void use_servers(Engine *engine, Customer *leader, const Job *job, int64_t sign,
                                unsigned traits) {
-    CentreState *staff = job->skill->staff;
+    CentreState *staff = job->staff;
     int64_t working = traits & (TRAIT_WIDTHS | TRAIT_RARE_FEATURES) ? job->working : 1;
     staff->free -= sign * working;
     staff->operations->in_use += sign * (traits & TRAIT_WIDTHS ? job->width : 1);
@@ -64,16 +64,16 @@ ALWAYS_INLINE void use_servers(Engine *engine, Customer *leader, const Job *job,
     for (Server *server = (traits)&TRAIT_NUMBERED ? (job)->servers : NULL; server;                 \
          server = (traits)&TRAIT_WIDTHS ? server->next : NULL)
 
-ALWAYS_INLINE void take_servers(Engine *engine, Customer *leader, Job *job, Skill *skill,
+ALWAYS_INLINE void take_servers(Engine *engine, Customer *leader, Job *job, CentreState *staff,
                                 unsigned traits) {
-    job->skill = skill;
+    job->staff = staff;
     job->state = JOB_SETTING_UP;
     job->working = job->width;
     use_servers(engine, leader, job, 1, traits);
     Server **last = &job->servers;
-    bool is_numbered = traits & TRAIT_NUMBERED && skill->staff->features & FEATURE_NUMBERED;
+    bool is_numbered = traits & TRAIT_NUMBERED && staff->features & FEATURE_NUMBERED;
     for (int32_t i = 0; is_numbered && i < (traits & TRAIT_WIDTHS ? job->width : 1); i++) {
-        *last = servers_take(engine, skill->staff, leader);
+        *last = servers_take(engine, staff, leader);
         last = &(*last)->next;
     }
     *last = NULL;
@@ -99,9 +99,12 @@ ALWAYS_INLINE void stop_wear(Engine *engine, const Customer *leader, const Job *
             servers_stop_wear(engine, server, engine->now - leader->since);
 }
 
-static inline ValueSampler *service_for(const Skill *skill, const Customer *customer) {
-    return skill->services ? skill->services[customer->visits - skill->centre->classes]
-                           : customer->visits->service;
+static inline ValueSampler *service_for(const Engine *engine, const CentreState *staff,
+                                        const Customer *customer) {
+    const CentreState *centre = customer->visits->centre;
+    ValueSampler ***by_team = centre->operations->services,
+                 **by_class = by_team ? by_team[team_place(engine, centre, staff)] : NULL;
+    return by_class ? by_class[customer->visits - centre->classes] : customer->visits->service;
 }
 
 ALWAYS_INLINE Ticks draw_service(Engine *engine, CentreState *centre, Customer *leader,
@@ -138,7 +141,8 @@ ALWAYS_INLINE void start_work(Engine *engine, CentreState *centre, Customer *lea
     }
     if (hand_to_holder(engine, leader, features)) return;
     draw_demand(engine, centre, leader, job,
-                traits & TRAIT_TEAMS ? service_for(job->skill, leader) : leader->visits->service,
+                traits & TRAIT_TEAMS ? service_for(engine, job->staff, leader)
+                                     : leader->visits->service,
                 traits);
     Ticks length = leader->remaining;
     if (features & FEATURE_SLICED)
@@ -157,11 +161,11 @@ ALWAYS_INLINE Ticks setup_time(Engine *engine, CentreState *centre, Customer *le
     return 0;
 }
 
-ALWAYS_INLINE void start_job(Engine *engine, Skill *skill, Customer *leader, unsigned traits) {
-    CentreState *centre = skill->centre;
+ALWAYS_INLINE void start_job(Engine *engine, CentreState *centre, CentreState *staff,
+                             Customer *leader, unsigned traits) {
     unsigned features = features_within(centre, traits);
     Job *job = job_of(engine, leader);
-    take_servers(engine, leader, job, skill, traits);
+    take_servers(engine, leader, job, staff, traits);
     centre->serving += traits & TRAIT_TOGETHER ? job->size : 1;
     EACH_MEMBER (member, engine, leader, traits) {
         member->begun = true;
@@ -170,7 +174,11 @@ ALWAYS_INLINE void start_job(Engine *engine, Skill *skill, Customer *leader, uns
             events_cancel(&engine->events, &member->slot);
         }
         if (!(features & FEATURE_TRACED) || !job->servers) continue;
-        member->server = skill->first_server + job->servers->number;
+        member->server = job->servers->number +
+                         (traits & TRAIT_TEAMS ? centre->operations->candidates
+                                                     ->items[team_place(engine, centre, staff)]
+                                                     .first_server
+                                               : 0);
         trace(engine, TRACE_START, member, true, features);
     }
     Ticks setup = setup_time(engine, centre, leader, job, traits);

@@ -12,59 +12,51 @@ static Operations *new_operations(Engine *engine, CentreState *centre) {
     return centre->operations;
 }
 
+static Candidates *new_candidates(Engine *engine, CentreState *all, const Indices *chosen) {
+    Candidates *candidates = NEW(&engine->arena, Candidates);
+    candidates->items = NEW_ARRAY(&engine->arena, Candidate, chosen->count);
+    LIST_EACH (index, *chosen)
+        candidates->items[candidates->count++] =
+            (Candidate){.who = &all[*index], .among = candidates};
+    return candidates;
+}
+
 static void open_team(Engine *engine, CentreState *team, const Centre *spec) {
     team->spec = spec;
     team->features = FEATURE_OPERATED | FEATURE_TEAM | (engine->run->trace ? FEATURE_TRACED : 0U);
     team->owner = (Owner){spec->declaration, spec->member, team};
-    Operations *operations = new_operations(engine, team);
-    operations->takes_oldest =
-        value_number(spec->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
-    operations->served.items = NEW_ARRAY(&engine->arena, Skill *, spec->served.count);
-    operations->served.count = spec->served.count;
-    bool shares = team > engine->teams && indices_equal(&spec->served, &spec[-1].served) &&
-                  operations->takes_oldest == team[-1].operations->takes_oldest;
-    operations->ready_centres =
-        shares ? team[-1].operations->ready_centres : NEW(&engine->arena, Heap);
+    new_operations(engine, team);
     servers_init(engine, team);
 }
 
 /* Every team starts as free. */
-static void open_skills(Engine *engine, CentreState *centre) {
-    Operations *operations = centre->operations;
+static Candidates *list_teams(Engine *engine, CentreState *centre) {
     const Indices *teams = &centre->spec->teams;
-    operations->skill_count = teams->count ? teams->count : 1;
-    operations->skills = NEW_ARRAY(&engine->arena, Skill, operations->skill_count);
-    *operations->skills = (Skill){.centre = centre, .staff = centre};
-    if (!teams->count) return;
-    bool shares = centre > engine->centres && indices_equal(teams, &centre[-1].spec->teams);
-    operations->free_teams =
-        shares ? centre[-1].operations->free_teams : NEW(&engine->arena, IndexSet);
+    if (!teams->count) return new_candidates(engine, centre, &(Indices){(size_t[]){0}, 1, 1});
+    if (centre > engine->centres && indices_equal(teams, &centre[-1].spec->teams))
+        return centre[-1].operations->candidates;
+    Candidates *candidates = new_candidates(engine, engine->teams, teams);
     double servers = 0;
-    for (uint32_t i = 0; i < teams->count; i++) {
-        Skill *skill = &operations->skills[i];
-        *skill = (Skill){.centre = centre,
-                         .staff = &engine->teams[teams->items[i]],
-                         .first_server = (uint32_t)fmin(servers, INT32_MAX),
-                         .place_at_centre = i};
-        servers += fmin(skill->staff->spec->servers, ALGSIM_MAX_SERVERS);
-        if (!shares) index_set_add(operations->free_teams, &engine->arena, i);
+    for (size_t i = 0; i < teams->count; i++) {
+        candidates->items[i].first_server = (uint32_t)fmin(servers, INT32_MAX);
+        servers += fmin(candidates->items[i].who->spec->servers, ALGSIM_MAX_SERVERS);
+        index_set_add(&candidates->free, &engine->arena, i);
     }
+    return candidates;
 }
 
-/* Every centre starts as dropped. `linked` counts the earlier teams of each. */
-static void link_team(Engine *engine, size_t index, uint32_t *linked) {
-    const CentreState *team = &engine->teams[index];
-    for (uint32_t i = 0; i < team->spec->served.count; i++) {
-        size_t served = team->spec->served.items[i];
-        const CentreState *centre = &engine->centres[served];
-        Skill *skill = &centre->operations->skills[linked[served]++];
-        skill->place_in_team = i;
-        team->operations->served.items[i] = skill;
-        if (index && team->operations->ready_centres == team[-1].operations->ready_centres)
-            continue;
-        skill->next_at_centre = centre->operations->dropped;
-        centre->operations->dropped = skill;
-    }
+/* Every centre starts as dropped. */
+static Candidates *list_centres(Engine *engine, const CentreState *team) {
+    const Centre *spec = team->spec;
+    bool takes_oldest =
+        value_number(spec->property[ALGSIM_PROPERTY_CHOICE], 0) == ALGSIM_CHOICE_OLDEST;
+    if (team > engine->teams && indices_equal(&spec->served, &spec[-1].served) &&
+        takes_oldest == team[-1].operations->candidates->takes_oldest)
+        return team[-1].operations->candidates;
+    Candidates *candidates = new_candidates(engine, engine->centres, &spec->served);
+    candidates->takes_oldest = takes_oldest;
+    LIST_EACH (centre, *candidates) teams_drop(centre);
+    return candidates;
 }
 
 static ValueSampler *new_sampler(Engine *engine, const CentreState *centre, ClassValue given) {
@@ -81,14 +73,19 @@ static ValueSampler *new_sampler(Engine *engine, const CentreState *centre, Clas
 /* What is given for a class and a team goes before what is given for the team alone. */
 static void give_service(Engine *engine, CentreState *centre, ClassValue given,
                          ValueSampler *sampler) {
-    Skill *skill = &centre->operations->skills[centre_team_place(centre->spec, given.team - 1)];
-    bool is_new = !skill->services;
-    if (is_new) skill->services = NEW_ARRAY(&engine->arena, ValueSampler *, centre->class_count);
+    Operations *operations = centre->operations;
+    if (!operations->services)
+        operations->services =
+            NEW_ARRAY(&engine->arena, ValueSampler **, centre->spec->teams.count);
+    ValueSampler ***own = &operations->services[centre_team_place(centre->spec, given.team - 1)];
+    bool is_new = !*own;
+    if (is_new) *own = NEW_ARRAY(&engine->arena, ValueSampler *, centre->class_count);
+    ValueSampler **services = *own;
     for (size_t i = 0; i < centre->class_count; i++) {
-        if (is_new) skill->services[i] = centre->classes[i].service;
-        if (given.class_id == NO_CLASS ? skill->services[i] == centre->classes[i].service
+        if (is_new) services[i] = centre->classes[i].service;
+        if (given.class_id == NO_CLASS ? services[i] == centre->classes[i].service
                                        : centre->spec->visits.items[i].class_id == given.class_id)
-            skill->services[i] = sampler;
+            services[i] = sampler;
     }
 }
 
@@ -156,7 +153,7 @@ static void open_operated(Engine *engine, CentreState *centre) {
     const Centre *spec = centre->spec;
     const Value *const *property = spec->property;
     Operations *operations = new_operations(engine, centre);
-    open_skills(engine, centre);
+    operations->candidates = list_teams(engine, centre);
     open_class_values(engine, centre);
     operations->pushes_out = spec->pushes_out;
     operations->interrupted =
@@ -183,12 +180,11 @@ void operations_open(Engine *engine) {
         open_team(engine, &engine->teams[i], &model->teams.items[i]);
     for (size_t i = 0; i < model->centres.count; i++)
         if (model->centres.items[i].is_operated) open_operated(engine, &engine->centres[i]);
-    uint32_t *linked = NEW_ARRAY(&engine->arena, uint32_t, model->centres.count);
     bool compares = false;
     LIST_EACH (selector, model->selectors)
         compares |= (*selector)->selector == ALGSIM_SELECTOR_SHORTEST;
     for (size_t i = 0; i < model->teams.count; i++) {
-        link_team(engine, i, linked);
+        engine->teams[i].operations->candidates = list_centres(engine, &engine->teams[i]);
         engine->teams[i].operations->tells_centres = compares;
         if (compares) teams_tell_centres(&engine->teams[i]);
     }
@@ -233,12 +229,12 @@ static void post_centre(Engine *engine, CentreState *centre) {
     operations->batches = 0;
     if (!centre->spec->teams.count) return;
     const Operations *previous = centre > engine->centres ? centre[-1].operations : NULL;
-    bool shares = previous && previous->free_teams == operations->free_teams;
+    bool shares = previous && previous->candidates == operations->candidates;
     operations->duty = shares ? previous->duty : 0;
     operations->away = shares ? previous->away : 0;
-    for (size_t i = 0; !shares && i < operations->skill_count; i++) {
-        operations->duty += operations->skills[i].staff->operations->duty;
-        operations->away += operations->skills[i].staff->operations->away;
+    for (size_t i = 0; !shares && i < operations->candidates->count; i++) {
+        operations->duty += operations->candidates->items[i].who->operations->duty;
+        operations->away += operations->candidates->items[i].who->operations->away;
     }
     add(engine, centre->spec->row, SUM_DUTY_TIME, operations->duty);
     add(engine, centre->spec->row, SUM_REPAIR_TIME, fmax(operations->away - here, 0));

@@ -21,7 +21,7 @@ ALWAYS_INLINE bool admit_job(Engine *engine, CentreState *centre, Customer *cust
     ClassAtCentre *visits = note_arrival(engine, centre, customer, features);
     Job *job = job_of(engine, customer);
     job->leader = job->next = job->previous = customer;
-    job->skill = NULL;
+    job->staff = NULL;
     job->drawn_from = NULL;
     job->size = 1;
     job->restarts = 0;
@@ -42,18 +42,22 @@ ALWAYS_INLINE bool admit_job(Engine *engine, CentreState *centre, Customer *cust
     if (features & FEATURE_SIZED)
         draw_demand(engine, centre, customer, job, visits->service, traits);
 
-    bool is_next = !(traits & TRAIT_TOGETHER) && link_is_empty(&operations->by_age);
-    Skill *skill = is_next ? find_staff(centre, job->width, traits) : NULL;
-    if (skill) {
-        start_job(engine, skill, customer, traits);
-        if (traits & TRAIT_TEAMS) announce(engine, skill->staff, skill->staff->features);
+    /* One who entered a full centre must displace somebody, even if a team has a free server. */
+    bool is_extra = traits & TRAIT_RANKS && centre->present > centre->capacity;
+    bool is_next = !(traits & TRAIT_TOGETHER) && !is_extra && link_is_empty(&operations->by_age);
+    CentreState *staff = is_next ? find_staff(centre, job->width, traits) : NULL;
+    if (staff) {
+        start_job(engine, centre, staff, customer, traits);
+        if (traits & TRAIT_TEAMS) announce(engine, staff, staff->features);
         announce(engine, centre, features);
     } else {
         waiting_join(engine, centre, customer, job, traits);
         /* Otherwise, nothing but a freed server lets anybody start. */
         bool may_start =
             traits & (TRAIT_TOGETHER | TRAIT_WIDTHS) && (traits & TRAIT_TEAMS || centre->free > 0);
-        if (may_start || features & FEATURE_PREEMPTS)
+        if (is_extra)
+            interruption_preempt(engine, centre);
+        else if (may_start || features & FEATURE_PREEMPTS)
             dispatch_centre(engine, centre);
         else
             settle(engine, centre, traits);
@@ -62,10 +66,9 @@ ALWAYS_INLINE bool admit_job(Engine *engine, CentreState *centre, Customer *cust
         start_patience(engine, centre, customer);
     else if (features & FEATURE_PATIENCE && visits->always_draws_patience)
         sampler_ticks(engine, visits->patience, &centre->owner, customer);
-    if (traits & TRAIT_RANKS && centre->present > centre->capacity) {
+    if (is_extra && centre->present > centre->capacity)
         interruption_leave_queue(engine, centre, waiting_lowest(engine, centre), FATE_LOST);
-        announce(engine, centre, features);
-    }
+    if (is_extra) dispatch_centre(engine, centre);
     return true;
 }
 
@@ -141,8 +144,8 @@ ALWAYS_INLINE bool end_job(Engine *engine, CentreState *centre, Customer *custom
         return false;
     }
     if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
-    const Skill *skill = job->skill;
-    if (traits & TRAIT_TEAMS) skill->staff->operations->completions += job->size;
+    CentreState *staff = job->staff;
+    if (traits & TRAIT_TEAMS) staff->operations->completions += job->size;
     if (traits & TRAIT_TOGETHER) centre->operations->batches++;
     bool moves_alone = !(traits & TRAIT_TOGETHER) || job->size == 1 ||
                        finish_members(engine, centre, customer, job, traits);
@@ -151,7 +154,7 @@ ALWAYS_INLINE bool end_job(Engine *engine, CentreState *centre, Customer *custom
     } else {
         free_servers(engine, customer, job, traits);
         vacate(engine, centre, customer, engine->now, TRACE_END, traits);
-        dispatch_after(engine, skill, true, traits);
+        dispatch_after(engine, centre, staff, true, traits);
     }
     if (features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
     return moves_alone;
@@ -159,20 +162,20 @@ ALWAYS_INLINE bool end_job(Engine *engine, CentreState *centre, Customer *custom
 
 void operations_let_go(Engine *engine, Customer *customer, bool was_blocked) {
     CentreState *centre = customer->visits->centre;
-    const Skill *skill = job_of(engine, job_of(engine, customer)->leader)->skill;
+    CentreState *staff = job_of(engine, job_of(engine, customer)->leader)->staff;
     centre->leaving -= !was_blocked;
     customer->holding = false;
     depart(engine, centre, customer, customer->since, was_blocked ? TRACE_UNBLOCK : TRACE_END);
-    dispatch_after(engine, skill, true, centre->operations->traits);
+    dispatch_after(engine, centre, staff, true, centre->operations->traits);
 }
 
 void operations_release(Engine *engine, Customer *holder) {
     CentreState *centre = holder->visits->centre;
-    const Skill *skill = job_of(engine, holder)->skill;
-    skill->staff->operations->completions++;
+    CentreState *staff = job_of(engine, holder)->staff;
+    staff->operations->completions++;
     holder->work = engine->now - holder->since;
     depart(engine, centre, holder, engine->now, TRACE_END);
-    dispatch_after(engine, skill, true, centre->operations->traits);
+    dispatch_after(engine, centre, staff, true, centre->operations->traits);
     if (centre->features & FEATURE_BLOCKS) routing_admit_entrants(engine, centre);
 }
 
@@ -199,12 +202,12 @@ void operations_release(Engine *engine, Customer *holder) {
     }
 OPERATED_KINDS(DEFINE_STEPS)
 
-static void start_next_of_teams(Engine *engine, Skill *skill) {
-    start_next(engine, skill, TRAIT_TEAMS);
+static void start_next_of_teams(Engine *engine, CentreState *centre, CentreState *staff) {
+    start_next(engine, centre, staff, TRAIT_TEAMS);
 }
 
-static void start_next_of_any(Engine *engine, Skill *skill) {
-    start_next(engine, skill, skill->centre->operations->traits);
+static void start_next_of_any(Engine *engine, CentreState *centre, CentreState *staff) {
+    start_next(engine, centre, staff, centre->operations->traits);
 }
 
 void service_choose_steps(CentreState *centre) {

@@ -1,7 +1,6 @@
-/* A centre's `free_teams` are those that may be free, and a team's `ready_centres` those that may
- * be ready. One is dropped only when it is looked at and found wanting, and the other side puts it
- * back when that changes. So an event costs about the same with any number of teams or centres.
- * Neighbours with the same teams, or the same centres, share one such set. */
+/* A centre keeps the set of its teams that may be free, and a team that of its centres that may be
+ * ready. One is dropped only when it is looked at and found wanting, and puts itself back when that
+ * changes. So an event costs about the same with any number of teams or centres. */
 #include "engine/operations/teams.h"
 
 #include "engine/centre.h"
@@ -9,76 +8,79 @@
 #include "engine/operations/waiting.h"
 #include "engine/selector.h"
 
-Skill *teams_find_free(CentreState *centre, int64_t width) {
-    Operations *operations = centre->operations;
-    while (operations->free_teams->count) {
-        Skill *skill = &operations->skills[index_set_lowest(operations->free_teams)];
-        if (skill->staff->free > 0) {
-            for (; skill < operations->skills + operations->skill_count; skill++)
-                if (skill->staff->free >= width) return skill;
-            return NULL;
+static size_t place_of(const Candidate *candidate) {
+    return (size_t)(candidate - candidate->among->items);
+}
+
+CentreState *teams_find_free(CentreState *centre, int64_t width) {
+    Candidates *teams = centre->operations->candidates;
+    while (teams->free.count) {
+        size_t place = index_set_lowest(&teams->free);
+        if (teams->items[place].who->free > 0) {
+            while (place < teams->count && teams->items[place].who->free < width) place++;
+            return place < teams->count ? teams->items[place].who : NULL;
         }
-        index_set_remove(operations->free_teams, skill->place_at_centre);
-        skill->next_at_team = skill->staff->operations->dropped;
-        skill->staff->operations->dropped = skill;
+        index_set_remove(&teams->free, place);
+        teams_drop(&teams->items[place]);
     }
     return NULL;
 }
 
 /* The oldest wait at a centre only moves forward, so a key that is out of date is too low. */
-static int64_t key_in_team(const Skill *skill) {
-    return skill->staff->operations->takes_oldest ? waiting_since(skill->centre->operations) : 0;
+static int64_t key_of(const Candidate *centre) {
+    return centre->among->takes_oldest ? waiting_since(centre->who->operations) : 0;
 }
 
-static void offer_to_team(Engine *engine, Skill *skill) {
-    heap_push(skill->staff->operations->ready_centres, &engine->arena,
-              (HeapEntry){key_in_team(skill), skill->place_in_team, &skill->in_team});
+static void offer(Engine *engine, Candidate *centre) {
+    heap_push(&centre->among->ready, &engine->arena,
+              (HeapEntry){key_of(centre), (int64_t)place_of(centre), &centre->node});
 }
 
 void teams_note_ready(Engine *engine, CentreState *centre) {
-    for (Skill *skill = centre->operations->dropped; skill; skill = skill->next_at_centre)
-        offer_to_team(engine, skill);
+    for (Candidate *own = centre->operations->dropped; own; own = own->next_dropped)
+        offer(engine, own);
     centre->operations->dropped = NULL;
 }
 
 static void note_free(Engine *engine, CentreState *team) {
-    for (Skill *skill = team->operations->dropped; skill; skill = skill->next_at_team)
-        index_set_add(skill->centre->operations->free_teams, &engine->arena,
-                      skill->place_at_centre);
+    for (Candidate *own = team->operations->dropped; own; own = own->next_dropped)
+        index_set_add(&own->among->free, &engine->arena, place_of(own));
     team->operations->dropped = NULL;
 }
 
-/* The centre that the team serves next, or NULL. Those whose next customer needs more servers than
- * are free are passed over. */
-static Skill *find_ready(Engine *engine, CentreState *team) {
-    Skill *first = team->operations->served.items[0];
-    const Operations *only = team->operations->served.count == 1 ? first->centre->operations : NULL;
-    if (only && !(only->traits & (TRAIT_TOGETHER | TRAIT_WIDTHS)))
-        return link_is_empty(&only->by_age) ? NULL : first;
-    Heap *candidates = team->operations->ready_centres;
-    Skill *found = NULL, *passed = NULL;
-    while (candidates->count && !found) {
-        Skill *skill = CONTAINER_OF(candidates->items->node, Skill, in_team);
-        Operations *operations = skill->centre->operations;
-        Skill **list = &operations->dropped;
-        if (waiting_is_ready(engine, skill->centre, operations->traits) && !operations->reserved) {
-            if (candidates->count > 1 && key_in_team(skill) != candidates->items->key) {
-                heap_remove(candidates, 0);
-                offer_to_team(engine, skill);
-                continue;
-            }
-            if (waiting_width(engine, skill->centre, operations->traits) <= team->free) {
-                found = skill;
-                continue;
-            }
-            list = &passed;
+/* Centres whose next customer needs more servers than are free are passed over. */
+static __attribute__((noinline)) CentreState *search_ready(Engine *engine,
+                                                           const CentreState *team) {
+    Heap *ready = &team->operations->candidates->ready;
+    Candidate *found = NULL, *passed = NULL;
+    while (ready->count && !found) {
+        Candidate *first = CONTAINER_OF(ready->items->node, Candidate, node);
+        const Operations *operations = first->who->operations;
+        if (!waiting_is_ready(engine, first->who, operations->traits) || operations->reserved) {
+            heap_remove(ready, 0);
+            teams_drop(first);
+        } else if (ready->count > 1 && key_of(first) != ready->items->key) {
+            heap_remove(ready, 0);
+            offer(engine, first);
+        } else if (waiting_width(engine, first->who, operations->traits) <= team->free) {
+            found = first;
+        } else {
+            heap_remove(ready, 0);
+            first->next_dropped = passed;
+            passed = first;
         }
-        heap_remove(candidates, 0);
-        skill->next_at_centre = *list;
-        *list = skill;
     }
-    for (; passed; passed = passed->next_at_centre) offer_to_team(engine, passed);
-    return found ? team->operations->served.items[found->place_in_team] : NULL;
+    for (; passed; passed = passed->next_dropped) offer(engine, passed);
+    return found ? found->who : NULL;
+}
+
+/* The centre that the team serves next, or NULL. */
+static inline CentreState *find_ready(Engine *engine, const CentreState *team) {
+    const Candidates *centres = team->operations->candidates;
+    CentreState *first = centres->items->who;
+    if (centres->count > 1 || first->operations->traits & (TRAIT_TOGETHER | TRAIT_WIDTHS))
+        return search_ready(engine, team);
+    return link_is_empty(&first->operations->by_age) ? NULL : first;
 }
 
 void teams_tell_centres(CentreState *team) {
@@ -88,8 +90,8 @@ void teams_tell_centres(CentreState *team) {
     if (!more && !working) return;
     own->on_shift += more;
     own->working_teams += working;
-    LIST_EACH (skill, own->served) {
-        CentreState *centre = (*skill)->centre;
+    LIST_EACH (served, *own->candidates) {
+        CentreState *centre = served->who;
         centre->operations->on_shift += more;
         centre->operations->working_teams += working;
         centre->allowed = centre->operations->working_teams ? centre->operations->on_shift : 0;
@@ -98,25 +100,23 @@ void teams_tell_centres(CentreState *team) {
 }
 
 void teams_dispatch(Engine *engine, CentreState *team) {
-    for (Skill *skill; team->free > 0 && (skill = find_ready(engine, team));)
-        skill->centre->operations->start_next(engine, skill);
+    for (CentreState *centre; team->free > 0 && (centre = find_ready(engine, team));)
+        centre->operations->start_next(engine, centre, team);
     if (team->free > 0) note_free(engine, team);
     if (team->features & FEATURE_SHIFTS) servers_update_duty(engine, team);
 }
 
 int64_t operations_idle_servers(const CentreState *centre) {
     int64_t idle = 0;
-    for (size_t i = 0; i < centre->operations->skill_count; i++) {
-        int64_t free = centre->operations->skills[i].staff->free;
-        if (free > 0) idle += free;
-    }
+    LIST_EACH (staff, *centre->operations->candidates)
+        if (staff->who->free > 0) idle += staff->who->free;
     return idle;
 }
 
 int64_t operations_servers_in_use(const CentreState *team) { return team->operations->in_use; }
 
 const CentreState *operations_served(const CentreState *team, size_t place) {
-    return team->operations->served.items[place]->centre;
+    return team->operations->candidates->items[place].who;
 }
 
 int64_t operations_width(const Engine *engine, const Customer *customer) {
@@ -125,24 +125,27 @@ int64_t operations_width(const Engine *engine, const Customer *customer) {
 
 size_t operations_team_of(const Engine *engine, const Customer *customer) {
     const Job *job = job_of(engine, job_of(engine, customer)->leader);
-    bool has_team = job->skill && job->skill->staff->features & FEATURE_TEAM;
-    return has_team ? (size_t)(job->skill->staff - engine->teams) + 1 : 0;
+    bool has_team = job->staff && job->staff->features & FEATURE_TEAM;
+    return has_team ? (size_t)(job->staff - engine->teams) + 1 : 0;
 }
 
 void operations_trace_team(Engine *engine, TraceKind kind, const CentreState *team,
                            int64_t server) {
-    LIST_EACH (skill, team->operations->served)
-        customer_trace_team(engine, kind, (*skill)->centre, NULL,
-                            server ? (*skill)->first_server + server : 0,
+    LIST_EACH (served, *team->operations->candidates) {
+        const Candidate *own =
+            &served->who->operations->candidates->items[team_place(engine, served->who, team)];
+        customer_trace_team(engine, kind, served->who, NULL,
+                            server ? own->first_server + server : 0,
                             (size_t)(team - engine->teams) + 1);
+    }
 }
 
 bool operations_awaits_server(const Engine *engine, const CentreState *centre) {
     const Operations *operations = centre->operations;
     if (!waiting_is_ready(engine, centre, operations->traits)) return false;
     int64_t width = waiting_width(engine, centre, operations->traits);
-    for (size_t i = 0; i < operations->skill_count; i++) {
-        const CentreState *staff = operations->skills[i].staff;
+    LIST_EACH (candidate, *operations->candidates) {
+        const CentreState *staff = candidate->who;
         if (servers_still_to_come(staff) - staff->operations->in_use >= width) return true;
     }
     return false;
@@ -159,9 +162,10 @@ static bool depends_on_blocked(const Engine *engine, const CentreState *centre) 
     int64_t width = link_is_empty(&centre->operations->by_age)
                         ? 1
                         : waiting_width(engine, centre, centre->operations->traits);
-    for (size_t i = 0; i < centre->operations->skill_count; i++) {
-        const CentreState *staff = centre->operations->skills[i].staff;
-        int64_t blocked = staff == centre ? staff->operations->in_use : staff->visits.blocked.level;
+    LIST_EACH (candidate, *centre->operations->candidates) {
+        const CentreState *staff = candidate->who;
+        int64_t blocked =
+            staff->operations->in_use - (staff == centre ? 0 : staff->visits.busy.level);
         if (servers_still_to_come(staff) - blocked >= width) return false;
     }
     return true;
@@ -179,8 +183,8 @@ static bool release_behind(const Engine *engine, const Customer *entrant, bool *
     bool changed = clear(&stuck[centre_index(engine, origin)]);
     size_t team = origin->operations ? operations_team_of(engine, entrant) : 0;
     if (team)
-        LIST_EACH (skill, engine->teams[team - 1].operations->served)
-            changed |= clear(&stuck[centre_index(engine, (*skill)->centre)]);
+        LIST_EACH (served, engine->model->teams.items[team - 1].served)
+            changed |= clear(&stuck[*served]);
     return changed;
 }
 
