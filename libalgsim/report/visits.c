@@ -131,7 +131,12 @@ static void follow(VisitWriter *writer, VisitRow *row, const TraceEvent *event) 
         row->start = fmin(row->start, event->time);
         row->server = event->server;
     }
-    if (event->kind == TRACE_END) (writer->ended = row)->end = event->time;
+    if (event->kind == TRACE_END) {
+        /* A set-up, a switch or work that was thrown away is waiting, though on a server. */
+        row->wait = fmax(0, row->wait + row->service - event->work);
+        row->service = event->work;
+        (writer->ended = row)->end = event->time;
+    }
     if (event->kind == TRACE_END || event->kind == TRACE_UNBLOCK)
         leave(writer, row, "atendido", event->time);
     if (event->kind == TRACE_LOSS) leave(writer, row, "perdido", event->time);

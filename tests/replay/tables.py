@@ -179,6 +179,14 @@ class Tables(ScratchTest):
         self.assertEqual(text.partition("Evento 1")[0].count("chega a Caixa"), 2)
         self.assertRegex(text, r"\n +2 +0 +0 +2 +1 +1 +3 +3\b")
 
+    def test_the_visits_count_a_set_up_and_a_switch_as_waiting(self):
+        for centre, waits in ("preparo 1;", ["0", "2"]), ("disciplina RR(5, 0.5);", ["0.5", "2"]):
+            self.build("algoritmo t fonte a { instantes [0]; } fonte b { instantes [1]; } "
+                       "centro c { servico 2; %s } rota a, b -> c; simule; fimalgoritmo" % centre)
+            self.simulate("--customers", "v.csv")
+            rows = csv_rows((self.folder / "v.csv").read_text())
+            self.assertEqual([(row["espera"], row["servico"]) for row in rows], [(w, "2") for w in waits])
+
     def test_refusals(self):
         self.build(BY_HAND % "inteiro n <- 0; imprimeEventos(n);")
         self.assertIn("de 1 a 10000, e não 0", self.simulate(status=1).stderr)
