@@ -201,8 +201,8 @@ static bool has_batches(const Model *model) {
 bool eligibility_has_parts(const Run *run, const Sample *sample) {
     enum { MOST_CLASSES_AT_CENTRES = 1 << 20 };
     const Model *model = run->model;
-    if (run->trace || run->launches || model->calls_program || model->may_close ||
-        !model->sources.count || model->stages.count ||
+    if (run->trace || run->launches || model->calls_program || model->has_operations ||
+        model->may_close || !model->sources.count || model->stages.count ||
         model->classes.count * model->centres.count > MOST_CLASSES_AT_CENTRES)
         return false;
     LIST_EACH (measure, model->measures)

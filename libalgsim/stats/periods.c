@@ -34,7 +34,7 @@ void periods_check_count(AlgSim *sim, const Model *model, size_t count, int line
         FAIL(sim, line,
              "há mais de %zu períodos, o limite para este modelo; defina um periodo maior, ou um "
              "ciclo que os junte",
-             "there are more than %zu periods, the limit for this model; define a longer periodo, "
+             "there are more than %zu periods, the limit for this model; set a longer periodo, "
              "or a ciclo to fold them",
              most_periods(model));
 }
@@ -96,10 +96,10 @@ static bool is_costly(const Model *model, const PeriodSettings *settings) {
 static void check_settings(AlgSim *sim, const PeriodSettings *settings, bool has_periods) {
     if (!isnan(settings->cycle) && !has_periods)
         FAIL(sim, settings->cycle_line, "ciclo junta períodos, e não há nenhum: defina periodo",
-             "ciclo folds periods, and there are none: define periodo");
+             "ciclo folds periods, and there are none: set periodo");
     if (settings->are_required && !has_periods)
         FAIL(sim, 0, "--periods: o modelo não tem períodos; defina periodo, ou dê -D periodo=60",
-             "--periods: the model has no periods; define periodo, or give -D periodo=60");
+             "--periods: the model has no periods; set periodo, or give -D periodo=60");
     if (settings->cycle < settings->length)
         FAIL(sim, settings->cycle_line, "o ciclo (%.10g) não pode ser menor que o periodo (%.10g)",
              "ciclo (%.10g) cannot be shorter than periodo (%.10g)", settings->cycle,
