@@ -18,6 +18,8 @@ COLUMN = re.compile(r":\d+(?=: (?:aviso|nota|warning|note):)")
 OWN_OPTIONS = re.compile(r"--(metric|scenarios|smpl|format)|random")
 LENGTH = re.compile(r"\b(tempo_de_simulacao|aquecimento|total_de_clientes) ([\d.e]+);")
 LONGEST = 20000
+# AddressSanitizer says this of a jump out of a very deep recursion.
+SANITIZER_NOTICE = re.compile(r"==\d+==WARNING: ASan is ignoring.*\n.*\n.*\n")
 
 
 def shortened(program):
@@ -70,7 +72,7 @@ def check(path):
     said = [NUMBER.findall(COLUMN.sub("", run.stderr)) for run in (first, second)]
     if not first.returncode and said[0] != said[1]:
         return "what it prints differs:\n" + first.stderr + second.stderr
-    left = not is_english and portuguese_in(second.stdout + second.stderr,
+    left = not is_english and portuguese_in(second.stdout + SANITIZER_NOTICE.sub("", second.stderr),
                                             re.sub(r"(?m)^//.*", "", there.stdout) + " " + path.name)
     return f"still in Portuguese: {left}" if left else None
 
