@@ -6,7 +6,8 @@
 
 enum { DIGITS = 4 };
 
-static const char *rounded(Study *study, double number, double scale, double (*to_whole)(double)) {
+static const char *rounded(FitStudy *study, double number, double scale,
+                           double (*to_whole)(double)) {
     if (isinf(number)) return spelt(study->page.language, "infinito");
     if (number == 0) return "0";
     int decimals = DIGITS - 1 - (int)floor(log10(fmin(fabs(number), scale)));
@@ -17,11 +18,11 @@ static const char *rounded(Study *study, double number, double scale, double (*t
     return JOIN(&study->page, "%.15g", shifted / power);
 }
 
-const char *expression_number(Study *study, double number, double scale) {
+const char *expression_number(FitStudy *study, double number, double scale) {
     return rounded(study, number, scale, round);
 }
 
-const char *expression_of_fit(Study *study, const Fit *fit) {
+const char *expression_of_fit(FitStudy *study, const Fit *fit) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     const Family *family = fit->member.family;
@@ -61,7 +62,7 @@ static const char *quoted(Page *page, const char *text) {
 
 /* For values that are in no column. Each is the mean of its share of the data, so the mean is kept;
  * the shares shrink towards the top, where the long times are. */
-static const char *as_discrete(Study *study) {
+static const char *as_discrete(FitStudy *study) {
     static const int per_thousand[] = {50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50, 50,
                                        50, 50, 50, 50, 50, 30, 25, 20, 12, 7,  4,  2};
     Page *page = &study->page;
@@ -80,7 +81,7 @@ static const char *as_discrete(Study *study) {
     return JOIN(page, spelt(page->language, "discreta([%s], [%s])"), values, shares);
 }
 
-const char *expression_recommended(Study *study) {
+const char *expression_recommended(FitStudy *study) {
     Page *page = &study->page;
     const FitOptions *options = &study->options;
     const Ranking *ranking = &study->ranking;
@@ -96,7 +97,7 @@ const char *expression_recommended(Study *study) {
                                                    : quoted(page, options->column));
 }
 
-const char *expression_of_rates(Study *study) {
+const char *expression_of_rates(FitStudy *study) {
     PageAside aside;
     page_begin_aside(&study->page, &aside);
     fprintf(study->page.stream, spelt(study->page.language, "por_periodo(%.15g, ["),

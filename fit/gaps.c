@@ -9,7 +9,7 @@
 
 /* Where arrivals often share one tick of the log's clock, their gaps say more about the clock than
  * about them. Placing each at random within its tick restores a Poisson stream exactly. */
-static const double *spread_within_ticks(Study *study, const DataColumn *instants) {
+static const double *spread_within_ticks(FitStudy *study, const DataColumn *instants) {
     enum { ONE_TIE_IN = 20 };
     const double *times = instants->values;
     size_t count = instants->count, ties = 0;
@@ -50,7 +50,7 @@ static double usual_gap(const double *gaps, const bool *may_be_night, size_t cou
 
 /* Where the instants have dates, an unusual gap over midnight, or of a quarter of a day, is the
  * time between two working days, and no interval. */
-const double *gaps_between(Study *study, const DataColumn *instants, size_t *count) {
+const double *gaps_between(FitStudy *study, const DataColumn *instants, size_t *count) {
     enum { TIMES_THE_USUAL = 20 };
     const double *times = spread_within_ticks(study, instants);
     size_t all = instants->count - 1;

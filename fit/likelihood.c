@@ -31,13 +31,13 @@ double log_likelihood(const Member *member, const Dataset *sample) {
     return total;
 }
 
-typedef struct Search {
+typedef struct LikelihoodSearch {
     const Dataset *sample;
     Member member;
-} Search;
+} LikelihoodSearch;
 
 static double cost(const gsl_vector *point, void *argument) {
-    Search *search = argument;
+    LikelihoodSearch *search = argument;
     search->member.family->place(search->sample, point->data, &search->member);
     double total = log_likelihood(&search->member, search->sample);
     return isfinite(total) ? -total : 1e300; /* GSL stops at an infinity */
@@ -47,7 +47,7 @@ static double cost(const gsl_vector *point, void *argument) {
  * can stall on a ridge or at a corner. */
 Member likeliest_member(const Family *family, const Dataset *sample, bool is_rough) {
     enum { MOST_STARTS = 6, MOST_MOVES = 1000 };
-    Search search = {sample, {.family = family}};
+    LikelihoodSearch search = {sample, {.family = family}};
     size_t size = (size_t)family->coordinates;
     double point[MOST_ARGUMENTS] = {0};
     gsl_multimin_fminimizer *simplex =

@@ -12,18 +12,18 @@
 
 enum { STATUS_USAGE = 2, FEWEST_VALUES = 3 };
 
-typedef struct Command {
+typedef struct FitCommand {
     int argc;
     char **argv;
-    Study study;
+    FitStudy study;
     OutputFile plot;
     bool is_well_formed;
-} Command;
+} FitCommand;
 
 /* Instants count from midnight, so that their hours and days can be told. */
-static DataClock clock_of(AlgSim *sim) { return (DataClock){((Study *)sim)->options.unit, 0}; }
+static DataClock clock_of(AlgSim *sim) { return (DataClock){((FitStudy *)sim)->options.unit, 0}; }
 
-static const DataColumn *read_column(Study *study, const char *typed, bool instants) {
+static const DataColumn *read_column(FitStudy *study, const char *typed, bool instants) {
     const char *name = !typed                     ? ""
                        : fit_column_number(typed) ? JOIN(&study->page, "#%s", typed)
                                                   : typed;
@@ -33,7 +33,7 @@ static const DataColumn *read_column(Study *study, const char *typed, bool insta
     return column;
 }
 
-static const double *differences(Study *study, const DataColumn *column) {
+static const double *differences(FitStudy *study, const DataColumn *column) {
     const DataColumn *other = read_column(study, study->options.minus, false);
     if (other->count != column->count || other->kind != column->kind)
         FAIL(&study->sim, 0,
@@ -49,7 +49,7 @@ static const double *differences(Study *study, const DataColumn *column) {
 }
 
 /* A difference of large times has noise in its last digits, which would hide its ties. */
-static const double *without_noise(Study *study, const double *values, size_t count,
+static const double *without_noise(FitStudy *study, const double *values, size_t count,
                                    double largest) {
     double *clean = NEW_ARRAY(&study->page.arena, double, count);
     double scale = study->has_times ? 1000 * time_unit(study->options.unit)
@@ -58,7 +58,7 @@ static const double *without_noise(Study *study, const double *values, size_t co
     return clean;
 }
 
-static void fit_distributions(Study *study) {
+static void fit_distributions(FitStudy *study) {
     const FitOptions *options = &study->options;
     const DataColumn *column = read_column(study, options->column, options->gaps);
     study->are_gaps = options->gaps ||
@@ -87,7 +87,7 @@ static void fit_distributions(Study *study) {
     print_fits(study);
 }
 
-static void find_rates(Study *study) {
+static void find_rates(FitStudy *study) {
     const FitOptions *options = &study->options;
     const DataColumn *instants = read_column(study, options->column, true);
     double unit = time_unit(options->unit), hour = isnan(instants->start_hour) ? 0 : HOUR / unit;
@@ -106,7 +106,7 @@ static _Noreturn void fail_writing(AlgSim *sim, const char *path) {
          language_error(sim->language, errno));
 }
 
-static void check_tool(Study *study, char *cause) {
+static void check_tool(FitStudy *study, char *cause) {
     if (!cause) return;
     const char *copy = JOIN(&study->page, "%s", cause);
     free(cause);
@@ -114,8 +114,8 @@ static void check_tool(Study *study, char *cause) {
 }
 
 static void run(AlgSim *sim, void *argument) {
-    Command *command = argument;
-    Study *study = &command->study;
+    FitCommand *command = argument;
+    FitStudy *study = &command->study;
     const FitOptions *options = &study->options;
     fit_options_read(sim, command->argc, command->argv, &study->options);
     command->is_well_formed = true;
@@ -147,11 +147,11 @@ int main(int argc, char **argv) {
     static const AlgSimProgram program = {.file = "algsim-fit"};
     /* A search may try arguments that a special function refuses; its NAN then counts as no fit. */
     gsl_set_error_handler_off();
-    Command command = {argc, argv,
-                       .study.sim = {.program = &program,
-                                     .language = language_from_environment(),
-                                     .data = data_store_new()}};
-    Study *study = &command.study;
+    FitCommand command = {argc, argv,
+                          .study.sim = {.program = &program,
+                                        .language = language_from_environment(),
+                                        .data = data_store_new()}};
+    FitStudy *study = &command.study;
     bool succeeded = context_try(&study->sim, run, &command);
     if (!succeeded) fprintf(stderr, "%s\n", study->sim.failure);
     output_file_discard(&command.plot);

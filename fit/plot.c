@@ -6,20 +6,20 @@
 
 enum { MOST_BARS = 60, MOST_QUANTILES = 400, CURVE_POINTS = 300 };
 
-static const char *axis_label(Study *study, const char *label) {
+static const char *axis_label(FitStudy *study, const char *label) {
     return plot_with_unit(&study->page, label, study->has_times ? study->options.unit : NULL);
 }
 
 static void put_pair(Page *page, double x, double y) { plot_put_row(page, (double[]){x, y}, 2); }
 
-static const char *fit_name(Study *study) {
+static const char *fit_name(FitStudy *study) {
     return plot_name(&study->page,
                      spelt(study->page.language, study->ranking.favourite->member.family->word));
 }
 
 /* Each bar holds a whole number of rounding steps, or some would hold more values than others. The
  * last half per cent is left to the Q-Q plot, since a long tail would crush the rest. */
-static void put_histogram(Study *study) {
+static void put_histogram(FitStudy *study) {
     Page *page = &study->page;
     const Dataset *sample = &study->ranking.sample;
     double count = (double)sample->count, low = sample->lowest - sample->step / 2;
@@ -57,7 +57,7 @@ static void put_histogram(Study *study) {
     fputs("e\n", page->stream);
 }
 
-static void put_quantiles(Study *study) {
+static void put_quantiles(FitStudy *study) {
     Page *page = &study->page;
     const Dataset *sample = &study->ranking.sample;
     plot_begin_panel(
@@ -79,7 +79,7 @@ static void put_quantiles(Study *study) {
     fputs("e\n", page->stream);
 }
 
-static void put_rates(Study *study) {
+static void put_rates(FitStudy *study) {
     Page *page = &study->page;
     const Rates *rates = &study->rates;
     double hour = study->request.hour, scale = hour != 0 ? hour : 1,
@@ -99,21 +99,21 @@ static void put_rates(Study *study) {
     fputs("e\n", page->stream);
 }
 
-static void add_panel(Study *study, Panels *panels, void (*put)(Study *)) {
+static void add_panel(FitStudy *study, Panels *panels, void (*put)(FitStudy *)) {
     PageAside aside;
     page_begin_aside(&study->page, &aside);
     put(study);
     panels->script[panels->count++] = page_end_aside(&study->page, &aside);
 }
 
-const char *plot_of_fit(Study *study) {
+const char *plot_of_fit(FitStudy *study) {
     Panels panels = {0};
     add_panel(study, &panels, put_histogram);
     if (study->ranking.favourite) add_panel(study, &panels, put_quantiles);
     return plot_script(&study->page, &panels, study->options.plot_format);
 }
 
-const char *plot_of_rates(Study *study) {
+const char *plot_of_rates(FitStudy *study) {
     Panels panels = {0};
     add_panel(study, &panels, put_rates);
     return plot_script(&study->page, &panels, study->options.plot_format);

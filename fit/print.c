@@ -7,7 +7,7 @@
 enum { FEW_VALUES = 30 };
 
 /* Where the output is for a program to read, notes go to standard error. */
-static void note(Study *study, const char *text) {
+static void note(FitStudy *study, const char *text) {
     Page *page = &study->page;
     if (study->options.best || study->options.csv)
         fprintf(stderr, "algsim-fit: %s: %s\n", TR(page->language, "nota", "note"), text);
@@ -15,12 +15,12 @@ static void note(Study *study, const char *text) {
         page_note(page, "*", text);
 }
 
-static const char *figure(Study *study, double number) {
+static const char *figure(FitStudy *study, double number) {
     return expression_number(
         study, number, study->ranking.deviation != 0 ? 10 * study->ranking.deviation : INFINITY);
 }
 
-static void note_dependence(Study *study) {
+static void note_dependence(FitStudy *study) {
     Page *page = &study->page;
     const Dependence *found = &study->dependence;
     if (found->is_sorted)
@@ -60,7 +60,7 @@ static void note_dependence(Study *study) {
 /* Of the sum, and over the next largest value. */
 static const double OUTLYING_SHARE = 0.05, OUTLYING_RATIO = 10;
 
-static void note_values(Study *study) {
+static void note_values(FitStudy *study) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     if (ranking->zeros)
@@ -117,7 +117,7 @@ static void note_values(Study *study) {
                         ranking->count));
 }
 
-static const char *verdict(Study *study) {
+static const char *verdict(FitStudy *study) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     if (!ranking->favourite)
@@ -150,7 +150,7 @@ static const char *verdict(Study *study) {
                choice, word, ranking->p_value);
 }
 
-static void print_fit_table(Study *study) {
+static void print_fit_table(FitStudy *study) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     Table table = {.titles.cell = {TR(page->language, "Distribuição", "Distribution"), "AIC",
@@ -165,7 +165,7 @@ static void print_fit_table(Study *study) {
     page_table(page, &table);
 }
 
-static void print_fit_records(Study *study) {
+static void print_fit_records(FitStudy *study) {
     const Ranking *ranking = &study->ranking;
     Language language = study->page.language;
     puts(TR(
@@ -187,11 +187,11 @@ static void print_fit_records(Study *study) {
 }
 
 /* On one line however long, so that it can be copied. */
-static void print_expression(Study *study, const char *expression) {
+static void print_expression(FitStudy *study, const char *expression) {
     printf(study->options.best ? "%s\n" : "\n    %s\n\n", expression);
 }
 
-static void print_fit_report(Study *study) {
+static void print_fit_report(FitStudy *study) {
     Page *page = &study->page;
     const Ranking *ranking = &study->ranking;
     page_title(page, study->title);
@@ -214,7 +214,7 @@ static void print_fit_report(Study *study) {
     page_paragraph(page, verdict(study));
 }
 
-void print_fits(Study *study) {
+void print_fits(FitStudy *study) {
     if (study->options.csv) {
         print_fit_records(study);
     } else {
@@ -225,7 +225,7 @@ void print_fits(Study *study) {
     note_values(study);
 }
 
-static void print_rate_records(const Study *study) {
+static void print_rate_records(const FitStudy *study) {
     const Rates *rates = &study->rates;
     double period = study->request.period;
     puts(TR(study->page.language, "periodo,inicio,fim,chegadas,taxa",
@@ -235,7 +235,7 @@ static void print_rate_records(const Study *study) {
                rates->arrivals[i], rates->rates[i]);
 }
 
-static const char *period_start(Study *study, size_t period) {
+static const char *period_start(FitStudy *study, size_t period) {
     double time = study->rates.start + (double)period * study->request.period;
     if (study->request.hour == 0) return JOIN(&study->page, "%.10g", time);
     long seconds = lround(time / study->request.hour * 3600) % (24L * 3600);
@@ -243,7 +243,7 @@ static const char *period_start(Study *study, size_t period) {
                 seconds / 60 % 60, seconds % 60);
 }
 
-static void print_rate_report(Study *study) {
+static void print_rate_report(FitStudy *study) {
     Page *page = &study->page;
     const Rates *rates = &study->rates;
     page_title(page, study->title);
@@ -268,7 +268,7 @@ static void print_rate_report(Study *study) {
     page_table(page, &table);
 }
 
-void print_rates(Study *study) {
+void print_rates(FitStudy *study) {
     Page *page = &study->page;
     const Rates *rates = &study->rates;
     if (study->options.csv) {

@@ -8,7 +8,7 @@
 #include "rates.h"
 #include "report/page.h"
 
-typedef struct Study {
+typedef struct FitStudy {
     AlgSim sim; /* first, so that the context leads back here */
     FitOptions options;
     Page page;
@@ -25,24 +25,24 @@ typedef struct Study {
     /* Of --period. */
     RatesRequest request;
     Rates rates;
-} Study;
+} FitStudy;
 
 /* In the page's arena. Sets the study's nights and tick. */
-const double *gaps_between(Study *study, const DataColumn *instants, size_t *count);
+const double *gaps_between(FitStudy *study, const DataColumn *instants, size_t *count);
 
 /* These are text of the language, in the page's arena. */
-const char *expression_of_fit(Study *study, const Fit *fit);
+const char *expression_of_fit(FitStudy *study, const Fit *fit);
 /* The favourite if it fits, and otherwise the data themselves. */
-const char *expression_recommended(Study *study);
-const char *expression_of_rates(Study *study);
+const char *expression_recommended(FitStudy *study);
+const char *expression_of_rates(FitStudy *study);
 /* To the fourth digit of `scale`, or of the number itself where that is smaller. */
-const char *expression_number(Study *study, double number, double scale);
+const char *expression_number(FitStudy *study, double number, double scale);
 
-void print_fits(Study *study);
-void print_rates(Study *study);
+void print_fits(FitStudy *study);
+void print_rates(FitStudy *study);
 
 /* Scripts for gnuplot. */
-const char *plot_of_fit(Study *study);
-const char *plot_of_rates(Study *study);
+const char *plot_of_fit(FitStudy *study);
+const char *plot_of_rates(FitStudy *study);
 
 #endif

@@ -73,14 +73,14 @@ void command_line_help(Language language) {
     free(names);
 }
 
-typedef struct Reading {
+typedef struct OptionParser {
     CompilerOptions *options;
     const char *word;      /* the argument being read */
     const char *goal_word; /* the one that set the goal */
     bool level_given;
-} Reading;
+} OptionParser;
 
-static bool set_goal(Reading *reading, Goal goal) {
+static bool set_goal(OptionParser *reading, Goal goal) {
     CompilerOptions *options = reading->options;
     if (reading->goal_word && options->goal != goal)
         return DRIVER_ERROR(options->language, "%s e %s não podem ser usadas juntas",
@@ -108,7 +108,7 @@ static bool add_dump(CompilerOptions *options, const char *name) {
     return false;
 }
 
-static bool set_level(Reading *reading, const char *level) {
+static bool set_level(OptionParser *reading, const char *level) {
     if (level && strcmp(level, "0") != 0 && strcmp(level, "1") != 0)
         return DRIVER_ERROR(reading->options->language, "não há %s: use -O0 ou -O1",
                             "there is no %s: use -O0 or -O1", reading->word);
@@ -116,14 +116,14 @@ static bool set_level(Reading *reading, const char *level) {
     return reading->level_given = true;
 }
 
-static bool refuse_option(const Reading *reading) {
+static bool refuse_option(const OptionParser *reading) {
     return DRIVER_ERROR(reading->options->language,
                         "opção desconhecida: %s (as da simulação vêm após --run programa.alg --)",
                         "unknown option: %s (the simulation's come after --run program.alg --)",
                         reading->word);
 }
 
-static bool read_option(Reading *reading, int option) {
+static bool read_option(OptionParser *reading, int option) {
     CompilerOptions *options = reading->options;
     switch (option) {
     case OPERAND: return set_source(options, optarg);
@@ -194,7 +194,7 @@ static bool read_rest(CompilerOptions *options, char **rest) {
 }
 
 static bool read_all(CompilerOptions *options, int argc, char **argv) {
-    Reading reading = {.options = options};
+    OptionParser reading = {.options = options};
     optind = 0;
     for (;;) {
         reading.word = argv[optind ? optind : 1];

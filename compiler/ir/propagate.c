@@ -17,18 +17,18 @@ typedef struct Key {
     uint64_t what, left, right, memory;
 } Key;
 
-typedef struct Expression {
+typedef struct AvailableExpression {
     Key key;
     size_t number;
     IrBlock *block;
-} Expression;
+} AvailableExpression;
 
 typedef struct Numbering {
     Arena *arena;
     IrAssignments assignments;
     Cell *cells;
     LIST(IrValue) holders; /* by number: a constant, or a temporary that may still hold it */
-    Expression *table;
+    AvailableExpression *table;
     size_t table_mask;
     IrBlock *block;
     Ranges ranges;
@@ -70,7 +70,7 @@ static size_t cell_number(Numbering *n, size_t index) {
 }
 
 /* The entry with this key, or else the empty one where it goes. */
-static Expression *find(Numbering *n, Key key) {
+static AvailableExpression *find(Numbering *n, Key key) {
     const uint64_t golden = 0x9e3779b97f4a7c15;
     uint64_t hash = key.what;
     for (int i = 0; i < 4; i++) {
@@ -78,7 +78,7 @@ static Expression *find(Numbering *n, Key key) {
         hash += i == 0 ? key.left : i == 1 ? key.right : i == 2 ? key.memory : 0;
     }
     for (size_t at = hash >> 32;; at++) {
-        Expression *entry = &n->table[at & n->table_mask];
+        AvailableExpression *entry = &n->table[at & n->table_mask];
         if (!entry->number) entry->key = key;
         if (memcmp(&entry->key, &key, sizeof key) == 0) return entry;
     }
@@ -87,7 +87,7 @@ static Expression *find(Numbering *n, Key key) {
 static size_t value_number(Numbering *n, IrValue value) {
     if (value.kind == IR_NOTHING) return 0;
     if (value.kind == IR_TEMPORARY) return cell_number(n, value.index);
-    Expression *entry = find(n, (Key){IR_OP_COUNT, value.kind, value.type, value.index});
+    AvailableExpression *entry = find(n, (Key){IR_OP_COUNT, value.kind, value.type, value.index});
     if (!entry->number) entry->number = new_number(n, value);
     return entry->number;
 }
@@ -116,7 +116,7 @@ static size_t memory_number(Numbering *n, unsigned regions) {
     return latest;
 }
 
-static Expression *find_load(Numbering *n, const IrInstruction *instruction, IrType type) {
+static AvailableExpression *find_load(Numbering *n, const IrInstruction *instruction, IrType type) {
     IrAccess access = instruction->access;
     uint64_t what = IR_LOAD | type << 8 | (unsigned)access.width << 16 |
                     (unsigned)access.regions << 24 | (uint64_t)(uint32_t)access.offset << 32;
@@ -125,7 +125,7 @@ static Expression *find_load(Numbering *n, const IrInstruction *instruction, IrT
     return find(n, (Key){what, base, index, memory_number(n, access.regions)});
 }
 
-static Expression *find_expression(Numbering *n, const IrInstruction *instruction) {
+static AvailableExpression *find_expression(Numbering *n, const IrInstruction *instruction) {
     if (instruction->op == IR_LOAD) return find_load(n, instruction, instruction->result.type);
     size_t left = value_number(n, instruction->operands[0]);
     size_t right = instruction->operand_count == 2 ? value_number(n, instruction->operands[1]) : 0;
@@ -133,8 +133,8 @@ static Expression *find_expression(Numbering *n, const IrInstruction *instructio
     return find(n, (Key){instruction->op, swap ? right : left, swap ? left : right, 0});
 }
 
-static Numbers operand_numbers(Numbering *n, const IrInstruction *instruction) {
-    Numbers numbers = {0};
+static OperandNumbers operand_numbers(Numbering *n, const IrInstruction *instruction) {
+    OperandNumbers numbers = {0};
     for (size_t i = 0; i < instruction->operand_count; i++)
         numbers.operands[i] = value_number(n, instruction->operands[i]);
     return numbers;
@@ -142,13 +142,13 @@ static Numbers operand_numbers(Numbering *n, const IrInstruction *instruction) {
 
 static void apply_ranges(Numbering *n, IrInstruction *instruction, size_t result) {
     if (instruction->operand_count < 2 || instruction->operands[1].type != IR_INT) return;
-    Numbers numbers = operand_numbers(n, instruction);
+    OperandNumbers numbers = operand_numbers(n, instruction);
     numbers.result = result;
     if (ranges_visit(&n->ranges, instruction, numbers)) ir_remove(n->block, instruction);
 }
 
 static size_t number_expression(Numbering *n, IrInstruction *instruction) {
-    Expression *entry = find_expression(n, instruction);
+    AvailableExpression *entry = find_expression(n, instruction);
     if (!entry->number || !ir_dominates(entry->block, n->block)) {
         entry->number = new_number(n, ir_nothing());
         entry->block = n->block;
@@ -169,7 +169,7 @@ static void note_writes(Numbering *n, const IrInstruction *instruction) {
             assign_cell(n, n->assignments.first_region + region, new_number(n, ir_nothing()));
     if (instruction->op != IR_STORE) return;
     size_t stored = value_number(n, instruction->operands[2]);
-    Expression *load = find_load(n, instruction, instruction->operands[2].type);
+    AvailableExpression *load = find_load(n, instruction, instruction->operands[2].type);
     load->number = stored;
     load->block = n->block;
 }
@@ -228,7 +228,7 @@ void ir_propagate(IrFunction *function, Arena *scratch) {
     Numbering n = {.arena = scratch,
                    .assignments = ir_find_assignments(function, scratch),
                    .cells = NEW_ARRAY(scratch, Cell, cell_count),
-                   .table = NEW_ARRAY(scratch, Expression, size),
+                   .table = NEW_ARRAY(scratch, AvailableExpression, size),
                    .table_mask = size - 1,
                    .block = function->entry,
                    .ranges.arena = scratch};

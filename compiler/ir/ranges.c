@@ -4,9 +4,9 @@
 
 typedef __int128 Wide;
 
-typedef struct Range {
+typedef struct IntegerRange {
     int64_t low, high;
-} Range;
+} IntegerRange;
 
 /* A value does not exceed the one with this number, plus the excess. The number 0 says nothing. */
 typedef struct Ceiling {
@@ -16,13 +16,13 @@ typedef struct Ceiling {
 
 /* It holds in the blocks that its own dominates. Its range includes those before it. */
 typedef struct Fact {
-    Range range;
+    IntegerRange range;
     Ceiling ceiling;
     const IrBlock *block;
     struct Fact *earlier;
 } Fact;
 
-static const Range anything = {INT64_MIN, INT64_MAX};
+static const IntegerRange anything = {INT64_MIN, INT64_MAX};
 static const Ceiling no_ceiling = {0, 0};
 
 static Wide least(Wide a, Wide b) { return a < b ? a : b; }
@@ -35,15 +35,15 @@ static Fact **facts_of(Ranges *ranges, size_t number) {
     return latest;
 }
 
-static Range range_of(Ranges *ranges, IrValue value, size_t number) {
-    if (value.kind == IR_CONSTANT) return (Range){value.integer, value.integer};
+static IntegerRange range_of(Ranges *ranges, IrValue value, size_t number) {
+    if (value.kind == IR_CONSTANT) return (IntegerRange){value.integer, value.integer};
     const Fact *fact = *facts_of(ranges, number);
     return fact ? fact->range : anything;
 }
 
 static void learn(Ranges *ranges, size_t number, Wide low, Wide high, Ceiling ceiling) {
     Fact **latest = facts_of(ranges, number);
-    Range known = *latest ? (*latest)->range : anything;
+    IntegerRange known = *latest ? (*latest)->range : anything;
     low = most(low, known.low);
     high = least(high, known.high);
     if (low > high || (low == known.low && high == known.high && !ceiling.number)) return;
@@ -63,7 +63,7 @@ static bool stays_under(Ranges *ranges, size_t number, Ceiling goal, int *steps)
     return false;
 }
 
-void ranges_enter(Ranges *ranges, const IrBlock *from, Numbers numbers) {
+void ranges_enter(Ranges *ranges, const IrBlock *from, OperandNumbers numbers) {
     const IrInstruction *branch = from->last;
     IrOp op = branch->comparison;
     if (op < IR_LT || op > IR_GE) return;
@@ -71,14 +71,14 @@ void ranges_enter(Ranges *ranges, const IrBlock *from, Numbers numbers) {
     int smaller = (op == IR_GT || op == IR_GE) == holds, larger = !smaller;
     int gap = (op == IR_LT || op == IR_GT) == holds;
     const size_t *n = numbers.operands;
-    Range below = range_of(ranges, branch->operands[smaller], n[smaller]);
-    Range above = range_of(ranges, branch->operands[larger], n[larger]);
+    IntegerRange below = range_of(ranges, branch->operands[smaller], n[smaller]);
+    IntegerRange above = range_of(ranges, branch->operands[larger], n[larger]);
     learn(ranges, n[smaller], INT64_MIN, (Wide)above.high - gap, (Ceiling){n[larger], -gap});
     learn(ranges, n[larger], (Wide)below.low + gap, INT64_MAX, no_ceiling);
 }
 
-static bool visit_index_check(Ranges *ranges, IrInstruction *check, Numbers numbers, Range index,
-                              Range length) {
+static bool visit_index_check(Ranges *ranges, IrInstruction *check, OperandNumbers numbers,
+                              IntegerRange index, IntegerRange length) {
     Ceiling last = {numbers.operands[1], 0};
     int steps = 24;
     bool fits = index.high <= length.low || stays_under(ranges, numbers.operands[0], last, &steps);
@@ -89,8 +89,8 @@ static bool visit_index_check(Ranges *ranges, IrInstruction *check, Numbers numb
     return fits && check->op == IR_CHECK_LAST;
 }
 
-static void visit_arithmetic(Ranges *ranges, IrInstruction *instruction, Numbers numbers, Range a,
-                             Range b) {
+static void visit_arithmetic(Ranges *ranges, IrInstruction *instruction, OperandNumbers numbers,
+                             IntegerRange a, IntegerRange b) {
     IrOp op = instruction->op;
     Wide low = (Wide)a.low + b.low, high = (Wide)a.high + b.high;
     bool multiplies = op == IR_MUL || op == IR_SCALE,
@@ -116,10 +116,10 @@ static void visit_arithmetic(Ranges *ranges, IrInstruction *instruction, Numbers
     right->integer = -right->integer;
 }
 
-bool ranges_visit(Ranges *ranges, IrInstruction *instruction, Numbers numbers) {
+bool ranges_visit(Ranges *ranges, IrInstruction *instruction, OperandNumbers numbers) {
     const IrValue *operands = instruction->operands;
-    Range a = range_of(ranges, operands[0], numbers.operands[0]);
-    Range b = range_of(ranges, operands[1], numbers.operands[1]);
+    IntegerRange a = range_of(ranges, operands[0], numbers.operands[0]);
+    IntegerRange b = range_of(ranges, operands[1], numbers.operands[1]);
     switch (instruction->op) {
     case IR_WITHIN:
         learn(ranges, numbers.operands[0], b.low,

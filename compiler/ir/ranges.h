@@ -13,13 +13,13 @@ typedef struct Ranges {
 } Ranges;
 
 /* An instruction's operands and its result, by number. */
-typedef struct Numbers {
+typedef struct OperandNumbers {
     size_t operands[3], result;
-} Numbers;
+} OperandNumbers;
 
 /* Notes what the branch that alone leads to the current block says of its operands. */
-void ranges_enter(Ranges *ranges, const IrBlock *from, Numbers numbers);
+void ranges_enter(Ranges *ranges, const IrBlock *from, OperandNumbers numbers);
 /* Learns from an instruction on integers, and perhaps weakens its check. True if it can go. */
-bool ranges_visit(Ranges *ranges, IrInstruction *instruction, Numbers numbers);
+bool ranges_visit(Ranges *ranges, IrInstruction *instruction, OperandNumbers numbers);
 
 #endif

@@ -13,14 +13,14 @@ static IrInstruction *tail_call(const IrFunction *function, const IrBlock *block
     return next->op == IR_RETURN && ir_same(next->operands[0], call->result) ? call : NULL;
 }
 
-typedef struct Loop {
+typedef struct TailLoop {
     IrBlock *top;
     IrValue turns_left;
-} Loop;
+} TailLoop;
 
 /* The function's code becomes the body of a loop. */
-static Loop open_loop(IrFunction *function) {
-    Loop loop = {function->entry, ir_temporary(function, IR_INT, NULL)};
+static TailLoop open_loop(IrFunction *function) {
+    TailLoop loop = {function->entry, ir_temporary(function, IR_INT, NULL)};
     IrBuilder code = ir_begin(function);
     ir_copy(&code, loop.turns_left, ir_int(MOST_TURNS));
     ir_jump(&code, loop.top);
@@ -28,7 +28,7 @@ static Loop open_loop(IrFunction *function) {
     return loop;
 }
 
-static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *call, Loop loop) {
+static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *call, TailLoop loop) {
     IrBuilder code = {function, block, call->line};
     ir_remove(block, block->last);
     ir_remove(block, call);
@@ -49,7 +49,7 @@ static void jump_instead(IrFunction *function, IrBlock *block, IrInstruction *ca
 void ir_loop_tail_calls(IrFunction *function, Arena *scratch) {
     (void)scratch;
     if (function->slots.count) return; /* an argument may point into the frame */
-    Loop loop = {0};
+    TailLoop loop = {0};
     IR_EACH_BLOCK (block, function) {
         IrInstruction *call = tail_call(function, block);
         if (!call) continue;

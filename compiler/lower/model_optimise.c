@@ -79,21 +79,21 @@ void lower_clause(Lowering *lowering, const Stmt *stmt) {
 }
 
 /* The calls that prepare a design come before all that is worked out from it. */
-typedef enum Phase { PHASE_VARY, PHASE_PREPARE, PHASE_BEFORE, PHASE_AFTER } Phase;
+typedef enum DesignPhase { PHASE_VARY, PHASE_PREPARE, PHASE_BEFORE, PHASE_AFTER } DesignPhase;
 
-static Phase phase_of(const Function *function) {
+static DesignPhase phase_of(const Function *function) {
     const Stmt *clause = clause_of(function->body->statements.items[0]);
     if (!clause) return PHASE_PREPARE;
     if (clause->clause == CLAUSE_VARY) return PHASE_VARY;
     return function->facts->effects & DOES(RESULTS) ? PHASE_AFTER : PHASE_BEFORE;
 }
 
-static IrValue procedure_of(Lowering *lowering, const Stmt *stmt, const char *name, Phase first,
-                            Phase last) {
+static IrValue procedure_of(Lowering *lowering, const Stmt *stmt, const char *name,
+                            DesignPhase first, DesignPhase last) {
     IrFunction *procedure =
         ir_function(lowering->module, name, IR_CALLBACK, IR_VOID, stmt->span.line);
     lower_begin(lowering, procedure, stmt->functions.items[0]);
-    for (Phase phase = first; phase <= last; phase++)
+    for (DesignPhase phase = first; phase <= last; phase++)
         LIST_EACH (function, stmt->functions)
             if (phase_of(*function) == phase) lower_block(lowering, (*function)->body);
     lower_end(lowering, ir_nothing());

@@ -2,10 +2,10 @@
 #include "lower/model.h"
 
 /* Reals side by side in memory, as the library takes a distribution's arguments. */
-typedef struct Numbers {
+typedef struct RealList {
     IrValue address, count;
     IrValue array; /* made to hold them and still to be released, or no value */
-} Numbers;
+} RealList;
 
 /* Lists are spelt out; arrays stay whole. */
 static ExprList flatten(Lowering *lowering, Expr *const *parts, size_t count) {
@@ -55,9 +55,9 @@ static IrValue length_of(Lowering *lowering, const Expr *part) {
                            : ir_int(1);
 }
 
-static Numbers copied_numbers(Lowering *lowering, ExprList items) {
+static RealList copied_numbers(Lowering *lowering, ExprList items) {
     IrBuilder *code = &lowering->code;
-    Numbers numbers = {.count = ir_int(0)};
+    RealList numbers = {.count = ir_int(0)};
     LIST_EACH (item, items)
         numbers.count = ir_binary(code, IR_ADD, numbers.count, length_of(lowering, *item));
     numbers.array = SIM_CALL_AT(lowering, CALL_array_new, ir_int(ALGSIM_ELEMENT_WORD),
@@ -74,18 +74,18 @@ static Numbers copied_numbers(Lowering *lowering, ExprList items) {
     return numbers;
 }
 
-static Numbers lower_numbers(Lowering *lowering, Expr *const *parts, size_t count) {
+static RealList lower_numbers(Lowering *lowering, Expr *const *parts, size_t count) {
     ExprList items = flatten(lowering, parts, count);
     bool known = true;
     LIST_EACH (item, items) {
         if ((*item)->type.rank) return copied_numbers(lowering, items);
         known &= (*item)->known;
     }
-    return (Numbers){known ? known_numbers(lowering, items) : computed_numbers(lowering, items),
-                     ir_int((int64_t)items.count), ir_nothing()};
+    return (RealList){known ? known_numbers(lowering, items) : computed_numbers(lowering, items),
+                      ir_int((int64_t)items.count), ir_nothing()};
 }
 
-static void release_numbers(Lowering *lowering, Numbers numbers) {
+static void release_numbers(Lowering *lowering, RealList numbers) {
     if (numbers.array.kind != IR_NOTHING) LIBRARY(lowering, CALL_array_release, numbers.array);
 }
 
@@ -112,7 +112,7 @@ static IrValue use_distribution(Lowering *lowering, const Expr *draw, bool descr
         return SIM_CALL_AT(lowering, CALL_draw_exponential, site, mean);
     }
     if (draw->distribution == ALGSIM_DISTRIBUTION_DISCRETE) check_pairing(lowering, draw);
-    Numbers numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
+    RealList numbers = lower_numbers(lowering, draw->operands.items, draw->operands.count);
     result = describing
                  ? SIM_CALL_AT(lowering, CALL_distribution, kind, numbers.address, numbers.count)
                  : SIM_CALL_AT(lowering, CALL_draw, site, kind, numbers.address, numbers.count);
@@ -130,11 +130,11 @@ IrValue model_distribution(Lowering *lowering, const Expr *draw) {
 
 /* Makes a value of the schedule or, given its property, finds its present level. */
 static IrValue use_schedule(Lowering *lowering, const Expr *schedule, AlgSimProperty property) {
-    Numbers lengths = lower_numbers(lowering, &schedule->operands.items[0], 1);
+    RealList lengths = lower_numbers(lowering, &schedule->operands.items[0], 1);
     Expr *const *written = &schedule->operands.items[1];
     bool scaled = schedule->operands.count > 2;
-    Numbers levels = scaled ? copied_numbers(lowering, flatten(lowering, written, 1))
-                            : lower_numbers(lowering, written, 1);
+    RealList levels = scaled ? copied_numbers(lowering, flatten(lowering, written, 1))
+                             : lower_numbers(lowering, written, 1);
     if (scaled)
         LIBRARY(lowering, CALL_scale_levels, levels.address, levels.count,
                 lower_as_real(lowering, schedule->operands.items[2]));
@@ -155,7 +155,7 @@ IrValue model_instants(Lowering *lowering, const Expr *times) {
         value = SIM_CALL_AT(lowering, CALL_data_instants, name.file, name.column);
         model_release_column_name(lowering, name);
     } else {
-        Numbers numbers = lower_numbers(lowering, (Expr *const[]){(Expr *)times}, 1);
+        RealList numbers = lower_numbers(lowering, (Expr *const[]){(Expr *)times}, 1);
         value = SIM_CALL_AT(lowering, CALL_instants, numbers.address, numbers.count);
         release_numbers(lowering, numbers);
     }

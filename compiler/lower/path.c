@@ -43,14 +43,14 @@ static IrValue work_out(Lowering *lowering, const Expr *expr, IrValue **next) {
     return root;
 }
 
-typedef struct Walk {
+typedef struct PathWalk {
     Lowering *lowering;
     IrValue root;
     const IrValue *next;
     Held in_list; /* what would keep the innermost item of a list where it is */
-} Walk;
+} PathWalk;
 
-static Place walk_to(Walk *walk, const Expr *step) {
+static Place walk_to(PathWalk *walk, const Expr *step) {
     Lowering *lowering = walk->lowering;
     const Expr *outer = step->operands.items[0];
     IrValue owner = is_step(outer) ? place_load(lowering, walk_to(walk, outer)) : walk->root;
@@ -84,7 +84,7 @@ Path path_begin(Lowering *lowering, const Expr *expr) {
 
 Place path_end(Lowering *lowering, Path path) {
     if (!path.indices) return path.place;
-    return walk_to(&(Walk){lowering, path.root, .next = path.indices}, path.expr);
+    return walk_to(&(PathWalk){lowering, path.root, .next = path.indices}, path.expr);
 }
 
 Place place_of(Lowering *lowering, const Expr *expr) {
@@ -98,7 +98,7 @@ IrValue lower_address(Lowering *lowering, const Expr *expr, bool lasts) {
         return value;
     }
     Path path = path_begin(lowering, expr);
-    Walk walk = {lowering, path.root, .next = path.indices};
+    PathWalk walk = {lowering, path.root, .next = path.indices};
     Place place = path.indices ? walk_to(&walk, expr) : path.place;
     if (path.indices && lasts) {
         LIBRARY(lowering, walk.in_list.kind ? CALL_object_retain : CALL_list_lock,

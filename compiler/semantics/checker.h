@@ -53,7 +53,7 @@ typedef struct Checker {
     LIST(AttributeValue) attribute_values;
     ExprList dropped_outcomes; /* calls of requisite and visite whose result is ignored */
     LIST(Atomic) atomics;
-    LIST(Condition) conditions;      /* of aguarde */
+    LIST(AwaitUses) conditions;      /* of aguarde */
     ExprList priority_requests;      /* calls of requisite with a priority */
     const Stmt *priority_assignment; /* the first */
     const Expr *class_use;           /* the first cliente.classe that is the language's */
@@ -274,7 +274,7 @@ void check_clause(Checker *c, Stmt *stmt);
 void check_varied_variables(Checker *c); /* needs the effects */
 
 /* statement.c */
-void add_function(Checker *c, Function *function, Role role);
+void add_function(Checker *c, Function *function, FunctionRole role);
 bool require_top_level(Checker *c, Span span, const char *word);
 void check_variable(Checker *c, Stmt *stmt);
 void check_subprogram(Checker *c, Function *function);
@@ -288,9 +288,9 @@ bool check_block(Checker *c, Block *block);
 /* model.c */
 void declare_model_name(Checker *c, ModelDeclaration *declaration);
 /* Starts code that the model runs, and returns what to give to leave_model. */
-Context enter_model(Checker *c, Role role, Formula *formula);
+Context enter_model(Checker *c, FunctionRole role, Formula *formula);
 void leave_model(Checker *c, Context before);
-void check_formula(Checker *c, Formula *formula, Role role, TypeKind type);
+void check_formula(Checker *c, Formula *formula, FunctionRole role, TypeKind type);
 void check_model_names(Checker *c);
 void check_model(Checker *c);
 void finish_model(Checker *c);

@@ -10,10 +10,10 @@ static const struct {
 #define AS_ROW(id, word, english, count, result, arguments) {count, result, arguments},
 } distributions[] = {ALGSIM_DISTRIBUTIONS(AS_ROW)};
 
-typedef LIST(double) Numbers;
+typedef LIST(double) ConstantArguments;
 
 /* Adds the expression's numbers, those of lists included; false if any is not known. */
-static bool gather(Checker *c, const Expr *expr, Numbers *numbers) {
+static bool gather(Checker *c, const Expr *expr, ConstantArguments *numbers) {
     if (expr->kind != EXPR_LIST && expr->kind != EXPR_DRAW) {
         if (!is_numeric(expr->type.kind) || !expr->known) return false;
         ARENA_PUSH(c->arena, *numbers, number_of(expr));
@@ -50,7 +50,7 @@ static bool lists_match(Checker *c, const Expr *expr) {
 
 /* The main program's draws take no time. Of a property's own, only the rare cases can be missed. */
 static void note_for_intervals(Checker *c, Expr *expr, bool is_case) {
-    Role role = c->at.function->facts->role;
+    FunctionRole role = c->at.function->facts->role;
     if (role >= ROLE_INITIAL && role <= ROLE_SERVERS)
         ARENA_PUSH(c->arena, c->plan->drawn_once, expr);
     else if (role == ROLE_PROCESS || role == ROLE_SUBPROGRAM || role == ROLE_MESSAGE ||
@@ -150,7 +150,7 @@ Expr *check_draw(Checker *c, Expr *expr, AlgSimDistribution distribution) {
         return expr;
     if (count > 0 && refuse_round_thousands(c, expr)) return invalid(expr);
     if (distribution == ALGSIM_DISTRIBUTION_DISCRETE && !lists_match(c, expr)) return invalid(expr);
-    Numbers arguments = {0};
+    ConstantArguments arguments = {0};
     bool is_known = gather(c, expr, &arguments);
     if (is_known &&
         !OBEYS(c, expr->span, rule_distribution, distribution, arguments.items, arguments.count))
@@ -169,7 +169,7 @@ Expr *check_schedule(Checker *c, Expr *expr, AlgSimProperty property, Expr *fact
         factor = check_number(c, factor);
         ARENA_PUSH(c->arena, expr->operands, factor);
     }
-    Numbers lengths = {0}, levels = {0};
+    ConstantArguments lengths = {0}, levels = {0};
     if (!is_invalid(typed(expr, TYPE_REAL)) && !factor && gather(c, lists[0], &lengths) &&
         gather(c, lists[1], &levels) &&
         !OBEYS(c, expr->span, rule_schedule, property, lengths.items, lengths.count, levels.items,
@@ -190,12 +190,12 @@ Expr *check_instants(Checker *c, Expr *expr) {
         return check_column(c, expr);
     }
     expr = check_numbers(c, expr, false);
-    Numbers times = {0};
+    ConstantArguments times = {0};
     if (gather(c, expr, &times)) OBEYS(c, expr->span, rule_instants, times.items, times.count);
     return expr;
 }
 
-static bool known_draw(Checker *c, const Expr *expr, Numbers *arguments) {
+static bool known_draw(Checker *c, const Expr *expr, ConstantArguments *arguments) {
     if (expr->kind != EXPR_DRAW) return false;
     LIST_EACH (operand, expr->operands) known_number(c, *operand);
     return gather(c, expr, arguments);
@@ -223,7 +223,7 @@ void doubt_duration(Checker *c, const Expr *expr) {
 }
 
 void check_known_duration(Checker *c, const Expr *expr, const char *word, Range range) {
-    Numbers arguments = {0};
+    ConstantArguments arguments = {0};
     doubt_duration(c, expr);
     if (known_number(c, expr))
         OBEYS(c, expr->span, rule_range, word, range, number_of(expr));
@@ -233,7 +233,7 @@ void check_known_duration(Checker *c, const Expr *expr, const char *word, Range 
 }
 
 void check_known_value(Checker *c, const Expr *expr, AlgSimProperty property) {
-    Numbers arguments = {0};
+    ConstantArguments arguments = {0};
     if (property_is_per_use(property)) doubt_duration(c, expr);
     doubt_poisson(c, expr, property);
     if (known_number(c, expr))

@@ -69,7 +69,7 @@ static bool *in_condition(Function *function) { return &function->in_condition; 
 
 static bool *in_atomic(Function *function) { return &function->in_atomic; }
 
-static void mark_roles(Checker *c, Worklist *work, Role first, Role last,
+static void mark_roles(Checker *c, Worklist *work, FunctionRole first, FunctionRole last,
                        bool *(*flag)(Function *)) {
     LIST_EACH (function, c->program->functions)
         if ((*function)->facts->role >= first && (*function)->facts->role <= last)

@@ -45,7 +45,7 @@ typedef enum Effect { EFFECTS(AS_EFFECT) EFFECT_COUNT } Effect;
 #define DOES(id) (1U << EFFECT_##id)
 
 /* When a function runs. */
-typedef enum Role {
+typedef enum FunctionRole {
     ROLE_MAIN,
     ROLE_SUBPROGRAM, /* whenever its callers do */
     ROLE_DESIGN,     /* in otimize, before a design is simulated */
@@ -61,7 +61,7 @@ typedef enum Role {
     ROLE_MESSAGE, /* an actor's method */
     ROLE_PROCESS,
     ROLE_RESULT
-} Role;
+} FunctionRole;
 
 typedef struct Use {
     Span span;
@@ -82,7 +82,7 @@ typedef struct Call {
 } Call;
 
 typedef struct Facts {
-    Role role;
+    FunctionRole role;
     Formula *formula; /* that it stands for, or NULL */
     LIST(Use) uses;
 
@@ -95,10 +95,10 @@ typedef struct Facts {
 } Facts;
 
 /* The uses that one aguarde's condition makes. */
-typedef struct Condition {
+typedef struct AwaitUses {
     Function *function;
     size_t first, end;
-} Condition;
+} AwaitUses;
 
 /* An atomic block. Its own use comes just before those of its first branch. */
 typedef struct Atomic {

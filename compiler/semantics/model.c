@@ -26,7 +26,7 @@ void declare_model_name(Checker *c, ModelDeclaration *declaration) {
     if (kind != MODEL_DRAWN) ARENA_PUSH(c->arena, c->plan->named, declaration);
 }
 
-Context enter_model(Checker *c, Role role, Formula *formula) {
+Context enter_model(Checker *c, FunctionRole role, Formula *formula) {
     Function *function = NEW(c->arena, Function);
     *function = (Function){.kind = FUNCTION_MODEL, .result = TYPE_VOID};
     add_function(c, function, role);
@@ -48,7 +48,7 @@ void leave_model(Checker *c, Context before) {
 }
 
 /* TYPE_REAL leaves an integer as it is, and TYPE_VOID takes any scalar. */
-void check_formula(Checker *c, Formula *formula, Role role, TypeKind type) {
+void check_formula(Checker *c, Formula *formula, FunctionRole role, TypeKind type) {
     Context before = enter_model(c, role, formula);
     formula->function->span = formula->expr->span;
     formula->expr = type == TYPE_REAL   ? check_number(c, formula->expr)
@@ -96,7 +96,8 @@ void check_model_names(Checker *c) {
     LIST_EACH (declaration, c->plan->named) check_actions(c, *declaration);
 }
 
-static void check_level(Checker *c, Formula *level, Role role, const char *word, Range range) {
+static void check_level(Checker *c, Formula *level, FunctionRole role, const char *word,
+                        Range range) {
     if (!level->expr) return;
     check_formula(c, level, role, TYPE_REAL);
     if (known_number(c, level->expr))

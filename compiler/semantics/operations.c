@@ -56,7 +56,7 @@ static Expr *check_count(Checker *c, const Expr *call, Expr *expr) {
 }
 
 static Expr *check_condition(Checker *c, Expr *expr) {
-    Condition condition = {c->at.function, c->at.function->facts->uses.count, 0};
+    AwaitUses condition = {c->at.function, c->at.function->facts->uses.count, 0};
     expr = check_as(c, expr, TYPE_LOGICAL);
     condition.end = c->at.function->facts->uses.count;
     ARENA_PUSH(c->arena, c->conditions, condition);

@@ -148,7 +148,7 @@ static Expr *check_option(Checker *c, AlgSimProperty id, Expr *expr) {
     return invalid(expr);
 }
 
-static Role role_of(AlgSimProperty id) {
+static FunctionRole role_of(AlgSimProperty id) {
     if (id == ALGSIM_PROPERTY_RATE) return ROLE_RATE;
     if (id == ALGSIM_PROPERTY_SERVERS) return ROLE_SERVERS;
     if (!property_is_per_use(id)) return ROLE_START;

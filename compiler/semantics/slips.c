@@ -149,7 +149,7 @@ int metric_meant(const Checker *c, const Name *name) {
 }
 
 bool runs_in_model(const Checker *c) {
-    Role role = c->at.function->facts->role;
+    FunctionRole role = c->at.function->facts->role;
     return role >= ROLE_SETTING && role != ROLE_RESULT;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-void add_function(Checker *c, Function *function, Role role) {
+void add_function(Checker *c, Function *function, FunctionRole role) {
     function->id = c->program->functions.count;
     function->parent = c->at.function;
     function->depth = function->parent ? function->parent->depth + 1 : 0;

@@ -6,25 +6,25 @@
 #include <string.h>
 
 /* What one function's own text does. */
-typedef struct Summary {
+typedef struct TaskEffects {
     NameList releases, signals;
     LIST(const Function *) callees, started, called_in_waiting_loops;
     bool observes, observes_in_waiting_loop; /* or activates */
     bool is_endless;
-} Summary;
+} TaskEffects;
 
-typedef struct Walk {
+typedef struct TaskWalk {
     Checker *c;
-    Summary *summary;
+    TaskEffects *summary;
     bool conditions_read_states;
     /* Calls of adquira that every path to this point has made and not yet matched with a sinalize.
      * A matched one is NULL. Those below `loop_base` were made outside the innermost loop. */
     ExprList held;
     size_t loop_base;
     bool waits, observes, returns, breaks; /* since the innermost loop began */
-} Walk;
+} TaskWalk;
 
-static void note_release(Walk *walk, int name) {
+static void note_release(TaskWalk *walk, int name) {
     ARENA_PUSH(walk->c->arena, walk->summary->releases, name);
 }
 
@@ -49,7 +49,7 @@ static bool same_value(const Expr *a, const Expr *b) {
     return true;
 }
 
-static bool gives_back(Walk *walk, const Expr *signal) {
+static bool gives_back(TaskWalk *walk, const Expr *signal) {
     enum { MOST_COMPARED = 64 };
     for (size_t i = walk->held.count; i > walk->loop_base && walk->held.count - i < MOST_COMPARED;
          i--) {
@@ -64,7 +64,7 @@ static bool gives_back(Walk *walk, const Expr *signal) {
     return false;
 }
 
-static void walk_operation(Walk *walk, Expr *call) {
+static void walk_operation(TaskWalk *walk, Expr *call) {
     const Expr *first = call->operands.count ? call->operands.items[0] : NULL;
     const Symbol *place = first && first->kind == EXPR_PLACE ? first->symbol : NULL;
     if (place && place->kind != SYMBOL_MEASURE && walk->conditions_read_states)
@@ -95,7 +95,7 @@ static void walk_operation(Walk *walk, Expr *call) {
     }
 }
 
-static void walk_expr(Walk *walk, Expr *expr) {
+static void walk_expr(TaskWalk *walk, Expr *expr) {
     if (!expr || expr->known) return;
     LIST_EACH (operand, expr->operands) walk_expr(walk, *operand);
     if (expr->kind == EXPR_OPERATION) walk_operation(walk, expr);
@@ -114,11 +114,11 @@ static void walk_expr(Walk *walk, Expr *expr) {
     }
 }
 
-static bool walk_block(Walk *walk, const Block *block);
+static bool walk_block(TaskWalk *walk, const Block *block);
 
 /* Branches exclude one another, so each starts from what was held before them. One that leaves the
  * function does not affect what follows. */
-static void walk_choice(Walk *walk, const Stmt *stmt) {
+static void walk_choice(TaskWalk *walk, const Stmt *stmt) {
     size_t first =
         walk->held.count > walk->loop_base + 64 ? walk->held.count - 64 : walk->loop_base;
     size_t count = walk->held.count - first;
@@ -143,9 +143,9 @@ static void walk_choice(Walk *walk, const Stmt *stmt) {
 }
 
 /* True if the loop never ends. */
-static bool walk_loop(Walk *walk, const Stmt *stmt) {
-    Walk outer = *walk;
-    Summary *summary = walk->summary;
+static bool walk_loop(TaskWalk *walk, const Stmt *stmt) {
+    TaskWalk outer = *walk;
+    TaskEffects *summary = walk->summary;
     size_t first_callee = summary->callees.count;
     walk->loop_base = walk->held.count;
     walk->waits = walk->observes = walk->returns = walk->breaks = false;
@@ -168,7 +168,7 @@ static bool walk_loop(Walk *walk, const Stmt *stmt) {
 }
 
 /* False if it surely ends by leaving the function. */
-static bool walk_block(Walk *walk, const Block *block) {
+static bool walk_block(TaskWalk *walk, const Block *block) {
     size_t held = walk->held.count;
     bool goes_on = true;
     LIST_EACH (each, block->statements) {
@@ -208,7 +208,7 @@ static bool conditions_read_states(const Checker *c) {
     return false;
 }
 
-static void summarise(Walk walk, const Function *function) {
+static void summarise(TaskWalk walk, const Function *function) {
     if (function->body) walk_block(&walk, function->body);
     if (!function->body && function->facts->formula)
         walk_expr(&walk, function->facts->formula->expr);
@@ -222,7 +222,7 @@ static void summarise(Walk walk, const Function *function) {
 /* A search of the calls from some functions. Its marks are the number of the search. */
 typedef struct Closure {
     Checker *c;
-    const Summary *summaries;
+    const TaskEffects *summaries;
     size_t number, *function_marks, *name_marks;
     LIST(const Function *) pending;
     NameList releases;
@@ -251,7 +251,7 @@ static void add_release(Closure *closure, int name) {
  * ative and messages as well, gathering all that is released. */
 static void search(Closure *closure, bool started) {
     while (closure->pending.count) {
-        const Summary *summary =
+        const TaskEffects *summary =
             &closure->summaries[closure->pending.items[--closure->pending.count]->id];
         LIST_EACH (callee, summary->callees) reach(closure, *callee);
         LIST_EACH (callee, summary->called_in_waiting_loops) {
@@ -291,13 +291,13 @@ static void describe_process(Closure *closure, Function *process, bool actions_o
 void analyse_tasks(Checker *c) {
     const Program *program = c->program;
     if (c->unit->error_count || !(c->plan->flags & ALGSIM_USES_PROCESSES)) return;
-    Summary *summaries = NEW_ARRAY(c->arena, Summary, program->functions.count);
+    TaskEffects *summaries = NEW_ARRAY(c->arena, TaskEffects, program->functions.count);
     bool reads_states = conditions_read_states(c), actions_observe = false;
     LIST_EACH (function, program->functions)
         if ((*function)->facts->in_run)
-            summarise((Walk){.c = c,
-                             .summary = &summaries[(*function)->id],
-                             .conditions_read_states = reads_states},
+            summarise((TaskWalk){.c = c,
+                                 .summary = &summaries[(*function)->id],
+                                 .conditions_read_states = reads_states},
                       *function);
 
     size_t names = QUEUE_FIRST_LINE + (c->plan->queue ? c->plan->queue->lines.count : 0) +

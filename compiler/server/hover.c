@@ -18,7 +18,7 @@ static Description describe_word(const Outline *outline, const Word *word) {
 }
 
 /* The code is the rest of the declaration's first line, with any comment there. */
-static Description describe_name(const Outline *outline, const Declaration *it) {
+static Description describe_name(const Outline *outline, const DeclaredName *it) {
     Unit *unit = outline->unit;
     Span code = it->first->span;
     bool is_argument = it->sort == SORT_LOCAL && it->type;

@@ -7,16 +7,16 @@
 enum { MAX_BRACKETS = 64 };
 
 /* A word that starts a statement, and declares a name or opens a block. */
-typedef struct Opening {
+typedef struct OpeningWord {
     int token;
     Sort sort;  /* of the name that follows */
     char owner; /* see Declaration */
     int closer; /* of its block, or 0 */
     char properties;
     bool top; /* it stands only at the top level, and so ends the blocks left open */
-} Opening;
+} OpeningWord;
 
-static const Opening openings[] = {
+static const OpeningWord openings[] = {
     {T_IF, .closer = T_END_IF},
     {T_WHILE, .closer = T_END_WHILE},
     {T_FOR, SORT_LOCAL, .closer = T_END_FOR},
@@ -58,9 +58,9 @@ typedef struct Reader {
     Region *region;
     /* Of the statement being read. */
     const Token *leader;
-    const Opening *opening; /* never NULL */
-    Declaration *declared;  /* the last */
-    Sort due;               /* of the name that comes next */
+    const OpeningWord *opening; /* never NULL */
+    DeclaredName *declared;     /* the last */
+    Sort due;                   /* of the name that comes next */
     const Token *brackets[MAX_BRACKETS];
     size_t depth;
 } Reader;
@@ -76,10 +76,10 @@ bool token_ends_operand(const Token *token) {
            kind == ']' || kind == '}';
 }
 
-static const Opening no_opening;
+static const OpeningWord no_opening;
 
 /* A contextual word is a mere name before what follows a variable or a function. */
-static const Opening *opening_of(const Token *token) {
+static const OpeningWord *opening_of(const Token *token) {
     int next = token[1].kind;
     if (token_is_name(token) && (next == T_ASSIGN || next == '(' || next == '[' || next == '.'))
         return &no_opening;
@@ -137,19 +137,19 @@ static void close_up_to(Reader *reader, const Token *token) {
     while (match && reader->region != match->outer) close_region(reader, token);
 }
 
-static Declaration *declare(Reader *reader, Region *region, Sort sort, const Token *token) {
-    Declaration *it = NEW(reader->arena, Declaration);
-    *it = (Declaration){sort, 0, token->name, token->span, reader->leader, .end = token->span.end};
+static DeclaredName *declare(Reader *reader, Region *region, Sort sort, const Token *token) {
+    DeclaredName *it = NEW(reader->arena, DeclaredName);
+    *it = (DeclaredName){sort, 0, token->name, token->span, reader->leader, .end = token->span.end};
     ARENA_PUSH(reader->arena, region->declarations, it);
     ARENA_PUSH(reader->arena, reader->outline->declarations, it);
     return it;
 }
 
 static void declare_due(Reader *reader, const Token *token) {
-    const Opening *opening = reader->opening;
+    const OpeningWord *opening = reader->opening;
     if (reader->due == SORT_LOCAL) open_region(reader, opening->closer ? opening->closer : ';');
     Region *region = reader->due == SORT_ATTRIBUTE ? &reader->outline->attributes : reader->region;
-    Declaration *it = declare(reader, region, reader->due, token);
+    DeclaredName *it = declare(reader, region, reader->due, token);
     it->owner = opening->owner;
     if (it->sort == SORT_VARIABLE) it->type = reader->declared ? reader->declared->type : token - 1;
     reader->declared = it;
@@ -157,14 +157,14 @@ static void declare_due(Reader *reader, const Token *token) {
 }
 
 static void declare_argument(Reader *reader, const Token *token) {
-    Declaration *it = declare(reader, reader->region, SORT_LOCAL, token);
+    DeclaredName *it = declare(reader, reader->region, SORT_LOCAL, token);
     it->first = it->type = token - 1;
     while (token_is_name(it->first - 1)) it->first--;
 }
 
 /* The labels of the one-queue form's filas are classes. */
 static void declare_line(Reader *reader, const Token *token) {
-    Declaration *it = declare(reader, &reader->outline->top, SORT_CLASS, token);
+    DeclaredName *it = declare(reader, &reader->outline->top, SORT_CLASS, token);
     it->owner = 'n';
     if (token->kind != T_TEXT_LITERAL) return;
     const char *label = token->value.text;
@@ -172,7 +172,7 @@ static void declare_line(Reader *reader, const Token *token) {
 }
 
 static void begin_statement(Reader *reader, const Token *token) {
-    const Opening *opening = opening_of(token);
+    const OpeningWord *opening = opening_of(token);
     *reader = (Reader){reader->outline, reader->arena, reader->region, token, .opening = opening};
     bool declares_variable =
         !reader->region->owner &&
@@ -199,7 +199,7 @@ static bool is_part_of_type(const Reader *reader, const Token *token) {
 
 /* Returns whether the new name is still to come, as it is after the type in `constante real x`. */
 static bool read_name(Reader *reader, const Token *token) {
-    const Opening *opening = reader->opening;
+    const OpeningWord *opening = reader->opening;
     if (reader->due && (token->span.line == token[-1].span.line || token[-1].kind == ',')) {
         if (is_part_of_type(reader, token)) return true;
         declare_due(reader, token);
@@ -368,20 +368,20 @@ const char *outline_spelling(const Outline *outline, const Word *word) {
     return spelt(language, word->spelling);
 }
 
-bool outline_is_visible(const Outline *outline, const Region *region, const Declaration *it) {
+bool outline_is_visible(const Outline *outline, const Region *region, const DeclaredName *it) {
     return !region->outer || holds_fields(region) || it->span.start < outline->cursor.at ||
            (it->sort != SORT_VARIABLE && it->sort != SORT_CONSTANT);
 }
 
-const Declaration *region_find(const Region *region, const Name *name) {
+const DeclaredName *region_find(const Region *region, const Name *name) {
     LIST_EACH (each, region->declarations)
         if ((*each)->name == name) return *each;
     return NULL;
 }
 
-const Declaration *outline_find(const Outline *outline, const Name *name) {
+const DeclaredName *outline_find(const Outline *outline, const Name *name) {
     for (const Region *region = outline->cursor.region; region; region = region->outer) {
-        const Declaration *found = region_find(region, name);
+        const DeclaredName *found = region_find(region, name);
         if (found && outline_is_visible(outline, region, found)) return found;
     }
     return NULL;

@@ -23,7 +23,7 @@ typedef enum Sort {
     SORT_OTHER /* the rest of the model's names */
 } Sort;
 
-typedef struct Declaration {
+typedef struct DeclaredName {
     Sort sort;
     char owner; /* its letter in the tables of metrics and states, or 0 */
     const Name *name;
@@ -33,7 +33,7 @@ typedef struct Declaration {
     const Token *result; /* the same, of a function */
     uint32_t end;
     struct Region *body; /* or NULL */
-} Declaration;
+} DeclaredName;
 
 /* A block, from the start of its heading up to its closing word. */
 typedef struct Region {
@@ -42,8 +42,8 @@ typedef struct Region {
     int closer, depth;
     char owner; /* for properties: its letter in their table */
     uint32_t start, end;
-    Declaration *declaration; /* whose body it is; or NULL */
-    LIST(Declaration *) declarations;
+    DeclaredName *declaration; /* whose body it is; or NULL */
+    LIST(DeclaredName *) declarations;
 } Region;
 
 /* What comes before the word at the cursor. */
@@ -62,7 +62,7 @@ typedef struct Outline {
     Unit *unit;
     Region top, attributes;
     LIST(Region *) regions;
-    LIST(Declaration *) declarations;
+    LIST(DeclaredName *) declarations;
     Cursor cursor;
 } Outline;
 
@@ -73,10 +73,10 @@ Outline *outline_read(Unit *unit, uint32_t offset);
 const char *outline_spelling(const Outline *outline, const Word *word);
 
 /* Whether the declaration, which is one of the region's, can be named at the cursor. */
-bool outline_is_visible(const Outline *outline, const Region *region, const Declaration *it);
+bool outline_is_visible(const Outline *outline, const Region *region, const DeclaredName *it);
 /* The declaration of this name that is visible at the cursor; or NULL. */
-const Declaration *outline_find(const Outline *outline, const Name *name);
-const Declaration *region_find(const Region *region, const Name *name);
+const DeclaredName *outline_find(const Outline *outline, const Name *name);
+const DeclaredName *region_find(const Region *region, const Name *name);
 
 /* Whether it is the body of a record, an actor or a monitor. */
 static inline bool holds_fields(const Region *region) {

@@ -4,7 +4,7 @@
 
 enum { LONGEST_PATH = 32 }; /* of names joined by dots */
 
-typedef enum Place {
+typedef enum CursorPlace {
     AT_START = 1 << 0, /* of the text */
     AT_TOP = 1 << 1,   /* the start of a statement of the top level */
     AT_STATEMENT = 1 << 2,
@@ -30,7 +30,7 @@ typedef enum Place {
     AT_CENTRE = 1 << 22,
     AT_TEAM = 1 << 23,
     AT_LIST = 1 << 24 /* after lista */
-} Place;
+} CursorPlace;
 
 static const unsigned places_of_kinds[] = {
     [KIND_KEYWORD] = AT_TOP,
@@ -139,13 +139,13 @@ static const Rule rules[] = {
     {"KEYWORD_FROM KEYWORD_UNTIL KEYWORD_STEP KEYWORD_FOR ", AT_TAIL, .leader = "KEYWORD_REQUIRE"},
 };
 
-typedef struct Context {
+typedef struct CursorContext {
     const Outline *outline;
     unsigned places;
     char owner;            /* of the properties, or of the metrics and states */
     const Region *members; /* of the record before the dot; or NULL */
     bool only_methods, disciplines;
-} Context;
+} CursorContext;
 
 static bool is_led_by(const Outline *outline, const char *key) {
     const Token *leader = outline->cursor.leader;
@@ -160,7 +160,7 @@ static bool lists(const char *keys, const char *key) {
     return false;
 }
 
-static bool is_owned(const Context *context, unsigned places, const char *owners) {
+static bool is_owned(const CursorContext *context, unsigned places, const char *owners) {
     unsigned common = context->places & places;
     return (common & ~(unsigned)(AT_PROPERTY | AT_MEMBER)) ||
            (common && context->owner && owners && strchr(owners, context->owner));
@@ -172,7 +172,7 @@ static bool continues_block(const Region *region, int token) {
            (token == T_OR_ELSE && closer == T_END_ATOMIC);
 }
 
-static bool word_fits(const Context *context, const Word *word) {
+static bool word_fits(const CursorContext *context, const Word *word) {
     if (word->kind == KIND_DISCIPLINE) return context->disciplines;
     if (context->places & (AT_STATEMENT | AT_FIELD) &&
         continues_block(context->outline->cursor.region, word->token))
@@ -199,7 +199,7 @@ static const Token *name_before(const Outline *outline, const Token *dot) {
     return NULL;
 }
 
-static const Region *members_of(const Outline *outline, const Declaration *it) {
+static const Region *members_of(const Outline *outline, const DeclaredName *it) {
     const Token *type = !it ? NULL : it->type ? it->type : it->result;
     if (type) it = region_find(&outline->top, type->name);
     return it && it->body && holds_fields(it->body) ? it->body : NULL;
@@ -216,15 +216,15 @@ static const Token *end_of_argument(const Token *token) {
 
 /* What the last name of a path such as a[i].b stands for; or NULL. A class at a centre has the
  * centre's metrics, and so stands for that. */
-static const Declaration *follow_path(const Outline *outline, const Token *name, int length) {
+static const DeclaredName *follow_path(const Outline *outline, const Token *name, int length) {
     if (!name || length > LONGEST_PATH) return NULL;
     if (name == outline->cursor.leader || name[-1].kind != '.') {
-        const Declaration *found = outline_find(outline, name->name);
+        const DeclaredName *found = outline_find(outline, name->name);
         if (found || name[1].kind != '(' || !token_spells(name, "BUILTIN_REMOVE")) return found;
         /* It gives an item of its first argument. */
         return follow_path(outline, name_before(outline, end_of_argument(name + 2)), length + 1);
     }
-    const Declaration *owner = follow_path(outline, name_before(outline, name - 1), length + 1);
+    const DeclaredName *owner = follow_path(outline, name_before(outline, name - 1), length + 1);
     const Region *members = members_of(outline, owner);
     if (members) return region_find(members, name->name);
     return owner && owner->sort == SORT_CENTRE ? owner : NULL;
@@ -239,12 +239,12 @@ static int last_link(const Cursor *cursor) {
     return token->kind;
 }
 
-static void after_dot(Context *context) {
+static void after_dot(CursorContext *context) {
     const Outline *outline = context->outline;
     const Cursor *cursor = &outline->cursor;
     const Token *name = name_before(outline, cursor->previous);
     if (!name) return;
-    const Declaration *owner = follow_path(outline, name, 0);
+    const DeclaredName *owner = follow_path(outline, name, 0);
     context->members = members_of(outline, owner);
     context->owner = owner ? owner->owner : 0;
     context->places = AT_MEMBER;
@@ -359,9 +359,9 @@ static bool takes_choice(const Outline *outline) {
     return false;
 }
 
-static Context context_of(const Outline *outline) {
+static CursorContext context_of(const Outline *outline) {
     const Cursor *cursor = &outline->cursor;
-    Context context = {outline, .owner = cursor->region->owner};
+    CursorContext context = {outline, .owner = cursor->region->owner};
     if (!cursor->in_code) return context;
     bool in_property = cursor->leader && cursor->previous == cursor->leader && context.owner;
     if (!cursor->leader)
@@ -377,7 +377,7 @@ static Context context_of(const Outline *outline) {
     return context;
 }
 
-static void add_names(const Context *context, const Region *region, MeaningList *meanings) {
+static void add_names(const CursorContext *context, const Region *region, MeaningList *meanings) {
     const Outline *outline = context->outline;
     LIST_EACH (each, region->declarations)
         if (region == context->members ? !context->only_methods || (*each)->sort == SORT_SUBPROGRAM
@@ -387,7 +387,7 @@ static void add_names(const Context *context, const Region *region, MeaningList 
 }
 
 MeaningList meanings_at_cursor(const Outline *outline) {
-    Context context = context_of(outline);
+    CursorContext context = context_of(outline);
     MeaningList meanings = {0};
     if (context.members) add_names(&context, context.members, &meanings);
     add_names(&context, &outline->attributes, &meanings);

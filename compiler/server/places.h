@@ -9,7 +9,7 @@
 /* One of the two is NULL. */
 typedef struct Meaning {
     const Word *word;
-    const Declaration *declaration;
+    const DeclaredName *declaration;
 } Meaning;
 typedef LIST(Meaning) MeaningList;
 

@@ -104,7 +104,7 @@ json_t *answer_definition(Request *request) {
 static void add_symbols(Request *request, const Region *region, json_t *list) {
     Unit *unit = &request->unit;
     LIST_EACH (each, region->declarations) {
-        const Declaration *it = *each;
+        const DeclaredName *it = *each;
         if (it->sort == SORT_LOCAL || !*it->name->text) continue;
         /* Several variables may share one type, and their ranges must not overlap. */
         bool is_listed = it->type || it->first->kind == T_LINES;

@@ -19,14 +19,14 @@ enum {
     NOT_INITIALISED = -32002
 };
 
-typedef struct Server {
+typedef struct LanguageServer {
     Language language;
     bool language_is_given;
     const char *version;
     bool warnings_are_errors;
     json_t *documents; /* their texts, by URI */
     bool initialised, shut_down, markdown, nested;
-} Server;
+} LanguageServer;
 
 typedef json_t *Answer(Request *request);
 
@@ -41,7 +41,7 @@ static const struct {
 
 /* The body of the next message, to be freed. NULL at the end of the input, or where its framing is
  * broken, since nothing then tells where the next one starts. */
-static char *receive(const Server *server, size_t *size) {
+static char *receive(const LanguageServer *server, size_t *size) {
     static const char field[] = "Content-Length:";
     char line[LONGEST_HEADER];
     *size = 0;
@@ -89,7 +89,7 @@ static const char *uri_of(json_t *params) {
 }
 
 /* NULL if the document is not open. */
-static json_t *ask(const Server *server, Answer *answer, const char *uri, json_int_t line,
+static json_t *ask(const LanguageServer *server, Answer *answer, const char *uri, json_int_t line,
                    json_int_t column) {
     const json_t *document = json_object_get(server->documents, uri);
     if (!document) return NULL;
@@ -107,7 +107,7 @@ static json_t *ask(const Server *server, Answer *answer, const char *uri, json_i
     return result;
 }
 
-static void notify(Server *server, const char *method, json_t *params) {
+static void notify(LanguageServer *server, const char *method, json_t *params) {
     const char *uri = uri_of(params);
     json_t *changes = json_object_get(params, "contentChanges"), *holder = NULL;
     if (strcmp(method, "textDocument/didOpen") == 0)
@@ -127,7 +127,7 @@ static void notify(Server *server, const char *method, json_t *params) {
                            "uri", uri, "diagnostics", diagnostics ? diagnostics : json_array()));
 }
 
-static json_t *initialise(Server *server, json_t *params) {
+static json_t *initialise(LanguageServer *server, json_t *params) {
     json_t *client = json_object_get(json_object_get(params, "capabilities"), "textDocument");
     json_t *formats = json_object_get(json_object_get(client, "hover"), "contentFormat");
     const char *preferred = json_string_value(json_array_get(formats, 0));
@@ -146,7 +146,8 @@ static json_t *initialise(Server *server, json_t *params) {
                      "version", server->version);
 }
 
-static void answer_question(const Server *server, json_t *id, const char *method, json_t *params) {
+static void answer_question(const LanguageServer *server, json_t *id, const char *method,
+                            json_t *params) {
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
         if (strcmp(method, questions[i].method) != 0) continue;
         json_int_t line = 0, column = 0;
@@ -164,7 +165,7 @@ static void answer_question(const Server *server, json_t *id, const char *method
 }
 
 /* Returns false once the client says to exit. */
-static bool handle(Server *server, json_t *message) {
+static bool handle(LanguageServer *server, json_t *message) {
     const char *method = json_string_value(json_object_get(message, "method"));
     json_t *id = json_object_get(message, "id"), *params = json_object_get(message, "params");
     if (!message) {
@@ -194,8 +195,8 @@ static bool handle(Server *server, json_t *message) {
 
 bool server_run(Language language, bool language_is_given, const char *version,
                 bool warnings_are_errors) {
-    Server server = {language, language_is_given, version, warnings_are_errors,
-                     .documents = json_object()};
+    LanguageServer server = {language, language_is_given, version, warnings_are_errors,
+                             .documents = json_object()};
     size_t size;
     bool goes_on = true;
     for (char *body; goes_on && !ferror(stdout) && (body = receive(&server, &size));) {

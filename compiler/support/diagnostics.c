@@ -102,13 +102,13 @@ const char *diagnostic_quote(Unit *unit, Span span) {
 static bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
 /* Columns count characters, from 1. The last one found is kept, since a line may be megabytes. */
-typedef struct Column {
+typedef struct SourceColumn {
     Span place;
     int number;
-} Column;
+} SourceColumn;
 
-static int column_of(const SourceFile *source, Column *known, Span span) {
-    if (known->place.line != span.line) *known = (Column){source_line(source, span.line), 1};
+static int column_of(const SourceFile *source, SourceColumn *known, Span span) {
+    if (known->place.line != span.line) *known = (SourceColumn){source_line(source, span.line), 1};
     while (known->place.start < span.start)
         known->number += !continues_character(source->text[known->place.start++]);
     while (known->place.start > span.start)
@@ -156,7 +156,7 @@ void diagnostics_print(Unit *unit, FILE *out) {
     bool coloured = isatty(fileno(out)) && !(no_colour && *no_colour);
     qsort(unit->diagnostics.items, unit->diagnostics.count, sizeof(Diagnostic *), by_position);
 
-    Column column = {0};
+    SourceColumn column = {0};
     LIST_EACH (item, unit->diagnostics) {
         const Diagnostic *it = *item;
         const char *colour = coloured ? labels[it->severity].colour : "";

@@ -1,16 +1,16 @@
 /* Instruction selection for the pure operations, with their checks. */
 #include "x86/emitter.h"
 
-static const Condition signed_conditions[IR_OP_COUNT] = {
+static const ConditionCode signed_conditions[IR_OP_COUNT] = {
     [IR_EQ] = {"sete", "je", "jne"},   [IR_NE] = {"setne", "jne", "je"},
     [IR_LT] = {"setl", "jl", "jge"},   [IR_LE] = {"setle", "jle", "jg"},
     [IR_GT] = {"setg", "jg", "jle"},   [IR_GE] = {"setge", "jge", "jl"},
     [IR_BELOW] = {"setb", "jb", "jae"}};
 
-Condition integer_condition(IrOp comparison) { return signed_conditions[comparison]; }
+ConditionCode integer_condition(IrOp comparison) { return signed_conditions[comparison]; }
 
 /* "Above" is false when either real is not a number, as < and > must be. */
-static Condition compare_reals(Emitter *e, IrOp op, Operand left, Operand right) {
+static ConditionCode compare_reals(Emitter *e, IrOp op, Operand left, Operand right) {
     if (op == IR_EQ || op == IR_NE) {
         emit_move(e, left, in_register(XMM15));
         EMIT(e, "cmpneqsd", right, in_register(XMM15));
@@ -21,11 +21,11 @@ static Condition compare_reals(Emitter *e, IrOp op, Operand left, Operand right)
     bool swap = op == IR_LT || op == IR_LE;
     Operand larger = loaded(e, swap ? right : left, XMM15);
     EMIT(e, "ucomisd", swap ? left : right, larger);
-    return op == IR_LT || op == IR_GT ? (Condition){"seta", "ja", "jbe"}
-                                      : (Condition){"setae", "jae", "jb"};
+    return op == IR_LT || op == IR_GT ? (ConditionCode){"seta", "ja", "jbe"}
+                                      : (ConditionCode){"setae", "jae", "jb"};
 }
 
-Condition emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right) {
+ConditionCode emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right) {
     Operand a = readable(e, left, RAX), b = readable(e, right, RDX);
     if (left.type == IR_REAL) return compare_reals(e, op, a, b);
     if (a.kind != OPERAND_MEMORY || !(is_register(b) || b.kind == OPERAND_IMMEDIATE))
@@ -35,7 +35,7 @@ Condition emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right) {
 }
 
 static Operand comparison_value(Emitter *e, const IrInstruction *instruction) {
-    Condition condition =
+    ConditionCode condition =
         emit_comparison(e, instruction->op, instruction->operands[0], instruction->operands[1]);
     Operand low = {OPERAND_BYTE, .base = RAX}, work = result_register(e, instruction);
     EMIT(e, condition.set, low);

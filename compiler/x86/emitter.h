@@ -108,11 +108,11 @@ void emit_stubs(Emitter *e);
 void emit_fault_routines(Emitter *e);
 
 /* arithmetic.c */
-typedef struct Condition {
+typedef struct ConditionCode {
     const char *set, *jump, *jump_unless;
-} Condition;
-Condition integer_condition(IrOp comparison);
-Condition emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right);
+} ConditionCode;
+ConditionCode integer_condition(IrOp comparison);
+ConditionCode emit_comparison(Emitter *e, IrOp op, IrValue left, IrValue right);
 void emit_arithmetic(Emitter *e, const IrInstruction *instruction);
 /* divide.c: leaves the quotient or the remainder in the register that it returns. */
 Operand emit_integer_division(Emitter *e, const IrInstruction *instruction);

@@ -71,7 +71,7 @@ static bool flags_are_set(const IrInstruction *branch) {
 /* The branch that ends `block`, written at the end of `here`. */
 static void emit_branch(Emitter *e, const IrBlock *block, const IrBlock *here) {
     const IrInstruction *branch = block->last;
-    Condition condition =
+    ConditionCode condition =
         flags_are_set(branch)
             ? integer_condition(branch->comparison)
             : emit_comparison(e, branch->comparison, branch->operands[0], branch->operands[1]);

@@ -19,25 +19,25 @@ Register next_argument(Arguments *arguments, IrType type) {
 }
 
 /* Costs are memory accesses, weighted by how often their block is likely to run. */
-typedef struct Candidate {
+typedef struct RegisterCandidate {
     Interval *interval;
     IrType type;
     const IrBlock *first_block, *last_block;
     double uses, calls, gain;
-    Register wanted;           /* where it arrives or must go */
-    struct Candidate *made_of; /* an operand whose register saves a move */
-    struct Candidate *next_to_end;
-} Candidate;
+    Register wanted;                   /* where it arrives or must go */
+    struct RegisterCandidate *made_of; /* an operand whose register saves a move */
+    struct RegisterCandidate *next_to_end;
+} RegisterCandidate;
 
 typedef struct Scan {
     Arena *arena;
     Allocation allocation;
-    Candidate *candidates;
-    LIST(Candidate *) order;
+    RegisterCandidate *candidates;
+    LIST(RegisterCandidate *) order;
     LIST(double) calls_before; /* by instruction number */
     LIST(double) call_frequencies;
     size_t *block_end;
-    Candidate *occupants[REGISTER_COUNT];
+    RegisterCandidate *occupants[REGISTER_COUNT];
 } Scan;
 
 static double frequency(const IrBlock *block) {
@@ -46,11 +46,11 @@ static double frequency(const IrBlock *block) {
     return 1 << TURNS_LOG2 * (depth < DEEPEST ? depth : DEEPEST);
 }
 
-static Candidate *touch(Scan *scan, IrValue value, const IrBlock *block, size_t position) {
-    Candidate *candidate = &scan->candidates[value.index];
+static RegisterCandidate *touch(Scan *scan, IrValue value, const IrBlock *block, size_t position) {
+    RegisterCandidate *candidate = &scan->candidates[value.index];
     if (!candidate->interval) {
-        *candidate = (Candidate){&scan->allocation.intervals[value.index], value.type, block,
-                                 .wanted = NO_REGISTER};
+        *candidate = (RegisterCandidate){&scan->allocation.intervals[value.index], value.type,
+                                         block, .wanted = NO_REGISTER};
         *candidate->interval = (Interval){.start = position, .held_in = NO_REGISTER};
         ARENA_PUSH(scan->arena, scan->order, candidate);
     }
@@ -63,17 +63,17 @@ static Candidate *touch(Scan *scan, IrValue value, const IrBlock *block, size_t 
 static void measure_instruction(Scan *scan, IrInstruction *instruction, const IrBlock *block) {
     size_t number = scan->calls_before.count - 1;
     bool is_call = instruction->op == IR_CALL;
-    Candidate *first = NULL;
+    RegisterCandidate *first = NULL;
     Arguments arguments = {0};
     IR_EACH_OPERAND (operand, instruction) {
         Register wanted = is_call ? next_argument(&arguments, operand->type) : NO_REGISTER;
         if (operand->kind != IR_TEMPORARY) continue;
-        Candidate *candidate = touch(scan, *operand, block, 2 * number);
+        RegisterCandidate *candidate = touch(scan, *operand, block, 2 * number);
         if (candidate->wanted == NO_REGISTER) candidate->wanted = wanted;
         if (!first) first = candidate;
     }
     if (instruction->result.kind == IR_TEMPORARY) {
-        Candidate *result = touch(scan, instruction->result, block, 2 * number + 1);
+        RegisterCandidate *result = touch(scan, instruction->result, block, 2 * number + 1);
         if (!result->made_of && !is_call) result->made_of = first;
     }
     if (is_call) ARENA_PUSH(scan->arena, scan->call_frequencies, frequency(block));
@@ -81,7 +81,7 @@ static void measure_instruction(Scan *scan, IrInstruction *instruction, const Ir
     ARENA_PUSH(scan->arena, scan->calls_before, calls);
 }
 
-static double calls_outlived(const Scan *scan, const Candidate *candidate) {
+static double calls_outlived(const Scan *scan, const RegisterCandidate *candidate) {
     size_t first = candidate->interval->start / 2 + 1, past = candidate->interval->end / 2;
     if (first >= past) return 0;
     double calls = scan->calls_before.items[past] - scan->calls_before.items[first];
@@ -104,7 +104,7 @@ static void measure(Scan *scan, const IrFunction *function, bool keep_variables)
         scan->block_end[block->number] = 2 * (scan->calls_before.count - 2) + 1;
     }
     LIST_EACH (each, scan->order) {
-        Candidate *candidate = *each;
+        RegisterCandidate *candidate = *each;
         Interval *interval = candidate->interval;
         for (const IrLoop *loop = candidate->last_block->loop;
              loop && loop->first > candidate->first_block->number; loop = loop->outer)
@@ -115,28 +115,29 @@ static void measure(Scan *scan, const IrFunction *function, bool keep_variables)
     }
 }
 
-static Candidate *rival_for(const Scan *scan, Register r, const Candidate *candidate) {
-    Candidate *occupant = scan->occupants[r];
+static RegisterCandidate *rival_for(const Scan *scan, Register r,
+                                    const RegisterCandidate *candidate) {
+    RegisterCandidate *occupant = scan->occupants[r];
     return occupant && occupant->interval->end >= candidate->interval->start ? occupant : NULL;
 }
 
-static double gain_in(const Scan *scan, Register r, const Candidate *candidate) {
+static double gain_in(const Scan *scan, Register r, const RegisterCandidate *candidate) {
     if (!survives_calls(r)) return candidate->uses - SAVE_AND_RESTORE * candidate->calls;
     return candidate->uses - (scan->allocation.used[r] ? 0 : SAVE_AND_RESTORE);
 }
 
-static double preference(Register r, const Candidate *candidate) {
+static double preference(Register r, const RegisterCandidate *candidate) {
     if (candidate->made_of && candidate->made_of->interval->held_in == r) return 0.2;
     return candidate->wanted == r ? 0.1 : 0;
 }
 
-static void choose_register(Scan *scan, Candidate *candidate) {
+static void choose_register(Scan *scan, RegisterCandidate *candidate) {
     size_t count = candidate->type == IR_REAL ? REAL_REGISTERS : COUNT_OF(integer_registers);
     Register best = NO_REGISTER;
     double best_score = 0.5;
     for (size_t i = 0; i < count; i++) {
         Register r = candidate->type == IR_REAL ? (Register)(XMM0 + i) : integer_registers[i];
-        const Candidate *rival = rival_for(scan, r, candidate);
+        const RegisterCandidate *rival = rival_for(scan, r, candidate);
         double score =
             gain_in(scan, r, candidate) - (rival ? rival->gain : 0) + preference(r, candidate);
         if (score <= best_score) continue;
@@ -144,7 +145,7 @@ static void choose_register(Scan *scan, Candidate *candidate) {
         best_score = score;
     }
     if (best == NO_REGISTER) return;
-    Candidate *rival = rival_for(scan, best, candidate);
+    RegisterCandidate *rival = rival_for(scan, best, candidate);
     if (rival) rival->interval->held_in = NO_REGISTER;
     scan->allocation.used[best] = true;
     scan->occupants[best] = candidate;
@@ -154,17 +155,18 @@ static void choose_register(Scan *scan, Candidate *candidate) {
 
 /* Intervals that do not overlap share a word, which keeps frames small. */
 static void choose_spills(Scan *scan) {
-    Candidate **ending = NEW_ARRAY(scan->arena, Candidate *, 2 * scan->calls_before.count);
+    RegisterCandidate **ending =
+        NEW_ARRAY(scan->arena, RegisterCandidate *, 2 * scan->calls_before.count);
     LIST(size_t) vacant = {0};
     size_t position = 0;
     LIST_EACH (each, scan->order) {
-        Candidate *candidate = *each;
+        RegisterCandidate *candidate = *each;
         Interval *interval = candidate->interval;
         if (interval->held_in != NO_REGISTER &&
             (survives_calls(interval->held_in) || candidate->calls == 0))
             continue;
         for (; position < interval->start; position++)
-            for (Candidate *ended = ending[position]; ended; ended = ended->next_to_end)
+            for (RegisterCandidate *ended = ending[position]; ended; ended = ended->next_to_end)
                 ARENA_PUSH(scan->arena, vacant, ended->interval->spill);
         interval->spill =
             vacant.count ? vacant.items[--vacant.count] : scan->allocation.spill_count++;
@@ -177,7 +179,7 @@ Allocation allocate_registers(const IrFunction *function, X86Options options, Ar
     size_t count = function->temporaries.count + 1;
     Scan scan = {.arena = arena,
                  .allocation.intervals = NEW_ARRAY(arena, Interval, count),
-                 .candidates = NEW_ARRAY(arena, Candidate, count),
+                 .candidates = NEW_ARRAY(arena, RegisterCandidate, count),
                  .block_end = NEW_ARRAY(arena, size_t, function->block_count)};
     if (options.use_registers) scan.allocation.liveness = find_liveness(function, arena);
     measure(&scan, function, options.debug && !options.use_registers);

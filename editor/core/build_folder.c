@@ -51,7 +51,7 @@ static void start(BuildFolder *build, const char *const *command, const char *fo
     if (!build->job) could_not_start(build, error->message);
 }
 
-void build_folder_take(BuildFolder *build, Step step) {
+void build_folder_take(BuildFolder *build, BuildStep step) {
     g_autofree char *compiler = find_compiler();
     g_autofree char *program = build_folder_path(build, BUILD_PROGRAM);
     const char *const commands[][6] = {
@@ -88,7 +88,7 @@ void build_folder_simulate(BuildFolder *build, char *const *options, const char 
 
 void build_folder_abandon(BuildFolder *build) { g_clear_pointer(&build->job, job_abandon); }
 
-void build_folder_begin(BuildFolder *build, const char *text, Step first) {
+void build_folder_begin(BuildFolder *build, const char *text, BuildStep first) {
     build_folder_abandon(build);
     build->step = first;
     disk_remove(build->folder);

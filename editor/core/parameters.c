@@ -14,13 +14,13 @@ static gboolean has_name(const void *parameter, const void *name) {
 }
 
 /* A parameter hides the setting of the same name. */
-static void add(GPtrArray *parameters, const char *name, ValueKind kind, const char *standard) {
+static void add(GPtrArray *parameters, const char *name, ParameterKind kind, const char *standard) {
     if (g_ptr_array_find_with_equal_func(parameters, name, has_name, NULL)) return;
     Parameter parameter = {g_strdup(name), kind, g_strdup(standard)};
     g_ptr_array_add(parameters, g_memdup2(&parameter, sizeof parameter));
 }
 
-static ValueKind kind_of(const char *type, Language words) {
+static ParameterKind kind_of(const char *type, Language words) {
     if (g_str_equal(type, spelt(words, "inteiro"))) return VALUE_WHOLE;
     if (g_str_equal(type, spelt(words, "logico"))) return VALUE_LOGICAL;
     return g_str_equal(type, spelt(words, "texto")) || g_str_has_suffix(type, "[]") ? VALUE_TEXT

@@ -4,11 +4,11 @@
 
 #include "core/say.h"
 
-typedef enum ValueKind { VALUE_REAL, VALUE_WHOLE, VALUE_LOGICAL, VALUE_TEXT } ValueKind;
+typedef enum ParameterKind { VALUE_REAL, VALUE_WHOLE, VALUE_LOGICAL, VALUE_TEXT } ParameterKind;
 
 typedef struct Parameter {
     char *name;
-    ValueKind kind;
+    ParameterKind kind;
     char *standard; /* the default as the program writes it; empty for a setting */
 } Parameter;
 

@@ -1,12 +1,12 @@
 #include "window/analysis.h"
 
-Analysis *analysis_new(const GtkTextIter *place) {
+CursorAnalysis *analysis_new(const GtkTextIter *place) {
     GtkTextIter start, end;
     gtk_text_buffer_get_bounds(gtk_text_iter_get_buffer(place), &start, &end);
     g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
     const char *cursor = g_utf8_offset_to_pointer(text, gtk_text_iter_get_offset(place));
 
-    Analysis *analysis = g_rc_box_new0(Analysis);
+    CursorAnalysis *analysis = g_rc_box_new0(CursorAnalysis);
     Unit *unit = &analysis->unit;
     unit->language = language_from_environment();
     unit_set_text(unit, "", text, strlen(text));
@@ -16,6 +16,6 @@ Analysis *analysis_new(const GtkTextIter *place) {
     return analysis;
 }
 
-static void clear(void *analysis) { unit_free(&((Analysis *)analysis)->unit); }
+static void clear(void *analysis) { unit_free(&((CursorAnalysis *)analysis)->unit); }
 
-void analysis_release(Analysis *analysis) { g_rc_box_release_full(analysis, clear); }
+void analysis_release(CursorAnalysis *analysis) { g_rc_box_release_full(analysis, clear); }

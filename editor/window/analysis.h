@@ -6,15 +6,15 @@
 
 #include <gtksourceview/gtksource.h>
 
-typedef struct Analysis {
+typedef struct CursorAnalysis {
     Unit unit;
     const Outline *outline;
     uint32_t offset; /* of the cursor */
-} Analysis;
+} CursorAnalysis;
 
 /* Of the text as it is now, with the cursor at this place. It is a GRcBox. */
-Analysis *analysis_new(const GtkTextIter *place);
-void analysis_release(Analysis *analysis);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_release)
+CursorAnalysis *analysis_new(const GtkTextIter *place);
+void analysis_release(CursorAnalysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CursorAnalysis, analysis_release)
 
 #endif

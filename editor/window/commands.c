@@ -54,16 +54,16 @@ static void turn_to_tab(Editor *editor, GVariant *tab) {
     results_turn_to(editor->results, (Tab)g_variant_get_int32(tab));
 }
 
-typedef struct Command {
+typedef struct MenuCommand {
     const char *name;
     Deed *deed;
     const char *keys;                 /* separated by spaces */
     const char *portuguese, *english; /* in the menu, unless NULL */
     bool ends_section;
-} Command;
+} MenuCommand;
 
 /* Undo and redo have their keys in each text box, which keeps its own history. */
-static const Command commands[] = {
+static const MenuCommand commands[] = {
     {"new", files_new, "<Control>n", "Novo", "New", false},
     {"open", files_open, "<Control>o", "Abrir…", "Open…", false},
     {"save", files_save, "<Control>s", "Salvar", "Save", false},
@@ -122,7 +122,7 @@ void commands_install(Editor *editor) {
 static GtkWidget *main_menu_new(void) {
     g_autoptr(GMenu) menu = g_menu_new();
     GMenu *section = NULL;
-    for (const Command *it = commands; it < commands + G_N_ELEMENTS(commands); it++) {
+    for (const MenuCommand *it = commands; it < commands + G_N_ELEMENTS(commands); it++) {
         g_autofree char *action = g_strconcat("win.", it->name, NULL);
         if (!section) section = g_menu_new();
         if (it->portuguese) g_menu_append(section, SAY(it->portuguese, it->english), action);

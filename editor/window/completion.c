@@ -8,7 +8,7 @@ enum { FEWEST_LETTERS_UNASKED = 3 };
 G_DECLARE_FINAL_TYPE(WordProposal, word_proposal, WORD, PROPOSAL, GObject)
 struct _WordProposal {
     GObject parent;
-    Analysis *analysis; /* which holds the description */
+    CursorAnalysis *analysis; /* which holds the description */
     const Description *description;
 };
 G_DEFINE_TYPE_WITH_CODE(WordProposal, word_proposal, G_TYPE_OBJECT,
@@ -38,7 +38,7 @@ static void refilter(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
                  GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED;
     if (!asked && g_utf8_strlen(typed, -1) < FEWEST_LETTERS_UNASKED && !follows_dot(start)) return;
 
-    g_autoptr(Analysis) analysis = analysis_new(&end);
+    g_autoptr(CursorAnalysis) analysis = analysis_new(&end);
     DescriptionList found = complete_at_cursor(analysis->outline, analysis->offset);
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
     LIST_EACH (description, found) {

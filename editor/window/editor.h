@@ -19,7 +19,7 @@ struct Editor {
     SearchBar *search_bar;
     ProblemList *problems;
     Fields *fields;
-    Results *results;
+    ResultsPane *results;
     GtkLabel *status;
     GtkProgressBar *progress;
 

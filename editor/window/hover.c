@@ -17,7 +17,7 @@ static gboolean populate(G_GNUC_UNUSED GtkSourceHoverProvider *provider,
                          GError **error) {
     GtkTextIter place;
     Description it;
-    g_autoptr(Analysis) analysis =
+    g_autoptr(CursorAnalysis) analysis =
         gtk_source_hover_context_get_iter(context, &place) ? analysis_new(&place) : NULL;
     if (!analysis || !describe_cursor(analysis->outline, &it)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "no word here");

@@ -9,7 +9,7 @@ static void show_note(PictureTab *tab, const char *note) {
     gtk_stack_set_visible_child_name(tab->stack, "note");
 }
 
-void results_clear(Results *results, const char *note) {
+void results_clear(ResultsPane *results, const char *note) {
     g_clear_pointer(&results->csv, g_bytes_unref);
     code_view_load(results->report, note);
     code_view_load(results->assembly, "");
@@ -62,7 +62,7 @@ static void show_picture(PictureTab *tab, GBytes *png) {
     g_task_run_in_thread(task, decode);
 }
 
-void results_collect(Results *results, const BuildFolder *build, const char *excuse) {
+void results_collect(ResultsPane *results, const BuildFolder *build, const char *excuse) {
     results->csv = map_file(build, BUILD_CSV);
     for (Picture picture = 0; picture < PICTURE_COUNT; picture++) {
         const PictureKind *kind = &picture_kinds[picture];
@@ -78,15 +78,15 @@ void results_collect(Results *results, const BuildFolder *build, const char *exc
     }
 }
 
-void results_mark_outdated(Results *results, bool outdated) {
+void results_mark_outdated(ResultsPane *results, bool outdated) {
     gtk_widget_set_visible(GTK_WIDGET(results->outdated), outdated);
 }
 
-void results_turn_to(Results *results, Tab tab) {
+void results_turn_to(ResultsPane *results, Tab tab) {
     gtk_notebook_set_current_page(GTK_NOTEBOOK(results->widget), (int)tab);
 }
 
-GBytes *results_picture_in_front(const Results *results) {
+GBytes *results_picture_in_front(const ResultsPane *results) {
     switch (gtk_notebook_get_current_page(GTK_NOTEBOOK(results->widget))) {
     case TAB_PLOT: return results->pictures[PICTURE_PLOT].png;
     case TAB_DIAGRAM: return results->pictures[PICTURE_DIAGRAM].png;
@@ -129,20 +129,20 @@ static GtkWidget *picture_tab_new(PictureTab *tab) {
     return GTK_WIDGET(tab->stack);
 }
 
-static void add_tab(Results *results, GtkWidget *page, const char *title) {
+static void add_tab(ResultsPane *results, GtkWidget *page, const char *title) {
     gtk_notebook_append_page(GTK_NOTEBOOK(results->widget), page, gtk_label_new(title));
 }
 
 static void results_free(void *data) {
-    Results *results = data;
+    ResultsPane *results = data;
     g_bytes_unref(results->csv);
     for (Picture picture = 0; picture < PICTURE_COUNT; picture++)
         g_bytes_unref(results->pictures[picture].png);
     g_free(results);
 }
 
-Results *results_new(void) {
-    Results *results = g_new0(Results, 1);
+ResultsPane *results_new(void) {
+    ResultsPane *results = g_new0(ResultsPane, 1);
     results->report = code_view_new_for_output();
     results->assembly = code_view_new_for_output();
     results->outdated =

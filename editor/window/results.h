@@ -16,26 +16,26 @@ typedef struct PictureTab {
 } PictureTab;
 
 /* It is freed with its widget. */
-typedef struct Results {
+typedef struct ResultsPane {
     GtkWidget *widget;
     GtkLabel *outdated; /* the mark, which the window lays out above the tabs */
     GtkTextView *report, *assembly;
     PictureTab pictures[PICTURE_COUNT];
     GBytes *csv; /* of the run on screen, or NULL */
-} Results;
+} ResultsPane;
 
-Results *results_new(void);
+ResultsPane *results_new(void);
 /* Empties every tab, and leaves the note in those of the report and the pictures. */
-void results_clear(Results *results, const char *note);
+void results_clear(ResultsPane *results, const char *note);
 void results_show_text(GtkTextView *view, const Transcript *transcript);
 /* Takes the CSV and the pictures that a simulation left. `excuse` stands for a missing picture. */
-void results_collect(Results *results, const BuildFolder *build, const char *excuse);
+void results_collect(ResultsPane *results, const BuildFolder *build, const char *excuse);
 
 /* Shows or hides the mark that the text has changed since the run. */
-void results_mark_outdated(Results *results, bool outdated);
+void results_mark_outdated(ResultsPane *results, bool outdated);
 
-void results_turn_to(Results *results, Tab tab);
+void results_turn_to(ResultsPane *results, Tab tab);
 /* Of the tab in front; NULL unless that shows a picture. */
-GBytes *results_picture_in_front(const Results *results);
+GBytes *results_picture_in_front(const ResultsPane *results);
 
 #endif

@@ -12,7 +12,7 @@ static void enable(Editor *editor, const char *action, bool enabled) {
     g_simple_action_set_enabled(G_SIMPLE_ACTION(found), enabled);
 }
 
-static bool has_figures(const Results *results) {
+static bool has_figures(const ResultsPane *results) {
     if (!results->csv) return false;
     size_t size;
     const char *csv = g_bytes_get_data(results->csv, &size);
@@ -36,7 +36,7 @@ static void show_parameters(Editor *editor, const Job *listing) {
     fields_set_parameters(editor->fields, parameters_read(list, source));
 }
 
-static void on_checker_step(Step step, const Job *job, const char *errors, void *data) {
+static void on_checker_step(BuildStep step, const Job *job, const char *errors, void *data) {
     Editor *editor = data;
     if (step == STEP_CHECK) {
         problem_list_clear(editor->problems);
@@ -179,7 +179,7 @@ static void show_animation(Editor *editor, const char *excuse) {
 }
 
 static void conclude(Editor *editor, const Job *job, const char *errors) {
-    Results *results = editor->results;
+    ResultsPane *results = editor->results;
     g_autofree char *messages = g_strdup(job->was_stopped ? "" : errors);
     g_autofree char *excuse = take_excuse(editor, job, messages);
     problem_list_add(editor->problems, messages);
@@ -200,7 +200,7 @@ static void conclude(Editor *editor, const Job *job, const char *errors) {
         show_animation(editor, results->csv ? excuse : status);
 }
 
-static void on_runner_step(Step step, const Job *job, const char *errors, void *data) {
+static void on_runner_step(BuildStep step, const Job *job, const char *errors, void *data) {
     Editor *editor = data;
     if (job && step == STEP_SIMULATE) {
         conclude(editor, job, errors);

@@ -13,17 +13,17 @@
 
 enum { MOST_ROWS = 10000000 };
 
-typedef struct Request {
+typedef struct ColumnRequest {
     const char *file, *name;
     bool instants;
     const DataColumn *unsorted, *sorted_by; /* of data_in_order_of */
     const DataColumn *unmoved;              /* of data_from_time_zero, with: */
     TimeZero zero;
-} Request;
+} ColumnRequest;
 
 typedef struct Stored {
     DataColumn column;
-    Request request;
+    ColumnRequest request;
     char *file, *name;
     double *values;
     uint32_t *order;
@@ -78,11 +78,11 @@ void data_store_free(DataStore *store) {
     free(store);
 }
 
-typedef struct Loading {
+typedef struct ColumnLoader {
     Stored *stored;
-    Table table;
+    DataTable table;
     int line;
-} Loading;
+} ColumnLoader;
 
 /* The columns of one file share its name, however each was asked for. */
 static const char *first_spelling(const DataStore *store, const char *file) {
@@ -92,7 +92,7 @@ static const char *first_spelling(const DataStore *store, const char *file) {
 }
 
 static void load(AlgSim *sim, void *argument) {
-    Loading *loading = argument;
+    ColumnLoader *loading = argument;
     Stored *stored = loading->stored;
     DataColumn *column = &stored->column;
     LIST_EACH (output, sim->data->outputs)
@@ -122,7 +122,7 @@ static void load(AlgSim *sim, void *argument) {
 }
 
 static void reorder(AlgSim *sim, void *argument) {
-    Loading *loading = argument;
+    ColumnLoader *loading = argument;
     Stored *stored = loading->stored;
     const DataColumn *column = stored->request.unsorted, *instants = stored->request.sorted_by;
     if (column->count < instants->count)
@@ -138,9 +138,9 @@ static void reorder(AlgSim *sim, void *argument) {
 }
 
 static void move_to_time_zero(AlgSim *sim, void *argument) {
-    Loading *loading = argument;
+    ColumnLoader *loading = argument;
     Stored *stored = loading->stored;
-    const Request *request = &stored->request;
+    const ColumnRequest *request = &stored->request;
     stored->column = *request->unmoved;
     if (!time_zero_applies(request->unmoved, &request->zero)) return;
     stored->values = memory_resize(NULL, stored->column.count, sizeof(double));
@@ -149,12 +149,12 @@ static void move_to_time_zero(AlgSim *sim, void *argument) {
 }
 
 /* NULL after a failure. */
-static Stored *add(AlgSim *sim, Request request, int line) {
+static Stored *add(AlgSim *sim, ColumnRequest request, int line) {
     Stored *stored = memory_zeroed(1, sizeof *stored);
     request.file = stored->file = memory_printf("%s", request.file);
     request.name = stored->name = memory_printf("%s", request.name);
     stored->request = request;
-    Loading loading = {.stored = stored, .line = line};
+    ColumnLoader loading = {.stored = stored, .line = line};
     bool loaded = context_try(sim,
                               request.unsorted  ? reorder
                               : request.unmoved ? move_to_time_zero
@@ -175,8 +175,8 @@ static bool is_same_zero(const TimeZero *a, const TimeZero *b) {
            a->arrivals == b->arrivals && a->arrivals_delay == b->arrivals_delay;
 }
 
-static bool answers(AlgSim *sim, const Stored *stored, const Request *request) {
-    const Request *own = &stored->request;
+static bool answers(AlgSim *sim, const Stored *stored, const ColumnRequest *request) {
+    const ColumnRequest *own = &stored->request;
     if (own->instants != request->instants || own->unsorted != request->unsorted ||
         own->sorted_by != request->sorted_by || own->unmoved != request->unmoved ||
         !is_same_zero(&own->zero, &request->zero) || strcmp(own->name, request->name) != 0 ||
@@ -189,13 +189,13 @@ static bool answers(AlgSim *sim, const Stored *stored, const Request *request) {
             (isnan(clock.start_hour) && isnan(stored->start_hour)));
 }
 
-static Stored *find(AlgSim *sim, const Request *request) {
+static Stored *find(AlgSim *sim, const ColumnRequest *request) {
     Stored *stored = sim->data->first;
     while (stored && !answers(sim, stored, request)) stored = stored->next;
     return stored;
 }
 
-static const DataColumn *obtain(AlgSim *sim, Request request, int line) {
+static const DataColumn *obtain(AlgSim *sim, ColumnRequest request, int line) {
     Stored *stored = find(sim, &request);
     if (stored) return &stored->column;
     pthread_mutex_lock(&sim->data->adding);
@@ -207,11 +207,11 @@ static const DataColumn *obtain(AlgSim *sim, Request request, int line) {
 }
 
 const DataColumn *data_column(AlgSim *sim, const char *file, const char *column, int line) {
-    return obtain(sim, (Request){.file = file, .name = column}, line);
+    return obtain(sim, (ColumnRequest){.file = file, .name = column}, line);
 }
 
 const DataColumn *data_instants(AlgSim *sim, const char *file, const char *column, int line) {
-    return obtain(sim, (Request){.file = file, .name = column, .instants = true}, line);
+    return obtain(sim, (ColumnRequest){.file = file, .name = column, .instants = true}, line);
 }
 
 bool data_share_file(const DataColumn *a, const DataColumn *b) {
@@ -220,7 +220,7 @@ bool data_share_file(const DataColumn *a, const DataColumn *b) {
 
 const DataColumn *data_from_time_zero(AlgSim *sim, const DataColumn *column, const TimeZero *zero,
                                       int line) {
-    Request request = {column->file, column->name, .unmoved = column, .zero = *zero};
+    ColumnRequest request = {column->file, column->name, .unmoved = column, .zero = *zero};
     const DataColumn *moved = obtain(sim, request, line);
     return moved->is_from_time_zero ? moved : column;
 }
@@ -228,9 +228,9 @@ const DataColumn *data_from_time_zero(AlgSim *sim, const DataColumn *column, con
 const DataColumn *data_in_order_of(AlgSim *sim, const DataColumn *column,
                                    const DataColumn *instants, int line) {
     if (!instants->order || column == instants || !data_share_file(column, instants)) return column;
-    return obtain(sim,
-                  (Request){column->file, column->name, .unsorted = column, .sorted_by = instants},
-                  line);
+    return obtain(
+        sim, (ColumnRequest){column->file, column->name, .unsorted = column, .sorted_by = instants},
+        line);
 }
 
 double data_origin_gap(AlgSim *sim, const DataColumn *column, const DataColumn *other, int line) {

@@ -12,12 +12,12 @@
 enum { TAB, SEMICOLON, COMMA, BLANKS, WIDE_BLANKS, SEPARATOR_COUNT };
 static const char separators[] = {'\t', ';', ',', SEPARATOR_BLANKS, SEPARATOR_WIDE_BLANKS};
 
-typedef struct Candidate {
+typedef struct HeaderCandidate {
     Layout *layout;
     size_t index, row, width, named_cell, names;
     bool is_comment, may_be_title, skips_hash;
     bool confirmed; /* a value stands under the name */
-} Candidate;
+} HeaderCandidate;
 
 /* Whether each line of data is one value, though another separator would split it. */
 static bool is_lone_column(const Layout *layouts) {
@@ -26,13 +26,13 @@ static bool is_lone_column(const Layout *layouts) {
            !whole->lost_rows;
 }
 
-static Candidate candidate_at(Layout *layout, size_t index, const Names *names) {
+static HeaderCandidate candidate_at(Layout *layout, size_t index, const Names *names) {
     const Row *row = layout_row(layout, index);
-    Candidate found = {.layout = layout,
-                       .index = index,
-                       .width = row->starts.count,
-                       .is_comment = row_is_comment(row, layout->is_numbered),
-                       .may_be_title = row->filled == 1};
+    HeaderCandidate found = {.layout = layout,
+                             .index = index,
+                             .width = row->starts.count,
+                             .is_comment = row_is_comment(row, layout->is_numbered),
+                             .may_be_title = row->filled == 1};
     for (size_t i = 0; i < row->filled; i++) {
         if (names_match(names, row_cell(row, i)) == NAME_NONE) continue;
         found.row = row->number;
@@ -53,7 +53,7 @@ static Candidate candidate_at(Layout *layout, size_t index, const Names *names) 
 
 /* A row with values may be the header only where values stand under the name. If the name is itself
  * a number, the data must otherwise have no header. */
-static bool may_head_with_values(const Candidate *found) {
+static bool may_head_with_values(const HeaderCandidate *found) {
     Layout *layout = found->layout;
     const Row *below = layout_row(layout, found->index + 1);
     if (!below || !cell_is_value(row_cell(below, found->named_cell))) return false;
@@ -62,8 +62,8 @@ static bool may_head_with_values(const Candidate *found) {
     return found->index <= layout->first_data && (layout->header == NO_ROW || row_has_years(row));
 }
 
-static Candidate find_named(Layout *layout, const Names *names) {
-    Candidate best = {.layout = layout};
+static HeaderCandidate find_named(Layout *layout, const Names *names) {
+    HeaderCandidate best = {.layout = layout};
     const Row *row;
     for (size_t i = 0; (row = layout_row(layout, i)); i++) {
         bool has_value = !row_is_comment(row, layout->is_numbered) && row_has_value(row);
@@ -73,7 +73,7 @@ static Candidate find_named(Layout *layout, const Names *names) {
             if (best.confirmed || !(best.may_be_title || best.is_comment)) break;
         }
 
-        Candidate found = candidate_at(layout, i, names);
+        HeaderCandidate found = candidate_at(layout, i, names);
         bool yields =
             best.row && !best.is_comment && (found.is_comment || found.names < best.names);
         bool is_late_comment = found.is_comment && !best.row && i > layout->first_data;
@@ -84,15 +84,15 @@ static Candidate find_named(Layout *layout, const Names *names) {
     return best;
 }
 
-static bool is_better(const Candidate *a, const Candidate *b) {
+static bool is_better(const HeaderCandidate *a, const HeaderCandidate *b) {
     if (a->confirmed != b->confirmed && a->row != b->row) return a->confirmed;
     return a->row != b->row ? a->row > b->row : a->width > b->width;
 }
 
-static Candidate choose_named(Layout *layouts, const Names *names) {
-    Candidate best = {0};
+static HeaderCandidate choose_named(Layout *layouts, const Names *names) {
+    HeaderCandidate best = {0};
     for (int i = TAB; i < SEPARATOR_COUNT && !(i >= BLANKS && best.confirmed); i++) {
-        Candidate found = find_named(&layouts[i], names);
+        HeaderCandidate found = find_named(&layouts[i], names);
         if (!found.row || (i >= BLANKS && !found.confirmed)) continue;
         /* Half of 1,25 is no name. */
         const Row *row = layout_row(&layouts[i], found.index);
@@ -161,7 +161,7 @@ static void describe(Header *header, Layout *layout) {
 Header header_find(const Names *names, Opening opening, bool is_bare) {
     Layout layouts[SEPARATOR_COUNT];
     for (int i = TAB; i < SEPARATOR_COUNT; i++) layout_open(&layouts[i], opening, separators[i]);
-    Candidate named = is_bare ? (Candidate){0} : choose_named(layouts, names);
+    HeaderCandidate named = is_bare ? (HeaderCandidate){0} : choose_named(layouts, names);
     Header header = {.row = named.row, .has_name = named.row, .skips_hash = named.skips_hash};
     Layout *layout = named.layout;
     if (named.row) {

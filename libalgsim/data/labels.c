@@ -8,14 +8,14 @@
 /* Where in a label the word counts, besides standing alone. */
 enum { ALONE = 0, FIRST = 1, LAST = 2, EITHER = FIRST | LAST };
 
-typedef struct Word {
+typedef struct LabelWord {
     const char *text;
     Statistic statistic;
     int places;
-} Word;
+} LabelWord;
 
 /* In alphabetical order, for bsearch. */
-static const Word words[] = {
+static const LabelWord words[] = {
     {"amplitude", STATISTIC_OTHER, ALONE},
     {"assimetria", STATISTIC_OTHER, ALONE},
     {"average", STATISTIC_MEAN, EITHER},
@@ -88,11 +88,11 @@ static const Word words[] = {
 };
 
 static int compare_word(const void *key, const void *word) {
-    const char *a = key, *b = ((const Word *)word)->text;
+    const char *a = key, *b = ((const LabelWord *)word)->text;
     return *a != *b ? *a - *b : strcmp(a, b);
 }
 
-static const Word *find_word(const CellWord *word) {
+static const LabelWord *find_word(const CellWord *word) {
     return bsearch(word->text, words, COUNT_OF(words), sizeof *words, compare_word);
 }
 
@@ -119,7 +119,7 @@ static Label read_label(const char *text, unsigned position, bool is_later) {
         last = cell_word(&text);
         count++;
     }
-    const Word *opening = find_word(&first), *closing = count > 1 ? find_word(&last) : NULL;
+    const LabelWord *opening = find_word(&first), *closing = count > 1 ? find_word(&last) : NULL;
     if (opening && (count == 1 || opening->places & FIRST || closing || is_general(&last)))
         label.statistic = opening->statistic;
     else if (closing && closing->places & LAST)

@@ -13,7 +13,7 @@ typedef struct Evidence {
 } Evidence;
 
 /* The decimal mark to read an ambiguous cell with, or 0 where that would be a guess. */
-static unsigned resolve(const Table *table, Evidence evidence, const char *cell) {
+static unsigned resolve(const DataTable *table, Evidence evidence, const char *cell) {
     if (evidence.marks) return evidence.marks == DECIMAL_EITHER ? 0 : evidence.marks;
     /* From outside its column, a mark is only ever taken for a decimal one. */
     unsigned written = strchr(cell, '.') ? DECIMAL_POINT : DECIMAL_COMMA;
@@ -23,7 +23,8 @@ static unsigned resolve(const Table *table, Evidence evidence, const char *cell)
     return written == usual && !doubtful ? written : 0;
 }
 
-static _Noreturn void fail_ambiguous(AlgSim *sim, const Table *table, size_t row, size_t column) {
+static _Noreturn void fail_ambiguous(AlgSim *sim, const DataTable *table, size_t row,
+                                     size_t column) {
     const char *cell = table_cell(table, row, column);
     double point = 0, comma = 0;
     cell_number(cell, DECIMAL_POINT, &point);
@@ -38,7 +39,7 @@ static _Noreturn void fail_ambiguous(AlgSim *sim, const Table *table, size_t row
                cell, cell, whole);
 }
 
-void table_refuse_number(AlgSim *sim, const Table *table, size_t row, size_t column) {
+void table_refuse_number(AlgSim *sim, const DataTable *table, size_t row, size_t column) {
     const char *cell = table_cell(table, row, column);
     double value = 0;
     if (cell_marks(cell) == DECIMAL_EITHER && cell_number(cell, DECIMAL_POINT, &value) &&
@@ -53,7 +54,7 @@ void table_refuse_number(AlgSim *sim, const Table *table, size_t row, size_t col
 }
 
 /* Leaves NAN for a cell that is empty or ambiguous. */
-static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t column,
+static double read_plain(AlgSim *sim, const DataTable *table, size_t row, size_t column,
                          Evidence *evidence) {
     const char *cell = table_cell(table, row, column);
     if (!*cell) return NAN;
@@ -75,7 +76,7 @@ static double read_plain(AlgSim *sim, const Table *table, size_t row, size_t col
 
 /* Once a cell has shown the column's mark, the rest usually need only one reading. False if some
  * do not. */
-static bool read_rest(const Table *table, size_t first, size_t column, DecimalMark mark,
+static bool read_rest(const DataTable *table, size_t first, size_t column, DecimalMark mark,
                       double *numbers) {
     for (size_t row = first; row < table->rows.count; row++) {
         const char *cell = table_cell(table, row, column);
@@ -86,7 +87,7 @@ static bool read_rest(const Table *table, size_t first, size_t column, DecimalMa
     return true;
 }
 
-void table_numbers(AlgSim *sim, const Table *table, size_t column, double *numbers) {
+void table_numbers(AlgSim *sim, const DataTable *table, size_t column, double *numbers) {
     Evidence evidence = {0};
     size_t doubted = 0;
     for (; doubted < table->rows.count && !evidence.marks; doubted++)

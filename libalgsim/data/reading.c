@@ -16,10 +16,10 @@ enum {
     ROWS_OF_EVIDENCE = 10000 /* searched for the file's decimal mark */
 };
 
-typedef struct Reading {
+typedef struct TableReader {
     AlgSim *sim;
     const TableQuery *query;
-    Table *table;
+    DataTable *table;
     Names names;
     FILE *file;
     char *piece;
@@ -33,18 +33,18 @@ typedef struct Reading {
     char last_key[16];  /* the start of the first cell of the latest row */
     size_t wide_row;    /* the first with empty cells past the header's last */
     bool has_narrow_row;
-} Reading;
+} TableReader;
 
 #define FAIL_FILE(reading, portuguese, english, ...)                                               \
     FAIL((reading)->sim, (reading)->query->line, "%s" portuguese, "%s" english,                    \
          (reading)->query->file, ##__VA_ARGS__)
 
-static _Noreturn void fail_encoding(const Reading *reading) {
+static _Noreturn void fail_encoding(const TableReader *reading) {
     FAIL_FILE(reading, ": o arquivo não é texto em UTF-8; salve-o como \"CSV UTF-8\"",
               ": the file is not UTF-8 text; save it as \"CSV UTF-8\"");
 }
 
-static _Noreturn void fail_quote(const Reading *reading) {
+static _Noreturn void fail_quote(const TableReader *reading) {
     FAIL_FILE(reading,
               ", linha %zu: aspas fora do lugar ou sem fechar; apague-as, ou salve de novo pela "
               "planilha",
@@ -53,7 +53,7 @@ static _Noreturn void fail_quote(const Reading *reading) {
               reading->reader.row.number);
 }
 
-static _Noreturn void fail_width(const Reading *reading, size_t row) {
+static _Noreturn void fail_width(const TableReader *reading, size_t row) {
     if (is_aligned(reading->header.separator))
         FAIL_FILE(
             reading,
@@ -77,7 +77,7 @@ static _Noreturn void fail_width(const Reading *reading, size_t row) {
               row);
 }
 
-static _Noreturn void fail_header(const Reading *reading) {
+static _Noreturn void fail_header(const TableReader *reading) {
     const TableQuery *query = reading->query;
     const Header *header = &reading->header;
     if (header->not_utf8) fail_encoding(reading);
@@ -104,7 +104,7 @@ static _Noreturn void fail_header(const Reading *reading) {
 }
 
 /* Of two columns for one name, the one that spells it exactly keeps it. */
-static void settle_rivals(const Reading *reading, TableColumn *first, TableColumn *second) {
+static void settle_rivals(const TableReader *reading, TableColumn *first, TableColumn *second) {
     const char *name = reading->query->names[first->name];
     bool first_exact = !strcmp(first->heading, name), second_exact = !strcmp(second->heading, name);
     if (first_exact == second_exact)
@@ -114,7 +114,7 @@ static void settle_rivals(const Reading *reading, TableColumn *first, TableColum
     (first_exact ? second : first)->name = NAME_NONE;
 }
 
-static void drop_columns(Table *table, bool (*unwanted)(const TableColumn *)) {
+static void drop_columns(DataTable *table, bool (*unwanted)(const TableColumn *)) {
     size_t kept = 0;
     LIST_EACH (column, table->columns) {
         if (unwanted(column)) {
@@ -135,15 +135,15 @@ static bool is_blank(const TableColumn *column) {
     return !*column->heading;
 }
 
-static void add_column(Reading *reading, size_t position, size_t name) {
+static void add_column(TableReader *reading, size_t position, size_t name) {
     const char *heading = row_cell(&reading->headings, position ? position - 1 : 0);
     LIST_PUSH(
         reading->table->columns,
         (TableColumn){.heading = memory_printf("%s", heading), .name = name, .position = position});
 }
 
-static void add_named_columns(Reading *reading) {
-    Table *table = reading->table;
+static void add_named_columns(TableReader *reading) {
+    DataTable *table = reading->table;
     for (size_t i = 0; i < reading->width; i++) {
         const char *heading = row_cell(&reading->headings, i);
         if (!reading->query->only_named && !cell_is_utf8(heading)) fail_encoding(reading);
@@ -156,7 +156,7 @@ static void add_named_columns(Reading *reading) {
     if (reading->query->only_named) drop_columns(table, is_unnamed);
 }
 
-static void take_header(Reading *reading, const Row *row) {
+static void take_header(TableReader *reading, const Row *row) {
     Row *headings = &reading->headings;
     size_t skipped = reading->header.skips_hash;
     LIST_APPEND(headings->starts, row->starts.items + skipped, row->starts.count - skipped);
@@ -186,7 +186,7 @@ static bool is_missing_value(const char *cell) {
 }
 
 /* For a column that no heading names, once the first row of data has shown the width. */
-static void add_unnamed_column(Reading *reading, const Row *first) {
+static void add_unnamed_column(TableReader *reading, const Row *first) {
     if (!reading->header.row || is_aligned(reading->header.separator))
         reading->width = first->starts.count;
     if (reading->is_bare && reading->headings.filled > 1 && first->filled > 1 &&
@@ -216,7 +216,7 @@ static void add_unnamed_column(Reading *reading, const Row *first) {
 
 /* An unquoted 2,5 moves the cells after it to the right. It shows as a cell too many, which may be
  * an empty one; those are harmless only where every row has them. */
-static void check_width(Reading *reading, const Row *row) {
+static void check_width(TableReader *reading, const Row *row) {
     if (row->filled > reading->width) fail_width(reading, row->number);
     if (reading->table->separator != ',') return;
     if (row->starts.count <= reading->width)
@@ -226,7 +226,7 @@ static void check_width(Reading *reading, const Row *row) {
     if (reading->wide_row && reading->has_narrow_row) fail_width(reading, reading->wide_row);
 }
 
-static void note_decimal_marks(Table *table, const Row *row) {
+static void note_decimal_marks(DataTable *table, const Row *row) {
     for (size_t i = 0; i < row->filled; i++) {
         const char *cell = row_cell(row, i);
         unsigned marks = cell_marks(cell);
@@ -237,14 +237,14 @@ static void note_decimal_marks(Table *table, const Row *row) {
 }
 
 /* Whether a first cell is like those of data: a name, a time, or the number of its row. */
-static bool is_key(const Reading *reading, const char *cell, size_t number) {
-    const Table *table = reading->table;
+static bool is_key(const TableReader *reading, const char *cell, size_t number) {
+    const DataTable *table = reading->table;
     if (!*cell || !table->columns.count || table->columns.items[0].position <= 1) return false;
     if (is_letter(*cell)) return reading->has_text_keys;
     return !cell_marks(cell) || strtoull(cell, NULL, 10) == number;
 }
 
-static void note_texts(Reading *reading, const Row *first) {
+static void note_texts(TableReader *reading, const Row *first) {
     size_t start = 0;
     while (!*row_cell(first, start)) start++;
     reading->has_text_keys = is_letter(*row_cell(first, start));
@@ -254,8 +254,8 @@ static void note_texts(Reading *reading, const Row *first) {
 
 /* Returns the position of the row's label, or 0. Under rows that start with a number, any text that
  * follows a statistic is another. */
-static size_t note_label(Reading *reading, const Row *row) {
-    Table *table = reading->table;
+static size_t note_label(TableReader *reading, const Row *row) {
+    DataTable *table = reading->table;
     Label label = label_of(row);
     if (!label.position) return 0;
     bool follows = table->labelled.count &&
@@ -276,8 +276,8 @@ static size_t note_label(Reading *reading, const Row *row) {
     return label.position;
 }
 
-static void add_row(Reading *reading, const Row *row) {
-    Table *table = reading->table;
+static void add_row(TableReader *reading, const Row *row) {
+    DataTable *table = reading->table;
     if (table->rows.count == reading->query->most_rows)
         FAIL_FILE(reading, ": o limite é de %zu linhas de dados", ": the limit is %zu rows of data",
                   reading->query->most_rows);
@@ -287,8 +287,8 @@ static void add_row(Reading *reading, const Row *row) {
     LIST_PUSH(table->rows, row->number);
 }
 
-static void add_cell(Reading *reading, size_t column, const char *cell) {
-    Table *table = reading->table;
+static void add_cell(TableReader *reading, size_t column, const char *cell) {
+    DataTable *table = reading->table;
     size_t size = 0;
     while (cell[size] > 0) size++;
     if (cell[size] && !cell_is_utf8(cell))
@@ -302,7 +302,7 @@ static void add_cell(Reading *reading, size_t column, const char *cell) {
 }
 
 /* Each cell becomes a row, except that a labelled row is just the one beside its label. */
-static void take_bare(Reading *reading, const Row *row, size_t label) {
+static void take_bare(TableReader *reading, const Row *row, size_t label) {
     size_t end = label == 2 && *row_cell(row, 0) ? 1 : row->filled;
     for (size_t i = label ? end - 1 : 0; i < end; i++) {
         if (!*row_cell(row, i)) continue;
@@ -311,7 +311,7 @@ static void take_bare(Reading *reading, const Row *row, size_t label) {
     }
 }
 
-static void start_data(Reading *reading, const Row *first) {
+static void start_data(TableReader *reading, const Row *first) {
     reading->is_started = true;
     note_texts(reading, first);
     if (!reading->header.has_name) add_unnamed_column(reading, first);
@@ -321,8 +321,8 @@ static void start_data(Reading *reading, const Row *first) {
         calendar_start(&reading->table->calendar, &reading->headings, first, wanted);
 }
 
-static void take_data(Reading *reading, const Row *row) {
-    Table *table = reading->table;
+static void take_data(TableReader *reading, const Row *row) {
+    DataTable *table = reading->table;
     if (!reading->is_started) start_data(reading, row);
     if (table->rows.count < ROWS_OF_EVIDENCE) note_decimal_marks(table, row);
     size_t label = note_label(reading, row);
@@ -344,7 +344,7 @@ static void take_data(Reading *reading, const Row *row) {
 }
 
 static void take_row(void *argument, const Row *row) {
-    Reading *reading = argument;
+    TableReader *reading = argument;
     const Header *header = &reading->header;
     if (row->number == header->row)
         take_header(reading, row);
@@ -353,7 +353,7 @@ static void take_row(void *argument, const Row *row) {
         take_data(reading, row);
 }
 
-static size_t read_piece(Reading *reading) {
+static size_t read_piece(TableReader *reading) {
     size_t size = reading->file ? fread(reading->piece, 1, PIECE, reading->file) : 0;
     if (!reading->file || ferror(reading->file))
         FAIL_FILE(reading, ": não foi possível ler o arquivo (%s)", ": cannot read the file (%s)",
@@ -365,7 +365,7 @@ static size_t read_piece(Reading *reading) {
 
 static void read_file(AlgSim *sim, void *argument) {
     (void)sim;
-    Reading *reading = argument;
+    TableReader *reading = argument;
     RowReader *reader = &reading->reader;
     reading->file = fopen(reading->query->file, "rbe");
     size_t size = read_piece(reading);
@@ -400,16 +400,16 @@ static void read_file(AlgSim *sim, void *argument) {
         is_key(reading, reading->last_key, reading->table->rows.count);
 }
 
-void table_read(AlgSim *sim, const TableQuery *query, Table *table) {
+void table_read(AlgSim *sim, const TableQuery *query, DataTable *table) {
     table->file = query->file;
     table->line = query->line;
     LIST_PUSH(table->text, '\0'); /* every empty cell */
-    Reading reading = {.sim = sim,
-                       .query = query,
-                       .table = table,
-                       .names = names_new(query->names, query->name_count),
-                       .is_bare = query->only_named && !*query->names[0],
-                       .piece = memory_resize(NULL, PIECE, 1)};
+    TableReader reading = {.sim = sim,
+                           .query = query,
+                           .table = table,
+                           .names = names_new(query->names, query->name_count),
+                           .is_bare = query->only_named && !*query->names[0],
+                           .piece = memory_resize(NULL, PIECE, 1)};
     bool succeeded = context_try(sim, read_file, &reading);
     if (reading.file) fclose(reading.file);
     rows_close(&reading.reader);

@@ -8,22 +8,22 @@
 
 enum { MOST_CHECKED = 16 /* of the rows of a run */, FEWEST_TERMS = 5 };
 
-typedef struct Moments {
+typedef struct ColumnTotals {
     size_t first_row;
     double count, sum, square, minimum, maximum;
-} Moments;
+} ColumnTotals;
 
-typedef struct Search {
-    const Table *table;
+typedef struct SummaryRowSearch {
+    const DataTable *table;
     size_t column;
     const double *values;
     bool is_time;
-    size_t end;           /* past the last row with a value */
-    unsigned data_labels; /* 1 << Statistic */
-    Moments all, group;   /* of the data above, and of those since the previous run */
-} Search;
+    size_t end;              /* past the last row with a value */
+    unsigned data_labels;    /* 1 << Statistic */
+    ColumnTotals all, group; /* of the data above, and of those since the previous run */
+} SummaryRowSearch;
 
-static void add(Moments *moments, double value) {
+static void add(ColumnTotals *moments, double value) {
     if (moments->count == 0 || value < moments->minimum) moments->minimum = value;
     if (moments->count == 0 || value > moments->maximum) moments->maximum = value;
     moments->count++;
@@ -44,7 +44,7 @@ static bool shows(double cell, double computed, double slack) {
     return fabs(cell - computed) <= fmax(0.01 * fabs(computed), slack);
 }
 
-static bool is_median(const Search *search, size_t first_row, size_t row, double slack) {
+static bool is_median(const SummaryRowSearch *search, size_t first_row, size_t row, double slack) {
     double cell = search->values[row], below = -INFINITY, above = INFINITY;
     size_t lower = 0, higher = 0, count = 0;
     for (const double *value = search->values + first_row; value < search->values + row; value++) {
@@ -59,8 +59,8 @@ static bool is_median(const Search *search, size_t first_row, size_t row, double
     return 2 * lower <= count && 2 * higher <= count;
 }
 
-static bool matches(const Search *search, const Moments *of, const LabelledRow *labelled,
-                    bool at_foot) {
+static bool matches(const SummaryRowSearch *search, const ColumnTotals *of,
+                    const LabelledRow *labelled, bool at_foot) {
     Statistic statistic = labelled->label.statistic;
     double cell = search->values[labelled->row];
     if (of->count == 0 || isnan(cell)) return false;
@@ -86,9 +86,9 @@ static bool matches(const Search *search, const Moments *of, const LabelledRow *
     }
 }
 
-static bool is_confirmed(const Search *search, const LabelledRow *run, size_t length,
+static bool is_confirmed(const SummaryRowSearch *search, const LabelledRow *run, size_t length,
                          bool at_foot) {
-    const Table *table = search->table;
+    const DataTable *table = search->table;
     bool has_value = false, has_text = false, has_match = false;
     for (size_t i = 0; i < length; i++) {
         bool is_value = !isnan(search->values[run[i].row]);
@@ -107,14 +107,14 @@ static bool is_confirmed(const Search *search, const LabelledRow *run, size_t le
                          (table->labelled.count > 1 && !is_repeated && !run->is_among_text));
 }
 
-static bool may_be_summary(const Search *search, const LabelledRow *labelled) {
+static bool may_be_summary(const SummaryRowSearch *search, const LabelledRow *labelled) {
     return !(search->data_labels >> labelled->label.statistic & 1);
 }
 
 /* False if it finds another label that is data, and so must start again. */
-static bool try_runs(Search *search, Summaries *found) {
-    const Table *table = search->table;
-    search->all = search->group = (Moments){0};
+static bool try_runs(SummaryRowSearch *search, Summaries *found) {
+    const DataTable *table = search->table;
+    search->all = search->group = (ColumnTotals){0};
     size_t row = 0, count = table->labelled.count;
     memset(found->is_summary, 0, count);
     for (size_t first = 0, length; first < count; first += length) {
@@ -133,7 +133,7 @@ static bool try_runs(Search *search, Summaries *found) {
         bool at_foot = row >= search->end;
         if (is_confirmed(search, run, length, at_foot)) {
             memset(found->is_summary + first, true, length);
-            search->group = (Moments){.first_row = row};
+            search->group = (ColumnTotals){.first_row = row};
         } else if (at_foot && search->all.count != 0 && !run->is_among_text) {
             found->doubtful = run->row;
         } else {
@@ -144,16 +144,17 @@ static bool try_runs(Search *search, Summaries *found) {
     return true;
 }
 
-Summaries summaries_find(const Table *table, size_t column, const double *values, bool is_time) {
+Summaries summaries_find(const DataTable *table, size_t column, const double *values,
+                         bool is_time) {
     Summaries found = {memory_zeroed(table->labelled.count, sizeof(bool)), SIZE_MAX};
-    Search search = {table, column, values, is_time, .end = table->rows.count};
+    SummaryRowSearch search = {table, column, values, is_time, .end = table->rows.count};
     while (search.end && isnan(values[search.end - 1])) search.end--;
     while (!try_runs(&search, &found)) {
     }
     return found;
 }
 
-bool summaries_end_in_total(const Table *table, size_t row, const double *values, size_t count,
+bool summaries_end_in_total(const DataTable *table, size_t row, const double *values, size_t count,
                             bool is_time) {
     if (count <= FEWEST_TERMS || (table->last_row_has_key && row + 1 == table->rows.count))
         return false;

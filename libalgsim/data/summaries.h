@@ -11,9 +11,9 @@ typedef struct Summaries {
 } Summaries;
 
 /* `is_time` says that the values are milliseconds, and not the numbers that the cells show. */
-Summaries summaries_find(const Table *table, size_t column, const double *values, bool is_time);
+Summaries summaries_find(const DataTable *table, size_t column, const double *values, bool is_time);
 /* Whether the last of these values, which stands in that row, is the sum of five or more others. */
-bool summaries_end_in_total(const Table *table, size_t row, const double *values, size_t count,
+bool summaries_end_in_total(const DataTable *table, size_t row, const double *values, size_t count,
                             bool is_time);
 
 #endif

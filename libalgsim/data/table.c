@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-void table_free(Table *table) {
+void table_free(DataTable *table) {
     LIST_EACH (column, table->columns) {
         free(column->heading);
         free(column->cells.items);
@@ -14,7 +14,7 @@ void table_free(Table *table) {
     free(table->labelled.items);
     calendar_free(&table->calendar);
     free(table->text.items);
-    *table = (Table){0};
+    *table = (DataTable){0};
 }
 
 static int compare_row(const void *row, const void *labelled) {
@@ -22,12 +22,12 @@ static int compare_row(const void *row, const void *labelled) {
     return (a > b) - (a < b);
 }
 
-bool table_is_labelled(const Table *table, size_t row) {
+bool table_is_labelled(const DataTable *table, size_t row) {
     return table->labelled.count && bsearch(&row, table->labelled.items, table->labelled.count,
                                             sizeof(LabelledRow), compare_row);
 }
 
-void table_fail(AlgSim *sim, const Table *table, size_t row, size_t column, const char *format,
+void table_fail(AlgSim *sim, const DataTable *table, size_t row, size_t column, const char *format,
                 ...) {
     char cause[1024];
     va_list arguments;

@@ -37,7 +37,7 @@ typedef struct LabelledRow {
     bool is_among_text; /* the label is a later cell, where data have text, and may well be data */
 } LabelledRow;
 
-typedef struct Table {
+typedef struct DataTable {
     const char *file;
     int line;
     LIST(TableColumn) columns; /* wholly empty ones are left out, unless they have a heading */
@@ -49,33 +49,33 @@ typedef struct Table {
     LIST(char) text;        /* of all the cells */
     unsigned decimal_marks; /* those that some cell near the top can only mean */
     Calendar calendar;      /* where the only column holds times */
-} Table;
+} DataTable;
 
 /* Fills a zeroed table, which needs table_free even if this fails. It may have no rows. */
-void table_read(AlgSim *sim, const TableQuery *query, Table *table);
-void table_free(Table *table);
+void table_read(AlgSim *sim, const TableQuery *query, DataTable *table);
+void table_free(DataTable *table);
 
 /* Rows and columns count from 0. The text is trimmed, and "" for an empty cell. */
-static inline const char *table_cell(const Table *table, size_t row, size_t column) {
+static inline const char *table_cell(const DataTable *table, size_t row, size_t column) {
     return table->text.items + table->columns.items[column].cells.items[row];
 }
-bool table_is_labelled(const Table *table, size_t row);
+bool table_is_labelled(const DataTable *table, size_t row);
 /* Fails with the file, row and column of a cell before the cause. */
-_Noreturn void table_fail(AlgSim *sim, const Table *table, size_t row, size_t column,
+_Noreturn void table_fail(AlgSim *sim, const DataTable *table, size_t row, size_t column,
                           const char *format, ...) __attribute__((format(printf, 5, 6), cold));
 
 /* Writes one finite number per row, or NAN for an empty cell. The column is read as a whole because
  * its other cells tell what "1.234" means. Fails on a cell that is no number, or stays ambiguous,
  * except in a labelled row, which gets NAN. */
-void table_numbers(AlgSim *sim, const Table *table, size_t column, double *numbers);
+void table_numbers(AlgSim *sim, const DataTable *table, size_t column, double *numbers);
 /* For such a row, once it has turned out to be data. */
-_Noreturn void table_refuse_number(AlgSim *sim, const Table *table, size_t row, size_t column);
+_Noreturn void table_refuse_number(AlgSim *sim, const DataTable *table, size_t row, size_t column);
 
 /* Whether the first column holds times rather than numbers. */
-bool table_has_times(const Table *table);
+bool table_has_times(const DataTable *table);
 /* Whether its heading is one of times of day, such as Hora or Fim. */
-bool table_heads_clock(const Table *table);
-bool table_heads_duration(const Table *table);
+bool table_heads_clock(const DataTable *table);
+bool table_heads_duration(const DataTable *table);
 typedef enum TimeKind {
     TIMES_ELAPSED,  /* 90 s */
     TIMES_OF_CLOCK, /* 08:30:00, which may be a duration too */
@@ -84,6 +84,6 @@ typedef enum TimeKind {
 /* As table_numbers, for the first column, in milliseconds. Timestamps count from the midnight
  * before the file's first. So do clock times that are `instants`, which take their days from a
  * column of dates, or from passing midnight. */
-TimeKind table_times(AlgSim *sim, const Table *table, bool instants, double *times);
+TimeKind table_times(AlgSim *sim, const DataTable *table, bool instants, double *times);
 
 #endif

@@ -12,7 +12,7 @@
 
 typedef struct Timing {
     AlgSim *sim;
-    const Table *table;
+    const DataTable *table;
     Date date; /* the latest, whose midnight is known */
     double midnight;
 } Timing;
@@ -20,7 +20,7 @@ typedef struct Timing {
 static bool is_zero(const char *cell) { return !cell[strspn(cell, "0")]; }
 
 /* The first row that shows what the column holds, or the count of rows. */
-static size_t first_telling_row(const Table *table) {
+static size_t first_telling_row(const DataTable *table) {
     size_t row = 0;
     CellTime time;
     for (; row < table->rows.count; row++) {
@@ -30,7 +30,7 @@ static size_t first_telling_row(const Table *table) {
     return row;
 }
 
-bool table_has_times(const Table *table) {
+bool table_has_times(const DataTable *table) {
     size_t row = first_telling_row(table);
     CellTime time;
     return row < table->rows.count && cell_time(table_cell(table, row, 0), &time);
@@ -60,7 +60,7 @@ static double midnight_of(Timing *timing, Date date, size_t row) {
     return timing->midnight;
 }
 
-static bool heading_starts_with(const Table *table, const char *const *words, size_t count) {
+static bool heading_starts_with(const DataTable *table, const char *const *words, size_t count) {
     const char *heading = table->columns.items[0].heading;
     CellWord word = cell_word(&heading);
     bool is_named = false;
@@ -68,14 +68,14 @@ static bool heading_starts_with(const Table *table, const char *const *words, si
     return is_named;
 }
 
-bool table_heads_clock(const Table *table) {
+bool table_heads_clock(const DataTable *table) {
     static const char *const words[] = {"hora",    "horario", "inicio",    "fim",      "termino",
                                         "chegada", "entrada", "saida",     "start",    "end",
                                         "finish",  "arrival", "departure", "instante", "timestamp"};
     return heading_starts_with(table, words, COUNT_OF(words));
 }
 
-bool table_heads_duration(const Table *table) {
+bool table_heads_duration(const DataTable *table) {
     static const char *const words[] = {
         "duracao",  "tempo",  "servico", "espera", "permanencia", "paciencia", "intervalo",
         "duration", "length", "service", "wait",   "stay",        "patience",  "interval"};
@@ -83,7 +83,7 @@ bool table_heads_duration(const Table *table) {
 }
 
 /* Whether the heading, and times that mostly grow, show 8:30 to be a time of day. */
-static bool looks_like_clock(const Table *table, const double *times) {
+static bool looks_like_clock(const DataTable *table, const double *times) {
     size_t rises = 0, falls = 0;
     for (size_t row = 1; row < table->rows.count; row++) {
         rises += times[row] > times[row - 1];
@@ -104,7 +104,7 @@ static _Noreturn void fail_short(const Timing *timing, size_t row) {
 }
 
 static void add_days(Timing *timing, double *times) {
-    const Table *table = timing->table;
+    const DataTable *table = timing->table;
     const DayStart *day = table->calendar.days.items, *end = day + table->calendar.days.count;
     bool are_counted = !isnan(day->number);
     if (!are_counted && !day->date.month && day + 1 == end) return;
@@ -128,7 +128,7 @@ static void add_days(Timing *timing, double *times) {
 
 /* In a log that is in order but for an hour here and there, a fall of half a day is a midnight. One
  * in no order is of a single day. */
-static void pass_midnights(const Table *table, double *times) {
+static void pass_midnights(const DataTable *table, double *times) {
     for (int is_sure = 0; is_sure < 2; is_sure++) {
         double previous = NAN, days = 0;
         for (size_t row = 0; row < table->rows.count; row++) {
@@ -150,7 +150,7 @@ static void pass_midnights(const Table *table, double *times) {
 /* A log that is in order, and then starts again, may be of several days or of several counters in
  * one day. A single row out of its place is neither. */
 static void refuse_restarts(const Timing *timing, const double *times) {
-    const Table *table = timing->table;
+    const DataTable *table = timing->table;
     size_t count = table->rows.count, falls = 0, restart = 0;
     while (count && (isnan(times[count - 1]) || table_is_labelled(table, count - 1))) count--;
     double first = INFINITY, last = -INFINITY;
@@ -176,7 +176,7 @@ static void refuse_restarts(const Timing *timing, const double *times) {
             cell_excerpt(table_cell(table, restart, 0)).text);
 }
 
-TimeKind table_times(AlgSim *sim, const Table *table, bool instants, double *times) {
+TimeKind table_times(AlgSim *sim, const DataTable *table, bool instants, double *times) {
     Timing timing = {.sim = sim, .table = table};
     const CellTime *origin = &table->calendar.origin;
     unsigned format = heading_formats(table->columns.items[0].heading);

@@ -11,7 +11,7 @@
     table_fail(sim, table, row, 0, TR((sim)->language, portuguese, english), ##__VA_ARGS__)
 
 /* No cell reads as infinite, so that can mark the rows to leave out. */
-static bool mark_summaries(AlgSim *sim, const Table *table, bool is_time, double *values) {
+static bool mark_summaries(AlgSim *sim, const DataTable *table, bool is_time, double *values) {
     Summaries found = summaries_find(table, 0, values, is_time);
     bool any = false;
     for (size_t i = 0; i < table->labelled.count; i++) {
@@ -31,7 +31,7 @@ static bool mark_summaries(AlgSim *sim, const Table *table, bool is_time, double
 
 /* Closes up the values, and returns the row of the lowest. A column may end before its neighbours.
  * A hole would put a trace out of step with them. */
-static size_t gather(AlgSim *sim, const Table *table, bool instants, DataColumn *column,
+static size_t gather(AlgSim *sim, const DataTable *table, bool instants, DataColumn *column,
                      double *values) {
     bool is_time = column->kind != DATA_NUMBERS;
     bool has_summaries = mark_summaries(sim, table, is_time, values);
@@ -71,7 +71,7 @@ static size_t gather(AlgSim *sim, const Table *table, bool instants, DataColumn 
 
 /* A spreadsheet counts days from 1900, and Unix counts seconds from 1970. Taken as they stand, such
  * instants would leave the model empty for ages. */
-static void refuse_serial_dates(AlgSim *sim, const Table *table, const DataColumn *column,
+static void refuse_serial_dates(AlgSim *sim, const DataTable *table, const DataColumn *column,
                                 const double *values, size_t lowest) {
     enum { SHEET_2000 = 36526, SHEET_2060 = 58440, UNIX_2001 = 1000000000 };
     bool is_of_sheet = column->lowest >= SHEET_2000, has_many_decimals = false;
@@ -98,7 +98,7 @@ static double time_zero(DataColumn *column, double start_hour) {
 }
 
 /* Nobody's intervals or services are mostly over an hour, and seldom shorter than the last. */
-static bool is_of_day(const Table *table, const double *times, size_t count) {
+static bool is_of_day(const DataTable *table, const double *times, size_t count) {
     enum { FEWEST = 3, ONE_FALL_IN = 5 };
     size_t falls = 0, late = 0;
     for (size_t i = 0; i < count; i++) {
@@ -109,8 +109,8 @@ static bool is_of_day(const Table *table, const double *times, size_t count) {
            2 * late > count && times[0] != times[count - 1];
 }
 
-void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *), bool instants,
-                 DataColumn *column, double *values) {
+void values_read(AlgSim *sim, const DataTable *table, DataClock (*clock_of)(AlgSim *),
+                 bool instants, DataColumn *column, double *values) {
     TimeKind kind = TIMES_ELAPSED;
     if (table_has_times(table)) {
         kind = table_times(sim, table, instants, values);

@@ -8,7 +8,7 @@
 
 /* Fills the column, whose names are set. `values` has room for every row, and becomes its values.
  * For `instants` they count from time 0, and are not yet sorted. */
-void values_read(AlgSim *sim, const Table *table, DataClock (*clock_of)(AlgSim *), bool instants,
-                 DataColumn *column, double *values);
+void values_read(AlgSim *sim, const DataTable *table, DataClock (*clock_of)(AlgSim *),
+                 bool instants, DataColumn *column, double *values);
 
 #endif

@@ -102,12 +102,12 @@ static void run_producers(Runner *runner, void *argument) {
     runner_take(runner, job->recipe);
     while (ordered_output_claim(ordered, &producer.index)) {
         uint64_t index = job->offset + producer.index * job->stride;
-        Block block = {.first = block_start(&job->series, index),
-                       .count = series_block_size(&job->series, index),
-                       .sample = empty_sample(producer.work),
-                       .write = send_text,
-                       .reader = &producer,
-                       .weight = job->series.blocks > 1 ? replication_weight(job) : 1};
+        ReplicationBlock block = {.first = block_start(&job->series, index),
+                                  .count = series_block_size(&job->series, index),
+                                  .sample = empty_sample(producer.work),
+                                  .write = send_text,
+                                  .reader = &producer,
+                                  .weight = job->series.blocks > 1 ? replication_weight(job) : 1};
         char *failure = runner_run(runner, &block);
         ordered_output_send(ordered, producer.index,
                             failure ? (Parcel){deliver_failure, free, failure, 0}

@@ -61,7 +61,7 @@ void outcome_each_replication(AlgSim *sim, const Outcome *outcome,
     bool states = outcome->pool.whole.states;
     Decoder decoder = {bytes, bytes + size, false};
     for (uint64_t number = 1; decoder_left(&decoder); number++) {
-        Pool pool = {0};
+        ReplicationPool pool = {0};
         decode_sample(&decoder, SHARD_FORMAT, &pool.whole, model, states, 1);
         Results own = summary_of_replication(&outcome->results, &pool);
         take(owner, &own, number);

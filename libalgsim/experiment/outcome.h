@@ -10,7 +10,7 @@
 typedef struct Outcome {
     Model model;
     Results results;
-    Pool pool;
+    ReplicationPool pool;
     Sample timeline;
     char *unit;
     FILE *each; /* --per-replication: their samples, in a nameless file; else NULL */

@@ -20,7 +20,7 @@ struct Runner {
 
     const Recipe *recipe;
     bool has_variables, has_results;
-    const Block *block;
+    const ReplicationBlock *block;
     Run run;
     bool abandoned;
     /* A block that starts again must not repeat what it wrote. */
@@ -189,7 +189,7 @@ double runner_own_metric(AlgSim *replication, const Subject *subject, Metric met
 
 static void attempt_block(AlgSim *sim, void *argument) {
     Runner *runner = argument;
-    const Block *block = runner->block;
+    const ReplicationBlock *block = runner->block;
     bool varies = has_flag(runner, ALGSIM_MODEL_VARIES), recurs = false;
     for (uint64_t i = 0; i < block->count && !runner->abandoned; i++) {
         begin_replication(runner, block->first + i);
@@ -209,7 +209,7 @@ static char *take_failure(Runner *runner) {
     return failure;
 }
 
-char *runner_run(Runner *runner, const Block *block) {
+char *runner_run(Runner *runner, const ReplicationBlock *block) {
     runner->block = block;
     runner->run = runner->recipe->run;
     runner->run.progress = &runner->within;

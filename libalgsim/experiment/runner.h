@@ -18,14 +18,14 @@ typedef struct Recipe {
     bool states;
 } Recipe;
 
-typedef struct Block {
+typedef struct ReplicationBlock {
     uint64_t first, count;
     Sample *sample; /* empty */
     /* Gets what escreva writes. NULL for a silent run, which is silent and has no `resultado`s. */
     void (*write)(void *reader, const char *bytes, size_t size);
     void *reader;
     double weight; /* of one replication, in the progress of its scenario */
-} Block;
+} ReplicationBlock;
 
 typedef struct Runner Runner;
 Runner *runner_new(char *stack_limit);
@@ -37,7 +37,7 @@ void runner_take(Runner *runner, const Recipe *recipe);
 /* Both return NULL, or the failure to be freed. The first describes the model, in silence, as the
  * first replication will. */
 char *runner_describe(Runner *runner, Model *model);
-char *runner_run(Runner *runner, const Block *block);
+char *runner_run(Runner *runner, const ReplicationBlock *block);
 /* The coarseness that the last block ended with. */
 int runner_coarseness(const Runner *runner);
 /* The event engine, while a replication runs on it. */

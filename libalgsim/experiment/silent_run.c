@@ -23,7 +23,7 @@ static char *run_silently(Runner *runner, const Recipe *recipe, uint64_t replica
     sample_init(sample, recipe->run.model, batches, recipe->states);
     runner_take(runner, recipe);
     char *failure =
-        runner_run(runner, &(Block){.first = replication, .count = 1, .sample = sample});
+        runner_run(runner, &(ReplicationBlock){.first = replication, .count = 1, .sample = sample});
     sample_fill_totals(sample, recipe->run.model);
     return failure;
 }

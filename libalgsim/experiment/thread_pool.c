@@ -12,17 +12,17 @@ enum { STACK_SIZE = 256 << 20, SMALLEST_STACK = 2 << 20, STACK_MARGIN = 256 << 1
 enum { ROOMY_STACK = 16 << 20, MALLOC_ARENA = 64 << 20 };
 enum { MOMENT_NS = 20000000, SECOND_NS = 1000000000, MOST_CORES = 8192 };
 
-typedef struct Member {
+typedef struct Worker {
     pthread_t thread;
     Runner *runner; /* NULL until the thread is running */
     ThreadPool *thread_pool;
-} Member;
+} Worker;
 
 struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t posted, finished;
     Task *tasks; /* oldest first */
-    Member *members;
+    Worker *members;
     size_t count, limit, most_threads, busy, stack_size;
     bool dismissed;
 };
@@ -65,7 +65,7 @@ size_t thread_pool_available_cores(void) {
 static void *serve(void *member);
 
 static bool start_thread(ThreadPool *thread_pool) {
-    Member *member = &thread_pool->members[thread_pool->count];
+    Worker *member = &thread_pool->members[thread_pool->count];
     member->thread_pool = thread_pool;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -113,7 +113,7 @@ static char *own_stack_limit(void) {
 }
 
 static void *serve(void *argument) {
-    Member *member = argument;
+    Worker *member = argument;
     ThreadPool *thread_pool = member->thread_pool;
     Runner *runner = runner_new(own_stack_limit());
     pthread_mutex_lock(&thread_pool->lock);

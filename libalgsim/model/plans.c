@@ -5,21 +5,22 @@
 #include <stdlib.h>
 
 /* That a plan leads a class, or all with NO_CLASS, from one place to another. */
-typedef struct Passage {
+typedef struct PlanEdge {
     Destination place, next;
     size_t class_id;
     RoutePlan *plan;
-} Passage;
+} PlanEdge;
 
-typedef LIST(Passage) Passages;
+typedef LIST(PlanEdge) Passages;
 
 static int by_place(const void *a, const void *b) {
-    const Passage *first = a, *second = b;
+    const PlanEdge *first = a, *second = b;
     if (first->place != second->place) return first->place < second->place ? -1 : 1;
     return indices_compare(&first->class_id, &second->class_id);
 }
 
-static void add_passages(Passages *passages, const Target *target, Passage passage, bool by_class) {
+static void add_passages(Passages *passages, const Target *target, PlanEdge passage,
+                         bool by_class) {
     LIST_EACH (option, target->options) add_passages(passages, option->target, passage, by_class);
     if (target->kind == TARGET_SELECTOR) return;
     passage.place = target->destination;
@@ -33,9 +34,9 @@ static void add_passages(Passages *passages, const Target *target, Passage passa
 typedef enum Need { NEEDS_NOTHING, NEEDS_CLASS, NEEDS_STEP } Need;
 
 /* What it takes to tell apart the passages through one place, which are sorted by class. */
-static Need need_at(const Passage *first, const Passage *end) {
+static Need need_at(const PlanEdge *first, const PlanEdge *end) {
     Need need = NEEDS_NOTHING;
-    for (const Passage *passage = first + 1; passage < end; passage++) {
+    for (const PlanEdge *passage = first + 1; passage < end; passage++) {
         if (passage->next == passage[-1].next) continue;
         if (passage->class_id == passage[-1].class_id || end[-1].class_id == NO_CLASS)
             return NEEDS_STEP;
@@ -49,13 +50,13 @@ static Need find_need(Model *model) {
     Passages passages = {0};
     LIST_EACH (step, model->steps)
         add_passages(&passages, step->target,
-                     (Passage){.next = step->next ? step->next->destination : TO_NOWHERE,
-                               .plan = step->plan},
+                     (PlanEdge){.next = step->next ? step->next->destination : TO_NOWHERE,
+                                .plan = step->plan},
                      model->steps.items->plan->end_step <= model->steps.count);
-    if (passages.count) qsort(passages.items, passages.count, sizeof(Passage), by_place);
+    if (passages.count) qsort(passages.items, passages.count, sizeof(PlanEdge), by_place);
     Need need = NEEDS_NOTHING;
     for (size_t first = 0, end = 0; first < passages.count; first = end) {
-        const Passage *items = passages.items;
+        const PlanEdge *items = passages.items;
         bool is_shared = false;
         for (; end < passages.count && items[end].place == items[first].place; end++)
             is_shared |=

@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-typedef struct Search {
+typedef struct ReachSearch {
     Model *model;
     size_t class_id;
     size_t *centres, *stages, *selectors, *steps; /* 1 + the latest class that went through each */
     LIST(const Target *) pending;
     bool reaches_process;
-} Search;
+} ReachSearch;
 
 static void add_visit(Model *model, Centre *centre, size_t class_id) {
     if (centre->visits.count && centre->visits.items[centre->visits.count - 1].class_id == class_id)
@@ -25,7 +25,7 @@ static void add_process_visits(Model *model, size_t class_id) {
 }
 
 /* True if the class may find no route here. */
-static bool follow(Search *search, const RouteEdges *edges) {
+static bool follow(ReachSearch *search, const RouteEdges *edges) {
     EDGES_EACH(edge, edges, search->class_id) {
         /* A class is on a plan only by entering it, unless classes change on the way. */
         if (edge->after_step && !search->model->changes_classes) continue;
@@ -35,13 +35,13 @@ static bool follow(Search *search, const RouteEdges *edges) {
     return true;
 }
 
-static bool first_time(const Search *search, size_t *mark) {
+static bool first_time(const ReachSearch *search, size_t *mark) {
     bool first = *mark != search->class_id + 1;
     *mark = search->class_id + 1;
     return first;
 }
 
-static void enter_centre(Search *search, size_t index) {
+static void enter_centre(ReachSearch *search, size_t index) {
     Centre *centre = &search->model->centres.items[index];
     bool *can_leave = &search->model->classes.items[search->class_id].can_leave;
     add_visit(search->model, centre, search->class_id);
@@ -54,21 +54,21 @@ static void enter_centre(Search *search, size_t index) {
 }
 
 /* Whoever changes lines can be at any member of the array. */
-static void enter_lines(Search *search, const Centre *centre) {
+static void enter_lines(ReachSearch *search, const Centre *centre) {
     const Declaration *array = &search->model->declarations.items[centre->declaration];
     for (size_t i = array->first; i < array->first + array->count; i++)
         if (first_time(search, &search->centres[i])) enter_centre(search, i);
 }
 
 /* The whole plan is taken to be within reach. */
-static void enter_plan(Search *search, const RoutePlan *plan) {
+static void enter_plan(ReachSearch *search, const RoutePlan *plan) {
     if (!first_time(search, &search->steps[plan->first_step])) return;
     for (uint32_t step = plan->first_step; step < plan->end_step; step++)
         if (model_step(search->model, step)->next)
             LIST_PUSH(search->pending, model_step(search->model, step)->next);
 }
 
-static void enter(Search *search, const Target *target) {
+static void enter(ReachSearch *search, const Target *target) {
     Model *model = search->model;
     size_t index = target->index;
     bool *can_leave = &model->classes.items[search->class_id].can_leave;
@@ -99,7 +99,7 @@ static bool gives_class(const ClassChanges *changes, size_t class_id) {
 }
 
 /* Starts from every place that may assign the class. */
-static void follow_changes(Search *search) {
+static void follow_changes(ReachSearch *search) {
     Model *model = search->model;
     size_t class_id = search->class_id;
     bool is_anywhere = gives_class(&model->changes_anywhere, class_id), in_processes = is_anywhere,
@@ -122,11 +122,11 @@ static void follow_changes(Search *search) {
 }
 
 static void find_visits(Model *model) {
-    Search search = {.model = model,
-                     .centres = NEW_ARRAY(&model->arena, size_t, model->centres.count),
-                     .stages = NEW_ARRAY(&model->arena, size_t, model->stages.count),
-                     .selectors = NEW_ARRAY(&model->arena, size_t, model->selectors.count),
-                     .steps = NEW_ARRAY(&model->arena, size_t, model->steps.count + 1)};
+    ReachSearch search = {.model = model,
+                          .centres = NEW_ARRAY(&model->arena, size_t, model->centres.count),
+                          .stages = NEW_ARRAY(&model->arena, size_t, model->stages.count),
+                          .selectors = NEW_ARRAY(&model->arena, size_t, model->selectors.count),
+                          .steps = NEW_ARRAY(&model->arena, size_t, model->steps.count + 1)};
     for (; search.class_id < model->classes.count; search.class_id++) {
         search.reaches_process = false;
         const CustomerClass *own = &model->classes.items[search.class_id];

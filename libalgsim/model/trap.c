@@ -6,27 +6,27 @@
 
 /* A place that the class can reach. The first stands for the outside, and the second for the
  * source. */
-typedef struct Place {
+typedef struct TrapNode {
     const Target *target;
     size_t last_arrow; /* into it, plus 1 */
     bool leads_out;
-} Place;
+} TrapNode;
 enum { OUTSIDE, SOURCE };
 
 typedef struct Arrow {
     size_t from, previous; /* into the same place, plus 1 */
 } Arrow;
 
-typedef struct Search {
+typedef struct TrapSearch {
     const Model *model;
     size_t class_id, from;
     size_t *place_of; /* by centre, selector and stage; OUTSIDE until it is reached */
-    LIST(Place) places;
+    LIST(TrapNode) places;
     LIST(Arrow) arrows;
     Indices pending;
-} Search;
+} TrapSearch;
 
-static size_t *place_of(const Search *search, const Target *target) {
+static size_t *place_of(const TrapSearch *search, const Target *target) {
     const Model *model = search->model;
     size_t first = target->kind == TARGET_CENTRE ? 0 : model->centres.count;
     if (target->kind == TARGET_STAGE) first += model->selectors.count;
@@ -34,13 +34,13 @@ static size_t *place_of(const Search *search, const Target *target) {
 }
 
 /* A NULL target is the outside. */
-static void lead_to(Search *search, const Target *target) {
+static void lead_to(TrapSearch *search, const Target *target) {
     size_t to = OUTSIDE;
     if (target && target->kind != TARGET_EXIT && target->kind != TARGET_LOSS) {
         size_t *place = place_of(search, target);
         if (*place == OUTSIDE) {
             *place = search->places.count;
-            LIST_PUSH(search->places, (Place){.target = target});
+            LIST_PUSH(search->places, (TrapNode){.target = target});
         }
         to = *place;
     }
@@ -48,7 +48,7 @@ static void lead_to(Search *search, const Target *target) {
     search->places.items[to].last_arrow = search->arrows.count;
 }
 
-static void follow(Search *search, const RouteEdges *edges) {
+static void follow(TrapSearch *search, const RouteEdges *edges) {
     EDGES_EACH(edge, edges, search->class_id) {
         lead_to(search, edge->target);
         if (!edge->condition) return;
@@ -56,7 +56,7 @@ static void follow(Search *search, const RouteEdges *edges) {
     lead_to(search, NULL);
 }
 
-static void leave(Search *search, const Target *target) {
+static void leave(TrapSearch *search, const Target *target) {
     if (target->kind == TARGET_CENTRE) {
         const Centre *centre = &search->model->centres.items[target->index];
         follow(search, &centre->edges[ALGSIM_OUTLET_SERVED]);
@@ -76,10 +76,10 @@ static void leave(Search *search, const Target *target) {
     }
 }
 
-static void mark_ways_out(Search *search) {
+static void mark_ways_out(TrapSearch *search) {
     LIST_PUSH(search->pending, OUTSIDE);
     while (search->pending.count) {
-        Place *place = &search->places.items[search->pending.items[--search->pending.count]];
+        TrapNode *place = &search->places.items[search->pending.items[--search->pending.count]];
         if (place->leads_out) continue;
         place->leads_out = true;
         for (size_t arrow = place->last_arrow; arrow;
@@ -88,9 +88,9 @@ static void mark_ways_out(Search *search) {
     }
 }
 
-static const Centre *find_for(Search *search, const Source *source) {
+static const Centre *find_for(TrapSearch *search, const Source *source) {
     search->places.count = search->arrows.count = 0;
-    for (int i = OUTSIDE; i <= SOURCE; i++) LIST_PUSH(search->places, (Place){0});
+    for (int i = OUTSIDE; i <= SOURCE; i++) LIST_PUSH(search->places, (TrapNode){0});
     search->class_id = source->first_class;
     search->from = SOURCE;
     follow(search, &source->edges);
@@ -111,10 +111,10 @@ static const Centre *find_for(Search *search, const Source *source) {
 
 Trap model_find_trap(const Model *model) {
     if (model->trips_are_visits || model->changes_classes) return (Trap){0};
-    Search search = {model,
-                     .place_of = memory_zeroed(model->centres.count + model->selectors.count +
-                                                   model->stages.count + 1,
-                                               sizeof(size_t))};
+    TrapSearch search = {model,
+                         .place_of = memory_zeroed(model->centres.count + model->selectors.count +
+                                                       model->stages.count + 1,
+                                                   sizeof(size_t))};
     Trap trap = {0};
     LIST_EACH (source, model->sources) {
         if (trap.source || source->closed || source_ends(source)) continue;

@@ -222,17 +222,17 @@ bool score_is_feasible(Score score) {
     return true;
 }
 
-void ranking_add(Ranking *ranking, Design *design, Score score) {
-    LIST_PUSH(*ranking, (Ranked){design, score, ranking->count});
+void scored_designs_add(ScoredDesigns *ranking, Design *design, Score score) {
+    LIST_PUSH(*ranking, (ScoredDesign){design, score, ranking->count});
 }
 
 static int compare_ranked(const void *first, const void *second) {
-    const Ranked *a = first, *b = second;
+    const ScoredDesign *a = first, *b = second;
     for (int i = 0; i < CRITERIA; i++)
         if (a->score.by[i] != b->score.by[i]) return a->score.by[i] < b->score.by[i] ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
 }
 
-void ranking_sort(Ranking *ranking) {
-    if (ranking->count) qsort(ranking->items, ranking->count, sizeof(Ranked), compare_ranked);
+void scored_designs_sort(ScoredDesigns *ranking) {
+    if (ranking->count) qsort(ranking->items, ranking->count, sizeof(ScoredDesign), compare_ranked);
 }

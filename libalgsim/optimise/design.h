@@ -69,13 +69,13 @@ Score design_score_beside(const Study *study, const Design *design, const Design
 bool score_is_better(Score a, Score b);
 bool score_is_feasible(Score score);
 
-typedef struct Ranked {
+typedef struct ScoredDesign {
     Design *design;
     Score score;
     size_t order; /* settles ties */
-} Ranked;
-typedef LIST(Ranked) Ranking;
-void ranking_add(Ranking *ranking, Design *design, Score score);
-void ranking_sort(Ranking *ranking);
+} ScoredDesign;
+typedef LIST(ScoredDesign) ScoredDesigns;
+void scored_designs_add(ScoredDesigns *ranking, Design *design, Score score);
+void scored_designs_sort(ScoredDesigns *ranking);
 
 #endif

@@ -57,7 +57,7 @@ static bool solve_relaxation(Arena *arena, const LocalModel *model, int64_t radi
 
 /* Morris's breakout method: a descent on the weighted shortfalls, which raises the weights of those
  * that remain whenever it is stuck. To undercut the best cost so far is one more requirement. */
-typedef struct Walk {
+typedef struct Breakout {
     const LocalModel *model;
     int64_t radius, *move;
     double *change, *floor, *weight; /* by term; the objective's are of the saving */
@@ -65,15 +65,15 @@ typedef struct Walk {
     double least;                    /* the shortfall of the best move so far */
     int64_t *best;
     bool has_best;
-} Walk;
+} Breakout;
 
-static double step_effect(const Walk *walk, size_t i, int64_t direction, size_t term) {
+static double step_effect(const Breakout *walk, size_t i, int64_t direction, size_t term) {
     double effect = (double)direction * model_slopes(walk->model, i)[term];
     if (term != OBJECTIVE) return effect;
     return -effect - walk->model->curvature[i] * (double)(2 * walk->move[i] * direction + 1);
 }
 
-static double penalty_after(const Walk *walk, size_t i, int64_t direction) {
+static double penalty_after(const Breakout *walk, size_t i, int64_t direction) {
     double penalty = 0;
     for (size_t k = 0; k < walk->model->term_count; k++) {
         double change = walk->change[k] + (direction ? step_effect(walk, i, direction, k) : 0);
@@ -83,13 +83,13 @@ static double penalty_after(const Walk *walk, size_t i, int64_t direction) {
     return penalty;
 }
 
-static void step(Walk *walk, size_t i, int64_t direction) {
+static void step(Breakout *walk, size_t i, int64_t direction) {
     for (size_t k = 0; k < walk->model->term_count; k++)
         walk->change[k] += step_effect(walk, i, direction, k);
     walk->move[i] += direction;
 }
 
-static void advance(Walk *walk, size_t now) {
+static void advance(Breakout *walk, size_t now) {
     const LocalModel *model = walk->model;
     size_t chosen = SIZE_MAX, sides = 2 * model->variable_count;
     double least = penalty_after(walk, 0, 0) - MODEL_TOLERANCE;
@@ -113,7 +113,7 @@ static void advance(Walk *walk, size_t now) {
         walk->weight[k] += model_shortfall(walk->floor[k], walk->change[k]) > 0;
 }
 
-static void keep_if_best(Walk *walk) {
+static void keep_if_best(Breakout *walk) {
     double missing = 0;
     for (size_t k = 0; k < walk->model->term_count; k++)
         missing += model_shortfall(walk->floor[k], walk->change[k]);
@@ -124,7 +124,7 @@ static void keep_if_best(Walk *walk) {
     walk->has_best = true;
 }
 
-static void walk_from(Walk *walk, const int64_t *start) {
+static void walk_from(Breakout *walk, const int64_t *start) {
     size_t count = walk->model->variable_count, terms = walk->model->term_count;
     for (size_t i = 0; i < count; i++) {
         while (walk->move[i] != start[i]) step(walk, i, walk->move[i] < start[i] ? 1 : -1);
@@ -142,14 +142,14 @@ static void walk_from(Walk *walk, const int64_t *start) {
 bool propose_move(const LocalModel *model, int64_t radius, int64_t *move) {
     size_t count = model->variable_count, terms = model->term_count;
     Arena arena = {0};
-    Walk walk = {.model = model,
-                 .radius = radius,
-                 .move = NEW_ARRAY(&arena, int64_t, count),
-                 .change = NEW_ARRAY(&arena, double, terms),
-                 .floor = arena_copy(&arena, model->floor, terms, terms, sizeof(double)),
-                 .weight = NEW_ARRAY(&arena, double, terms),
-                 .barred_until = NEW_ARRAY(&arena, size_t, 2 * count),
-                 .best = move};
+    Breakout walk = {.model = model,
+                     .radius = radius,
+                     .move = NEW_ARRAY(&arena, int64_t, count),
+                     .change = NEW_ARRAY(&arena, double, terms),
+                     .floor = arena_copy(&arena, model->floor, terms, terms, sizeof(double)),
+                     .weight = NEW_ARRAY(&arena, double, terms),
+                     .barred_until = NEW_ARRAY(&arena, size_t, 2 * count),
+                     .best = move};
     /* Corrections may rule a feasible centre out of the model, but a move must still undercut it.
      */
     if (!score_is_feasible(design_score(model->study, model->centre, model->level)))

@@ -40,13 +40,13 @@ static bool may_win(const Study *study, const Design *rival, const Design *holde
 static void keep_rivals(const Study *study, Designs *rivals, const Design *holder, int level,
                         size_t most) {
     Score to_beat = design_score(study, holder, level);
-    Ranking ranking = {0};
+    ScoredDesigns ranking = {0};
     LIST_EACH (each, *rivals) {
         Design *rival = *each;
         if (!may_win(study, rival, holder, to_beat, level)) continue;
-        ranking_add(&ranking, rival, design_score_beside(study, rival, holder, level));
+        scored_designs_add(&ranking, rival, design_score_beside(study, rival, holder, level));
     }
-    ranking_sort(&ranking);
+    scored_designs_sort(&ranking);
     rivals->count = 0;
     LIST_EACH (ranked, ranking)
         if (rivals->count < most) LIST_PUSH(*rivals, ranked->design);

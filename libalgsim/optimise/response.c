@@ -25,7 +25,7 @@ static double standard_error(const double *values, size_t count) {
     return sqrt(squares / (double)(count * (count - 1)));
 }
 
-double margin_of_blocks(const double *values, size_t count, Level *level) {
+double margin_of_blocks(const double *values, size_t count, ConfidenceLevel *level) {
     return level_quantile(level, count) * standard_error(values, count);
 }
 
@@ -66,7 +66,7 @@ Estimate estimate_within(double value, double margin) {
 }
 
 Estimate response_estimate(const Response *response, double confidence) {
-    Level level = {.confidence = confidence};
+    ConfidenceLevel level = {.confidence = confidence};
     return estimate_within(response_value(response),
                            margin_of_blocks(response->section, SECTIONS, &level));
 }

@@ -16,7 +16,7 @@ typedef struct Response {
 /* From the values of a multiple of SECTIONS blocks of replications, and that of them all. */
 Response response_of_blocks(const double *values, size_t count, double whole);
 /* The half-width of Student's interval. */
-double margin_of_blocks(const double *values, size_t count, Level *level);
+double margin_of_blocks(const double *values, size_t count, ConfidenceLevel *level);
 
 Response response_constant(double value);
 double response_value(const Response *response);

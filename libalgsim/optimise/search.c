@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The survey sees every design of a small range, and else a sample; in visits, it costs this. */
+/* The screening sees every design of a small range, and else a sample; in visits, it costs this. */
 static const double SURVEY_WORK = 1e7;
 /* Descents from other designs follow the first only while less than this has been spent. */
 static const double RESTART_WORK = 2e7;
@@ -84,7 +84,7 @@ static Design *try_pairs(Search *search, LocalModel *model) {
     if (count > MOST_VARIABLES_PAIRED) return model->centre;
     int64_t *move = NEW_ARRAY(&model->arena, int64_t, count);
     double tolerated = local_model_score(model, move).by[BY_SHORTFALL] + NEAR_MISS;
-    Ranking ranking = {0};
+    ScoredDesigns ranking = {0};
     for (size_t pair = 0; pair < sides * sides; pair++) {
         size_t first = pair / sides, second = pair % sides;
         if (first / 2 >= second / 2) continue;
@@ -94,11 +94,11 @@ static Design *try_pairs(Search *search, LocalModel *model) {
         if (count <= FEW_VARIABLES || expected.by[BY_SHORTFALL] < tolerated) {
             Design *design = local_model_design(model, move);
             if (is_worth_trying(search, design, model->centre))
-                ranking_add(&ranking, design, expected);
+                scored_designs_add(&ranking, design, expected);
         }
         move[first / 2] = move[second / 2] = 0;
     }
-    ranking_sort(&ranking);
+    scored_designs_sort(&ranking);
     Designs pairs = {0};
     for (size_t i = 0; i < ranking.count && i < PAIRS_PER_VARIABLE * count; i++)
         ARENA_PUSH(&model->arena, pairs, ranking.items[i].design);
@@ -178,8 +178,8 @@ static void add_sample(Search *search, int64_t *point, size_t count) {
     }
 }
 
-/* Designs that the survey has met, the best first. */
-static Ranking survey(Search *search) {
+/* Designs that the screening has met, the best first. */
+static ScoredDesigns screen(Search *search) {
     Study *study = &search->study;
     int64_t *point = memory_zeroed(variable_count(search), sizeof *point);
     try_landmarks(search, point);
@@ -196,15 +196,15 @@ static Ranking survey(Search *search) {
     free(point);
     note_step(search, challenge(search, search->best, &study->designs));
 
-    Ranking ranking = {0};
+    ScoredDesigns ranking = {0};
     LIST_EACH (design, study->designs)
-        ranking_add(&ranking, *design, design_score(study, *design, 0));
-    ranking_sort(&ranking);
+        scored_designs_add(&ranking, *design, design_score(study, *design, 0));
+    scored_designs_sort(&ranking);
     return ranking;
 }
 
 void search_start(Search *search) {
-    Ranking seen = survey(search);
+    ScoredDesigns seen = screen(search);
     const Study *study = &search->study;
     for (size_t i = 0; i < RESTARTS && i < seen.count; i++) {
         descend(search, seen.items[i].design, FIRST_HALVINGS);

@@ -62,16 +62,16 @@ static void add_alternative(Optimum *optimum, const Search *search, const Design
 /* The next best that are feasible, and the nearest misses among those that would cost less. */
 static void add_alternatives(Optimum *optimum, const Search *search) {
     const Study *study = &search->study;
-    Ranking ranking = {0};
+    ScoredDesigns ranking = {0};
     LIST_EACH (each, study->designs) {
         Design *design = *each;
         if (design == search->best || !design->levels || design_is_dropped(design) ||
             !design_is_admissible(study, design))
             continue;
-        ranking_add(&ranking, design,
-                    design_score_beside(study, design, search->best, search->level));
+        scored_designs_add(&ranking, design,
+                           design_score_beside(study, design, search->best, search->level));
     }
-    ranking_sort(&ranking);
+    scored_designs_sort(&ranking);
     add_alternative(optimum, search, search->best);
     double cost = design_value(study, search->best, search->level, OBJECTIVE);
     size_t runners_up = 0, near_misses = 0;

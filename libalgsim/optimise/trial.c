@@ -43,8 +43,8 @@ static void run_blocks(Runner *runner, void *argument) {
     for (size_t i; (i = run->next_block++) < run->block_count;) {
         uint64_t first = trial->count * i / run->block_count;
         sample_init(&run->blocks[i], run->recipe.run.model, 1, run->recipe.states);
-        run->failures[i] =
-            runner_run(runner, &(Block){.first = trial->first + first,
+        run->failures[i] = runner_run(
+            runner, &(ReplicationBlock){.first = trial->first + first,
                                         .count = trial->count * (i + 1) / run->block_count - first,
                                         .sample = &run->blocks[i],
                                         .write = drop_text});
@@ -155,7 +155,7 @@ static void respond(AlgSim *sim, TrialRun *run) {
             outputs[k * blocks + i] = (has_values ? *terms : trial->terms).items[k].output;
     }
     trial->responses = memory_zeroed(count, sizeof *trial->responses);
-    Level level = {.confidence = trial->confidence};
+    ConfidenceLevel level = {.confidence = trial->confidence};
     for (size_t k = 0; k < count; k++) {
         Term *term = &trial->terms.items[k];
         trial->responses[k] = response_of_blocks(outputs + k * blocks, blocks, term->output);

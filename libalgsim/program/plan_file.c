@@ -6,17 +6,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct Loading {
+typedef struct ScenarioLoader {
     Plan *plan;
     TableQuery query;
-    Table table;
+    DataTable table;
     double *numbers; /* of the column at hand */
     size_t *cells;   /* its own, while the words among them are hidden */
     size_t rows;     /* of scenarios, above any statistics */
-} Loading;
+} ScenarioLoader;
 
 /* Arrays have no length yet. One of their first elements is enough to find the header by. */
-static void list_names(const AlgSim *sim, Loading *loading) {
+static void list_names(const AlgSim *sim, ScenarioLoader *loading) {
     const AlgSimProgram *program = sim->program;
     enum { ELEMENTS = 100 };
     size_t count = 0;
@@ -48,8 +48,8 @@ static bool is_special_word(const char *cell) {
     return false;
 }
 
-static void read_numbers(AlgSim *sim, Loading *loading, size_t column) {
-    Table *table = &loading->table;
+static void read_numbers(AlgSim *sim, ScenarioLoader *loading, size_t column) {
+    DataTable *table = &loading->table;
     size_t *cells = table->columns.items[column].cells.items,
            size = table->rows.count * sizeof *cells;
     memcpy(loading->cells, cells, size);
@@ -68,7 +68,7 @@ static const char *spell(char text[static 32], double number) {
     return text;
 }
 
-static bool is_numeric(const AlgSim *sim, const Loading *loading, size_t column) {
+static bool is_numeric(const AlgSim *sim, const ScenarioLoader *loading, size_t column) {
     size_t name = loading->table.columns.items[column].name;
     if (name == NAME_NONE) return false;
     if (name < (size_t)sim->program->parameter_count)
@@ -78,7 +78,7 @@ static bool is_numeric(const AlgSim *sim, const Loading *loading, size_t column)
 }
 
 /* The row's only cell, where that is text and the others might have held values; else NULL. */
-static const char *lone_text(const Table *table, size_t row, size_t *column) {
+static const char *lone_text(const DataTable *table, size_t row, size_t *column) {
     size_t filled = 0;
     for (size_t i = 0; i < table->columns.count; i++)
         if (*table_cell(table, row, i)) filled++, *column = i;
@@ -100,14 +100,14 @@ static bool opens_note(const char *text) {
 }
 
 /* By an empty row, where the first two have none between them. */
-static bool is_set_apart(const Table *table, size_t row) {
+static bool is_set_apart(const DataTable *table, size_t row) {
     const size_t *numbers = table->rows.items;
     return numbers[row] > numbers[row - 1] + 1 && numbers[1] == numbers[0] + 1;
 }
 
 /* The notes at the foot start with one that says so, or with words that are set apart and are
  * no parameter's value. */
-static void drop_notes(Table *table) {
+static void drop_notes(DataTable *table) {
     size_t column;
     for (size_t row = table->rows.count; row-- > 1 && lone_text(table, row, &column);)
         if (opens_note(table_cell(table, row, column)) ||
@@ -122,8 +122,8 @@ static void drop_notes(Table *table) {
 /* Scenarios are often called "Mínimo" or "Média", so only a plain total goes by its label alone,
  * and not where that is the value of a text parameter. Other rows at the foot must match in every
  * column of numbers. */
-static size_t count_scenarios(AlgSim *sim, Loading *loading) {
-    Table *table = &loading->table;
+static size_t count_scenarios(AlgSim *sim, ScenarioLoader *loading) {
+    DataTable *table = &loading->table;
     size_t rows = table->rows.count, first_summary = 0;
     bool has_numbers = false;
     for (size_t column = 0; column < table->columns.count && table->labelled.count; column++) {
@@ -151,7 +151,7 @@ static size_t count_scenarios(AlgSim *sim, Loading *loading) {
 }
 
 /* A column of numbers under an unknown name is a misspelt parameter, and no label. */
-static bool holds_labels(const Loading *loading, size_t column) {
+static bool holds_labels(const ScenarioLoader *loading, size_t column) {
     if (loading->table.columns.items[column].name != NAME_NONE) return false;
     for (size_t row = 0; row < loading->rows; row++) {
         const char *cell = table_cell(&loading->table, row, column);
@@ -173,8 +173,8 @@ Input *plan_open_label(Plan *plan, const char *name) {
 }
 
 /* NULL for a column that has nothing but the label of a total. */
-static Input *open_column(AlgSim *sim, Loading *loading, size_t column) {
-    const Table *table = &loading->table;
+static Input *open_column(AlgSim *sim, ScenarioLoader *loading, size_t column) {
+    const DataTable *table = &loading->table;
     const TableColumn *head = &table->columns.items[column];
     if (head->name != NAME_NONE)
         return plan_open_input(sim, loading->plan, loading->query.names[head->name], true);
@@ -197,8 +197,8 @@ static Input *open_column(AlgSim *sim, Loading *loading, size_t column) {
     return NULL;
 }
 
-static void add_column(AlgSim *sim, Loading *loading, size_t column) {
-    Table *table = &loading->table;
+static void add_column(AlgSim *sim, ScenarioLoader *loading, size_t column) {
+    DataTable *table = &loading->table;
     Input *input = open_column(sim, loading, column);
     if (!input) return;
     bool numeric = input->type <= ALGSIM_TYPE_REAL;
@@ -219,8 +219,8 @@ static void add_column(AlgSim *sim, Loading *loading, size_t column) {
 }
 
 /* A last row of nothing but a label may be a note, or a scenario that keeps every default. */
-static void refuse_last_label(AlgSim *sim, const Loading *loading) {
-    const Table *table = &loading->table;
+static void refuse_last_label(AlgSim *sim, const ScenarioLoader *loading) {
+    const DataTable *table = &loading->table;
     size_t row = loading->rows - 1, column;
     const char *text = row ? lone_text(table, row, &column) : NULL;
     if (text && holds_labels(loading, column))
@@ -234,7 +234,7 @@ static void refuse_last_label(AlgSim *sim, const Loading *loading) {
 }
 
 static void load(AlgSim *sim, void *argument) {
-    Loading *loading = argument;
+    ScenarioLoader *loading = argument;
     table_read(sim, &loading->query, &loading->table);
     loading->numbers = memory_zeroed(loading->table.rows.count, sizeof *loading->numbers);
     loading->cells = memory_zeroed(loading->table.rows.count, sizeof *loading->cells);
@@ -250,7 +250,8 @@ static void load(AlgSim *sim, void *argument) {
 }
 
 void plan_add_file(AlgSim *sim, Plan *plan, const char *path) {
-    Loading loading = {.plan = plan, .query = {.file = path, .most_rows = ALGSIM_MAX_SCENARIOS}};
+    ScenarioLoader loading = {.plan = plan,
+                              .query = {.file = path, .most_rows = ALGSIM_MAX_SCENARIOS}};
     list_names(sim, &loading);
     bool loaded = context_try(sim, load, &loading);
     table_free(&loading.table);

@@ -60,13 +60,13 @@ static Subject subject_of(AlgSim *sim, const Model *model, const Query *query, s
     return subject;
 }
 
-typedef struct Name {
+typedef struct MetricName {
     char text[300];
-} Name;
+} MetricName;
 
 /* As the program wrote it. */
-static Name name_of(Language language, const Model *model, const Subject *subject,
-                    const Query *query) {
+static MetricName name_of(Language language, const Model *model, const Subject *subject,
+                          const Query *query) {
     bool by_class = query->class_id != ALGSIM_NO_NAME;
     const char *owner = subject->centre    ? subject->centre->name
                         : subject->queue   ? subject->queue->name
@@ -78,14 +78,14 @@ static Name name_of(Language language, const Model *model, const Subject *subjec
              query->metric - ALGSIM_METRIC_COUNT);
     char period[32] = "";
     if (subject->period) snprintf(period, sizeof period, "[%zu]", subject->period);
-    Name name;
+    MetricName name;
     snprintf(name.text, sizeof name.text, "%s%s%s.%s%s", owner, *owner && by_class ? "." : "",
              by_class ? class_name(model, query) : "",
              query->metric < ALGSIM_METRIC_COUNT ? spelt(language, metric_words[query->metric])
                                                  : state,
              period);
     if (!(subject->percent > 0)) return name;
-    Name of_median = name;
+    MetricName of_median = name;
     snprintf(name.text, sizeof name.text, "%.*s%.10g%s",
              (int)(strlen(of_median.text) - strlen(period) - strlen("50")), of_median.text,
              subject->percent, period);
@@ -115,7 +115,7 @@ static void require_applies(AlgSim *sim, const Model *model, const Subject *subj
 
 static _Noreturn void refuse_value(AlgSim *sim, const Model *model, const Subject *subject,
                                    const Query *query, double unfinished) {
-    Name name = name_of(sim->language, model, subject, query);
+    MetricName name = name_of(sim->language, model, subject, query);
     if (unfinished > 0)
         FAIL(sim, query->line,
              "%s não tem valor, pois há clientes que não chegaram a sair (veja incompletos)",

@@ -77,7 +77,7 @@ char *replay_run(const Replay *replay, const View *view, void *state) {
     Sample sample;
     sample_init(&sample, recipe.run.model, 1, recipe.states);
     runner_take(replay->runner, &recipe);
-    char *failure = runner_run(replay->runner, &(Block){.count = 1, .sample = &sample});
+    char *failure = runner_run(replay->runner, &(ReplicationBlock){.count = 1, .sample = &sample});
     sample_free(&sample);
     tdestroy(observer.visitors, free);
     return failure;

@@ -15,14 +15,14 @@ VECTOR_INLINE Bits load_part(const Ticks *items, size_t i, size_t count, bool is
 }
 
 /* So few that they stay in the 16 registers of SSE2 and AVX2. */
-typedef struct Lanes {
+typedef struct PartialSums {
     /* As vector_later sees them. GCC would keep each twice if it changed its type in the loop. */
     Reals first_arrival, last_arrival, last_departure, longest_wait, longest_response;
     Bits wait, work, response, waited, bits;
-} Lanes;
+} PartialSums;
 
 /* A lane past the count holds a visit of no length, which adds nothing. */
-VECTOR_INLINE void add_lanes(Lanes *lanes, Visits v, size_t i, bool is_whole, bool has_work,
+VECTOR_INLINE void add_lanes(PartialSums *lanes, Visits v, size_t i, bool is_whole, bool has_work,
                              Ticks *waits, Ticks *responses) {
 #define COLUMN(name) load_part(v.name, i, v.count, is_whole, v.arrival[v.count - 1])
     Bits arrival = COLUMN(arrival), departure = COLUMN(departure);
@@ -57,7 +57,7 @@ VECTOR_INLINE int64_t count_in_target(Visits v, Ticks target) {
     return (int64_t)v.count - total(late);
 }
 
-VECTOR_INLINE void fold_lanes(Lanes lanes, bool has_work, Summary *summary) {
+VECTOR_INLINE void fold_lanes(PartialSums lanes, bool has_work, Summary *summary) {
     summary->first_arrival = (Ticks)vector_fold(vector_earlier, (Bits)lanes.first_arrival);
     summary->last_arrival = (Ticks)vector_fold(vector_later, (Bits)lanes.last_arrival);
     summary->last_departure = (Ticks)vector_fold(vector_later, (Bits)lanes.last_departure);
@@ -72,7 +72,7 @@ VECTOR_INLINE void fold_lanes(Lanes lanes, bool has_work, Summary *summary) {
 
 VECTOR_INLINE void summarise_with(bool has_work, Visits v, Summary *summary, Ticks *waits,
                                   Ticks *responses) {
-    Lanes lanes = {.first_arrival = (Reals)((Bits){0} + TICKS_FAR)};
+    PartialSums lanes = {.first_arrival = (Reals)((Bits){0} + TICKS_FAR)};
     size_t i = 0;
     for (; i + VECTOR_WIDTH <= v.count; i += VECTOR_WIDTH)
         add_lanes(&lanes, v, i, true, has_work, waits, responses);
@@ -96,8 +96,8 @@ VECTOR_INLINE Bits before(Bits times, Ticks instant) {
 
 /* `lanes` has the visits up to the ith, and the instant falls in the vector that follows. Those
  * before the one at `from` have left by then. Three counts share a lane, to be folded together. */
-VECTOR_INLINE Prefix prefix_at(const Lanes *lanes, Visits v, size_t from, size_t i, bool is_whole,
-                               Ticks instant) {
+VECTOR_INLINE Prefix prefix_at(const PartialSums *lanes, Visits v, size_t from, size_t i,
+                               bool is_whole, Ticks instant) {
     enum { FIELD = 16 };
     Bits arrival = load_part(v.arrival, i, v.count, is_whole, instant);
     Bits has_come = before(arrival, instant), at = (Bits){0} + (uint64_t)instant;
@@ -128,7 +128,7 @@ static VECTOR_TARGET bool summarise_and_cut(const Visits *visits, Summary *summa
                                             Ticks *responses, Cuts *cuts) {
     enum { RECENT = 16 }; /* as a rule, only so many of the latest to arrive are still there */
     const Visits v = *visits;
-    Lanes lanes = {.first_arrival = (Reals)((Bits){0} + TICKS_FAR)};
+    PartialSums lanes = {.first_arrival = (Reals)((Bits){0} + TICKS_FAR)};
     Bits falls = {0};
     Reals older_departures = {0};
     size_t i = 0, cut = 0;

@@ -81,11 +81,11 @@ Estimate metric_estimate(const Figures *figures, AlgSimMetric metric) {
 }
 
 /* What stands before the last dot of a metric's name. */
-typedef struct Owner {
+typedef struct MetricOwner {
     const Figures *figures;      /* NULL when there is no such owner */
     const CentreResults *centre; /* only for a centre's totals */
     Subject subject;
-} Owner;
+} MetricOwner;
 
 /* Composed, as the compiler has names, and folded too for the language's own words. */
 static char *normalised(Arena *arena, const char *text, bool fold) {
@@ -101,42 +101,43 @@ static bool is_class(const Model *model, size_t class_id, const char *name) {
     return own && strcmp(own, name) == 0;
 }
 
-static Owner find_in_centres(const Results *results, const char *name) {
+static MetricOwner find_in_centres(const Results *results, const char *name) {
     const Model *model = results->model;
     LIST_EACH (centre, model->centres) {
         size_t length = strlen(centre->name), index = (size_t)(centre - model->centres.items);
         if (strncmp(name, centre->name, length) != 0) continue;
         if (name[length] == '\0')
-            return (Owner){&results->rows[centre->row], &results->centres[index],
-                           subject_at_centre(model, index, centre->row)};
+            return (MetricOwner){&results->rows[centre->row], &results->centres[index],
+                                 subject_at_centre(model, index, centre->row)};
         LIST_EACH (visit, centre->visits)
             if (name[length] == '.' && is_class(model, visit->class_id, name + length + 1))
-                return (Owner){&results->rows[visit->row], NULL,
-                               subject_at_centre(model, index, visit->row)};
+                return (MetricOwner){&results->rows[visit->row], NULL,
+                                     subject_at_centre(model, index, visit->row)};
     }
-    return (Owner){0};
+    return (MetricOwner){0};
 }
 
-static Owner find_owner(Arena *arena, const Results *results, const char *name, Language language) {
+static MetricOwner find_owner(Arena *arena, const Results *results, const char *name,
+                              Language language) {
     const Model *model = results->model;
-    Owner owner = find_in_centres(results, name);
+    MetricOwner owner = find_in_centres(results, name);
     if (owner.figures) return owner;
     LIST_EACH (queue, model->passive_queues)
         if (strcmp(name, queue->name) == 0)
-            return (Owner){
+            return (MetricOwner){
                 &results->rows[queue->row], NULL,
                 subject_passive_queue(model, (size_t)(queue - model->passive_queues.items))};
     for (size_t i = 0; i < model->measures.count; i++)
         if (strcmp(name, model->measures.items[i].name) == 0)
-            return (Owner){&results->measures[i], NULL, subject_measure(model, i)};
+            return (MetricOwner){&results->measures[i], NULL, subject_measure(model, i)};
     for (size_t i = 0; i < model->classes.count; i++)
         if (is_class(model, i, name))
-            return (Owner){&results->rows[model->classes.items[i].row], NULL,
-                           subject_end_to_end(model->classes.items[i].row)};
+            return (MetricOwner){&results->rows[model->classes.items[i].row], NULL,
+                                 subject_end_to_end(model->classes.items[i].row)};
     if (strcmp(name, "*") == 0 ||
         strcmp(normalised(arena, name, true), spelt(language, "rede")) == 0)
-        owner = (Owner){&results->rows[model->network_row], NULL,
-                        subject_end_to_end(model->network_row)};
+        owner = (MetricOwner){&results->rows[model->network_row], NULL,
+                              subject_end_to_end(model->network_row)};
     return owner;
 }
 
@@ -213,7 +214,7 @@ ChosenMetric metric_choose(Arena *arena, const Results *results, const char *nam
                            Language language) {
     if (!name) return choose_default(arena, results, language);
     ChosenMetric chosen = split_name(arena, name, language);
-    Owner owner = find_owner(arena, results, chosen.owner, language);
+    MetricOwner owner = find_owner(arena, results, chosen.owner, language);
     if (!owner.figures) return chosen;
     for (AlgSimMetric metric = 0; metric < ALGSIM_METRIC_COUNT; metric++)
         if (metric_applies(owner.figures, metric) &&
@@ -243,7 +244,7 @@ static const char *owner_names(Arena *arena, const Model *model, Language langua
 const char *metric_complaint(Arena *arena, const Results *results, const char *name,
                              Language language) {
     ChosenMetric chosen = split_name(arena, name, language);
-    Owner owner = find_owner(arena, results, chosen.owner, language);
+    MetricOwner owner = find_owner(arena, results, chosen.owner, language);
     if (!owner.figures)
         return arena_printf(arena,
                             TR(language,

@@ -61,12 +61,12 @@ static const char *word_period(Page *page, const Results *results, size_t period
 }
 
 /* A column of a table by period. The servers on duty stand as the metric DURATION. */
-typedef struct Column {
+typedef struct PeriodColumn {
     const char *title;
     Subject subject;
     AlgSimMetric metric;
     bool has_margin; /* in a column of its own */
-} Column;
+} PeriodColumn;
 
 /* The period with the lowest service level, or the highest of another metric; 0 if all are alike.
  */
@@ -84,8 +84,8 @@ static size_t worst_period(const Results *results, Subject subject, AlgSimMetric
     return highest > lowest ? worst : 0;
 }
 
-static void fill_cells(Page *page, const Results *results, Estimator *estimator, Column column,
-                       size_t period, const char **cell) {
+static void fill_cells(Page *page, const Results *results, Estimator *estimator,
+                       PeriodColumn column, size_t period, const char **cell) {
     if (column.metric == ALGSIM_METRIC_DURATION) {
         double servers = periods_servers(results, column.subject.centre_index, period);
         *cell = isnan(servers) ? "" : word_given(page, round(servers * 100) / 100);
@@ -100,7 +100,7 @@ static void fill_cells(Page *page, const Results *results, Estimator *estimator,
     if (column.has_margin) cell[1] = words.margin;
 }
 
-static void put_table(Page *page, const Results *results, const Column *columns, size_t count,
+static void put_table(Page *page, const Results *results, const PeriodColumn *columns, size_t count,
                       size_t worst) {
     Table table = {.titles.cell = {SAY(page, "Período", "Period")}};
     Estimator estimator = {0};
@@ -121,8 +121,8 @@ static void put_table(Page *page, const Results *results, const Column *columns,
     page_table(page, &table);
 }
 
-static void put_table_with_worst(Page *page, const Results *results, const Column *columns,
-                                 size_t count, Column judge) {
+static void put_table_with_worst(Page *page, const Results *results, const PeriodColumn *columns,
+                                 size_t count, PeriodColumn judge) {
     size_t worst = worst_period(results, judge.subject, judge.metric);
     put_table(page, results, columns, count, worst);
     if (!worst) return;
@@ -137,51 +137,54 @@ static void put_table_with_worst(Page *page, const Results *results, const Colum
                       : SAY(page, "o de maior resposta média", "the longest mean response")));
 }
 
-static Column service_level(Page *page, Subject subject) {
-    return (Column){SAY(page, "Nível", "Level"), subject, ALGSIM_METRIC_SERVICE_LEVEL, true};
+static PeriodColumn service_level(Page *page, Subject subject) {
+    return (PeriodColumn){SAY(page, "Nível", "Level"), subject, ALGSIM_METRIC_SERVICE_LEVEL, true};
 }
 
 void periods_table_of_centre(Page *page, const Results *results, size_t centre) {
     const Model *model = results->model;
     Subject own = subject_at_centre(model, centre, model->centres.items[centre].row);
-    Column wait = {SAY(page, "Espera", "Wait"), own, ALGSIM_METRIC_MEAN_WAIT, true},
-           share = service_level(page, own), judge = share;
+    PeriodColumn wait = {SAY(page, "Espera", "Wait"), own, ALGSIM_METRIC_MEAN_WAIT, true},
+                 share = service_level(page, own), judge = share;
     if (!subject_has_metric(model, &own, share.metric, false)) {
         bool loses = model_can_happen(model, own.centre, ALGSIM_METRIC_LOSS_PROBABILITY);
-        share = loses ? (Column){SAY(page, "P(perda)", "P(loss)"), own,
-                                 ALGSIM_METRIC_LOSS_PROBABILITY, true}
-                      : (Column){SAY(page, "P(espera)", "P(wait)"), own,
-                                 ALGSIM_METRIC_WAIT_PROBABILITY, true};
+        share = loses ? (PeriodColumn){SAY(page, "P(perda)", "P(loss)"), own,
+                                       ALGSIM_METRIC_LOSS_PROBABILITY, true}
+                      : (PeriodColumn){SAY(page, "P(espera)", "P(wait)"), own,
+                                       ALGSIM_METRIC_WAIT_PROBABILITY, true};
         judge = loses ? share : wait;
     }
-    Column columns[] = {{SAY(page, "Chegadas", "Arrivals"), own, ALGSIM_METRIC_CUSTOMERS, false},
-                        {"Serv.", own, ALGSIM_METRIC_DURATION, false},
-                        {"Util.", own, ALGSIM_METRIC_UTILISATION, false},
-                        wait,
-                        share};
+    PeriodColumn columns[] = {
+        {SAY(page, "Chegadas", "Arrivals"), own, ALGSIM_METRIC_CUSTOMERS, false},
+        {"Serv.", own, ALGSIM_METRIC_DURATION, false},
+        {"Util.", own, ALGSIM_METRIC_UTILISATION, false},
+        wait,
+        share};
     put_table_with_worst(page, results, columns, COUNT_OF(columns), judge);
 }
 
 void periods_table_of_network(Page *page, const Results *results) {
     Subject all = subject_end_to_end(results->model->network_row);
-    Column response = {SAY(page, "Resposta", "Response"), all, ALGSIM_METRIC_MEAN_RESPONSE, true};
-    Column columns[] = {{SAY(page, "Chegadas", "Arrivals"), all, ALGSIM_METRIC_CUSTOMERS, false},
-                        {SAY(page, "Espera", "Wait"), all, ALGSIM_METRIC_MEAN_WAIT, true},
-                        response,
-                        service_level(page, all)};
+    PeriodColumn response = {SAY(page, "Resposta", "Response"), all, ALGSIM_METRIC_MEAN_RESPONSE,
+                             true};
+    PeriodColumn columns[] = {
+        {SAY(page, "Chegadas", "Arrivals"), all, ALGSIM_METRIC_CUSTOMERS, false},
+        {SAY(page, "Espera", "Wait"), all, ALGSIM_METRIC_MEAN_WAIT, true},
+        response,
+        service_level(page, all)};
     put_table_with_worst(page, results, columns, COUNT_OF(columns),
                          results->model->has_response_target ? service_level(page, all) : response);
 }
 
 void periods_table_of_measures(Page *page, const Results *results) {
     const Model *model = results->model;
-    Column columns[MOST_MEASURES];
+    PeriodColumn columns[MOST_MEASURES];
     size_t count = 0;
     for (size_t i = 0; i < model->measures.count && count < MOST_MEASURES; i++)
         if (model->measures.items[i].kind != MEASURE_RESULT)
-            columns[count++] =
-                (Column){text_fitted(&page->arena, model->measures.items[i].name, LONGEST_TITLE),
-                         subject_measure(model, i), ALGSIM_METRIC_MEAN, true};
+            columns[count++] = (PeriodColumn){
+                text_fitted(&page->arena, model->measures.items[i].name, LONGEST_TITLE),
+                subject_measure(model, i), ALGSIM_METRIC_MEAN, true};
     if (!count) return;
     page_heading(page,
                  SAY(page, "Médias das medidas, por período", "Means of the measures, by period"));

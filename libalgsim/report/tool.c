@@ -18,12 +18,12 @@ static const struct {
 } tools[] = {[TOOL_GNUPLOT] = {"gnuplot", "gnuplot-nox", "--version"},
              [TOOL_GRAPHVIZ] = {"dot", "graphviz", "-V"}};
 
-typedef struct Arguments {
+typedef struct ToolArguments {
     const char *first, *second; /* the second may be NULL */
-} Arguments;
+} ToolArguments;
 
 /* Returns an errno value, or 0 with the program's wait status. */
-static int spawn_and_wait(Tool tool, Arguments given, FILE *const *streams, int *status) {
+static int spawn_and_wait(Tool tool, ToolArguments given, FILE *const *streams, int *status) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAMS; i++)
@@ -77,7 +77,7 @@ static void copy_all(FILE *from, FILE *to) {
     for (size_t size; (size = fread(block, 1, sizeof block, from));) fwrite(block, 1, size, to);
 }
 
-static char *run(Tool tool, Arguments arguments, const char *script, FILE *picture,
+static char *run(Tool tool, ToolArguments arguments, const char *script, FILE *picture,
                  Language language) {
     FILE *streams[STREAMS] = {NULL};
     bool ready = true;
@@ -102,13 +102,14 @@ static char *run(Tool tool, Arguments arguments, const char *script, FILE *pictu
 
 char *tool_draw(Tool tool, const char *format, const char *script, FILE *picture,
                 Language language) {
-    Arguments arguments = {"--default-settings", NULL}; /* whatever the user's ~/.gnuplot says */
+    ToolArguments arguments = {"--default-settings",
+                               NULL}; /* whatever the user's ~/.gnuplot says */
     if (tool == TOOL_GRAPHVIZ)
-        arguments = strcmp(format, "png") == 0 ? (Arguments){"-Tpng", "-Gdpi=160"}
-                                               : (Arguments){"-Tsvg", NULL};
+        arguments = strcmp(format, "png") == 0 ? (ToolArguments){"-Tpng", "-Gdpi=160"}
+                                               : (ToolArguments){"-Tsvg", NULL};
     return run(tool, arguments, script, picture, language);
 }
 
 char *tool_check(Tool tool, Language language) {
-    return run(tool, (Arguments){tools[tool].version_option, NULL}, "", NULL, language);
+    return run(tool, (ToolArguments){tools[tool].version_option, NULL}, "", NULL, language);
 }

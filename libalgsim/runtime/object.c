@@ -225,13 +225,13 @@ void algsim_list_read(AlgSim *sim, const AlgSimList *list, int64_t position) {
         read_element(sim, all_words(list), (size_t)position - 1, sizeof(AlgSimWord));
 }
 
-typedef struct Assignment {
+typedef struct ObjectCopy {
     AlgSim *sim;
     bool is_watched, is_logged;
     int line;
-} Assignment;
+} ObjectCopy;
 
-static void assign_element(const Assignment *a, void *target, const void *value,
+static void assign_element(const ObjectCopy *a, void *target, const void *value,
                            AlgSimElement element) {
     if (a->is_logged) algsim_atomic_log(a->sim, target, element);
     if (element == ALGSIM_ELEMENT_BYTE) {
@@ -246,7 +246,7 @@ static void assign_element(const Assignment *a, void *target, const void *value,
 
 /* In place, so that a `ref` to any part stays good. The arrays of one type of record are all of one
  * size. */
-static void assign(const Assignment *a, void *target, const void *value) {
+static void assign(const ObjectCopy *a, void *target, const void *value) {
     const ObjectHead *head = object_head(target);
     if (head->kind == OBJECT_LIST) {
         list_assign(a->sim, target, value, a->line);
@@ -265,7 +265,7 @@ static void assign(const Assignment *a, void *target, const void *value) {
 }
 
 void algsim_object_assign(AlgSim *sim, void *target, void *value, int64_t is_watched, int line) {
-    Assignment a = {sim, is_watched, transaction_of(sim) != NULL, line};
+    ObjectCopy a = {sim, is_watched, transaction_of(sim) != NULL, line};
     const ObjectHead *head = object_head(target);
     if (head->kind == OBJECT_RECORD && !head->layout->field_kinds && !a.is_watched && !a.is_logged)
         copy_fields(target, value);

@@ -13,12 +13,13 @@ typedef struct Field {
     int64_t width, places; /* places is negative where none were given */
 } Field;
 
-typedef struct Fields {
+typedef struct WriteArguments {
     const char *layout;
     const AlgSimWord *words;
-} Fields;
+} WriteArguments;
 
-static int64_t next_count(AlgSim *sim, Fields *fields, int64_t most, const char *what, int line) {
+static int64_t next_count(AlgSim *sim, WriteArguments *fields, int64_t most, const char *what,
+                          int line) {
     int64_t count = fields->words++->integer;
     fields->layout++;
     if (count < 0 || count > most)
@@ -28,7 +29,7 @@ static int64_t next_count(AlgSim *sim, Fields *fields, int64_t most, const char 
     return count;
 }
 
-static Field next_field(AlgSim *sim, Fields *fields, int line) {
+static Field next_field(AlgSim *sim, WriteArguments *fields, int line) {
     Field field = {*fields->layout++, *fields->words++, 0, -1};
     if (*fields->layout == 'w')
         field.width =
@@ -61,8 +62,8 @@ static void print_field(Language language, Field field, FILE *out) {
 void algsim_write(AlgSim *sim, const char *layout, const AlgSimWord *words, int line) {
     FILE *out = sim->muted ? NULL : sim->output;
     /* A bad width fails before any of the line is written. */
-    for (Fields fields = {layout, words}; *fields.layout;) next_field(sim, &fields, line);
-    for (Fields fields = {layout, words}; *fields.layout;) {
+    for (WriteArguments fields = {layout, words}; *fields.layout;) next_field(sim, &fields, line);
+    for (WriteArguments fields = {layout, words}; *fields.layout;) {
         Field field = next_field(sim, &fields, line);
         if (out) print_field(sim->language, field, out);
         if (field.type == 't') algsim_text_release(field.value.pointer);

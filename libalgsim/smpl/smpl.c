@@ -14,12 +14,12 @@ static const uint64_t seeds[SMPL_STREAMS] = {
     1973272912, 747177549,  20464843,   640830765,  1098742207, 78126602,   84743774, 831312807,
     124667236,  1172177002, 1124933064, 1223960546, 1878892440, 1449793615, 553303732};
 
-typedef enum EventKind { EVENT_ARRIVAL, EVENT_REQUEST, EVENT_END, EVENT_KINDS } EventKind;
+typedef enum SmplEventKind { EVENT_ARRIVAL, EVENT_REQUEST, EVENT_END, EVENT_KINDS } SmplEventKind;
 
-typedef struct Server {
+typedef struct SmplServer {
     HeapNode node; /* first, so that an event's node is its server */
     double began, busy;
-} Server;
+} SmplServer;
 
 typedef struct Facility {
     Arena arena;
@@ -29,7 +29,7 @@ typedef struct Facility {
     Heap events; /* by time, then in the order scheduled */
     int64_t scheduled;
 
-    Server *servers;
+    SmplServer *servers;
     size_t server_count, servers_used;
     Heap idle; /* of those used before; a request takes the lowest number */
 
@@ -102,7 +102,7 @@ typedef union TimeBits {
     int64_t key;
 } TimeBits;
 
-static void schedule(Facility *facility, EventKind kind, double delay, Server *server) {
+static void schedule(Facility *facility, SmplEventKind kind, double delay, SmplServer *server) {
     TimeBits when = {.time = facility->clock + delay};
     int64_t order = facility->scheduled++ * EVENT_KINDS + kind;
     heap_push(&facility->events, &facility->arena,
@@ -115,7 +115,7 @@ static void change_queue(Facility *facility, int change) {
     facility->waiting += change;
 }
 
-static void begin_service(Facility *facility, Server *server) {
+static void begin_service(Facility *facility, SmplServer *server) {
     server->began = facility->clock;
     schedule(facility, EVENT_END, draw(facility, facility->service), server);
 }
@@ -130,7 +130,7 @@ static void request_server(Facility *facility) {
 }
 
 /* SMPL puts the first in the queue at the head of the event list, so it starts at once. */
-static void release(Facility *facility, Server *server) {
+static void release(Facility *facility, SmplServer *server) {
     server->busy += facility->clock - server->began;
     facility->releases++;
     if (facility->waiting) {
@@ -152,7 +152,7 @@ static void take_event(Facility *facility) {
         schedule(facility, EVENT_ARRIVAL, draw(facility, facility->interval), NULL);
         break;
     case EVENT_REQUEST: request_server(facility); break;
-    default: release(facility, (Server *)event.node);
+    default: release(facility, (SmplServer *)event.node);
     }
 }
 
@@ -175,7 +175,7 @@ SmplFigures smpl_run(AlgSim *sim, const SmplRequest *request) {
                          .service = centre->property[ALGSIM_PROPERTY_SERVICE],
                          .state = seeds[request->stream - 1],
                          .server_count = (size_t)centre->servers};
-    facility.servers = NEW_ARRAY(&facility.arena, Server, facility.server_count);
+    facility.servers = NEW_ARRAY(&facility.arena, SmplServer, facility.server_count);
 
     bool crowded = false;
     schedule(&facility, EVENT_ARRIVAL, 0, NULL);

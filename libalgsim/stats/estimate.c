@@ -29,7 +29,7 @@ static double ratio_errors(Errors *errors, const Ratio *parts, size_t count) {
 }
 
 static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
-    const Pool *pool = reading->pool;
+    const ReplicationPool *pool = reading->pool;
     Ratio parts[POOL_MOST_UNITS];
     bool is_state = metric >= ALGSIM_METRIC_COUNT;
     size_t count = is_state ? pool->section_count : pool->units.batch_count;
@@ -43,7 +43,7 @@ static void mean_errors(Errors *errors, const Reading *reading, Metric metric) {
 
 /* The errors of the share of observations up to a value, which is returned. */
 static double share_errors(Errors *errors, const Reading *reading, Metric metric, double value) {
-    const Pool *pool = reading->pool;
+    const ReplicationPool *pool = reading->pool;
     Ratio parts[POOL_MOST_UNITS];
     for (size_t i = 0; i < pool->section_count; i++) {
         Observations some = metric_observations(&pool->sections[i], &reading->subject, metric);
@@ -65,7 +65,7 @@ static double effective_count(const Reading *reading, Metric metric, const Obser
 
 /* Woodruff's method: the share of observations up to the estimate is a ratio like any other, and
  * the percentiles at the ends of its interval are the ends of ours. */
-static void bound_percentile(Estimate *estimate, Errors *errors, Level *level,
+static void bound_percentile(Estimate *estimate, Errors *errors, ConfidenceLevel *level,
                              const Reading *reading, Metric metric) {
     Observations all = metric_observations(&reading->pool->whole, &reading->subject, metric);
     double total = (double)observations_total(&all), share = all.percent / 100.0;
@@ -113,7 +113,8 @@ static bool batch_errors(Estimator *estimator, Errors *errors, const Reading *re
     return trusted;
 }
 
-static void widen(Estimate *estimate, const Errors *errors, Level *level, bool single_run) {
+static void widen(Estimate *estimate, const Errors *errors, ConfidenceLevel *level,
+                  bool single_run) {
     double half = single_run ? batches_half_width(errors, level) : errors_half_width(errors, level);
     if (!isfinite(half)) return;
     estimate->low = estimate->value - half;
@@ -153,7 +154,7 @@ static void allow_for_skewness(Estimate *estimate, const Errors *errors, const R
 /* `errors` is filled where there is an interval. */
 static Estimate estimate_with_errors(Estimator *estimator, Errors *errors, const Reading *reading,
                                      Metric metric) {
-    const Pool *pool = reading->pool;
+    const ReplicationPool *pool = reading->pool;
     MetricKind kind = metric_kind(metric);
     Estimate estimate = without_interval(metric_value(&pool->whole, &reading->subject, metric));
     if (isnan(estimate.value) || kind == METRIC_PLAIN) return estimate;

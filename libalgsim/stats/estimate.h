@@ -7,7 +7,7 @@
 #include "stats/results.h"
 
 typedef struct Estimator {
-    Level level;
+    ConfidenceLevel level;
     size_t given, withheld; /* intervals of a single run */
     bool has_unseen;        /* one was withheld since no replication saw its event */
 } Estimator;
@@ -15,7 +15,7 @@ typedef struct Estimator {
 /* Where to read a metric. */
 typedef struct Reading {
     const Model *model;
-    const Pool *pool;
+    const ReplicationPool *pool;
     Subject subject;
     bool is_withheld; /* its interval; for one side of a difference */
 } Reading;

@@ -8,7 +8,7 @@
 enum { LONG_BATCHES = 16 };
 static const double MOST_CORRELATION = 0.6, MOST_LONG_CORRELATION = 0.8, MOST_SKEWNESS = 0.7;
 
-double level_quantile(Level *level, size_t parts) {
+double level_quantile(ConfidenceLevel *level, size_t parts) {
     if (level->known[0].parts == parts) return level->known[0].quantile;
     if (level->known[1].parts != parts) {
         level->known[0] = level->known[1];
@@ -31,7 +31,7 @@ static double deviation_of(const Errors *errors, size_t parts) {
 
 double errors_deviation(const Errors *errors) { return deviation_of(errors, errors->count); }
 
-double errors_half_width(const Errors *errors, Level *level) {
+double errors_half_width(const Errors *errors, ConfidenceLevel *level) {
     if (errors->count < errors->empty + 2) return NAN;
     size_t parts = errors->count - errors->empty;
     return level_quantile(level, parts) * deviation_of(errors, parts);
@@ -78,7 +78,7 @@ bool batches_are_trustworthy(const Errors *batches) {
            !(correlation(&joined) > MOST_LONG_CORRELATION);
 }
 
-double batches_half_width(const Errors *batches, Level *level) {
+double batches_half_width(const Errors *batches, ConfidenceLevel *level) {
     Errors joined;
     join_into(&joined, batches, LONG_BATCHES);
     double deviation = fmax(errors_deviation(&joined), errors_deviation(batches));

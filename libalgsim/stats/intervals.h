@@ -15,19 +15,19 @@ typedef struct Errors {
 } Errors;
 
 /* A confidence level. Student's quantile is slow, so the last ones are kept; start them zeroed. */
-typedef struct Level {
+typedef struct ConfidenceLevel {
     double confidence;
     struct {
         size_t parts;
         double quantile;
     } known[2];
-} Level;
-double level_quantile(Level *level, size_t parts);
+} ConfidenceLevel;
+double level_quantile(ConfidenceLevel *level, size_t parts);
 
 /* For independent parts. */
 double errors_deviation(const Errors *errors);
 /* Student's; NAN with under two parts that are not empty. */
-double errors_half_width(const Errors *errors, Level *level);
+double errors_half_width(const Errors *errors, ConfidenceLevel *level);
 /* Adds the parts up into `count` of them: in turn for replications, side by side for batches. */
 void errors_deal(Errors *errors, size_t count);
 void errors_join(Errors *errors, size_t count);
@@ -37,6 +37,6 @@ void errors_join(Errors *errors, size_t count);
 enum { BATCHES_WANTED = 256, BATCHES_FEWEST = 32 };
 /* Whether the successive batches of one run look independent and symmetric enough. */
 bool batches_are_trustworthy(const Errors *batches);
-double batches_half_width(const Errors *batches, Level *level);
+double batches_half_width(const Errors *batches, ConfidenceLevel *level);
 
 #endif

@@ -24,24 +24,24 @@ enum {
     HAS_BATCHES = 512
 };
 
-typedef struct Terms {
+typedef struct SignedSums {
     uint64_t plus, minus;
-} Terms;
+} SignedSums;
 
-typedef struct Formula {
+typedef struct MetricFormula {
     MetricKind kind;
-    Terms above, below;
+    SignedSums above, below;
     unsigned needs;
     bool follows_customers; /* those still inside would change it */
     unsigned percent;
-} Formula;
+} MetricFormula;
 
 /* clang-format off */
 #define ROW(id, kind, above, below, ...) [ALGSIM_METRIC_##id] = {METRIC_##kind, {above, 0}, {below, 0}, __VA_ARGS__}
 #define PERCENTILES(prefix, follows) \
     ROW(prefix##50, PERCENTILE, 0, 0, 0, follows, 50), ROW(prefix##90, PERCENTILE, 0, 0, 0, follows, 90), \
     ROW(prefix##95, PERCENTILE, 0, 0, 0, follows, 95), ROW(prefix##99, PERCENTILE, 0, 0, 0, follows, 99)
-static const Formula formulas[ALGSIM_METRIC_COUNT] = {
+static const MetricFormula formulas[ALGSIM_METRIC_COUNT] = {
     ROW(DURATION,            COUNT,    DURATION,         REPLICATIONS, 0, false, 0),
     ROW(CUSTOMERS,           COUNT,    S(ARRIVALS),      REPLICATIONS, 0, false, 0),
     ROW(COMPLETED,           COUNT,    S(COMPLETIONS),   REPLICATIONS, 0, false, 0),
@@ -170,7 +170,7 @@ static double add_terms(uint64_t terms, const Batch *batch, double replications,
     return total;
 }
 
-static double evaluate(Terms terms, const Batch *batch, double replications,
+static double evaluate(SignedSums terms, const Batch *batch, double replications,
                        const Subject *subject) {
     double plus = add_terms(terms.plus, batch, replications, subject);
     if (!terms.minus) return plus;

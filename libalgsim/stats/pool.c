@@ -37,8 +37,8 @@ static size_t sections_that_fit(const Model *model) {
     return sections >= FEWEST_SECTIONS ? sections : 0;
 }
 
-void pool_init(Pool *pool, const Model *model, uint64_t replications, bool states) {
-    *pool = (Pool){.is_single_run = replications == 1};
+void pool_init(ReplicationPool *pool, const Model *model, uint64_t replications, bool states) {
+    *pool = (ReplicationPool){.is_single_run = replications == 1};
     sample_init(&pool->whole, model, 1, states);
     if (pool->is_single_run) return;
     size_t units = pool_batches_that_fit(model, POOL_MOST_UNITS);
@@ -54,7 +54,7 @@ void pool_init(Pool *pool, const Model *model, uint64_t replications, bool state
 }
 
 /* The histograms change hands, rather than being copied. */
-static void adopt_single_run(Pool *pool, Sample *run) {
+static void adopt_single_run(ReplicationPool *pool, Sample *run) {
     Sample *whole = &pool->whole, *units = &pool->units;
     *units = *run;
     *run = (Sample){0};
@@ -69,7 +69,7 @@ static void add_to_period_units(Sample *units, size_t unit, const Sample *block)
                     block->periods.items[i].batches, block);
 }
 
-void pool_add(Pool *pool, const Model *model, Sample *block) {
+void pool_add(ReplicationPool *pool, const Model *model, Sample *block) {
     uint64_t index = pool->blocks++;
     if (pool->is_single_run) {
         adopt_single_run(pool, block);
@@ -94,7 +94,7 @@ void pool_add(Pool *pool, const Model *model, Sample *block) {
 }
 
 /* Sections may lack the periods, so the whole keeps its own. */
-static void add_up_sections(Pool *pool, const Model *model) {
+static void add_up_sections(ReplicationPool *pool, const Model *model) {
     Sample *whole = &pool->whole, before = *whole;
     whole->period_count = whole->period_batch_limit = 0;
     sample_clear(whole);
@@ -108,7 +108,7 @@ static void add_up_sections(Pool *pool, const Model *model) {
     whole->period_batch_limit = before.period_batch_limit;
 }
 
-static void add_up_period_sections(Pool *pool) {
+static void add_up_period_sections(ReplicationPool *pool) {
     for (size_t i = 0; i < pool->whole.period_count; i++)
         sample_clear(&pool->whole.periods.items[i]);
     for (size_t i = 0; i < pool->section_count; i++)
@@ -116,7 +116,7 @@ static void add_up_period_sections(Pool *pool) {
 }
 
 /* Once at the close is cheaper than block by block. */
-static void add_up_period_units(Pool *pool) {
+static void add_up_period_units(ReplicationPool *pool) {
     const Sample *units = &pool->units;
     sample_reach_periods(&pool->whole, units->period_count);
     for (size_t i = 0; i < units->period_count; i++) {
@@ -130,7 +130,7 @@ static void add_up_period_units(Pool *pool) {
     }
 }
 
-void pool_close(Pool *pool, const Model *model) {
+void pool_close(ReplicationPool *pool, const Model *model) {
     if (!pool->blocks) return;
     Sample *units = &pool->units;
     if (pool->section_count && sections_keep_periods(model)) add_up_period_sections(pool);
@@ -140,13 +140,13 @@ void pool_close(Pool *pool, const Model *model) {
     if (!pool->section_count || pool->whole.period_count) sample_fill_totals(&pool->whole, model);
 }
 
-const Pool *pool_period(PeriodPool *view, const Pool *pool, size_t index) {
-    Pool *own = &view->pool;
-    *own = (Pool){.is_single_run = pool->is_single_run,
-                  .whole = pool->whole.periods.items[index],
-                  .unit_replications = view->unit_replications,
-                  .sections = view->sections,
-                  .blocks = pool->blocks};
+const ReplicationPool *pool_period(PeriodPool *view, const ReplicationPool *pool, size_t index) {
+    ReplicationPool *own = &view->pool;
+    *own = (ReplicationPool){.is_single_run = pool->is_single_run,
+                             .whole = pool->whole.periods.items[index],
+                             .unit_replications = view->unit_replications,
+                             .sections = view->sections,
+                             .blocks = pool->blocks};
     if (!pool->blocks) return own;
     own->units = pool->units.periods.items[index];
     memset(view->unit_replications, 0, sizeof view->unit_replications);
@@ -157,11 +157,11 @@ const Pool *pool_period(PeriodPool *view, const Pool *pool, size_t index) {
     return own;
 }
 
-void pool_free(Pool *pool) {
+void pool_free(ReplicationPool *pool) {
     sample_free(&pool->whole);
     sample_free(&pool->units);
     for (size_t i = 0; i < pool->section_count; i++) sample_free(&pool->sections[i]);
     free(pool->sections);
     free(pool->unit_replications);
-    *pool = (Pool){0};
+    *pool = (ReplicationPool){0};
 }

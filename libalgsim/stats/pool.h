@@ -7,7 +7,7 @@
 
 enum { POOL_MOST_UNITS = 1024, POOL_MOST_SECTIONS = 32, POOL_MOST_PERIOD_UNITS = 64 };
 
-typedef struct Pool {
+typedef struct ReplicationPool {
     bool is_single_run;
     Sample whole; /* one batch; good after pool_close */
 
@@ -21,26 +21,26 @@ typedef struct Pool {
     Sample *sections;
     size_t section_count, section_limit;
     uint64_t blocks;
-} Pool;
+} ReplicationPool;
 
 /* The number of batches, a power of two up to `most`, that keeps memory modest for this model. */
 size_t pool_batches_that_fit(const Model *model, size_t most);
 size_t pool_period_batches_that_fit(const Model *model, size_t most);
 
 /* `replications` is the most that will be added. */
-void pool_init(Pool *pool, const Model *model, uint64_t replications, bool states);
+void pool_init(ReplicationPool *pool, const Model *model, uint64_t replications, bool states);
 /* The sample of a single run is taken over, and left zeroed. */
-void pool_add(Pool *pool, const Model *model, Sample *block);
+void pool_add(ReplicationPool *pool, const Model *model, Sample *block);
 /* Works out the totals. More blocks may follow, and then another close. */
-void pool_close(Pool *pool, const Model *model);
-void pool_free(Pool *pool);
+void pool_close(ReplicationPool *pool, const Model *model);
+void pool_free(ReplicationPool *pool);
 
 /* One period of a closed pool, as a pool that borrows its sums. */
 typedef struct PeriodPool {
-    Pool pool;
+    ReplicationPool pool;
     double unit_replications[POOL_MOST_PERIOD_UNITS];
     Sample sections[POOL_MOST_SECTIONS];
 } PeriodPool;
-const Pool *pool_period(PeriodPool *view, const Pool *pool, size_t index);
+const ReplicationPool *pool_period(PeriodPool *view, const ReplicationPool *pool, size_t index);
 
 #endif

@@ -80,7 +80,7 @@ typedef struct Results {
     CentreResults *centres; /* Model.centres.count */
 
     /* Periods and other percentiles are worked out from these when read: see summary_read. */
-    const struct Pool *pool;
+    const struct ReplicationPool *pool;
     const struct Results *later, *first; /* of a difference */
 
     /* The settings, as used. */

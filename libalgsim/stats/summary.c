@@ -11,10 +11,10 @@
 static const Estimate NO_VALUE = {NAN, NAN, NAN, NAN};
 
 /* The walk over a model's subjects, shared by plain results and differences. */
-typedef struct Summary {
+typedef struct Summariser {
     Results *results;
     Estimator estimator;
-} Summary;
+} Summariser;
 
 static Figures *figures_of(const Results *results, const Subject *subject) {
     return &(subject->measure ? results->measures : results->rows)[subject->index];
@@ -172,7 +172,7 @@ Estimate summary_read(const Results *results, Estimator *estimator, const Subjec
     return read;
 }
 
-static void fill_figures(Summary *summary, Subject subject) {
+static void fill_figures(Summariser *summary, Subject subject) {
     const Results *results = summary->results;
     Subject room;
     const Subject *twin = twin_of(results, &subject, &room);
@@ -186,7 +186,7 @@ static void fill_figures(Summary *summary, Subject subject) {
     }
 }
 
-static void fill_states(Summary *summary, Subject subject) {
+static void fill_states(Summariser *summary, Subject subject) {
     const Results *results = summary->results;
     const StateTimes *states = results->pool->whole.states;
     if (!states) return;
@@ -202,7 +202,7 @@ static void fill_states(Summary *summary, Subject subject) {
 
 /* Returns what the estimates found. */
 static Estimator fill_all(Results *results) {
-    Summary summary = {results, {.level.confidence = results->confidence}};
+    Summariser summary = {results, {.level.confidence = results->confidence}};
     const Model *model = results->model;
     results->rows = memory_zeroed(model->row_count, sizeof *results->rows);
     results->measures = memory_zeroed(model->measures.count, sizeof *results->measures);
@@ -227,7 +227,7 @@ static Estimator fill_all(Results *results) {
     return summary.estimator;
 }
 
-static IntervalSource interval_source(const Pool *pool, const Estimator *estimator) {
+static IntervalSource interval_source(const ReplicationPool *pool, const Estimator *estimator) {
     if (!pool->is_single_run) return INTERVALS_OVER_REPLICATIONS;
     if (!estimator->withheld) return INTERVALS_OVER_BATCHES;
     return estimator->given ? INTERVALS_SOME_WITHHELD : INTERVALS_WITHHELD;
@@ -241,7 +241,7 @@ static bool ended_early(const Results *results, const Sample *whole) {
                share * results->customers;
 }
 
-void summary_fill(Results *results, const Pool *pool) {
+void summary_fill(Results *results, const ReplicationPool *pool) {
     summary_free(results);
     results->pool = pool;
     Estimator estimator = fill_all(results);
@@ -261,7 +261,7 @@ static void join_batches(Sample *sample) {
     LIST_EACH (period, sample->periods) join_batches(period);
 }
 
-Results summary_of_replication(const Results *all, Pool *pool) {
+Results summary_of_replication(const Results *all, ReplicationPool *pool) {
     join_batches(&pool->whole);
     sample_fill_totals(&pool->whole, all->model);
     Results own = *all;

@@ -8,7 +8,7 @@
 
 /* Fills, or fills again, the figures and measured loads of results that have their model and
  * settings. */
-void summary_fill(Results *results, const Pool *pool);
+void summary_fill(Results *results, const ReplicationPool *pool);
 
 /* A state that was never reached took no time. */
 Estimate summary_estimate(const Results *results, const Subject *subject, Metric metric);
@@ -22,7 +22,7 @@ static inline size_t summary_period_count(const Results *results) {
 
 /* The values of one replication of `all`, from a pool that holds only its `whole`; without
  * intervals. */
-Results summary_of_replication(const Results *all, Pool *pool);
+Results summary_of_replication(const Results *all, ReplicationPool *pool);
 /* `later` less `first`, matching centres, classes and measures by name. What only one of them has
  * gets no value. */
 Results summary_difference(const Results *later, const Results *first);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct Group {
+typedef struct ClosedSubnetwork {
     Analysis *analysis;
     bool *class_seen, *centre_seen;
     size_t *place; /* by class: its index in `classes` */
@@ -13,9 +13,9 @@ typedef struct Group {
     LIST(IsolatedQueue) isolated_queues;
     bool is_plain; /* all closed, with known flows and centres that can be described */
     ClosedNetwork network;
-} Group;
+} ClosedSubnetwork;
 
-static void add_class(Group *group, size_t class_id) {
+static void add_class(ClosedSubnetwork *group, size_t class_id) {
     if (group->class_seen[class_id]) return;
     group->class_seen[class_id] = true;
     group->place[class_id] = group->classes.count;
@@ -23,7 +23,7 @@ static void add_class(Group *group, size_t class_id) {
     group->is_plain &= flows_source(&group->analysis->flows, class_id)->closed;
 }
 
-static void add_centre(Group *group, size_t index) {
+static void add_centre(ClosedSubnetwork *group, size_t index) {
     if (group->centre_seen[index]) return;
     group->centre_seen[index] = true;
     double flow = 0;
@@ -38,7 +38,7 @@ static void add_centre(Group *group, size_t index) {
         group->is_plain = false;
 }
 
-static void gather(Group *group, size_t class_id) {
+static void gather(ClosedSubnetwork *group, size_t class_id) {
     const Flows *flows = &group->analysis->flows;
     group->classes.count = group->isolated_queues.count = 0;
     group->is_plain = true;
@@ -52,7 +52,7 @@ static void gather(Group *group, size_t class_id) {
 }
 
 /* One population that goes from an exponential pause to one centre and back. */
-static bool solve_finite_source(Group *group) {
+static bool solve_finite_source(ClosedSubnetwork *group) {
     Analysis *analysis = group->analysis;
     const Flows *flows = &analysis->flows;
     const Source *source = flows_source(flows, group->classes.items[0]);
@@ -62,7 +62,7 @@ static bool solve_finite_source(Group *group) {
         !value_is_exponential(pause))
         return false;
     LIST_EACH (class_id, group->classes) {
-        Span span = flows->of_class[*class_id];
+        NodeRange span = flows->of_class[*class_id];
         if (flows_source(flows, *class_id) != source || span.end != span.first + 2 ||
             flows->nodes.items[span.first + 1].edge_count)
             return false;
@@ -100,7 +100,7 @@ static bool mixes_well(const Flows *flows, size_t class_id, const Value *pause) 
 
 static bool is_sane(double work) { return work == 0 || (work > 1e-100 && work < 1e100); }
 
-static bool describe_population(Group *group, size_t class_id) {
+static bool describe_population(ClosedSubnetwork *group, size_t class_id) {
     const Flows *flows = &group->analysis->flows;
     const Source *source = flows_source(flows, class_id);
     bool pauses = flows->nodes.items[flows->of_class[class_id].first].flow > 0;
@@ -111,7 +111,7 @@ static bool describe_population(Group *group, size_t class_id) {
     return mixes_well(flows, class_id, pause) && (!pause || is_sane(value_mean(pause)));
 }
 
-static bool describe_isolated(Group *group, const IsolatedQueue *isolated) {
+static bool describe_isolated(ClosedSubnetwork *group, const IsolatedQueue *isolated) {
     if (!isolated_has_product_form(isolated)) return false;
     Arena *arena = &group->analysis->arena;
     ClosedQueue queue = group->network.delays;
@@ -128,7 +128,8 @@ static bool describe_isolated(Group *group, const IsolatedQueue *isolated) {
 }
 
 /* `found` is by population; without one, nobody is found. */
-static void fill_isolated(Group *group, const IsolatedQueue *isolated, const Occupancy *found) {
+static void fill_isolated(ClosedSubnetwork *group, const IsolatedQueue *isolated,
+                          const Occupancy *found) {
     Analysis *analysis = group->analysis;
     const Occupancy nobody = {.shares = {(double[]){1}, 1, 1}};
     size_t count = (found ? found : &nobody)->shares.count;
@@ -155,12 +156,12 @@ static void fill_isolated(Group *group, const IsolatedQueue *isolated, const Occ
 
 static void take_queue(void *owner, const ClosedQueue *queue, const Occupancy *over_time,
                        const Occupancy *found) {
-    Group *group = owner;
+    ClosedSubnetwork *group = owner;
     fill_isolated(group, queue->isolated, found);
     occupancy_over_time(group->analysis, queue->isolated, over_time);
 }
 
-static void solve_network(Group *group) {
+static void solve_network(ClosedSubnetwork *group) {
     Analysis *analysis = group->analysis;
     size_t count = group->classes.count;
     if (count > MOST_POPULATIONS) return;
@@ -187,10 +188,11 @@ static void solve_network(Group *group) {
 void closed_solve(Analysis *analysis) {
     const Model *model = analysis->model;
     const Flows *flows = &analysis->flows;
-    Group group = {.analysis = analysis,
-                   .class_seen = NEW_ARRAY(&analysis->arena, bool, model->classes.count),
-                   .centre_seen = NEW_ARRAY(&analysis->arena, bool, model->centres.count),
-                   .place = NEW_ARRAY(&analysis->arena, size_t, model->classes.count)};
+    ClosedSubnetwork group = {.analysis = analysis,
+                              .class_seen = NEW_ARRAY(&analysis->arena, bool, model->classes.count),
+                              .centre_seen =
+                                  NEW_ARRAY(&analysis->arena, bool, model->centres.count),
+                              .place = NEW_ARRAY(&analysis->arena, size_t, model->classes.count)};
     for (size_t i = 0; i < model->classes.count; i++) {
         if (group.class_seen[i] || !flows_source(flows, i)->closed ||
             flows->of_class[i].first == flows->of_class[i].end)

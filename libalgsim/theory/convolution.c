@@ -77,7 +77,7 @@ static void add_queue(const Lattice *lattice, const ClosedQueue *queue, Wide *ta
             table[mix] = plus(without[mix], joining(lattice, queue, table, mix, (double)busy));
 }
 
-static Wide *with_queues(const Lattice *lattice, const Wide *table, Span queues) {
+static Wide *with_queues(const Lattice *lattice, const Wide *table, NodeRange queues) {
     Wide *copy = memory_resize(NULL, lattice->count, sizeof *copy);
     memcpy(copy, table, lattice->count * sizeof *copy);
     for (size_t i = queues.first; i < queues.end; i++)
@@ -118,13 +118,13 @@ static void report_queue(const Lattice *lattice, const ClosedQueue *queue, const
 }
 
 /* `outside` is the table of all but these queues. */
-static void report_queues(const Lattice *lattice, Span queues, const Wide *outside) {
+static void report_queues(const Lattice *lattice, NodeRange queues, const Wide *outside) {
     if (queues.end - queues.first == 1) {
         report_queue(lattice, &lattice->network->queues.items[queues.first], outside);
         return;
     }
     size_t middle = (queues.first + queues.end) / 2;
-    const Span halves[] = {{queues.first, middle}, {middle, queues.end}};
+    const NodeRange halves[] = {{queues.first, middle}, {middle, queues.end}};
     for (int i = 0; i < 2; i++) {
         Wide *table = with_queues(lattice, outside, halves[!i]);
         report_queues(lattice, halves[i], table);
@@ -162,7 +162,7 @@ bool convolution_solve(Analysis *analysis, ClosedNetwork *network) {
     lattice.scratch = memory_resize(NULL, lattice.count, sizeof(Wide));
     Wide *delays = memory_resize(NULL, lattice.count, sizeof(Wide));
     weigh_alone(&lattice, &network->delays, delays);
-    report_queues(&lattice, (Span){0, network->queues.count}, delays);
+    report_queues(&lattice, (NodeRange){0, network->queues.count}, delays);
     free(delays);
     free(lattice.scratch);
     free(lattice.mixes);

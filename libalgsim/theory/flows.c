@@ -178,7 +178,7 @@ bool flows_build(Flows *flows, const Model *model, Arena *arena) {
     size_t centres = model->centres.count;
     *flows = (Flows){.model = model,
                      .arena = arena,
-                     .of_class = NEW_ARRAY(arena, Span, model->classes.count),
+                     .of_class = NEW_ARRAY(arena, NodeRange, model->classes.count),
                      .first_at_centre = NEW_ARRAY(arena, size_t, centres),
                      .visitors = NEW_ARRAY(arena, double, centres)};
     /* Where no source sends anybody, the empty spans still need an array to point into. */

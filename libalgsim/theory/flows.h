@@ -31,22 +31,22 @@ typedef struct Node {
     double loss_share; /* of its output, sent to perda */
     unsigned marks;
 
-    double supply; /* from outside */
-    bool forced;   /* its output is `output`, whatever comes in */
+    double external_rate; /* from outside */
+    bool forced;          /* its output is `output`, whatever comes in */
     double output;
     double flow; /* coming in: per time unit, or per cycle for a population */
 } Node;
 
-typedef struct Span {
+typedef struct NodeRange {
     size_t first, end;
-} Span;
+} NodeRange;
 
 typedef struct Flows {
     const Model *model;
     Arena *arena;
     LIST(Node) nodes;
     LIST(Edge) edges;
-    Span *of_class;          /* nodes, starting with the source's */
+    NodeRange *of_class;     /* nodes, starting with the source's */
     size_t *first_at_centre; /* or NO_NODE */
     double *visitors;        /* by centre: the most customers that could be there at once */
 } Flows;

@@ -53,13 +53,13 @@ static void supply_sources(Analysis *analysis) {
         double rate = source->closed ? 1 : window_rate(source, analysis->results);
         if (steadiness_source_lasts(source, analysis->results)) node->marks |= MARK_LASTING;
         if (source->closed || (node->marks & MARK_LASTING && isfinite(rate)))
-            node->supply = rate * analysis->model->classes.items[i].share;
+            node->external_rate = rate * analysis->model->classes.items[i].share;
         else
             node->marks |= MARK_UNCERTAIN;
     }
 }
 
-static size_t class_of(const Flows *flows, const Traffic *traffic, Span span) {
+static size_t class_of(const Flows *flows, const Traffic *traffic, NodeRange span) {
     for (size_t i = span.first; i < span.end; i++) {
         const Node *node = &flows->nodes.items[traffic->order[i]];
         if (node->visit) return node->visit->class_id;
@@ -74,12 +74,12 @@ static void enter_traps(Flows *flows, const Traffic *traffic) {
         size_t class_id = class_of(flows, traffic, component->span);
         Node *source = &flows->nodes.items[flows->of_class[class_id].first];
         Node *node = &flows->nodes.items[traffic->order[component->span.first]];
-        if (!flows_source(flows, class_id)->closed)
-            node->marks |= MARK_UNCERTAIN;
-        else if (source->supply == 0) /* with two traps, chance decides how many end in each */
+        if (!flows_source(flows, class_id)->closed) node->marks |= MARK_UNCERTAIN;
+        /* With two traps, chance decides how many end in each. */
+        else if (source->external_rate == 0)
             source->marks |= MARK_UNCERTAIN;
         else
-            source->supply = 0;
+            source->external_rate = 0;
         node->forced = true;
         node->output = 1;
     }

@@ -53,14 +53,14 @@ static void solve_shared_team(Analysis *analysis, const Centre *team) {
     }
 }
 
-typedef struct Bulk {
+typedef struct BulkService {
     double offered; /* arrivals in a mean service */
     double most;
-} Bulk;
+} BulkService;
 
 /* r + r^2 + ... + r^most, less the arrivals in a service. */
 static double excess_at(double ratio, void *argument) {
-    const Bulk *bulk = argument;
+    const BulkService *bulk = argument;
     if (ratio >= 1) return bulk->most - bulk->offered;
     return -ratio * expm1(bulk->most * log(ratio)) / (1 - ratio) - bulk->offered;
 }
@@ -76,7 +76,8 @@ static void solve_bulk(Analysis *analysis, size_t index) {
         value_number(property[ALGSIM_PROPERTY_BATCH_WAIT], INFINITY) < INFINITY ||
         !describe_open(analysis, index, &isolated) || !isolated.is_exponential)
         return;
-    Bulk bulk = {isolated.rate * isolated.mean, property[ALGSIM_PROPERTY_BATCH_LIMIT]->number};
+    BulkService bulk = {isolated.rate * isolated.mean,
+                        property[ALGSIM_PROPERTY_BATCH_LIMIT]->number};
     double fewest = value_number(property[ALGSIM_PROPERTY_BATCH_MINIMUM], 1);
     if (!(bulk.offered < FULL_LOAD * bulk.most) || !analysis_spend(analysis, fewest)) return;
     double lowest = bulk.offered / (1 + bulk.offered);

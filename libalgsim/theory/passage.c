@@ -6,7 +6,7 @@
 /* The class's only node after its source, if it is a centre that every served customer exits from.
  */
 static const Node *lone_visit(const Flows *flows, size_t class_id) {
-    Span span = flows->of_class[class_id];
+    NodeRange span = flows->of_class[class_id];
     if (span.end != span.first + 2) return NULL;
     const Node *source = &flows->nodes.items[span.first], *node = source + 1;
     bool is_direct = !source->irregular && !node->irregular && !node->edge_count;

@@ -58,12 +58,12 @@ static void add_effect(Effects *effects, const WorkEvents *events, double effect
     own->cause = events->cause;
 }
 
-typedef struct Shape {
+typedef struct SumShape {
     double bias, skewness;
-} Shape;
+} SumShape;
 
 /* Of the estimate, in an experiment `factor` times as long. */
-static Shape shape_of(const Effects *effects, double factor) {
+static SumShape shape_of(const Effects *effects, double factor) {
     double rare = RARE_COUNT, bias = 0, squares = 0, cubes = 0;
     for (size_t i = effects->end; i-- > effects->first;) {
         const EffectClass *own = &effects->classes[i];
@@ -75,11 +75,12 @@ static Shape shape_of(const Effects *effects, double factor) {
         cubes += seen * own->cubes;
     }
     double deviation = sqrt(squares);
-    return (Shape){bias > 0 ? bias / deviation : 0, cubes > 0 ? cubes / (squares * deviation) : 0};
+    return (SumShape){bias > 0 ? bias / deviation : 0,
+                      cubes > 0 ? cubes / (squares * deviation) : 0};
 }
 
 static bool is_enough(const Effects *effects, double factor) {
-    Shape shape = shape_of(effects, factor);
+    SumShape shape = shape_of(effects, factor);
     return shape.bias <= effects->most_bias && shape.skewness <= MOST_SKEWNESS;
 }
 
@@ -129,13 +130,13 @@ static double growth_limit(const Analysis *analysis, size_t index, double rate) 
 }
 
 /* A centre as one fast server in heavy traffic. */
-typedef struct Queue {
+typedef struct HeavyTrafficQueue {
     double rate, servers, slack;
     double limit, wait;
     double relaxation; /* the customers in which it forgets its past */
-} Queue;
+} HeavyTrafficQueue;
 
-static Queue queue_of(const Check *check, size_t index) {
+static HeavyTrafficQueue queue_of(const Check *check, size_t index) {
     const Analysis *analysis = check->analysis;
     const Centre *centre = &analysis->model->centres.items[index];
     const Batch *whole = analysis->whole->batches;
@@ -155,9 +156,9 @@ static Queue queue_of(const Check *check, size_t index) {
     if (centre_has(centre, ALGSIM_PROPERTY_BATCH_LIMIT))
         busy *= sum[SUM_COMPLETIONS] / whole->rows[centre->batch_row].sum[SUM_COMPLETIONS] /
                 centre->property[ALGSIM_PROPERTY_BATCH_LIMIT]->number;
-    Queue queue = {.rate = workload->customers / whole->duration,
-                   .servers = steadiness_servers(centre, whole),
-                   .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
+    HeavyTrafficQueue queue = {.rate = workload->customers / whole->duration,
+                               .servers = steadiness_servers(centre, whole),
+                               .slack = busy > 0 ? fmax(1 - busy, 1e-3) : 1};
     queue.limit = growth_limit(analysis, index, queue.rate);
 
     /* Pollaczek and Khinchine's wait, as far as the bound and the window allow. */
@@ -170,7 +171,7 @@ static Queue queue_of(const Check *check, size_t index) {
 
 /* What one event adds to the total waiting: it delays those who come while it lasts, and those who
  * were waiting anyway. So the effect of a large one grows as its square. */
-static double added_waiting(const Queue *queue, const WorkEvents *events) {
+static double added_waiting(const HeavyTrafficQueue *queue, const WorkEvents *events) {
     double length = events->size / queue->servers;
     double own = events->cause.kind == EVENTS_GAPS ? 0 : fmin(length / 2, queue->limit);
     return queue->rate / queue->slack * length * (own + queue->wait);
@@ -188,7 +189,7 @@ static bool is_reached(const Check *check, size_t index) {
             check->analysis->whole->batches->rows[row].sum[SUM_ARRIVALS] > 0);
 }
 
-static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue) {
+static IntervalCheck check_centre(Check *check, size_t index, const HeavyTrafficQueue *queue) {
     bool is_noted = is_reached(check, index);
     Effects *effects = &check->centre;
 
@@ -219,7 +220,7 @@ static IntervalCheck check_centre(Check *check, size_t index, const Queue *queue
 }
 
 /* How many times the experiment spans the memory of a queue; INFINITY where it has a bound. */
-static double relaxations_of(const Check *check, size_t index, const Queue *queue) {
+static double relaxations_of(const Check *check, size_t index, const HeavyTrafficQueue *queue) {
     const Centre *centre = &check->analysis->model->centres.items[index];
     if (!is_reached(check, index) || steadiness_is_bounded(centre) || isinf(centre->servers) ||
         !check->analysis->arrivals_go_on)
@@ -230,7 +231,7 @@ static double relaxations_of(const Check *check, size_t index, const Queue *queu
 /* Long busy periods are rare, heavy events too. Batch means need many of them; replications are
  * independent anyway, and only widen their interval where they saw few. Returns whether a single
  * run is too short. */
-static bool check_memory(const Check *check, size_t index, const Queue *queue) {
+static bool check_memory(const Check *check, size_t index, const HeavyTrafficQueue *queue) {
     Results *results = check->analysis->results;
     double relaxations = relaxations_of(check, index, queue);
     if (results->replications > 1) {
@@ -333,7 +334,7 @@ static void check_centres(Analysis *analysis) {
     Moments biases = {0}; /* of the centres, weighted by the expected variance of their waiting */
     for (size_t i = 0; i < count; i++) {
         workload_of(&check->workload, analysis, i);
-        Queue queue = queue_of(check, i);
+        HeavyTrafficQueue queue = queue_of(check, i);
         results->centres[i].check = check_centre(check, i, &queue);
         correlated[i] = check_memory(check, i, &queue);
         double weight = pow(queue.rate * queue.wait, 2) / relaxations_of(check, i, &queue);
@@ -368,11 +369,12 @@ static void check_semaphores(Analysis *analysis) {
         double load = fmin(sum[SUM_WAITED] / sum[SUM_ARRIVALS], MOST_LOAD_OF_SEMAPHORE),
                squares = 0;
         LIST_EACH (events, check->workload.list) squares += events->count * pow(events->size, 2);
-        Queue queue = {.rate = load,
-                       .servers = 1,
-                       .slack = 1 - load,
-                       .limit = INFINITY,
-                       .wait = load * squares / (2 * (1 - load) * check->workload.customers)};
+        HeavyTrafficQueue queue = {.rate = load,
+                                   .servers = 1,
+                                   .slack = 1 - load,
+                                   .limit = INFINITY,
+                                   .wait = load * squares /
+                                           (2 * (1 - load) * check->workload.customers)};
         check->scale = fmax(1, FEWEST_CUSTOMERS / check->workload.customers);
         /* The advice must also pass check_passive_queues, once the rare cases have shown up. */
         Results *results = analysis->results;

@@ -13,13 +13,13 @@ typedef struct Probe {
     size_t component; /* plus 1, once known */
 } Probe;
 
-typedef struct Search {
+typedef struct ComponentSearch {
     Traffic *traffic;
     Probe *probes;
     size_t *stack, height, numbered, ordered;
-} Search;
+} ComponentSearch;
 
-static void close_component(Search *search, size_t root) {
+static void close_component(ComponentSearch *search, size_t root) {
     Traffic *traffic = search->traffic;
     const Flows *flows = traffic->flows;
     size_t bottom = search->height - 1, id = traffic->components.count + 1;
@@ -40,13 +40,13 @@ static void close_component(Search *search, size_t root) {
     ARENA_PUSH(flows->arena, traffic->components, component);
 }
 
-static void open_node(Search *search, size_t index, size_t parent) {
+static void open_node(ComponentSearch *search, size_t index, size_t parent) {
     search->numbered++;
     search->probes[index] = (Probe){search->numbered, search->numbered, parent, 0, 0};
     search->stack[search->height++] = index;
 }
 
-static void search_from(Search *search, size_t at) {
+static void search_from(ComponentSearch *search, size_t at) {
     const Flows *flows = search->traffic->flows;
     open_node(search, at, NO_NODE);
     while (at != NO_NODE) {
@@ -76,9 +76,9 @@ Traffic traffic_new(Flows *flows) {
                        .pending = NEW_ARRAY(flows->arena, double, count),
                        .previous = NEW_ARRAY(flows->arena, double, count),
                        .effort = EFFORT};
-    Search search = {.traffic = &traffic,
-                     .probes = NEW_ARRAY(flows->arena, Probe, count),
-                     .stack = NEW_ARRAY(flows->arena, size_t, count)};
+    ComponentSearch search = {.traffic = &traffic,
+                              .probes = NEW_ARRAY(flows->arena, Probe, count),
+                              .stack = NEW_ARRAY(flows->arena, size_t, count)};
     for (size_t i = 0; i < count; i++)
         if (!search.probes[i].number) search_from(&search, i);
     return traffic;
@@ -93,7 +93,7 @@ static void send(Traffic *traffic, const Node *node, double amount) {
     }
 }
 
-static void sweep(Traffic *traffic, Span span) {
+static void sweep(Traffic *traffic, NodeRange span) {
     for (size_t i = span.first; i < span.end; i++) {
         size_t index = traffic->order[i];
         Node *node = &traffic->flows->nodes.items[index];
@@ -107,7 +107,7 @@ static void sweep(Traffic *traffic, Span span) {
 /* What to multiply the pending flow by, to stand for all the sweeps to come; 0 while that is in
  * doubt. No later sweep can shrink it by more than this one's best factor, or less than its worst.
  */
-static double rest_of_series(Traffic *traffic, Span span) {
+static double rest_of_series(Traffic *traffic, NodeRange span) {
     double lowest = INFINITY, highest = 0, weight = 0;
     for (size_t i = span.first; i < span.end; i++) {
         size_t index = traffic->order[i];
@@ -124,7 +124,7 @@ static double rest_of_series(Traffic *traffic, Span span) {
     return error * fmin(1, weight / (1 - highest)) < TOLERANCE ? 2 / (2 - highest - lowest) : 0;
 }
 
-static bool solve_component(Traffic *traffic, Span span) {
+static bool solve_component(Traffic *traffic, NodeRange span) {
     for (int i = 0; i < MOST_SWEEPS && (!i || traffic->effort > 0); i++) {
         sweep(traffic, span);
         double factor = rest_of_series(traffic, span);
@@ -142,12 +142,12 @@ void traffic_solve(Traffic *traffic) {
     flows_spread(flows, MARK_UNCERTAIN);
     for (size_t i = 0; i < flows->nodes.count; i++) {
         flows->nodes.items[i].flow = traffic->previous[i] = 0;
-        traffic->pending[i] = flows->nodes.items[i].supply;
+        traffic->pending[i] = flows->nodes.items[i].external_rate;
     }
     LIST_EACH (node, flows->nodes)
         if (node->forced) send(traffic, node, node->output);
     for (size_t i = traffic->components.count; i-- > 0;) {
-        Span span = traffic->components.items[i].span;
+        NodeRange span = traffic->components.items[i].span;
         if (!solve_component(traffic, span))
             flows->nodes.items[traffic->order[span.first]].marks |= MARK_UNCERTAIN;
     }

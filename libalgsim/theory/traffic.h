@@ -6,8 +6,8 @@
 
 /* Nodes that all lead to one another. */
 typedef struct Component {
-    Span span;    /* of Traffic.order */
-    bool is_trap; /* nobody ever leaves it */
+    NodeRange span; /* of Traffic.order */
+    bool is_trap;   /* nobody ever leaves it */
 } Component;
 
 typedef struct Traffic {

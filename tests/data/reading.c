@@ -405,7 +405,7 @@ START_TEST(quotes_change_no_cell) {
     static const char *const ends[] = {"\n", "\r\n", "\r"};
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     for (unsigned long seed = 1; seed <= 300; seed++) {
-        Table tables[2] = {0};
+        DataTable tables[2] = {0};
         for (int quoted = 0; quoted < 2; quoted++) {
             gsl_rng_set(random, seed);
             char text[400], *end = stpcpy(text, "a;b;c\n1;2;3\n");
@@ -448,7 +448,7 @@ START_TEST(a_column_is_summarised_and_read_once) {
 }
 END_TEST
 
-static Table table;
+static DataTable table;
 static void read_table(AlgSim *context, void *query) { table_read(context, query, &table); }
 
 START_TEST(a_table_keeps_text_and_has_a_limit) {

@@ -3,7 +3,7 @@
 #include "suite.h"
 
 static const struct {
-    ValueKind kind;
+    ParameterKind kind;
     const char *typed, *options; /* NULL where it is refused */
 } fields[] = {{VALUE_REAL, "  ", ""},
               {VALUE_REAL, " -0.5 ", "-D|x=-0.5"},

@@ -10,9 +10,9 @@ START_TEST(rows_have_labels_and_decimal_times) {
     Fixture *fixture = fixture_new((Shape){"caixa", {"geral"}, 0, false});
     fixture->model.event_labels[TRACE_START] = "=vai, agora";
     const TraceEvent events[] = {
-        {0, TRACE_ARRIVAL, 0, 0, 1, 0, 1, NULL, false, 0},
-        {0.1 + 0.2, TRACE_START, 0, 0, 1234567890123, 12, 10, NULL, false, 0},
-        {123456789.125, TRACE_FAILURE, 0, NO_CLASS, 0, 2, 0, NULL, false, 0}};
+        {0, TRACE_ARRIVAL, 0, 0, 1, 0, 1, NULL, 0, false, 0},
+        {0.1 + 0.2, TRACE_START, 0, 0, 1234567890123, 12, 10, NULL, 0, false, 0},
+        {123456789.125, TRACE_FAILURE, 0, NO_CLASS, 0, 2, 0, NULL, 0, false, 0}};
     MemoryFile trace;
     TraceWriter *writer = trace_writer_new(memory_file_open(&trace), LANGUAGE_PT);
     for (size_t i = 0; i < COUNT_OF(events); i++) trace_write(writer, &fixture->model, &events[i]);
@@ -34,7 +34,7 @@ START_TEST(long_names_cross_the_buffer) {
     fputs(HEADER, memory_file_open(&expected));
     for (int i = 1; i <= (_i ? 5 : 5000); i++) {
         trace_write(writer, &fixture->model,
-                    &(TraceEvent){i / 8.0, TRACE_END, 0, 0, i, 1, i - 1, NULL, false, 0});
+                    &(TraceEvent){i / 8.0, TRACE_END, 0, 0, i, 1, i - 1, NULL, 0, false, 0});
         fprintf(expected.stream, "%.15g,saida,%s,f,%d,1,%d\n", i / 8.0, name, i, i - 1);
     }
     trace_writer_finish(writer);
