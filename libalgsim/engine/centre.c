@@ -83,7 +83,8 @@ void centre_preempt(Engine *engine, CentreState *centre) {
     for (WaitQueue *queue = centre->queues; queue < centre->queues + centre->queue_count; queue++) {
         for (Customer *victim;
              queue->count &&
-             (victim = victim_for(engine, centre, queue, priority_queue_lowest(&queue->ranked)));) {
+             (victim = victim_for(engine, centre, queue, priority_queue_lowest(&queue->ranked),
+                                  centre->features));) {
             queue->count--;
             displace(engine, centre, victim, centre->discipline->take(engine, queue),
                      centre->features);
@@ -128,6 +129,13 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
     X(queueing, 0, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_CLASSES)                              \
     X(impatient, 0, FEATURE_ORDERED | FEATURE_CLASSES | FEATURE_PATIENCE)                          \
     X(sjf, FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE, FEATURE_CLASSES)                     \
+    X(srpt_alone,                                                                                  \
+      FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE | FEATURE_PREEMPTS | FEATURE_IN_PIECES |   \
+          FEATURE_ONE_SERVER,                                                                      \
+      0)                                                                                           \
+    X(preemptive_alone,                                                                            \
+      FEATURE_ORDERED | FEATURE_PREEMPTS | FEATURE_IN_PIECES | FEATURE_ONE_SERVER,                 \
+      FEATURE_CLASSES)                                                                             \
     X(srpt,                                                                                        \
       FEATURE_ORDERED | FEATURE_SIZED | FEATURE_BY_SIZE | FEATURE_PREEMPTS | FEATURE_IN_PIECES,    \
       FEATURE_CLASSES)                                                                             \
@@ -136,7 +144,7 @@ ALWAYS_INLINE bool end_service(Engine *engine, CentreState *centre, Customer *cu
     X(sliced, FEATURE_SLICED | FEATURE_IN_PIECES, FEATURE_CLASSES)                                 \
     X(shared, FEATURE_SHARED | FEATURE_SIZED | FEATURE_IN_PIECES, FEATURE_CLASSES | FEATURE_HELD)  \
     X(held, FEATURE_HELD, FEATURE_CLASSES | FEATURE_PATIENCE)                                      \
-    X(other, 0, ~(unsigned)FEATURE_OPERATED)
+    X(other, 0, ~(unsigned)(FEATURE_OPERATED | FEATURE_ONE_SERVER))
 
 #define KNOWN(has, may_have) (FEATURE_SOME | (has) | (centre->features & (may_have)))
 #define DEFINE_STEPS(name, has, may_have)                                                          \
@@ -156,7 +164,8 @@ void centre_choose_steps(CentreState *centre) {
     } kinds[] = {CENTRE_KINDS(AS_KIND)};
     if (centre->features & FEATURE_OPERATED) return; /* it was given its own */
     const struct Kind *kind = kinds;
-    while ((centre->features & ~kind->may_have) != kind->has) kind++;
+    unsigned known = centre->queue.has_one_server ? FEATURE_ONE_SERVER : 0;
+    while (((centre->features | (known & kind->has)) & ~kind->may_have) != kind->has) kind++;
     centre->steps = &kind->steps;
 }
 

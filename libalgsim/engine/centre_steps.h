@@ -18,6 +18,11 @@ ALWAYS_INLINE ClassAtCentre *visits_of(CentreState *centre, const Customer *cust
     return features & FEATURE_CLASSES ? customer->visits : &centre->visits;
 }
 
+ALWAYS_INLINE WaitQueue *queue_of(CentreState *centre, const Customer *customer,
+                                  unsigned features) {
+    return features & FEATURE_ONE_SERVER ? &centre->queue : customer->visits->queue;
+}
+
 ALWAYS_INLINE void announce(Engine *engine, CentreState *centre, unsigned features) {
     if (features & FEATURES_WATCHED) centre_announce(engine, centre);
 }
@@ -40,18 +45,19 @@ ALWAYS_INLINE void join_queue(Engine *engine, CentreState *centre, Customer *cus
         link_append(&centre->queue.list, &customer->link);
         return;
     }
+    WaitQueue *queue = queue_of(centre, customer, features);
+    queue->count++;
     if (features & FEATURE_BY_SIZE)
-        priority_queue_add_by_size(engine, &customer->visits->queue->ranked, customer);
+        priority_queue_add_by_size(engine, &queue->ranked, customer);
     else
-        centre->discipline->add(engine, customer->visits->queue, customer);
-    customer->visits->queue->count++;
+        centre->discipline->add(engine, queue, customer);
 }
 
 ALWAYS_INLINE Customer *take_next(Engine *engine, CentreState *centre, unsigned features) {
     if (features & FEATURE_NUMBERED && !link_is_empty(&centre->resumed))
         return link_pop(&centre->resumed);
     if (!(features & FEATURE_ORDERED)) return link_pop(&centre->queue.list);
-    WaitQueue *queue = centre->queues;
+    WaitQueue *queue = features & FEATURE_ONE_SERVER ? &centre->queue : centre->queues;
     while (features & FEATURE_CLASSES && !queue->count) queue++;
     queue->count--;
     return features & FEATURE_BY_SIZE ? priority_queue_take_by_size(&queue->ranked)
@@ -98,7 +104,8 @@ ALWAYS_INLINE void take_server(Engine *engine, CentreState *centre, Customer *cu
         centre->free--;
         centre->serving++;
     }
-    if (features & FEATURE_IN_PIECES) integral_raise(&customer->visits->busy, engine->now);
+    if (features & FEATURE_IN_PIECES)
+        integral_raise(&visits_of(centre, customer, features)->busy, engine->now);
     if (features & FEATURE_NUMBERED) servers_assign(engine, centre, customer);
     if (!features || !customer->begun) begin(engine, centre, customer, features);
     if (features) customer->since = engine->now;
@@ -112,7 +119,8 @@ ALWAYS_INLINE void start(Engine *engine, CentreState *centre, Customer *customer
     Ticks length = features ? customer->remaining : customer->work;
     if (features & FEATURE_SLICED)
         length = (length < centre->quantum ? length : centre->quantum) + centre->switch_time;
-    if (features & FEATURE_PREEMPTS) discipline_note_start(engine, centre, customer);
+    if (features & FEATURE_PREEMPTS)
+        discipline_add_running(engine, queue_of(centre, customer, features), customer, features);
     EventSlot slot = events_add(&engine->events, engine->now + length, EVENT_END, customer);
     if (features) customer->slot = slot;
 }
@@ -123,7 +131,7 @@ ALWAYS_INLINE void start_sharing(Engine *engine, CentreState *centre, Customer *
     centre->serving++;
     customer->started = engine->now;
     Ticks reading = sharing_clock(engine, centre);
-    integral_raise(&customer->visits->busy, reading);
+    integral_raise(&visits_of(centre, customer, features)->busy, reading);
     sharing_add(engine, centre, customer, reading);
     trace(engine, TRACE_START, customer, true, features);
 }
@@ -143,12 +151,13 @@ ALWAYS_INLINE void dispatch(Engine *engine, CentreState *centre, unsigned featur
             start(engine, centre, take_next(engine, centre, 0), 0);
     } else if (features & FEATURE_SHARED) {
         sharing_reschedule(engine, centre);
+    } else if (features & FEATURE_ONE_SERVER) {
+        /* It has just been freed and takes the best, whom nobody can displace. */
+        if (centre->present) start(engine, centre, take_next(engine, centre, features), features);
     } else {
-        /* Where the only server takes the best of the only queue, nobody can displace that one. */
-        bool is_settled = centre->free > 0 && centre->queue.has_one_server;
         while (centre->present > centre->serving && centre->free > 0)
             start(engine, centre, take_next(engine, centre, features), features);
-        if (features & FEATURE_PREEMPTS && !is_settled && centre->present > centre->serving)
+        if (features & FEATURE_PREEMPTS && centre->present > centre->serving)
             centre_preempt(engine, centre);
     }
     announce(engine, centre, features);
@@ -160,8 +169,9 @@ ALWAYS_INLINE void take_off_server(Engine *engine, CentreState *centre, Customer
     Ticks progress = engine->now - customer->since - centre->switch_time;
     if (progress > 0) customer->remaining -= progress;
     events_cancel(&engine->events, &customer->slot);
-    integral_lower(&customer->visits->busy, engine->now);
-    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+    integral_lower(&visits_of(centre, customer, features)->busy, engine->now);
+    if (features & FEATURE_PREEMPTS)
+        discipline_remove_running(queue_of(centre, customer, features), customer, features);
     free_server(engine, centre, customer, features);
     trace(engine, TRACE_PREEMPTION, customer, true, features);
 }
@@ -173,15 +183,16 @@ ALWAYS_INLINE void note_preemption(Engine *engine, const Customer *customer) {
 
 /* During overtime nobody starts, so nobody is displaced either. */
 ALWAYS_INLINE Customer *victim_for(const Engine *engine, const CentreState *centre,
-                                   const WaitQueue *queue, int64_t rank) {
-    return centre->free == 0 ? discipline_victim(engine, centre, queue, rank) : NULL;
+                                   const WaitQueue *queue, int64_t rank, unsigned features) {
+    return centre->free == 0 ? discipline_find_victim(engine, queue, rank, features) : NULL;
 }
 
 ALWAYS_INLINE Customer *victim_of_newcomer(const Engine *engine, const CentreState *centre,
                                            const Customer *newcomer, unsigned features) {
-    const WaitQueue *queue = newcomer->visits->queue;
+    const WaitQueue *queue =
+        features & FEATURE_ONE_SERVER ? &centre->queue : newcomer->visits->queue;
     int64_t rank = discipline_rank(newcomer, features);
-    Customer *victim = victim_for(engine, centre, queue, rank);
+    Customer *victim = victim_for(engine, centre, queue, rank, features);
     /* An equal may be waiting for a server that frees in this instant. */
     return victim && queue->count && priority_queue_lowest(&queue->ranked) <= rank ? NULL : victim;
 }
@@ -326,8 +337,10 @@ ALWAYS_INLINE void leave(Engine *engine, CentreState *centre, Customer *customer
 ALWAYS_INLINE void stop_working(Engine *engine, CentreState *centre, Customer *customer,
                                 unsigned features) {
     if (features & FEATURE_IN_PIECES)
-        integral_lower(&customer->visits->busy, server_time(engine, centre, features));
-    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+        integral_lower(&visits_of(centre, customer, features)->busy,
+                       server_time(engine, centre, features));
+    if (features & FEATURE_PREEMPTS)
+        discipline_remove_running(queue_of(centre, customer, features), customer, features);
 }
 
 ALWAYS_INLINE void finish(Engine *engine, CentreState *centre, Customer *customer,

@@ -24,15 +24,18 @@ ALWAYS_INLINE int64_t discipline_rank(const Customer *customer, unsigned feature
 }
 
 /* What is added to the rank of one in service, so that it stays the same as its work is done. */
-static inline Ticks discipline_drift(const Engine *engine, const CentreState *centre) {
-    return centre->features & FEATURE_BY_SIZE ? engine->now : 0;
+ALWAYS_INLINE Ticks discipline_drift(const Engine *engine, unsigned features) {
+    return features & FEATURE_BY_SIZE ? engine->now : 0;
 }
 
-static inline void discipline_note_start(Engine *engine, const CentreState *centre,
-                                         Customer *customer) {
-    WaitQueue *queue = customer->visits->queue;
-    int64_t rank = discipline_rank(customer, centre->features) + discipline_drift(engine, centre);
-    if (queue->has_one_server) {
+ALWAYS_INLINE bool has_one_server(const WaitQueue *queue, unsigned features) {
+    return features & FEATURE_ONE_SERVER || queue->has_one_server;
+}
+
+ALWAYS_INLINE void discipline_add_running(Engine *engine, WaitQueue *queue, Customer *customer,
+                                          unsigned features) {
+    int64_t rank = discipline_rank(customer, features) + discipline_drift(engine, features);
+    if (has_one_server(queue, features)) {
         queue->running_alone = customer;
         queue->rank_alone = rank;
     } else {
@@ -40,25 +43,37 @@ static inline void discipline_note_start(Engine *engine, const CentreState *cent
     }
 }
 
-static inline void discipline_note_stop(Customer *customer) {
-    WaitQueue *queue = customer->visits->queue;
-    if (queue->has_one_server)
+ALWAYS_INLINE void discipline_remove_running(WaitQueue *queue, Customer *customer,
+                                             unsigned features) {
+    if (has_one_server(queue, features))
         queue->running_alone = NULL;
     else
         priority_queue_remove(&queue->running, customer);
 }
 
 /* The customer in service who must give way to a waiting one of this rank, or NULL. */
-static inline Customer *discipline_victim(const Engine *engine, const CentreState *centre,
-                                          const WaitQueue *queue, int64_t rank) {
-    if (!queue->running_alone && !queue->running.heap.count) return NULL;
-    int64_t highest =
-        queue->running_alone ? queue->rank_alone : -priority_queue_lowest(&queue->running);
-    if (rank >= highest - discipline_drift(engine, centre)) return NULL;
-    Customer *victim =
-        queue->running_alone ? queue->running_alone : priority_queue_newest(&queue->running);
+ALWAYS_INLINE Customer *discipline_find_victim(const Engine *engine, const WaitQueue *queue,
+                                               int64_t rank, unsigned features) {
+    bool is_alone = has_one_server(queue, features);
+    if (is_alone ? !queue->running_alone : !queue->running.heap.count) return NULL;
+    int64_t highest = is_alone ? queue->rank_alone : -priority_queue_lowest(&queue->running);
+    if (rank >= highest - discipline_drift(engine, features)) return NULL;
+    Customer *victim = is_alone ? queue->running_alone : priority_queue_newest(&queue->running);
     /* One who ends in this very instant frees the server anyway. */
     return victim->since + victim->remaining > engine->now ? victim : NULL;
+}
+
+/* The same, for a centre whose features are not known as it is compiled. */
+static inline void discipline_note_start(Engine *engine, const CentreState *centre,
+                                         Customer *customer) {
+    discipline_add_running(engine, customer->visits->queue, customer, centre->features);
+}
+static inline void discipline_note_stop(Customer *customer) {
+    discipline_remove_running(customer->visits->queue, customer, 0);
+}
+static inline Customer *discipline_victim(const Engine *engine, const CentreState *centre,
+                                          const WaitQueue *queue, int64_t rank) {
+    return discipline_find_victim(engine, queue, rank, centre->features);
 }
 
 #endif

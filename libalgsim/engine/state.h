@@ -107,7 +107,8 @@ enum Feature {
     FEATURE_TEAM = 1 << 19,
     FEATURE_BY_SIZE = 1 << 21, /* its queue is in order of remaining work */
     FEATURE_RESERVES_ROWS = 1 << 24,
-    FEATURE_SOME = 1 << 20, /* in no centre: it tells the steps that there are features */
+    FEATURE_ONE_SERVER = 1 << 22, /* in no centre: it tells the steps that one serves one queue */
+    FEATURE_SOME = 1 << 20,       /* in no centre: it tells the steps that there are features */
     FEATURES_WATCHED =
         FEATURE_STATES | FEATURE_SHIFTS | FEATURE_COMPARED | FEATURE_AWAITED | FEATURE_JOCKEYING
 };
