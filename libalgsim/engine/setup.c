@@ -163,8 +163,7 @@ static void open_spans(Engine *engine) {
 static Shape shape_of(const Engine *engine) {
     const Model *model = engine->model;
     if (!engine->trips_are_visits || model->sources.count != 1 || !engine->sources->is_simple ||
-        model->calls_program || engine->processes || !engine->centres->lets_go_at_once ||
-        engine->centres->operations)
+        model->calls_program || engine->processes || !engine->centres->lets_go_at_once)
         return SHAPE_ANY;
     return engine->centres->features ? SHAPE_ONE_CENTRE : SHAPE_ONE_QUEUE;
 }

@@ -135,7 +135,7 @@ void draft_finish_operations(AlgSim *sim, Model *model, Centre *centre) {
                           centre->pushes_out ||
                           value_number(property[ALGSIM_PROPERTY_INTERRUPTED], 0) != 0;
     if (!centre->is_operated) return;
-    model->has_operations = model->calls_program = true;
+    model->has_operations = true;
     check_repeats(sim, model, centre);
     if (centre_has(centre, ALGSIM_PROPERTY_ASSEMBLY)) check_parts(sim, model, centre);
     const Value *minimum = property[ALGSIM_PROPERTY_BATCH_MINIMUM];
