@@ -9,7 +9,8 @@ static void suspend(Engine *engine, CentreState *centre, Customer *leader, Job *
     leader->remaining -= job_progress(engine, leader);
     events_cancel(&engine->events, &leader->slot);
     stop_wear(engine, leader, job, centre->operations->traits);
-    if (was_working && centre->features & FEATURE_PREEMPTS) discipline_note_stop(leader);
+    if (was_working && centre->features & FEATURE_PREEMPTS)
+        discipline_remove_running(leader->visits->queue, leader, centre->features);
     free_servers(engine, leader, job, centre->operations->traits);
     centre->serving -= job->size;
     job->state = JOB_QUEUED;
@@ -79,8 +80,8 @@ static void interrupt(Engine *engine, CentreState *centre, Customer *leader) {
 
 void interruption_preempt(Engine *engine, CentreState *centre) {
     for (WaitQueue *queue = centre->queues; queue->count;) {
-        Customer *victim =
-            discipline_victim(engine, centre, queue, priority_queue_lowest(&queue->ranked));
+        Customer *victim = discipline_find_victim(
+            engine, queue, priority_queue_lowest(&queue->ranked), centre->features);
         CentreState *staff = victim ? job_of(engine, victim)->staff : NULL;
         /* During overtime nobody starts, so nobody is displaced either. */
         if (!staff || staff->free < 0) return;

@@ -147,7 +147,8 @@ ALWAYS_INLINE void start_work(Engine *engine, CentreState *centre, Customer *lea
     Ticks length = leader->remaining;
     if (features & FEATURE_SLICED)
         length = ticks_min(length, centre->quantum) + centre->switch_time;
-    if (features & FEATURE_PREEMPTS) discipline_note_start(engine, centre, leader);
+    if (features & FEATURE_PREEMPTS)
+        discipline_add_running(engine, leader->visits->queue, leader, centre->features);
     run_for(engine, leader, job, length, traits);
 }
 

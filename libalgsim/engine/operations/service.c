@@ -143,7 +143,8 @@ ALWAYS_INLINE bool end_job(Engine *engine, CentreState *centre, Customer *custom
         if (features & FEATURE_PREEMPTS) dispatch_centre(engine, centre);
         return false;
     }
-    if (features & FEATURE_PREEMPTS) discipline_note_stop(customer);
+    if (features & FEATURE_PREEMPTS)
+        discipline_remove_running(customer->visits->queue, customer, features);
     CentreState *staff = job->staff;
     if (traits & TRAIT_TEAMS) staff->operations->completions += job->size;
     if (traits & TRAIT_TOGETHER) centre->operations->batches++;
