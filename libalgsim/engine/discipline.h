@@ -63,17 +63,4 @@ ALWAYS_INLINE Customer *discipline_find_victim(const Engine *engine, const WaitQ
     return victim->since + victim->remaining > engine->now ? victim : NULL;
 }
 
-/* The same, for a centre whose features are not known as it is compiled. */
-static inline void discipline_note_start(Engine *engine, const CentreState *centre,
-                                         Customer *customer) {
-    discipline_add_running(engine, customer->visits->queue, customer, centre->features);
-}
-static inline void discipline_note_stop(Customer *customer) {
-    discipline_remove_running(customer->visits->queue, customer, 0);
-}
-static inline Customer *discipline_victim(const Engine *engine, const CentreState *centre,
-                                          const WaitQueue *queue, int64_t rank) {
-    return discipline_find_victim(engine, queue, rank, centre->features);
-}
-
 #endif
