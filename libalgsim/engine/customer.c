@@ -66,7 +66,8 @@ void customer_trace_team(Engine *engine, TraceKind kind, const CentreState *cent
                         .server = server,
                         .present = centre->present,
                         .visitor = customer,
-                        .work = kind == TRACE_END ? engine_time(engine, customer->work) : 0,
+                        .work =
+                            customer && kind == TRACE_END ? engine_time(engine, customer->work) : 0,
                         .team = team,
                         .is_past_window = engine->phase == PHASE_FOLLOWING};
     engine->run->trace(engine->run->observer, engine->model, &event);

@@ -15,7 +15,7 @@ static inline Engine *running_engine(AlgSim *sim, int line) {
 }
 
 static inline size_t running_member(Engine *engine, AlgSimName name, int64_t member, int line) {
-    const Span *span = &engine->spans[name];
+    const MemberRange *span = &engine->spans[name];
     uint64_t offset = (uint64_t)member - span->base;
     if (UNLIKELY(offset >= span->count)) queries_fail_member(engine, name, member, line);
     return span->first + offset;

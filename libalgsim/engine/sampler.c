@@ -11,32 +11,33 @@
 #include <math.h>
 
 /* A process may be in the middle of its own code, so what it had is put back. */
-typedef struct Call {
+typedef struct NestedCall {
     Caller caller;
     const Caller *outer;
     uint64_t outer_draws;
     Level *level;    /* in program_level; else NULL */
     bool is_waiting; /* it is a servico or a paciencia, so the customer has yet to be served */
     size_t row;      /* that the customer reserved for this value, or NO_ROW */
-} Call;
+} NestedCall;
 
-static inline void enter_program(Engine *engine, Call *call, const Owner *owner,
+static inline void enter_program(Engine *engine, NestedCall *call, const Owner *owner,
                                  Customer *customer) {
     Draws *draws = engine->sim->draws;
-    *call = (Call){{customer, owner->centre}, engine->caller, draws->owner, NULL, false, NO_ROW};
+    *call =
+        (NestedCall){{customer, owner->centre}, engine->caller, draws->owner, NULL, false, NO_ROW};
     engine->caller = &call->caller;
     draws->owner = draws_owner(owner->declaration, owner->member);
     draws->model = engine->model;
 }
 
-static inline void leave_program(Engine *engine, const Call *call) {
+static inline void leave_program(Engine *engine, const NestedCall *call) {
     engine->caller = call->outer;
     engine->sim->draws->owner = call->outer_draws;
 }
 
 double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *owner,
                         Customer *customer) {
-    Call call;
+    NestedCall call;
     enter_program(engine, &call, owner, customer);
     double value = function(engine->sim);
     leave_program(engine, &call);
@@ -45,7 +46,7 @@ double program_evaluate(Engine *engine, AlgSimFunction function, const Owner *ow
 
 void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *owner,
                      Customer *customer) {
-    Call call;
+    NestedCall call;
     enter_program(engine, &call, owner, customer);
     procedure(engine->sim);
     leave_program(engine, &call);
@@ -53,7 +54,7 @@ void program_execute(Engine *engine, AlgSimProcedure procedure, const Owner *own
 
 Level program_level(Engine *engine, const Value *value, const Owner *owner) {
     Level level = {.until = TICKS_NEVER};
-    Call call;
+    NestedCall call;
     enter_program(engine, &call, owner, NULL);
     call.level = &level;
     level.value = value->function(engine->sim);
@@ -73,7 +74,7 @@ double algsim_period_level(AlgSim *sim, AlgSimProperty property, const double *l
     if (!cycle) clock_refuse(sim, lengths[0], line);
     Ticks end = engine->now - engine->now % cycle;
     while ((end += clock_ticks(engine->scale, lengths[current * step])) <= engine->now) current++;
-    Level *level = engine->caller ? CONTAINER_OF(engine->caller, Call, caller)->level : NULL;
+    Level *level = engine->caller ? CONTAINER_OF(engine->caller, NestedCall, caller)->level : NULL;
     if (!level) return levels[current];
     if (end < TICKS_FAR) level->until = end;
     for (size_t i = cycle < TICKS_FAR ? 0 : current; i < count; i++)
@@ -85,7 +86,8 @@ double algsim_period_level(AlgSim *sim, AlgSimProperty property, const double *l
 static Ticks wait_at_caller(const Engine *engine, const Caller *caller) {
     const Customer *customer = caller->customer;
     if (!caller->centre) return 0;
-    if (CONTAINER_OF(caller, Call, caller)->is_waiting) return engine->now - customer->arrived;
+    if (CONTAINER_OF(caller, NestedCall, caller)->is_waiting)
+        return engine->now - customer->arrived;
     Ticks wait = customer->since - customer->arrived - customer->work;
     return customer->holding && customer->outlet == ALGSIM_OUTLET_SERVED && wait > 0 ? wait : 0;
 }
@@ -153,7 +155,7 @@ void sampler_reserve_row(Engine *engine, const ValueSampler *service, Customer *
     customer->attributes[engine->model->row_slot + 1] = (double)row;
 }
 
-static void use_reserved_row(const Engine *engine, Call *call, const Value *value) {
+static void use_reserved_row(const Engine *engine, NestedCall *call, const Value *value) {
     if (value->row_site && call->caller.centre->features & FEATURE_RESERVES_ROWS)
         call->row = (size_t)call->caller.customer->attributes[engine->model->row_slot + 1];
 }
@@ -163,7 +165,7 @@ static double read_trace(AlgSim *sim, int site, const void *subject, const DataC
                          int line) {
     size_t row = owned_row(sim->engine, data);
     if (row == NO_ROW && sim->engine && sim->engine->caller)
-        row = CONTAINER_OF(sim->engine->caller, Call, caller)->row;
+        row = CONTAINER_OF(sim->engine->caller, NestedCall, caller)->row;
     if (row == NO_ROW) row = (*draws_cursor(sim->draws, site, subject))++;
     if (row >= data->count)
         FAIL(sim, line,
@@ -209,7 +211,7 @@ static bool is_replayed(const Engine *engine, const Value *value) {
 }
 
 static double replay(Engine *engine, const Value *value, const Owner *owner, Customer *customer) {
-    Call call;
+    NestedCall call;
     enter_program(engine, &call, owner, customer);
     use_reserved_row(engine, &call, value);
     double sample = read_trace(engine->sim, -1, value, value->distribution.data, value->line);
@@ -256,7 +258,7 @@ Ticks sampler_next_ticks(Engine *engine, ValueSampler *sampler, const Owner *own
         return is_replayed(engine, value)
                    ? clock_ticks(engine->scale, replay(engine, value, owner, customer))
                    : draw(engine, sampler, engine->scale).integer;
-    Call call;
+    NestedCall call;
     enter_program(engine, &call, owner, customer);
     call.is_waiting = true;
     use_reserved_row(engine, &call, value);

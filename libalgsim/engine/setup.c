@@ -153,11 +153,11 @@ static void open_centre(Engine *engine, CentreState *centre, const Centre *spec)
 }
 
 static void open_spans(Engine *engine) {
-    Span *span = engine->spans =
-        arena_raw(&engine->arena, engine->model->declarations.count, sizeof(Span));
+    MemberRange *span = engine->spans =
+        arena_raw(&engine->arena, engine->model->declarations.count, sizeof(MemberRange));
     LIST_EACH (declared, engine->model->declarations)
-        *span++ = (Span){declared->is_array ? 1 : (uint64_t)ALGSIM_WHOLE, declared->count,
-                         declared->first};
+        *span++ = (MemberRange){declared->is_array ? 1 : (uint64_t)ALGSIM_WHOLE, declared->count,
+                                declared->first};
 }
 
 static Shape shape_of(const Engine *engine) {

@@ -225,10 +225,10 @@ typedef enum Shape {
 } Shape;
 
 /* The members of a declaration: a member minus `base` counts from `first`. */
-typedef struct Span {
+typedef struct MemberRange {
     uint64_t base, count;
     size_t first;
-} Span;
+} MemberRange;
 
 /* On whose behalf the program's own code is running. */
 typedef struct Caller {
@@ -303,7 +303,7 @@ struct Engine {
     size_t customer_size, job_offset; /* a Job comes after the attributes */
     int64_t customer_serial, order_serial;
     bool has_read_customer; /* set by any reading of cliente.NAME */
-    Span *spans;            /* by declaration */
+    MemberRange *spans;     /* by declaration */
 
     Heap movers; /* centres with leavers, in the order declared */
     bool move_is_pending, settling, is_reviewing;

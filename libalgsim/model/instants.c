@@ -95,7 +95,7 @@ static const DataColumn *earliest_dated(AlgSim *sim, const Model *model) {
 static double start_of(AlgSim *sim, const Source *source, const DataColumn *dated) {
     const DataColumn *instants = source->instants;
     double hour = HOUR / instants->unit;
-    if (!instants->origin.kind) return instants->start_hour * hour;
+    if (!dated || !instants->origin.kind) return instants->start_hour * hour;
     return dated->start_hour * hour + data_origin_gap(sim, instants, dated, source->line);
 }
 

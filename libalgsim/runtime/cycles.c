@@ -6,12 +6,12 @@
 
 enum { FEWEST_ACTORS = 1024, WORDS_PER_ACTOR = 8 };
 
-typedef struct Search {
+typedef struct CycleSearch {
     uint32_t *outside; /* by actor: the references to it that no actor holds, or 1 once reached */
     LIST(const Actor *) reached;
     LIST(const void *) parts;
     size_t words; /* looked at */
-} Search;
+} CycleSearch;
 
 void cycles_add(ObjectHeap *heap, Actor *actor) {
     actor->place = (uint32_t)heap->actors.count;
@@ -24,9 +24,9 @@ void cycles_remove(ObjectHeap *heap, const Actor *actor) {
     heap->actors.items[last->place] = last;
 }
 
-static void discount(Search *search, const Actor *actor) { search->outside[actor->place]--; }
+static void discount(CycleSearch *search, const Actor *actor) { search->outside[actor->place]--; }
 
-static void reach(Search *search, const Actor *actor) {
+static void reach(CycleSearch *search, const Actor *actor) {
     if (search->outside[actor->place]) return;
     search->outside[actor->place] = 1;
     LIST_PUSH(search->reached, actor);
@@ -35,8 +35,8 @@ static void reach(Search *search, const Actor *actor) {
 /* A record, array or list with a second owner is passed over, so what it refers to counts as in
  * use.
  */
-static void visit_acquaintances(Search *search, const Actor *actor,
-                                void (*visit)(Search *, const Actor *)) {
+static void visit_acquaintances(CycleSearch *search, const Actor *actor,
+                                void (*visit)(CycleSearch *, const Actor *)) {
     LIST_PUSH(search->parts, actor->fields);
     while (search->parts.count) {
         Words words = object_words(search->parts.items[--search->parts.count]);
@@ -76,7 +76,7 @@ static void free_unreached(AlgSim *sim, const uint32_t *outside) {
 void cycles_collect_if_due(AlgSim *sim) {
     ObjectHeap *heap = heap_of(sim);
     if (heap->actors.count < FEWEST_ACTORS + heap->actors_until_search) return;
-    Search search = {.outside = memory_zeroed(heap->actors.count, sizeof *search.outside)};
+    CycleSearch search = {.outside = memory_zeroed(heap->actors.count, sizeof *search.outside)};
     LIST_EACH (actor, heap->actors) search.outside[(*actor)->place] = (*actor)->head.references;
     LIST_EACH (actor, heap->actors) visit_acquaintances(&search, *actor, discount);
     LIST_EACH (actor, heap->actors)

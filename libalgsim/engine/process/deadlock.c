@@ -103,7 +103,7 @@ static void print_wait(FILE *out, const Engine *engine, const Process *process) 
         print_name(out, process->object);
         if (process->is_calling) operation = TR(language, "uma chamada", "a call");
     } else if (process->activity == ACTIVITY_JOINING_FIRST) {
-        for (const Contender *each = process->object; each; each = each->next) {
+        for (const AwaitedTask *each = process->object; each; each = each->next) {
             print_name(out, each->task);
             if (each->next) fputs(TR(language, " ou ", " or "), out);
         }

@@ -38,12 +38,12 @@ SUSPENDS int64_t algsim_join_first(AlgSim *sim, const AlgSimTask *tasks, int64_t
     for (int64_t i = 0; i < count; i++)
         if (!process_of(engine, tasks[i])) return stack_return(i + 1);
 
-    Contender *first = NULL, **last = &first;
+    AwaitedTask *first = NULL, **last = &first;
     for (int64_t i = 0; i < count; i++, last = &(*last)->next) {
         Process *task = process_of(engine, tasks[i]);
         Belongings *belongings = process_belongings(engine, task);
-        *last = pool_take(&engine->processes->contenders, &engine->arena, sizeof(Contender));
-        **last = (Contender){.waiter = process, .task = task, .position = i + 1};
+        *last = pool_take(&engine->processes->contenders, &engine->arena, sizeof(AwaitedTask));
+        **last = (AwaitedTask){.waiter = process, .task = task, .position = i + 1};
         if (engine->processes->has_stages)
             (*last)->earlier_wait = process_wait_so_far(engine, task);
         link_append(&belongings->contenders, &(*last)->link);
@@ -53,7 +53,7 @@ SUSPENDS int64_t algsim_join_first(AlgSim *sim, const AlgSimTask *tasks, int64_t
 }
 
 void joins_end_contest(Engine *engine, Process *waiter, int64_t position) {
-    for (Contender *contender = waiter->object, *next; contender; contender = next) {
+    for (AwaitedTask *contender = waiter->object, *next; contender; contender = next) {
         next = contender->next;
         link_remove(&contender->link);
         pool_return(&engine->processes->contenders, contender);
@@ -64,7 +64,7 @@ void joins_end_contest(Engine *engine, Process *waiter, int64_t position) {
 void joins_end_contests(Engine *engine, Process *task, AlgSimOutlet fate) {
     Belongings *belongings = task->belongings;
     while (!link_is_empty(&belongings->contenders)) {
-        const Contender *winner = (Contender *)belongings->contenders.next;
+        const AwaitedTask *winner = (AwaitedTask *)belongings->contenders.next;
         if (fate != ALGSIM_OUTLET_SERVED) process_set_fate(engine, winner->waiter, fate);
         process_add_wait(winner->waiter, belongings->waited - winner->earlier_wait);
         joins_end_contest(engine, winner->waiter, winner->position);

@@ -5,13 +5,13 @@
 #include "engine/state.h"
 
 /* One of the tasks of a junte_primeiro. */
-typedef struct Contender {
-    Link link;              /* among the task's */
-    struct Contender *next; /* of the same waiter */
+typedef struct AwaitedTask {
+    Link link;                /* among the task's */
+    struct AwaitedTask *next; /* of the same waiter */
     Process *waiter, *task;
     int64_t position;
     Ticks earlier_wait; /* the task's, when the contest began */
-} Contender;
+} AwaitedTask;
 
 /* The task has ended, and so wins wherever it is a contender. */
 void joins_end_contests(Engine *engine, Process *task, AlgSimOutlet fate);

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-typedef struct Search {
+typedef struct ReleaseSearch {
     const Engine *engine;
     Arena arena;
     bool *can_run;
@@ -20,36 +20,36 @@ typedef struct Search {
     /* Those who wait at each centre, for each process's actor, and for conditions: chains of 1 + a
      * process's index. */
     uint32_t *at_centre, *behind, awaiting, *next;
-} Search;
+} ReleaseSearch;
 
-static void mark(Search *search, const Process *process) {
+static void mark(ReleaseSearch *search, const Process *process) {
     if (search->can_run[process->index]) return;
     search->can_run[process->index] = true;
     ARENA_PUSH(&search->arena, search->pending, process);
 }
 
-static void mark_list(Search *search, const Link *waiters) {
+static void mark_list(ReleaseSearch *search, const Link *waiters) {
     LINK_EACH (const Process, waiter, waiters) mark(search, waiter);
 }
 
-static void mark_chain(Search *search, uint32_t *first) {
+static void mark_chain(ReleaseSearch *search, uint32_t *first) {
     for (; *first; *first = search->next[*first - 1])
         mark(search, search->engine->processes->all.items[*first - 1]);
 }
 
-static void add_to_chain(Search *search, uint32_t *first, const Process *process) {
+static void add_to_chain(ReleaseSearch *search, uint32_t *first, const Process *process) {
     search->next[process->index] = *first;
     *first = process->index + 1;
 }
 
 static bool first_time(bool *done) { return !*done && (*done = true); }
 
-static void release_semaphore(Search *search, size_t index) {
+static void release_semaphore(ReleaseSearch *search, size_t index) {
     if (first_time(&search->semaphores[index]))
         mark_list(search, &search->engine->processes->semaphores[index].waiters);
 }
 
-static void release_declared(Search *search, const Declaration *declared) {
+static void release_declared(ReleaseSearch *search, const Declaration *declared) {
     for (size_t i = declared->first; i < declared->first + declared->count; i++) {
         if (declared->kind == DECLARED_SEMAPHORE) {
             release_semaphore(search, i);
@@ -60,13 +60,13 @@ static void release_declared(Search *search, const Declaration *declared) {
     }
 }
 
-static void release(Search *search, const int64_t *releases);
+static void release(ReleaseSearch *search, const int64_t *releases);
 
-static void run_network(Search *search) {
+static void run_network(ReleaseSearch *search) {
     if (first_time(&search->network)) release(search, search->engine->sim->program->releases);
 }
 
-static void release(Search *search, const int64_t *releases) {
+static void release(ReleaseSearch *search, const int64_t *releases) {
     for (search->all |= !releases; !search->all && *releases != ALGSIM_NO_NAME; releases++) {
         if (*releases == ALGSIM_RELEASES_ALL)
             search->all = true;
@@ -83,7 +83,7 @@ static size_t team_of(const Engine *engine, const Customer *holder) {
     return holder->visits->centre->operations ? operations_team_of(engine, holder) : 0;
 }
 
-static void release_server(Search *search, const Customer *holder) {
+static void release_server(ReleaseSearch *search, const Customer *holder) {
     const Engine *engine = search->engine;
     size_t team = team_of(engine, holder);
     mark_chain(search, &search->at_centre[centre_index(engine, holder->visits->centre)]);
@@ -92,7 +92,7 @@ static void release_server(Search *search, const Customer *holder) {
             mark_chain(search, &search->at_centre[*served]);
 }
 
-static void follow(Search *search, const Process *process) {
+static void follow(ReleaseSearch *search, const Process *process) {
     const Engine *engine = search->engine;
     release(search, process->type->releases);
     for (const Customer *holder = process->servers; holder; holder = (Customer *)holder->link.next)
@@ -101,7 +101,8 @@ static void follow(Search *search, const Process *process) {
     const Belongings *belongings = process->belongings;
     if (!belongings) return;
     mark_list(search, &belongings->joiners);
-    LINK_EACH (const Contender, contender, &belongings->contenders) mark(search, contender->waiter);
+    LINK_EACH (const AwaitedTask, contender, &belongings->contenders)
+        mark(search, contender->waiter);
     if (belongings->customer) run_network(search);
 
     for (const Taken *taken = belongings->taken; taken; taken = taken->next)
@@ -111,7 +112,8 @@ static void follow(Search *search, const Process *process) {
 
 /* Where processes hold so many servers that the customer can never have enough, only they can free
  * one. */
-static bool is_held_up(const Search *search, const CentreState *centre, const Customer *customer) {
+static bool is_held_up(const ReleaseSearch *search, const CentreState *centre,
+                       const Customer *customer) {
     const Engine *engine = search->engine;
     int64_t held = search->held[centre_index(engine, centre)];
     if (centre->leaving) return false;
@@ -127,7 +129,7 @@ static bool is_held_up(const Search *search, const CentreState *centre, const Cu
                                          !(centre->features & FEATURE_JOCKEYING));
 }
 
-static void count_held(Search *search, const Customer *holder) {
+static void count_held(ReleaseSearch *search, const Customer *holder) {
     const Engine *engine = search->engine;
     const CentreState *centre = holder->visits->centre;
     int64_t width = centre->operations ? operations_width(engine, holder) : 1;
@@ -136,7 +138,7 @@ static void count_held(Search *search, const Customer *holder) {
     if (team) search->held_in_team[team - 1] += width;
 }
 
-static bool waits_for_others(const Search *search, const Process *process) {
+static bool waits_for_others(const ReleaseSearch *search, const Process *process) {
     /* Any message may make an idle actor accept it. */
     if (process->activity == ACTIVITY_IN_MAILBOX) return actors_handler_ahead(process);
     if (process->activity != ACTIVITY_AT_CENTRE)
@@ -159,7 +161,7 @@ static bool network_has_events(const Engine *engine) {
 bool *reachable_processes(const Engine *engine) {
     const Model *model = engine->model;
     size_t count = engine->processes->all.count;
-    Search search = {.engine = engine, .can_run = memory_zeroed(count, sizeof(bool))};
+    ReleaseSearch search = {.engine = engine, .can_run = memory_zeroed(count, sizeof(bool))};
     search.semaphores = NEW_ARRAY(&search.arena, bool, model->semaphore_count);
     search.declarations = NEW_ARRAY(&search.arena, bool, model->declarations.count);
     search.at_centre = NEW_ARRAY(&search.arena, uint32_t, model->centres.count);
