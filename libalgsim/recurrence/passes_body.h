@@ -108,4 +108,24 @@ static VECTOR_TARGET void add_waits(Ticks *waited, const Ticks *arrivals, const 
                      vector_load(&waited[i]) + vector_load(&starts[i]) - vector_load(&arrivals[i]));
 }
 
-const Passes VECTOR_NAME(passes) = {add_up_gaps, serve_alone, serve_sorted, add_waits};
+VECTOR_INLINE Bits blend(Integers mask, Bits set, Bits clear) {
+    return (set & (Bits)mask) | (clear & ~(Bits)mask);
+}
+
+/* Looks at every entry, since where a search would stop is a coin toss. */
+static VECTOR_TARGET void insert_sorted(SortedEntries *entries, size_t count, Ticks key,
+                                        void *item) {
+    const Bits own_key = (Bits){0} + (uint64_t)key, own_item = (Bits){0} + (uintptr_t)item;
+    for (size_t row = count / VECTOR_WIDTH + 1; row-- > 0;) {
+        Ticks *keys = &entries->keys[1 + row * VECTOR_WIDTH];
+        void **items = &entries->items[1 + row * VECTOR_WIDTH];
+        Bits here = vector_load(keys), before = vector_load(keys - 1);
+        Integers leaves = (Reals)here <= (Reals)own_key, comes = (Reals)before <= (Reals)own_key;
+        vector_store(keys, vector_later(here, vector_earlier(before, own_key)));
+        vector_store(items, blend(comes, vector_load(items - 1),
+                                  blend(leaves, own_item, vector_load(items))));
+    }
+}
+
+const Passes VECTOR_NAME(passes) = {add_up_gaps, serve_alone, serve_sorted, add_waits,
+                                    insert_sorted};

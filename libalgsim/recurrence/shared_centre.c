@@ -2,7 +2,9 @@
 
 SharedCentre *shared_centre_new(Queue *queue) {
     SharedCentre *centre = NEW(queue->attempt->arena, SharedCentre);
-    centre->soon[0].reading = centre->next_end = TICKS_NEVER;
+    centre->soon.keys[0] = ABOVE_SORTED_KEYS;
+    centre->insert = queue->attempt->passes->insert_sorted;
+    centre->next_end = TICKS_NEVER;
     centre->servers = centre_server_count(queue->centre);
     centre->capacity = centre_place_count(queue->centre);
     centre->queue = queue;
@@ -21,28 +23,30 @@ void shared_centre_end_slices(SharedCentre *centre, Ticks now) {
     while (queue->slice.last < now) {
         Ticks reading = virtual_clock_read(&centre->clock, queue->slice.end);
         for (size_t i = 1; i <= centre->soon_count; i++)
-            add_service(centre->soon[i].sharer, reading);
+            add_service(centre->soon.items[i], reading);
         LIST_EACH (entry, centre->later) add_service(sharer_of(*entry), reading);
         queue_move_to_slice(queue, queue->slice.last + 1);
     }
 }
 
-static void end_later(SharedCentre *centre, Ending ending) {
+static void end_later(SharedCentre *centre, Ticks reading, Sharer *sharer) {
     heap_push(&centre->later, centre->queue->attempt->arena,
-              (HeapEntry){ending.reading, ending.sharer->order, &ending.sharer->node});
+              (HeapEntry){reading, sharer->order, &sharer->node});
 }
 
-bool shared_centre_put_off(SharedCentre *centre, Ending ending) {
-    if (centre->soon_count == MOST_SOON) {
-        end_later(centre, centre->soon[1]);
-        memmove(centre->soon + 1, centre->soon + 2, --centre->soon_count * sizeof(Ending));
+bool shared_centre_put_off(SharedCentre *centre, Ticks reading, Sharer *sharer) {
+    SortedEntries *soon = &centre->soon;
+    if (centre->soon_count == MOST_SORTED_ENTRIES) {
+        end_later(centre, soon->keys[1], soon->items[1]);
+        memmove(soon->keys + 1, soon->keys + 2, centre->soon_count * sizeof *soon->keys);
+        memmove(soon->items + 1, soon->items + 2, centre->soon_count-- * sizeof *soon->items);
     }
-    if (ending.reading < centre->later.items->key) return false;
-    end_later(centre, ending);
+    if (reading < centre->later.items->key) return false;
+    end_later(centre, reading, sharer);
     return true;
 }
 
 void shared_centre_bring_forward(SharedCentre *centre) {
     HeapEntry first = heap_remove(&centre->later, 0);
-    centre->soon[++centre->soon_count] = (Ending){first.key, sharer_of(first)};
+    centre->insert(&centre->soon, centre->soon_count++, first.key, sharer_of(first));
 }

@@ -15,23 +15,17 @@ typedef struct Sharer {
     HeapNode node;
 } Sharer;
 
-typedef struct Ending {
-    Ticks reading;
-    Sharer *sharer;
-} Ending;
-
-enum { MOST_SOON = 48 };
-
 typedef struct SharedCentre {
     VirtualClock clock;
     /* By the reading at which each ends. The first few are in a falling array, which is faster. */
-    Ending soon[1 + MOST_SOON]; /* from index 1, after one that never comes */
+    SortedEntries soon;
     size_t soon_count;
     Heap later;
     int64_t present;
     Ticks next_end; /* TICKS_NEVER with nobody present */
     int64_t servers, capacity, arrivals;
     Queue *queue;
+    SortedInsertion *insert;
 } SharedCentre;
 
 SharedCentre *shared_centre_new(Queue *queue);
@@ -39,14 +33,14 @@ SharedCentre *shared_centre_new(Queue *queue);
 void shared_centre_end_slices(SharedCentre *centre, Ticks now);
 /* For when `soon` is full, or `later` is in use. False where the ending belongs in `soon`, which
  * then has room. */
-bool shared_centre_put_off(SharedCentre *centre, Ending ending);
+bool shared_centre_put_off(SharedCentre *centre, Ticks reading, Sharer *sharer);
 void shared_centre_bring_forward(SharedCentre *centre);
 
-ALWAYS_INLINE void shared_centre_reschedule(SharedCentre *centre, Ticks now, Ticks reading) {
+ALWAYS_INLINE void shared_centre_reschedule(SharedCentre *centre, Ticks now, Ticks reading,
+                                            Ticks first_ending) {
     virtual_clock_share(&centre->clock, now, reading, centre->present, centre->servers);
     /* Whether it is empty is often a coin toss, so that takes no branch. */
-    Ticks end = virtual_clock_reaches(&centre->clock, centre->soon[centre->soon_count].reading &
-                                                          -(Ticks)(centre->present > 0));
+    Ticks end = virtual_clock_reaches(&centre->clock, first_ending & -(Ticks)(centre->present > 0));
     centre->next_end = choose(centre->present, end, TICKS_NEVER);
 }
 
@@ -61,14 +55,11 @@ ALWAYS_INLINE bool shared_centre_join(SharedCentre *centre, ClassAtQueue *visits
     Ticks reading = virtual_clock_read(&centre->clock, now),
           work = stream_next(visits->services).integer;
     *sharer = (Sharer){now, work, reading, visits, centre->arrivals++, {0}};
-    Ending ending = {reading + work, sharer}, *soon = centre->soon;
-    if (LIKELY(centre->present++ < MOST_SOON && !centre->later.count) ||
-        !shared_centre_put_off(centre, ending)) {
-        size_t at = centre->soon_count++;
-        for (; soon[at].reading <= ending.reading; at--) soon[at + 1] = soon[at];
-        soon[at + 1] = ending;
-    }
-    shared_centre_reschedule(centre, now, reading);
+    Ticks ending = reading + work, first = ticks_min(ending, centre->soon.keys[centre->soon_count]);
+    if (LIKELY(centre->present++ < MOST_SORTED_ENTRIES && !centre->later.count) ||
+        !shared_centre_put_off(centre, ending, sharer))
+        centre->insert(&centre->soon, centre->soon_count++, ending, sharer);
+    shared_centre_reschedule(centre, now, reading, first);
     return true;
 }
 
@@ -76,12 +67,12 @@ ALWAYS_INLINE bool shared_centre_join(SharedCentre *centre, ClassAtQueue *visits
 ALWAYS_INLINE Sharer *shared_centre_end(SharedCentre *centre, Stay *stay) {
     Ticks now = centre->next_end;
     if (UNLIKELY(now > centre->queue->slice.last)) shared_centre_end_slices(centre, now);
-    Ending ending = centre->soon[centre->soon_count--];
+    Ticks reading = centre->soon.keys[centre->soon_count];
+    Sharer *sharer = centre->soon.items[centre->soon_count--];
     centre->present--;
     if (UNLIKELY(centre->later.count) && !centre->soon_count) shared_centre_bring_forward(centre);
-    shared_centre_reschedule(centre, now, ending.reading);
-    Sharer *sharer = ending.sharer;
-    sharer->visits->pending.busy += (double)(ending.reading - sharer->counted);
+    shared_centre_reschedule(centre, now, reading, centre->soon.keys[centre->soon_count]);
+    sharer->visits->pending.busy += (double)(reading - sharer->counted);
     /* What is not work is waiting. Each stretch of progress was rounded to a tick. */
     *stay = (Stay){ticks_max(now - sharer->work, sharer->arrival), now, FATE_SERVED};
     queue_record(sharer->visits, sharer->arrival, *stay, now, 0);

@@ -2,6 +2,7 @@
 #ifndef REPLICATION_SELECTOR_H
 #define REPLICATION_SELECTOR_H
 
+#include "replication/clock.h"
 #include "replication/next_hop.h"
 #include "replication/run.h"
 
@@ -53,7 +54,7 @@ static inline int64_t selector_load(int64_t present, int64_t servers, bool is_un
 /* Among so few, looking at every member costs less than keeping a tree. */
 enum { MOST_FLAT_MEMBERS = 16 };
 /* The same for the pipeline, which then needs no order of departures either. */
-enum { MOST_SCANNED_MEMBERS = 28 };
+enum { MOST_SCANNED_MEMBERS = 24 };
 
 static inline size_t uniform_index(double uniform, size_t count) {
     /* A double below 1 times a count rounds to less than the count. */
@@ -62,11 +63,14 @@ static inline size_t uniform_index(double uniform, size_t count) {
 
 /* One of those few whose load is the least, at random. */
 ALWAYS_INLINE size_t selector_pick_least(SelectorState *state, const int64_t *loads, size_t count) {
-    int64_t least[2] = {loads[0], loads[count - 1]}; /* two, to halve the chain of comparisons */
+    /* Four chains of comparisons, which the compiler is kept from joining into one. */
+    int64_t least[4] = {loads[0], loads[count / 2], loads[count / 2], loads[count - 1]};
 #pragma GCC unroll 16
-    for (size_t i = 1; i + 1 < count; i++)
-        least[i % 2] = loads[i] < least[i % 2] ? loads[i] : least[i % 2];
-    int64_t lowest = least[0] < least[1] ? least[0] : least[1];
+    for (size_t i = 1; i + 1 < count; i++) {
+        least[i % 4] = ticks_min(least[i % 4], loads[i]);
+        __asm__("" : "+r"(least[i % 4]));
+    }
+    int64_t lowest = ticks_min(ticks_min(least[0], least[1]), ticks_min(least[2], least[3]));
     uint8_t tied[MOST_SCANNED_MEMBERS];
     size_t ties = 0;
 #pragma GCC unroll 16
