@@ -23,8 +23,8 @@ void statistics_record_with_care(Engine *engine, Recorder *recorder, Fate fate,
         Ticks times[][PASS_STEP] = {
             {passage->arrival}, {passage->start}, {engine->now}, {passage->end}, {passage->work}};
         recorder_add(recorder, fate,
-                     (Visits){times[0], times[1], times[2], has_work ? times[3] : NULL,
-                              has_work ? times[4] : NULL, 1},
+                     &(Visits){times[0], times[1], times[2], has_work ? times[3] : NULL,
+                               has_work ? times[4] : NULL, 1},
                      passage->batch);
     } else if (has_work) {
         recorder_push_with_work(recorder, fate, passage->arrival, passage->start, engine->now,

@@ -83,7 +83,7 @@ static void record_all(Queue *queue, const Customers *customers, size_t count, c
         /* Those who came after the window count for nothing more. */
         count = times_until(customers->time, count, attempt_close(queue->attempt));
         recorder_add(&queue->only.recorder, FATE_SERVED,
-                     (Visits){customers->time, starts, departures, .count = count}, 0);
+                     &(Visits){customers->time, starts, departures, .count = count}, 0);
         return;
     }
     const Customers in = *customers;

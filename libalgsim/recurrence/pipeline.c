@@ -46,7 +46,7 @@ static void end_trips(const Pipeline *pipeline, Fate fate, const Customers *cust
                                          customers->count);
     recorder_add(
         trips, fate,
-        (Visits){customers->entry, customers->waited, customers->time, .count = customers->count},
+        &(Visits){customers->entry, customers->waited, customers->time, .count = customers->count},
         0);
 }
 

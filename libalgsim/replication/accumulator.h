@@ -72,9 +72,10 @@ void accumulator_init(Accumulator *accumulator, AlgSim *sim, const Run *run, Sam
 void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, const Centre *centre,
                    unsigned flags);
 
-/* Adds a block of visits, whose times the window must have been cut up to. `earliest_batch` is 0
- * but for those who arrived in the very instant of a cut by count, and after it. */
-void recorder_add(Recorder *recorder, Fate fate, Visits visits, size_t earliest_batch);
+/* Adds and uses up a block of visits, whose times the window must have been cut up to.
+ * `earliest_batch` is 0 but for those who arrived in the very instant of a cut by count, and after
+ * it. */
+void recorder_add(Recorder *recorder, Fate fate, Visits *visits, size_t earliest_batch);
 /* Adds the visits that wait in a buffer, and makes it ready for more. */
 void recorder_empty_buffer(Recorder *recorder, Fate fate);
 void recorder_flush(Recorder *recorder);

@@ -3,6 +3,7 @@ libalgsim_a_SOURCES += \
 	%D%/accumulator.h \
 	%D%/clock.c \
 	%D%/clock.h \
+	%D%/cohorts.c \
 	%D%/containers.c \
 	%D%/containers.h \
 	%D%/gaps.c \
