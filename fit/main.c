@@ -40,6 +40,13 @@ static const double *differences(FitStudy *study, const DataColumn *column) {
              "%s: as duas colunas devem ter tantos valores uma quanto a outra, e do mesmo tipo",
              "%s: the two columns must have as many values as each other, and of one kind",
              column->file);
+    if (column->has_serial_dates && other->has_serial_dates)
+        FAIL(&study->sim, 0,
+             "%s: as duas colunas parecem datas guardadas como números, cuja diferença sairia em "
+             "dias; formate-as como data e hora",
+             "%s: the two columns look like dates stored as numbers, whose difference would be in "
+             "days; format them as dates and times",
+             column->file);
     double *values = NEW_ARRAY(&study->page.arena, double, column->count);
     for (size_t i = 0; i < column->count; i++) {
         values[i] = column->values[i] - other->values[i];

@@ -11,6 +11,7 @@ bool check_atomic(Checker *c, Stmt *stmt) {
     bool completes = false;
     for (size_t i = 0; i < stmt->branches.count; i++) {
         atomic.bounds[i] = facts->uses.count;
+        note_use(c, (Use){.span = stmt->span, .starts_branch = true});
         completes |= check_block(c, stmt->branches.items[i].body);
     }
     atomic.bounds[stmt->branches.count] = facts->uses.count;
@@ -18,8 +19,14 @@ bool check_atomic(Checker *c, Stmt *stmt) {
     return completes;
 }
 
+Expr *check_decision(Checker *c, Expr *expr, TypeKind type) {
+    expr = check_as(c, expr, type);
+    c->at.function->facts->decisions++;
+    return expr;
+}
+
 Expr *check_requirement(Checker *c, Expr *expr) {
-    expr->operands.items[0] = check_as(c, expr->operands.items[0], TYPE_LOGICAL);
+    expr->operands.items[0] = check_decision(c, expr->operands.items[0], TYPE_LOGICAL);
     note_effects(c, expr->span, DOES(REQUIRES) | DOES(MAY_FAIL));
     return typed(expr, TYPE_VOID);
 }
@@ -29,25 +36,38 @@ static bool may_fail(const Use *first, const Use *end) {
     return first < end;
 }
 
-/* The uses in the condition of an exija come just before its own. */
-static void refuse_clock(Checker *c, const Facts *facts) {
-    LIST_EACH (requirement, facts->uses) {
-        if (requirement->callee || !(requirement->effects & DOES(MAY_FAIL)) ||
-            requirement->effects & DOES(ACTS))
-            continue;
-        for (const Use *use = requirement;
-             use-- > facts->uses.items && use->span.start >= requirement->span.start;)
-            if (effects_of(use) & DOES(CLOCK))
-                ERROR(c, use->span,
-                      "exija não pode ler o relógio, pois a passagem do tempo não acorda um bloco "
-                      "atomico; faça outro processo mudar uma variável na hora certa",
-                      "exija cannot read the clock, as the passing of time does not wake an "
-                      "atomico block; have another process change a variable at the right time");
+/* The passing of time wakes no block, so a failure must not depend on the clock. It may, where a
+ * branch reads the clock, then makes a decision, and then can fail. */
+static void refuse_clock(Checker *c, const Function *function) {
+    const Use *clock = NULL;
+    uint32_t deciding_call_end = 0;
+    LIST_EACH (use, function->facts->uses) {
+        bool is_inside = use->in_atomic || function->in_atomic;
+        /* It was read in another branch, or only to be sent. */
+        bool is_spent = clock && (use->starts_branch || use->effects & DOES(ACTS)) &&
+                        clock->span.start >= use->span.start;
+        if (!is_inside || is_spent) clock = NULL;
+        bool can_fail = effects_of(use) & DOES(MAY_FAIL);
+        bool fails_later = clock && can_fail && (use->callee || use->decisions > clock->decisions);
+        if (is_inside && !clock && effects_of(use) & DOES(CLOCK)) clock = use;
+        /* A call comes before its arguments. */
+        if (fails_later || (clock == use && use->span.start < deciding_call_end)) {
+            ERROR(c, clock->span,
+                  "um bloco atomico não pode ler o relógio antes de decidir se falha, pois a "
+                  "passagem do tempo não o acorda; leia-o depois, ou faça outro processo mudar uma "
+                  "variável na hora certa",
+                  "an atomico block cannot read the clock before it decides whether to fail, as "
+                  "the passing of time does not wake it; read it afterwards, or have another "
+                  "process change a variable at the right time");
+            clock = NULL;
+        }
+        if (can_fail && use->callee && use->callee->facts->decisions)
+            deciding_call_end = use->span.end;
     }
 }
 
 void find_waiting_blocks(Checker *c) {
-    LIST_EACH (function, c->program->functions) refuse_clock(c, (*function)->facts);
+    LIST_EACH (function, c->program->functions) refuse_clock(c, *function);
     LIST_EACH (atomic, c->atomics) {
         Use *uses = atomic->function->facts->uses.items;
         Stmt *stmt = atomic->stmt;

@@ -13,6 +13,10 @@ static const char *const operation_words[] = {OPERATIONS(AS_WORD)};
 static const Usage builtin_usage[] = {BUILTINS(AS_USAGE)};
 static const Usage operation_usage[] = {OPERATIONS(AS_USAGE)};
 
+bool is_operation(const Name *name) {
+    return find_word(&(Guess){.wanted = name}, operation_words, OPERATION_COUNT) >= 0;
+}
+
 static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 void mention_decimal_comma(Checker *c, const Expr *list) {

@@ -159,11 +159,14 @@ Expr *check_tasks(Checker *c, Expr *expr);
 
 /* atomic.c */
 bool check_atomic(Checker *c, Stmt *stmt);
+/* As check_as, for a value that decides what runs next. */
+Expr *check_decision(Checker *c, Expr *expr, TypeKind type);
 Expr *check_requirement(Checker *c, Expr *expr);
 /* Needs the effects of calls, and adds those of the blocks that may wait. */
 void find_waiting_blocks(Checker *c);
 
 /* calls.c */
+bool is_operation(const Name *name);
 /* A method's first operand must be checked already. */
 Expr *check_actuals(Checker *c, Expr *call, Symbol *callee, TypeKind result);
 Expr *check_call(Checker *c, Expr *expr);

@@ -5,6 +5,7 @@
 void note_use(Checker *c, Use use) {
     use.in_atomic = c->at.atomic;
     use.repeats_from = c->at.repeats_from;
+    use.decisions = c->at.function->facts->decisions;
     ARENA_PUSH(c->arena, c->at.function->facts->uses, use);
 }
 

@@ -70,9 +70,11 @@ typedef struct Use {
     Symbol *variable;
     bool assigns;
     bool in_atomic;        /* its text is inside an atomic block */
+    bool starts_branch;    /* of the atomic block that is its span */
     bool ignores_value;    /* it is the target of an assignment, or is only measured */
     const Expr *value;     /* that it is assigned, where the use is that assignment */
     uint32_t repeats_from; /* 0, or where the outermost loop around it starts */
+    uint32_t decisions;    /* its function's, up to here */
     Symbol *formal;        /* the `ref` or array argument that the variable is passed to */
 } Use;
 
@@ -85,6 +87,7 @@ typedef struct Facts {
     FunctionRole role;
     Formula *formula; /* that it stands for, or NULL */
     LIST(Use) uses;
+    uint32_t decisions; /* the conditions and loop limits checked so far */
 
     LIST(Call) callers;
     unsigned effects;

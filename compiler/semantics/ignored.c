@@ -36,16 +36,52 @@ void check_source_priorities(Checker *c, const bool *heeded) {
     }
 }
 
+/* Its capacity is its number of servers, and a server that is free always starts. */
+static bool has_no_queue(const ModelDeclaration *centre) {
+    const Property *capacity = find_property(centre, ALGSIM_PROPERTY_CAPACITY);
+    const Property *servers = find_property(centre, ALGSIM_PROPERTY_SERVERS);
+    PropertySet delays =
+        PROPERTY_BIT(ALGSIM_PROPERTY_REPAIR) | PROPERTY_BIT(ALGSIM_PROPERTY_WIDTH) |
+        PROPERTY_BIT(ALGSIM_PROPERTY_BATCH_MINIMUM) | PROPERTY_BIT(ALGSIM_PROPERTY_ASSEMBLY);
+    if (!capacity || centre->teams.count || centre->given & delays) return false;
+    return capacity->value.expr->known && (!servers || servers->value.expr->known) &&
+           number_of(capacity->value.expr) == (servers ? number_of(servers->value.expr) : 1);
+}
+
 static void check_push_out(Checker *c) {
     bool has_priorities = c->priority_assignment || c->priority_requests.count;
     LIST_EACH (source, c->plan->named)
         has_priorities |= find_property(*source, ALGSIM_PROPERTY_PRIORITY) != NULL;
-    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE])
-        if (!has_priorities &&
-            is_option(*centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT))
-            ERROR(c, find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span,
-                  "ninguém é expulso, pois nenhum cliente tem prioridade",
+    LIST_EACH (centre, c->plan->by_kind[MODEL_CENTRE]) {
+        if (!is_option(*centre, ALGSIM_PROPERTY_WHEN_FULL, ALGSIM_WHEN_FULL_PUSH_OUT)) continue;
+        Span span = find_property(*centre, ALGSIM_PROPERTY_WHEN_FULL)->name.span;
+        if (!has_priorities)
+            ERROR(c, span, "ninguém é expulso, pois nenhum cliente tem prioridade",
                   "nobody is pushed out, since no customer has a prioridade");
+        else if (has_no_queue(*centre))
+            ERROR(c, span,
+                  "ninguém é expulso, pois com essa capacidade ninguém espera; para tirar quem "
+                  "está em serviço, use 'disciplina PREEMPTIVA;' no lugar",
+                  "nobody is pushed out, since at that capacidade nobody waits; to displace one in "
+                  "service, use 'disciplina PREEMPTIVA;' instead");
+    }
+}
+
+static void check_choices(Checker *c) {
+    LIST_EACH (team, c->plan->by_kind[MODEL_TEAM]) {
+        size_t count = 0;
+        LIST_EACH (property, (*team)->properties)
+            if ((*property)->kind == PROPERTY_SERVES)
+                LIST_EACH (name, (*property)->classes)
+                    count += name->symbol->declaration->count.expr && !name->index.expr ? 2 : 1;
+        if (count == 1 && is_option(*team, ALGSIM_PROPERTY_CHOICE, ALGSIM_CHOICE_OLDEST))
+            ERROR(c, find_property(*team, ALGSIM_PROPERTY_CHOICE)->name.span,
+                  "escolhe decide entre centros, e '%s' só atende um; a ordem dentro dele é a da "
+                  "sua disciplina",
+                  "escolhe decides between centres, and '%s' serves only one; the order within it "
+                  "is that of its disciplina",
+                  (*team)->name.name->text);
+    }
 }
 
 static void mark_destinations(const Expr *expr, bool *marked) {
@@ -87,6 +123,7 @@ void check_blocking(Checker *c) {
 
 void check_other_priorities(Checker *c) {
     check_push_out(c);
+    check_choices(c);
     LIST_EACH (call, c->priority_requests)
         if (!is_invalid(*call) && !heeds_priority((*call)->operands.items[0]->symbol->declaration))
             report_priority(c, (*call)->operands.items[1]->span);

@@ -187,6 +187,11 @@ static Expr *report_unknown_member(Checker *c, Expr *expr, char owner, Guess *me
             expr->name->text);
         return invalid(expr);
     }
+    if (is_operation(expr->name)) {
+        FIX(c, "; escreva '%s(%s);'", "; write '%s(%s);'", expr->name->text,
+            QUOTE(c, expr->operands.items[0]));
+        return invalid(expr);
+    }
     if (diagnostic_suggest(c->unit, meant)) return invalid(expr);
     const char *joint = TR(c->unit->language, "; há ", "; there are ");
     int listed = 0;

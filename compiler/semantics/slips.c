@@ -65,6 +65,7 @@ static const struct {
     {IN_CODE, "leia|ler|le|input|scanf|read|readln|gets", READ_HINT},
     {IN_CODE, "run|rode|rodar|execute|executar|simula|simular|simulate", SIMULATE_HINT},
     {IN_CODE, "relatorio|report|print_report|mostr*relatorio|ger*relatorio", REPORT_HINT},
+    {IN_CODE, "rota|route", WRITE("rota f -> c;")},
     {IN_CODE, "pow|potencia", "escreva a potência com '^': x ^ 2", "write a power with '^': x ^ 2"},
     {IN_CODE, "randint|randi", WRITE("inteiro_aleatorio(1, 6)")},
     {IN_CODE, "expovariate", WRITE("exponencial(media)")},
@@ -133,6 +134,7 @@ bool explain_name(Checker *c, NamePlace place, const Name *name) {
     if (c->unit->diagnostics.count > MAX_DIAGNOSTICS) return false;
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (hints[i].place != place || !fits(name, hints[i].names)) continue;
+        if (place == IN_CODE) c->skipped_text = true; /* it may have meant a part of the model */
         diagnostic_append(c->unit, "; ");
         diagnostic_append(c->unit, TR(c->unit->language, hints[i].portuguese, hints[i].english),
                           "");

@@ -245,7 +245,7 @@ static bool is_always(const Expr *condition, bool truth) {
 static bool check_choice(Checker *c, Stmt *stmt) {
     bool completes = false;
     LIST_EACH (branch, stmt->branches) {
-        branch->condition = check_as(c, branch->condition, TYPE_LOGICAL);
+        branch->condition = check_decision(c, branch->condition, TYPE_LOGICAL);
         completes |= check_block(c, branch->body);
     }
     return (stmt->body ? check_block(c, stmt->body) : true) || completes;
@@ -263,7 +263,7 @@ static bool check_conditional_loop(Checker *c, Stmt *stmt) {
     Loop loop = {0};
     uint32_t outer = c->at.repeats_from;
     if (!outer) c->at.repeats_from = stmt->span.start;
-    stmt->value = check_as(c, stmt->value, TYPE_LOGICAL);
+    stmt->value = check_decision(c, stmt->value, TYPE_LOGICAL);
     bool completes = check_loop_body(c, stmt->body, &loop);
     c->at.repeats_from = outer;
     if (stmt->kind == STMT_WHILE) return loop.has_break || !is_always(stmt->value, true);
@@ -272,7 +272,7 @@ static bool check_conditional_loop(Checker *c, Stmt *stmt) {
 
 static void check_for(Checker *c, Stmt *stmt) {
     stmt->value = check_as(c, stmt->value, TYPE_INTEGER);
-    stmt->limit = check_as(c, stmt->limit, TYPE_INTEGER);
+    stmt->limit = check_decision(c, stmt->limit, TYPE_INTEGER);
     if (stmt->step) stmt->step = check_as(c, stmt->step, TYPE_INTEGER);
     if (stmt->step && stmt->step->known && !stmt->step->value.integer)
         ERROR(c, stmt->step->span, "o passo não pode ser zero", "the step cannot be zero");

@@ -283,7 +283,9 @@ static void describe_process(Closure *closure, Function *process, bool actions_o
     search(closure, false);
     process->signals = closure->releases;
     bool observes = closure->observes || (actions_observe && uses_centres(&process->releases));
-    if (observes && !closure->summaries[process->id].is_endless)
+    if (closure->summaries[process->id].is_endless)
+        process->traits |= ALGSIM_PROCESS_IS_ENDLESS;
+    else if (observes)
         process->traits |= ALGSIM_PROCESS_OBSERVES;
     if (closure->repeats) process->traits |= ALGSIM_PROCESS_REPEATS;
 }

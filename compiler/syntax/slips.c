@@ -276,6 +276,10 @@ static const Slip slips[] = {
     {STATEMENT, "@DISTRIBUTION ( @NUMBER ; @NUMBER )", WRITE("%s(%s, %s)")},
     {PROPERTY, "^ @NAME ≈|~ @... ;", WRITE("%s %s;")},
     {PROPERTY, "^ @NAME { NUMBER", WRITE("%s discreta([1, 2], [0.3, 0.7]);")},
+    {STATEMENT, "NUMBER|NAME|) nao ;|)|,|+|-|*|/",
+     "não há fatorial: calcule-o numa funcao, com um laço",
+     "there is no factorial: work it out in a funcao, with a loop"},
+    {STATEMENT, "BAR @... BAR", WRITE("abs(%s)")},
     {STATEMENT, "@NUMBER x @NUMBER", WRITE("%s * %s")},
     {STATEMENT, "@NUMBER (", WRITE("%s * (...)")},
     {STATEMENT, "@NAME|NUMBER ²", WRITE("%s ^ 2")},
@@ -348,6 +352,7 @@ static bool is_of_class(const Token *token, const char *text, const char *item) 
         return asks_for(item, "ABBREVIATED");
     if (kind == T_INVALID && digits) /* 8h, 1h30 */
         return asks_for(item, "MEASURED") && starts_among(text + digits, TIME_UNITS);
+    if (asks_for(item, "BAR")) return *text == '|' && !text[1];
     if (asks_for(item, "SLASH") && strchr("/|\\", *text)) return true;
     if (asks_for(item, "LETTER")) return starts_among(text, "m|d|g|gi|e|ek|er|h|hk|u");
     if (kind != T_NAME) return false;

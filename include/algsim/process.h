@@ -14,7 +14,9 @@ enum AlgSimProcessTrait {
     /* It observes or activates in a loop that waits. */
     ALGSIM_PROCESS_REPEATS = 2,
     /* It is the `process` of an AlgSimMethod. */
-    ALGSIM_PROCESS_IS_METHOD = 4
+    ALGSIM_PROCESS_IS_METHOD = 4,
+    /* It never ends, so it is a worker, and no customer. */
+    ALGSIM_PROCESS_IS_ENDLESS = 8
 };
 
 /* Whose waits some code may end, itself or through the processes that it starts: a list of the

@@ -24,6 +24,7 @@ typedef struct DataColumn {
     bool is_of_day; /* its heading and its order show clock times, and no durations */
     /* Its cells are like 08:30:00, and its heading is none of durations; or is one of instants. */
     bool may_be_clock, heads_clock;
+    bool has_serial_dates;  /* its numbers look like a spreadsheet's count of days */
     bool is_from_time_zero; /* it came from data_from_time_zero */
     double unit;            /* of times, in milliseconds */
     DayOrigin origin;       /* of timestamps, and of instants that are clock times */

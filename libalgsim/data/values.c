@@ -69,17 +69,23 @@ static size_t gather(AlgSim *sim, const DataTable *table, bool instants, DataCol
     return lowest;
 }
 
-/* A spreadsheet counts days from 1900, and Unix counts seconds from 1970. Taken as they stand, such
- * instants would leave the model empty for ages. */
-static void refuse_serial_dates(AlgSim *sim, const DataTable *table, const DataColumn *column,
-                                const double *values, size_t lowest) {
-    enum { SHEET_2000 = 36526, SHEET_2060 = 58440, UNIX_2001 = 1000000000 };
+/* A spreadsheet counts days from 1900. */
+static bool are_serial_dates(const DataColumn *column, const double *values) {
+    enum { SHEET_2000 = 36526, SHEET_2060 = 58440 };
     bool is_of_sheet = column->lowest >= SHEET_2000, has_many_decimals = false;
     for (size_t i = 0; i < column->count && is_of_sheet; i++) {
         is_of_sheet = values[i] < SHEET_2060;
         has_many_decimals |= fabs(remainder(values[i], 1e-3)) > 1e-9;
     }
-    if ((is_of_sheet && has_many_decimals) || column->lowest >= UNIX_2001)
+    return is_of_sheet && has_many_decimals;
+}
+
+/* Unix counts seconds from 1970. Taken as they stand, such instants would leave the model empty for
+ * ages. */
+static void refuse_numeric_dates(AlgSim *sim, const DataTable *table, const DataColumn *column,
+                                 size_t lowest) {
+    enum { UNIX_2001 = 1000000000 };
+    if (column->has_serial_dates || column->lowest >= UNIX_2001)
         FAIL_ROW(sim, table, lowest,
                  "'%s' parece uma data guardada como número; formate a coluna como data e hora, ou "
                  "subtraia dela o instante inicial",
@@ -136,8 +142,9 @@ void values_read(AlgSim *sim, const DataTable *table, DataClock (*clock_of)(AlgS
                      cell_excerpt(table_cell(table, lowest, 0)).text,
                      cell_excerpt(clock.unit).text);
         if (instants && kind != TIMES_ELAPSED) zero = time_zero(column, clock.start_hour);
-    } else if (instants) {
-        refuse_serial_dates(sim, table, column, values, lowest);
+    } else {
+        column->has_serial_dates = are_serial_dates(column, values);
+        if (instants) refuse_numeric_dates(sim, table, column, lowest);
     }
     if (instants && column->lowest < zero)
         FAIL_ROW(sim, table, lowest, "'%s' vem antes do instante 0%s", "'%s' comes before time 0%s",

@@ -64,6 +64,7 @@ void encode_sample(FILE *stream, const Sample *sample) {
     encode_integer(stream, sample->row_count);
     encode_integer(stream, SUM_COUNT);
     encode_real(stream, sample->last_clock);
+    encode_integer(stream, sample->task_backlogs);
     encode_sums(stream, sample);
     for (size_t centre = 0; sample->states && centre < sample->centre_count; centre++) {
         encode_integer(stream, sample->states[centre].time.count);
@@ -196,8 +197,10 @@ void decode_sample(Decoder *decoder, uint64_t format, Sample *sample, const Mode
                    bool states, uint64_t replications) {
     Extent extent = decode_extent(decoder, format, model);
     double last_clock = decode_real(decoder);
+    uint64_t task_backlogs = format > 1 ? decode_integer(decoder, replications) : 0;
     sample_init(sample, model, decode_batch_count(decoder, extent, replications), states);
     sample->last_clock = last_clock;
+    sample->task_backlogs = task_backlogs;
     sample->replications = (double)replications;
     decode_sums(decoder, extent, sample);
     for (size_t centre = 0; states && centre < sample->centre_count; centre++) {

@@ -15,6 +15,7 @@ typedef struct Input {
     bool is_parameter;
     int setting;     /* an AlgSimSetting, or NO_SETTING */
     AlgSimType type; /* a numeric setting is real */
+    bool is_large;   /* a parameter whose default is a hundred or more */
 
     /* Inputs on one axis change together. A -D is an axis of one value. */
     size_t axis;

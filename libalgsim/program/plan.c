@@ -25,6 +25,9 @@ void plan_start(Plan *plan, const AlgSimProgram *program) {
         input.is_array = parameter->type >= ALGSIM_ARRAY_OF;
         input.element_type = (AlgSimType)(parameter->type % ALGSIM_ARRAY_OF);
         if (input.is_array) input.type = ALGSIM_TYPE_TEXT;
+        double usual;
+        input.is_large = input.type == ALGSIM_TYPE_REAL && parameter->default_text &&
+                         input_number(parameter->default_text, &usual) && usual >= 100;
         /* A parameter hides the setting of its name, but -r and --seed must never go unheard. */
         const AlgSimSetting heard[] = {ALGSIM_SETTING_REPLICATIONS, ALGSIM_SETTING_SEED};
         for (size_t j = 0; j < COUNT_OF(heard) && input.type <= ALGSIM_TYPE_REAL; j++)
@@ -171,10 +174,10 @@ static void add_range(AlgSim *sim, Plan *plan, Input *input, const char *range) 
     }
 }
 
-/* In a count or a length of run, 10.000 is hardly meant as ten. */
+/* In a count, a length of run or in place of a large number, 10.000 is hardly meant as ten. */
 static void refuse_thousands(AlgSim *sim, const Input *input, const char *values) {
     if ((input->is_array ? input->element_type : input->type) != ALGSIM_TYPE_INTEGER &&
-        !setting_may_be_thousands(input->setting))
+        !setting_may_be_thousands(input->setting) && !input->is_large)
         return;
     for (const char *text = values; *text; text += strspn(text, ",: ")) {
         int length = (int)strcspn(text, ",: ");

@@ -54,6 +54,14 @@ void notes_each_warning(Page *page, const Results *results,
                      : SAY(page, "semáforo", "semaphore"),
                  results->overloaded_queue->name),
              context);
+    else if (results->tasks_pile_up)
+        take(page,
+             SAY(page,
+                 "o modelo está sobrecarregado: as tarefas à espera de uma condição se acumulam, e "
+                 "as médias dependem da duração da simulação",
+                 "the model is overloaded: the tasks that wait for a condition pile up, and the "
+                 "averages depend on the length of the run"),
+             context);
     else if (results->network_is_overloaded)
         take(page,
              SAY(page,

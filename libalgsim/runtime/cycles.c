@@ -8,7 +8,7 @@ enum { FEWEST_ACTORS = 1024, WORDS_PER_ACTOR = 8 };
 
 typedef struct CycleSearch {
     uint32_t *outside; /* by actor: the references to it that no actor holds, or 1 once reached */
-    LIST(const Actor *) reached;
+    LIST(Actor *) reached;
     LIST(const void *) parts;
     size_t words; /* looked at */
 } CycleSearch;
@@ -24,9 +24,9 @@ void cycles_remove(ObjectHeap *heap, const Actor *actor) {
     heap->actors.items[last->place] = last;
 }
 
-static void discount(CycleSearch *search, const Actor *actor) { search->outside[actor->place]--; }
+static void discount(CycleSearch *search, Actor *actor) { search->outside[actor->place]--; }
 
-static void reach(CycleSearch *search, const Actor *actor) {
+static void reach(CycleSearch *search, Actor *actor) {
     if (search->outside[actor->place]) return;
     search->outside[actor->place] = 1;
     LIST_PUSH(search->reached, actor);
@@ -36,7 +36,7 @@ static void reach(CycleSearch *search, const Actor *actor) {
  * use.
  */
 static void visit_acquaintances(CycleSearch *search, const Actor *actor,
-                                void (*visit)(CycleSearch *, const Actor *)) {
+                                void (*visit)(CycleSearch *, Actor *)) {
     LIST_PUSH(search->parts, actor->fields);
     while (search->parts.count) {
         Words words = object_words(search->parts.items[--search->parts.count]);
@@ -62,20 +62,44 @@ static void release_fields(AlgSim *sim, Actor *actor) {
     }
 }
 
-/* Each is kept until all have let go of their fields. */
-static void free_unreached(AlgSim *sim, const uint32_t *outside) {
+static int by_latest_release(const void *a, const void *b) {
+    int64_t first = (*(Actor *const *)a)->released, second = (*(Actor *const *)b)->released;
+    return (first < second) - (first > second);
+}
+
+/* An actor's life ended with the latest release of any that leads to it, so that is the time of
+ * their releases here. Each is kept until all have let go of their fields. */
+static void free_unreached(AlgSim *sim, CycleSearch *search) {
+    ObjectHeap *heap = sim->heap;
     LIST(Actor *) garbage = {0};
-    LIST_EACH (actor, sim->heap->actors)
-        if (!outside[(*actor)->place]) LIST_PUSH(garbage, *actor);
+    LIST_EACH (actor, heap->actors)
+        if (!search->outside[(*actor)->place]) LIST_PUSH(garbage, *actor);
+    if (!garbage.count) return;
+    qsort((void *)garbage.items, garbage.count, sizeof *garbage.items, by_latest_release);
     LIST_EACH (actor, garbage) (*actor)->head.references++;
-    LIST_EACH (actor, garbage) release_fields(sim, *actor);
+    const int64_t *now = heap->now;
+    LIST_EACH (actor, garbage) {
+        heap->now = &(*actor)->released;
+        for (reach(search, *actor); search->reached.count;) {
+            Actor *next = search->reached.items[--search->reached.count];
+            visit_acquaintances(search, next, reach);
+            release_fields(sim, next);
+        }
+    }
+    heap->now = NULL;
     LIST_EACH (actor, garbage) object_release_now(sim, (*actor)->fields);
+    heap->now = now;
     free((void *)garbage.items);
 }
 
 void cycles_collect_if_due(AlgSim *sim) {
     ObjectHeap *heap = heap_of(sim);
-    if (heap->actors.count < FEWEST_ACTORS + heap->actors_until_search) return;
+    if (heap->actors.count >= FEWEST_ACTORS + heap->actors_until_search) cycles_collect(sim);
+}
+
+void cycles_collect(AlgSim *sim) {
+    ObjectHeap *heap = sim->heap;
+    if (!heap || !heap->actors.count) return;
     CycleSearch search = {.outside = memory_zeroed(heap->actors.count, sizeof *search.outside)};
     LIST_EACH (actor, heap->actors) search.outside[(*actor)->place] = (*actor)->head.references;
     LIST_EACH (actor, heap->actors) visit_acquaintances(&search, *actor, discount);
@@ -84,8 +108,9 @@ void cycles_collect_if_due(AlgSim *sim) {
     search.words = 0;
     while (search.reached.count)
         visit_acquaintances(&search, search.reached.items[--search.reached.count], reach);
-    free_unreached(sim, search.outside);
-    heap->actors_until_search = 2 * heap->actors.count + search.words / WORDS_PER_ACTOR;
+    size_t words_in_use = search.words;
+    free_unreached(sim, &search);
+    heap->actors_until_search = 2 * heap->actors.count + words_in_use / WORDS_PER_ACTOR;
     free(search.outside);
     free((void *)search.reached.items);
     free((void *)search.parts.items);

@@ -7,7 +7,9 @@
 /* For each actor that has a field that owns something, as it is made and as it is freed. */
 void cycles_add(ObjectHeap *heap, Actor *actor);
 void cycles_remove(ObjectHeap *heap, const Actor *actor);
-/* Searches once enough actors have piled up to pay for it. Not for use inside an atomic block. */
+/* Not for use inside an atomic block. The second waits until enough actors have piled up to pay for
+ * the search. */
+void cycles_collect(AlgSim *sim);
 void cycles_collect_if_due(AlgSim *sim);
 
 #endif

@@ -34,6 +34,7 @@ typedef struct ObjectHeap {
     size_t copy_table_room, copies_filled;
     /* Set during a run, and told whenever an actor is made (1) or freed (-1). */
     void (*count_actor)(AlgSim *sim, AlgSimWord *actor, int change);
+    const int64_t *now; /* set with it: the tick at which a reference counts as released */
     Transaction transaction;
 
     /* For heap_watch_recursion: */

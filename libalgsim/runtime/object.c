@@ -87,9 +87,17 @@ static void destroy(AlgSim *sim, void *object) {
     }
 }
 
+/* Returns the references that are left. */
+static uint32_t drop_reference(const ObjectHeap *heap, void *object) {
+    ObjectHead *head = object_head(object);
+    if (head->kind == OBJECT_ACTOR && heap->now && *heap->now > actor_of(object)->released)
+        actor_of(object)->released = *heap->now;
+    return --head->references;
+}
+
 void object_release_now(AlgSim *sim, void *object) {
-    if (!object || --object_head(object)->references) return;
     ObjectHeap *heap = sim->heap;
+    if (!object || drop_reference(heap, object)) return;
     if (heap->release_depth == DEEPEST_RELEASE) {
         LIST_PUSH(heap->dying, object);
         return;
@@ -106,7 +114,7 @@ void algsim_object_release(AlgSim *sim, void *object) {
     ObjectHead *head = object_head(object);
     Transaction *transaction = &sim->heap->transaction;
     if (head->references > 1)
-        head->references--;
+        drop_reference(sim->heap, object);
     else if (transaction->branches.count || transaction->is_committing) /* the log may need it */
         LIST_PUSH(transaction->released, object);
     else if (head->kind == OBJECT_RECORD && !head->layout->field_kinds)

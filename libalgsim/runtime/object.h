@@ -38,6 +38,7 @@ typedef struct Actor {
     struct Process *handler;   /* of the message that it has taken, or NULL */
     struct Mailbox *mailbox;   /* NULL while it is empty */
     uint32_t behaviour, place; /* the second in ObjectHeap.actors */
+    int64_t released;          /* the tick at which it last lost a reference */
     ObjectHead head;
     AlgSimWord fields[];
 } Actor;

@@ -99,6 +99,7 @@ typedef struct Results {
     Shortfall shortfall;
     double
         factor_for_batches; /* how many times longer a single run must be for its queues' memory */
+    bool tasks_pile_up;     /* on conditions, in most replications */
     bool network_is_overloaded;           /* its backlog grows, though no centre is overloaded */
     const PassiveQueue *overloaded_queue; /* the semaphore or channel where it grows, or NULL */
     bool closed_by_program;               /* encerre() cut the window short */

@@ -85,6 +85,7 @@ void sample_clear(Sample *sample) {
         sample->states[i].longest_queue = 0;
     }
     sample->replications = sample->last_clock = 0;
+    sample->task_backlogs = 0;
     sample->batch_count = 1;
 }
 

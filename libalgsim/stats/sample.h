@@ -79,8 +79,9 @@ void state_times_reach(StateTimes *states, size_t present);
 
 typedef struct Sample {
     size_t row_count, centre_count, measure_count;
-    double replications; /* counted by the caller of the engine */
-    double last_clock;   /* where the latest replication's window ended */
+    double replications;    /* counted by the caller of the engine */
+    double last_clock;      /* where the latest replication's window ended */
+    uint64_t task_backlogs; /* the replications in which waiting tasks piled up */
 
     /* Engines add to batches[0] when batch_limit is 1. Above that the sample holds one run, cut as
      * replication/window.h says, and batch_count tells how many were used. */

@@ -61,6 +61,10 @@ double steadiness_backlog(const double *sum) {
     return sum[SUM_ARRIVALS] - sum[SUM_COMPLETIONS] - sum[SUM_LOST] - sum[SUM_ABANDONED];
 }
 
+bool steadiness_exceeds_chance(double backlog, double arrivals) {
+    return backlog > 3 * sqrt(arrivals);
+}
+
 /* Of the classes that keep coming. */
 typedef struct Growth {
     double arrivals, backlog;
@@ -71,10 +75,9 @@ static void add_growth(Growth *growth, const double *sum) {
     growth->backlog += steadiness_backlog(sum);
 }
 
-/* Chance alone leaves a backlog of about the root of the arrivals at a load near 1. */
 static bool exceeds_chance(Growth growth, const Sample *whole, double in_service) {
-    return growth.backlog / whole->replications - in_service >
-           3 * sqrt(growth.arrivals / whole->replications);
+    return steadiness_exceeds_chance(growth.backlog / whole->replications - in_service,
+                                     growth.arrivals / whole->replications);
 }
 
 static void measure_centre(Results *results, const Sample *whole, size_t index) {
@@ -97,11 +100,11 @@ static void measure_centre(Results *results, const Sample *whole, size_t index) 
     if (may_idle && results->centres[index].overloaded) results->centres[index].load = NAN;
 }
 
-/* Steady growth from empty keeps the mean at half of the last level; a burst keeps it higher. */
 static bool grows_steadily(const Results *results, const Sample *whole, Growth growth,
                            const double *sum, double room) {
     double mean = sum[SUM_PRESENT_AREA] / whole->batches->duration;
-    bool levels_off = results->warmup == 0 && mean > 0.7 * growth.backlog / whole->replications;
+    bool levels_off =
+        results->warmup == 0 && mean > STEADINESS_LEVELLED * growth.backlog / whole->replications;
     return !levels_off && exceeds_chance(growth, whole, room);
 }
 
@@ -157,7 +160,9 @@ void steadiness_measure_loads(Results *results, const Sample *whole) {
         if (goes_on && !queue->team && !results->overloaded_queue &&
             passive_queue_grows(results, whole, queue))
             results->overloaded_queue = queue;
-    results->network_is_overloaded = results->overloaded_queue || network_grows(results, whole);
+    results->tasks_pile_up = goes_on && 2 * (double)whole->task_backlogs > whole->replications;
+    results->network_is_overloaded =
+        results->overloaded_queue || results->tasks_pile_up || network_grows(results, whole);
 }
 
 static double ratio_of(Ratio ratio) { return ratio.above / ratio.below; }

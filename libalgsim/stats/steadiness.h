@@ -19,6 +19,11 @@ double steadiness_busy_share(const double *sum);
 double steadiness_servers(const Centre *centre, const Batch *whole);
 /* Arrivals less departures, from a row's sums. */
 double steadiness_backlog(const double *sum);
+/* Chance alone leaves a backlog of about the root of the arrivals at a load near 1. */
+bool steadiness_exceeds_chance(double backlog, double arrivals);
+/* Steady growth from empty keeps the mean at half of the last level; a burst keeps it above this.
+ */
+#define STEADINESS_LEVELLED 0.7
 
 typedef struct Settling {
     bool is_settled; /* the run is long beside its start, and has no trend after it */

@@ -33,6 +33,7 @@ static void merge_states(StateTimes *into, const StateTimes *from) {
 
 void sample_merge(Sample *into, const Sample *from) {
     into->replications += from->replications;
+    into->task_backlogs += from->task_backlogs;
     into->last_clock = from->last_clock;
     for (size_t batch = 0; batch < from->batch_count; batch++)
         batch_merge(into->batches, &from->batches[batch], into);

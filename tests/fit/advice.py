@@ -53,6 +53,10 @@ class Advice(FitTest):
         self.assertTrue(expression.startswith("discrete("))
         self.assert_mean(expression, sum(values) / 500, 0.01)
 
+    def test_dates_saved_as_numbers_are_not_subtracted(self):
+        self.write([f"{45364 + i / 97:.6f},{45364 + i / 97 + 7 / 1440:.6f}" for i in range(50)], heading="a,b")
+        self.assertIn("dates stored as numbers", self.call("d.csv", "b", "--minus", "a", status=1).stderr)
+
     def test_clock_times_across_midnight(self):
         def clock(minutes):
             return f"{minutes // 60 % 24}:{minutes % 60:02}:00"

@@ -30,6 +30,23 @@ class Overload(unittest.TestCase):
         self.assert_overloaded_from_1(use + """processo gera() enquanto verdadeiro faca
             espere(exponencial(1 / carga)); ative usa(); fimenquanto fimprocesso ative gera();""", "semáforo 's'")
 
+    def test_among_tasks_that_wait_for_a_condition(self):
+        generator = """ processo gera() enquanto verdadeiro faca
+            espere(exponencial(1 / carga)); ative usa(); fimenquanto fimprocesso ative gera();"""
+        for enter in "aguarde(livre); livre <- falso;", "atomico exija(livre); livre <- falso; fimatomico":
+            self.assert_overloaded_from_1(f"""logico livre <- verdadeiro; medida w;
+                processo usa() real t <- relogio(); {enter} observe(w, relogio() - t);
+                  espere(exponencial(1)); livre <- verdadeiro; fimprocesso""" + generator, "tarefas à espera")
+
+    def test_a_crowd_or_idle_workers_are_no_overload(self):
+        clock = "processo pulsa() enquanto verdadeiro faca espere(1); n <- n + 1; {} fimenquanto fimprocesso"
+        for body in [clock.format("") + """ processo p(inteiro i) aguarde(n = i); fimprocesso
+                         para i de 1 ate 5000 faca ative p(i); fimpara""",
+                     clock.format("ative p();") + """
+                         processo p() enquanto verdadeiro faca aguarde(n < 0); fimenquanto fimprocesso"""]:
+            program = Program("parados", f"inteiro n; {body} ative pulsa(); defina tempo_de_simulacao 1000;" + REPORT)
+            self.assertEqual(program.run()[1], "")
+
     def test_in_a_loop_of_retrials(self):
         self.assert_overloaded_from_1(f"""fonte f {{ taxa carga; }} centro c {{ {M} capacidade 3; }}
             centro orbita {{ servidores infinito; servico exponencial(50); }}

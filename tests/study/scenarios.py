@@ -25,6 +25,12 @@ class Values(unittest.TestCase):
                                "-D", "nome=a,b=c"), ["-0.5|9007199254740993|verdadeiro|a,b=c"])
         self.assertEqual(lines("-D", "n=7", "-D", "n=1e3"), ["1.5|1000|falso|ana"])
 
+    def test_thousands_in_place_of_a_large_default(self):
+        large = Program("grande", "parametro duracao = 5e3; escreva(duracao);")
+        self.assertIn("milhares", large.refusal("-D", "duracao=10.000", status=2))
+        self.assertEqual(large.run("-D", "duracao=10.0000")[0], "10\n")
+        self.assertEqual(lines("-D", "x=1.250"), ["1.25|2|falso|ana"])
+
     def test_ranges_include_their_end(self):
         for sweep, expected in [("0.1:0.3:0.1", "0.1 0.2 0.3"), ("3:1:-1", "3 2 1"), ("1:2", "1 2"),
                                 ("-0.3:0.1:0.1", "-0.3 -0.2 -0.1 0 0.1"), ("1:2:0.6", "1 1.6"),

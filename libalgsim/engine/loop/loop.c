@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 
 #include "engine/operations/operations.h"
+#include "engine/process/backlog.h"
 #include "engine/process/coverage.h"
 #include "engine/process/deadlock.h"
 #include "engine/process/launches.h"
@@ -11,6 +12,7 @@
 #include "engine/source_steps.h"
 #include "engine/stall.h"
 #include "engine/statistics.h"
+#include "runtime/cycles.h"
 #include "runtime/variables.h"
 
 #include <math.h>
@@ -252,7 +254,9 @@ static void replicate(AlgSim *sim, void *argument) {
     if (engine->abandoned) return;
     stall_check_blocking(engine);
     deadlock_check_among_running(engine);
+    engine->sample->task_backlogs += backlog_of_tasks_grew(engine);
     await_arrivals(engine);
+    cycles_collect(sim); /* for the lives of the actors */
     statistics_finish(engine);
     coverage_finish(engine);
 }

@@ -27,7 +27,13 @@ static size_t centre_of(const Engine *engine, const Actor *actor) {
 
 static void count_actor(AlgSim *sim, AlgSimWord *fields, int change) {
     Engine *engine = sim->engine;
-    integral_move(&engine->centres[centre_of(engine, actor_of(fields))].duty, engine->now, change);
+    const Actor *actor = actor_of(fields);
+    CentreState *centre = &engine->centres[centre_of(engine, actor)];
+    integral_move(&centre->duty, engine->now, change);
+    /* One in a cycle is freed some time after its life ended. */
+    if (change < 0 && actor->released < engine->now)
+        accumulator_add_level(&engine->accumulator, centre->spec->row, SUM_DUTY_TIME,
+                              actor->released, engine->now, -1);
 }
 
 void actors_init(Engine *engine) {
@@ -38,6 +44,7 @@ void actors_init(Engine *engine) {
         /* With no server ever free, the centre itself starts nobody. */
         centre->allowed = centre->free = centre->duty.level = 0;
         heap_of(sim)->count_actor = count_actor;
+        sim->heap->now = &engine->now;
     }
     if (sim->heap)
         LIST_EACH (made, sim->heap->actor_copies) count_actor(sim, made->copy, 1);

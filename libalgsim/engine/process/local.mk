@@ -4,6 +4,8 @@ libalgsim_a_SOURCES += \
 	%D%/atomic.c \
 	%D%/await.c \
 	%D%/await.h \
+	%D%/backlog.c \
+	%D%/backlog.h \
 	%D%/cancel.c \
 	%D%/coverage.c \
 	%D%/coverage.h \

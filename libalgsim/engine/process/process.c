@@ -78,6 +78,7 @@ static __attribute__((noinline)) Process *make_process(Engine *engine, const Alg
     Process *process = pool_make(&processes->pool, &engine->arena, sizeof(Process));
     process->index = (uint32_t)processes->all.count;
     LIST_PUSH(processes->all, process);
+    processes->record_times += (double)engine->now;
     return process;
 }
 
@@ -212,7 +213,11 @@ void process_end_join(Engine *engine, Process *process, bool in_time) {
 
 void process_abandon_all(Engine *engine) {
     if (!engine->processes) return;
-    if (engine->sim->heap) engine->sim->heap->count_actor = NULL;
+    ObjectHeap *heap = engine->sim->heap;
+    if (heap) {
+        heap->count_actor = NULL;
+        heap->now = NULL;
+    }
     stacks_abandon(&engine->processes->stacks);
     free(engine->processes->all.items);
 }

@@ -96,6 +96,7 @@ typedef struct Processes {
     LIST(const AlgSimProcess *) observers; /* the types of those tasks that have observed */
     Pool pool, belongings, taken, refusals, contenders;
     LIST(Process *) all; /* by index; on the C heap */
+    double record_times; /* the sum of the instants at which that list grew */
     struct Semaphore *semaphores;
     struct Channel *channels;
     struct Monitor *monitors;  /* by centre; NULL where there is none */

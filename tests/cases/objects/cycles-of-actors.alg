@@ -1,5 +1,6 @@
-// Pairs that refer only to each other are freed, so the run needs little memory and most of the
-// actors' lives are spent at work. The pair that a variable keeps, through a list, survives.
+// Pairs that refer only to each other are freed, so the run needs little memory. Each of their
+// 100,000 actors works for its whole life of 1. The pair that a variable keeps, through a list,
+// survives: it works for 1 and lives for 500.
 algoritmo caso
   ator Par(inteiro n)
     lista de Par outros;
@@ -23,7 +24,7 @@ algoritmo caso
   fimprocesso
   ative gerador();
   simule;
-  escreva(Par.utilizacao > 0.1);
+  escreva(abs(Par.utilizacao - 100002 / 101000) < 1e-9);
 fimalgoritmo
 
 // prints: -7
