@@ -44,7 +44,7 @@ static void check_setting(Checker *c, AlgSimSetting id, Formula *value) {
     }
     set_subject(c, "defina", setting_words[id]);
     check_formula(c, value, ROLE_SETTING, id == ALGSIM_SETTING_UNIT ? TYPE_TEXT : TYPE_REAL);
-    if (setting_may_be_thousands(id) && refuse_thousands(c, value->expr))
+    if (setting_may_be_thousands((int)id) && refuse_thousands(c, value->expr))
         value->expr = invalid(new_number(c, 0, value->expr->span));
     if (known_number(c, value->expr) &&
         !OBEYS(c, value->expr->span, rule_setting, id, number_of(value->expr)))
