@@ -74,16 +74,16 @@ void node_note_late_arrivals(const Node *node, const Customers *customers) {
             window->batch, customers->time[i]);
 }
 
-static void deliver(Pipeline *pipeline, Node *node, Customers customers) {
+static void deliver(Pipeline *pipeline, Node *node, Customers *customers) {
     for (; node && node->method && !attempt_has_failed(pipeline->attempt);
-         node = node->method->take(node, &customers))
-        if (node->queue) node_note_late_arrivals(node, &customers);
+         node = node->method->take(node, customers))
+        if (node->queue) node_note_late_arrivals(node, customers);
     if (!node || node->method) return;
     Destination destination = (Destination)(node - pipeline->graph.nodes);
     if (destination <= TO_FIRST_WAYPOINT)
-        select_for(pipeline, destination, &customers);
+        select_for(pipeline, destination, customers);
     else
-        end_trips(pipeline, attempt_fate(destination), &customers);
+        end_trips(pipeline, attempt_fate(destination), customers);
 }
 
 /* Returns how many entered. */
@@ -115,7 +115,7 @@ static void enter_block(Pipeline *pipeline, Ticks wanted) {
     bool needs_order = !graph->sources.direct || graph->sources.direct->needs_order;
     for (size_t i = 0; needs_order && i < count; i++) customers.order[i] = graph->sources.order++;
     if (graph->sources.direct) {
-        deliver(pipeline, graph->sources.direct, customers);
+        deliver(pipeline, graph->sources.direct, &customers);
         return;
     }
     for (size_t i = 0; i < count; i++)
@@ -145,7 +145,8 @@ static bool empty_inbox(Pipeline *pipeline, Node *node) {
             pipeline->waited[i] = transit->waited;
             pipeline->class_id[i] = transit->class_id;
         }
-        deliver(pipeline, node, block_of(pipeline, count));
+        Customers customers = block_of(pipeline, count);
+        deliver(pipeline, node, &customers);
     }
     return true;
 }

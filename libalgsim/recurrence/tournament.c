@@ -25,10 +25,6 @@ void tournament_fill(Tournament *tournament, const Ticks *times, size_t count) {
     }
 }
 
-Tournament tournament_of_zeros(Arena *arena, size_t count) {
-    return (Tournament){NEW(arena, Contender), 1, count - 1};
-}
-
 void tournament_enlarge(Tournament *tournament, Arena *arena) {
     enum { FIRST_SIZE = 8 };
     size_t size = tournament->size, all = size + tournament->unused;

@@ -23,7 +23,9 @@ Tournament tournament_new(Arena *arena, size_t room);
 /* Replaces all the times. Of equal ones, the first wins. */
 void tournament_fill(Tournament *tournament, const Ticks *times, size_t count);
 /* Of so many times of 0, as for servers that have had no customer. */
-Tournament tournament_of_zeros(Arena *arena, size_t count);
+static inline Tournament tournament_of_zeros(Arena *arena, size_t count) {
+    return (Tournament){NEW(arena, Contender), 1, count - 1};
+}
 void tournament_enlarge(Tournament *tournament, Arena *arena);
 
 /* The earliest time, or any that is at most `now`. */

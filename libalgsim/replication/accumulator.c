@@ -12,7 +12,7 @@ void accumulator_init(Accumulator *accumulator, AlgSim *sim, const Run *run, Sam
                                  .level = level,
                                  .passes = passes[level],
                                  .recorders = NEW_ARRAY(arena, Recorder *, model->row_count)};
-    window_init(&accumulator->window, arena, window_plan(sim, run, sample), sample->batch_limit);
+    window_init(&accumulator->window, sim, run, sample, arena);
     accumulator->unit = 1 / accumulator->window.plan.scale;
     if (sample->period_batch_limit)
         window_set_periods(&accumulator->window, arena, &model->periods);

@@ -34,15 +34,16 @@ static bool has_arrivals(const Accumulator *accumulator, Classes classes) {
 /* The next arrival is awaited for 100 of the row's mean gaps, but at most 4 windows; and then for
  * as long as 500 arrivals took at all centres, which gives a very short window its due. Visits that
  * have yet to be added can only make it sooner. */
-static Ticks deadline(const Accumulator *accumulator, Classes classes) {
+static bool is_in_time(const Accumulator *accumulator, Classes classes, Ticks arrival) {
     const Window *window = &accumulator->window;
     int64_t own = 0;
     for (size_t i = 0; i < classes.count; i++)
         own += accumulator->recorders[classes.first[i].row]->arrivals;
-    double windows =
-        100 / (double)ticks_max(own, 25) + 500 / (double)ticks_max(accumulator->arrivals, 1);
-    Ticks length = window->close - window->plan.start;
-    return ticks_min(window->close + clock_ticks(windows, (double)length), TICKS_FAR - 1);
+    double of_row = (double)ticks_max(own, 25),
+           of_all = (double)ticks_max(accumulator->arrivals, 1);
+    double length = (double)(window->close - window->plan.start);
+    return arrival < TICKS_FAR && (double)(arrival - window->close) * of_row * of_all <=
+                                      (100 * of_all + 500 * of_row) * length;
 }
 
 static bool awaits(Accumulator *accumulator, Classes classes, Ticks now, ClassIsActive *is_active,
@@ -56,7 +57,7 @@ static bool awaits(Accumulator *accumulator, Classes classes, Ticks now, ClassIs
     for (size_t i = 0; i < classes.count; i++)
         recorder_flush(accumulator->recorders[classes.first[i].row]);
     return first_arrival(accumulator, classes, after) == TICKS_NEVER &&
-           now <= deadline(accumulator, classes) && has_arrivals(accumulator, classes);
+           is_in_time(accumulator, classes, now) && has_arrivals(accumulator, classes);
 }
 
 bool gaps_await_arrival(Accumulator *accumulator, Ticks now, ClassIsActive *is_active,
@@ -79,7 +80,7 @@ bool gaps_await_arrival(Accumulator *accumulator, Ticks now, ClassIsActive *is_a
 static void add_gaps(Accumulator *accumulator, Classes classes, size_t row) {
     size_t batch = accumulator->window.batch_count;
     Ticks next = first_arrival(accumulator, classes, batch + 1);
-    if (next > deadline(accumulator, classes)) next = TICKS_NEVER;
+    if (!is_in_time(accumulator, classes, next)) next = TICKS_NEVER;
     for (; batch > 0; batch--) {
         Slice slice = {.batch = batch};
         Ticks first = first_arrival(accumulator, classes, batch);

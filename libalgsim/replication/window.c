@@ -39,7 +39,7 @@ static int64_t share_of(int64_t total, size_t parts) {
     return total > 0 ? (total - 1) / (int64_t)parts + 1 : 0;
 }
 
-WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample) {
+static WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample) {
     bool by_time = run->horizon < INFINITY, by_count = run->customers < INFINITY;
     if (by_count && !run->model->sources.count)
         FAIL(sim, 0,
@@ -85,7 +85,9 @@ static void plan_entry_edge(Window *window, int64_t entries) {
     window->entry_edge = cuts ? entries + plan->quota : plan->customers;
 }
 
-void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_limit) {
+void window_init(Window *window, AlgSim *sim, const Run *run, const Sample *sample, Arena *arena) {
+    WindowPlan plan = window_plan(sim, run, sample);
+    size_t batch_limit = sample->batch_limit;
     *window = (Window){.plan = plan,
                        .batch_limit = batch_limit,
                        .ends = (Ticks *)arena_raw(arena, batch_limit + 3, sizeof(Ticks)) + 1,

@@ -19,8 +19,6 @@ typedef struct WindowPlan {
     int64_t quota;      /* 0 for no cuts by count */
 } WindowPlan;
 
-WindowPlan window_plan(AlgSim *sim, const Run *run, const Sample *sample);
-
 typedef enum Phase { PHASE_WARMUP, PHASE_WINDOW, PHASE_FOLLOWING } Phase;
 
 /* A PeriodPlan in ticks. */
@@ -44,7 +42,7 @@ typedef struct Window {
     PeriodTicks periods;
 } Window;
 
-void window_init(Window *window, Arena *arena, WindowPlan plan, size_t batch_limit);
+void window_init(Window *window, AlgSim *sim, const Run *run, const Sample *sample, Arena *arena);
 void window_set_periods(Window *window, Arena *arena, const PeriodPlan *plan);
 /* Once the instant `edge` is over. */
 void window_pass_edge(Window *window);
