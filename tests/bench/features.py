@@ -73,7 +73,7 @@ DISTRIBUTIONS = (
     "weibull(2, 1.128379)",
     "pareto(3, 2 / 3)",
     "inteiro_aleatorio(0, 2)",
-    "poisson(1)",
+    "poisson(1) * 1",
     "geometrica(1.001)",
     "escolha(bernoulli(0.5), 0.5, 1.5)",
     "discreta([0.5, 1, 3], [0.4, 0.5, 0.1])",

@@ -46,12 +46,12 @@ def routed(routes, rate="carga * k", centre=""):
 
 def crowd(discipline):
     """Crowds of 2n arrive and are served, so that n are present on average."""
+    priority = "prioridade uniforme(0, 1);" if discipline.startswith("PR") else ""
     return program(f"""
         parametro n = 1000;
         parametro total = 1e6;
         fonte f {{
-            intervalo 2.2 * n; lote arredonde(2 * n); limite total;
-            prioridade uniforme(0, 1);
+            intervalo 2.2 * n; lote arredonde(2 * n); limite total; {priority}
         }}
         centro c {{ servico exponencial(1); disciplina {discipline}; }}
         rota f -> c;""")
