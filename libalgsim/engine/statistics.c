@@ -12,26 +12,24 @@
 void statistics_record_with_care(Engine *engine, Recorder *recorder, Fate fate,
                                  const Passage *passage) {
     const Window *window = &engine->accumulator.window;
-    bool has_work = recorder->flags & RECORDER_HAS_WORK;
     if (window->phase == PHASE_FOLLOWING) {
         engine->followed -= window_measures(window, passage->batch);
         engine->moves += !(recorder->flags & RECORDER_TRIPS) && fate != FATE_LOST;
         if (passage->batch == window->batch) return;
     }
-    if (passage->arrival <= window->ends[(ptrdiff_t)passage->batch - 1]) {
-        /* It came after a cut by count, in the very instant of it. */
-        Ticks times[][PASS_STEP] = {
-            {passage->arrival}, {passage->start}, {engine->now}, {passage->end}, {passage->work}};
-        recorder_add(recorder, fate,
-                     &(Visits){times[0], times[1], times[2], has_work ? times[3] : NULL,
-                               has_work ? times[4] : NULL, 1},
-                     passage->batch);
-    } else if (has_work) {
+    /* One who came in the very instant of a cut by count, and after it, shares no block with those
+     * who came before it. */
+    VisitBuffer *buffer = &recorder->buffers[fate];
+    bool follows_cut = passage->arrival <= window->ends[(ptrdiff_t)passage->batch - 1];
+    if (follows_cut ? buffer->earliest_batch != passage->batch
+                    : buffer->earliest_batch > passage->batch)
+        recorder_empty_buffer(recorder, fate);
+    if (recorder->flags & RECORDER_HAS_WORK)
         recorder_push_with_work(recorder, fate, passage->arrival, passage->start, engine->now,
                                 passage->end, passage->work);
-    } else {
+    else
         recorder_push(recorder, fate, passage->arrival, passage->start, engine->now);
-    }
+    if (follows_cut) buffer->earliest_batch = passage->batch;
 }
 
 void statistics_note_late_arrival(Engine *engine, ClassAtCentre *visits) {

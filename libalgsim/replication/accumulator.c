@@ -57,28 +57,6 @@ void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, con
     accumulator->recorders[row] = recorder;
 }
 
-/* Visits end out of their order of arrival, so those of two slices mingle at the edge. Brings
- * those of each slice together, as far as they are near. */
-static void gather_slices(const Recorder *recorder, Ticks *arrivals, size_t count, size_t columns) {
-    /* Periods may be short, and the work grows with their number. */
-    size_t near = recorder->accumulator->window.periods.in_cycle ? 32 : count;
-    for (size_t next = 0; next < count;) {
-        Ticks last = window_slice(&recorder->accumulator->window, arrivals[next++], 0).last;
-        while (next < count && arrivals[next] <= last) next++;
-        for (size_t i = next + 1, latest = next; i < count && i < latest + near; i++) {
-            if (arrivals[i] > last) continue;
-            for (Ticks *column = arrivals; column < arrivals + columns * recorder->stride;
-                 column += recorder->stride) {
-                Ticks moved = column[i];
-                column[i] = column[next];
-                column[next] = moved;
-            }
-            next++;
-            latest = i;
-        }
-    }
-}
-
 void recorder_empty_buffer(Recorder *recorder, Fate fate) {
     VisitBuffer *buffer = &recorder->buffers[fate];
     size_t stride = recorder->stride;
@@ -97,8 +75,8 @@ void recorder_empty_buffer(Recorder *recorder, Fate fate) {
                      has_work ? first + 4 * stride : NULL,
                      (size_t)(buffer->next - first)};
     buffer->next = first;
-    if (recorder->is_unordered) gather_slices(recorder, first, visits.count, has_work ? 5 : 3);
-    recorder_add(recorder, fate, &visits, 0);
+    recorder_add(recorder, fate, &visits, buffer->earliest_batch);
+    buffer->earliest_batch = 0;
 }
 
 void recorder_flush(Recorder *recorder) {

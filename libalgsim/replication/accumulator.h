@@ -24,6 +24,7 @@ enum RecorderFlag {
 /* Visits that wait to be added as a block: a column for each field, Recorder.stride apart. */
 typedef struct VisitBuffer {
     Ticks *next, *end;
+    size_t earliest_batch; /* for recorder_add */
 } VisitBuffer;
 
 /* Takes the visits of one row of the sample. */
@@ -73,8 +74,8 @@ void recorder_init(Recorder *recorder, Accumulator *accumulator, size_t row, con
                    unsigned flags);
 
 /* Adds and uses up a block of visits, whose times the window must have been cut up to.
- * `earliest_batch` is 0 but for those who arrived in the very instant of a cut by count, and after
- * it. */
+ * `earliest_batch` is 0 unless some arrived in the very instant of a cut by count, and after it;
+ * then none came before it. */
 void recorder_add(Recorder *recorder, Fate fate, Visits *visits, size_t earliest_batch);
 /* Adds the visits that wait in a buffer, and makes it ready for more. */
 void recorder_empty_buffer(Recorder *recorder, Fate fate);

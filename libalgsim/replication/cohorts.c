@@ -2,6 +2,7 @@
  * and adds each one's sums and histograms to the sample. */
 #include "replication/accumulator.h"
 #include "replication/gaps.h"
+#include "replication/slice_order.h"
 #include "replication/states.h"
 
 /* The waits and responses of a block's served. They go to the window's histograms together, since
@@ -226,21 +227,8 @@ ALWAYS_INLINE Slice slice_of(Recorder *recorder, Ticks time, size_t earliest_bat
     return slice;
 }
 
-/* How many of the visits, from the first on, arrived in the first one's slice. */
-static size_t count_in_slice(const Window *window, const Ticks *arrivals, size_t all,
-                             size_t earliest_batch) {
-    Ticks first = arrivals[0], last = window_slice(window, first, earliest_batch).last;
-    size_t count = 1;
-    for (; count < all && arrivals[count] <= last; count++) {
-        if (arrivals[count] >= first) continue;
-        first = arrivals[count];
-        if (window_slice(window, first, earliest_batch).last != last) break;
-    }
-    return count;
-}
-
-/* The same, guessed by bisection: right if they are in order of arrival. */
-static size_t guess_count(const Ticks *arrivals, size_t all, Ticks last) {
+/* How many of the visits arrived by an instant, if those come first. */
+static size_t count_arrived(const Ticks *arrivals, size_t all, Ticks last) {
     size_t count = 0;
     for (size_t span = all; span > 1; span -= span / 2)
         count += span / 2 & -(size_t)(arrivals[count + span / 2] <= last);
@@ -403,31 +391,39 @@ static bool add_across_periods(Recorder *recorder, const Visits *visits, Duratio
     return true;
 }
 
-/* Adds the first visits, and leaves how many as the count. */
-static void add_first_cohort(Recorder *recorder, Fate fate, Visits *visits, size_t earliest_batch,
+/* Adds the first visits, and leaves how many as the count. False, with none added, where they are
+ * no cohort. */
+static bool add_first_cohort(Recorder *recorder, Fate fate, Visits *visits, size_t earliest_batch,
                              Durations *durations) {
     const Window *window = &recorder->accumulator->window;
     size_t all = visits->count;
     if (window->periods.in_cycle && fate == FATE_SERVED && !visits->work && !earliest_batch &&
         !recorder->is_unordered && add_across_periods(recorder, visits, durations))
-        return;
+        return true;
     Ticks last = slice_of(recorder, visits->arrival[0], earliest_batch).last;
-    if (visits->arrival[all - 1] > last) visits->count = guess_count(visits->arrival, all, last);
-    if (add_cohort(recorder, fate, visits, earliest_batch, durations)) return;
-    recorder->is_unordered = true;
-    visits->count = count_in_slice(window, visits->arrival, all, earliest_batch);
-    if (add_cohort(recorder, fate, visits, earliest_batch, durations)) return;
-    Visits one = *visits;
-    one.count = 1;
-    for (size_t i = 0; i < visits->count; i++, skip_visits(&one, 1))
-        add_cohort(recorder, fate, &one, earliest_batch, durations);
+    if (visits->arrival[all - 1] > last) visits->count = count_arrived(visits->arrival, all, last);
+    return add_cohort(recorder, fate, visits, earliest_batch, durations);
 }
 
 void recorder_add(Recorder *recorder, Fate fate, Visits *visits, size_t earliest_batch) {
     Durations durations; /* not cleared: its arrays are large */
+    VisitColumns ordered;
+    bool is_ordered = false;
     durations.count = 0;
-    for (size_t left = visits->count; left; visits->count = left -= visits->count) {
-        add_first_cohort(recorder, fate, visits, earliest_batch, &durations);
+    for (size_t left = visits->count; left; visits->count = left) {
+        if (!add_first_cohort(recorder, fate, visits, earliest_batch, &durations)) {
+            if (!is_ordered) {
+                visits->count = left;
+                order_by_slice(recorder->accumulator, visits, earliest_batch, &ordered);
+                is_ordered = recorder->is_unordered = true;
+                continue;
+            }
+            Visits one = *visits; /* some response is too long to be summed with others */
+            one.count = 1;
+            for (size_t i = 0; i < visits->count; i++, skip_visits(&one, 1))
+                add_cohort(recorder, fate, &one, earliest_batch, &durations);
+        }
+        left -= visits->count;
         skip_visits(visits, visits->count);
     }
     if (durations.count)

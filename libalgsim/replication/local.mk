@@ -17,6 +17,8 @@ libalgsim_a_SOURCES += \
 	%D%/run.h \
 	%D%/selector.c \
 	%D%/selector.h \
+	%D%/slice_order.c \
+	%D%/slice_order.h \
 	%D%/states.c \
 	%D%/states.h \
 	%D%/summary.h \
