@@ -87,7 +87,7 @@ typedef struct Facts {
     FunctionRole role;
     Formula *formula; /* that it stands for, or NULL */
     LIST(Use) uses;
-    uint32_t decisions; /* the conditions and loop limits checked so far */
+    uint32_t decisions; /* conditions, loop limits and the like, so far */
 
     LIST(Call) callers;
     unsigned effects;

@@ -128,6 +128,13 @@ static Expr *check_argument(Checker *c, const Expr *call, Expr *expr, char lette
     }
 }
 
+/* Which semaphore or channel is used, and how much of it, may decide whether a branch fails. */
+static bool is_decision(const Expr *argument, char letter) {
+    if (letter == 'i') return !argument->known;
+    return (letter == 'S' || letter == 'H') && argument->kind == EXPR_PLACE &&
+           argument->operands.count && !argument->operands.items[0]->known;
+}
+
 Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
     expr->kind = EXPR_OPERATION;
     expr->operation = operation;
@@ -138,7 +145,10 @@ Expr *check_operation(Checker *c, Expr *expr, Operation operation) {
         names_condition(c, expr->operands.items[0]))
         return check_condition_operation(c, expr);
     const char *letter = signatures[operation].arguments;
-    LIST_EACH (operand, expr->operands) *operand = check_argument(c, expr, *operand, *letter++);
+    LIST_EACH (operand, expr->operands) {
+        *operand = check_argument(c, expr, *operand, *letter);
+        c->at.function->facts->decisions += is_decision(*operand, *letter++);
+    }
 
     TypeKind result = signatures[operation].result;
     unsigned effects = signatures[operation].effects;
