@@ -67,14 +67,21 @@ static void check_push_out(Checker *c) {
     }
 }
 
+/* At a team's only centre, the oldest goes first under FIFO alone. */
 static void check_choices(Checker *c) {
     LIST_EACH (team, c->plan->by_kind[MODEL_TEAM]) {
         size_t count = 0;
-        LIST_EACH (property, (*team)->properties)
-            if ((*property)->kind == PROPERTY_SERVES)
-                LIST_EACH (name, (*property)->classes)
-                    count += name->symbol->declaration->count.expr && !name->index.expr ? 2 : 1;
-        if (count == 1 && is_option(*team, ALGSIM_PROPERTY_CHOICE, ALGSIM_CHOICE_OLDEST))
+        const ModelDeclaration *centre = NULL;
+        LIST_EACH (property, (*team)->properties) {
+            if ((*property)->kind != PROPERTY_SERVES) continue;
+            LIST_EACH (name, (*property)->classes) {
+                centre = name->symbol->declaration;
+                count += centre->count.expr && !name->index.expr ? 2 : 1;
+            }
+        }
+        if (count == 1 && is_option(*team, ALGSIM_PROPERTY_CHOICE, ALGSIM_CHOICE_OLDEST) &&
+            find_property(centre, ALGSIM_PROPERTY_DISCIPLINE) &&
+            !is_option(centre, ALGSIM_PROPERTY_DISCIPLINE, ALGSIM_DISCIPLINE_FIFO))
             ERROR(c, find_property(*team, ALGSIM_PROPERTY_CHOICE)->name.span,
                   "escolhe decide entre centros, e '%s' só atende um; a ordem dentro dele é a da "
                   "sua disciplina",

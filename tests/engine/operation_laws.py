@@ -73,7 +73,7 @@ class Network:
         for team in self.teams:
             if served := self.served[team.name]:
                 rng.shuffle(served)
-                choice = rng.choice(["", "escolhe mais_antigo;"])
+                choice = rng.choice(["", "escolhe mais_antigo;"]) * (len(served) > 1)
                 self.lines.append(f"equipe {team.name} {{ {team.text} atende {', '.join(served)}; {choice} }}")
         for level, name in enumerate(CLASSES):
             self.lines.append(f"fonte {name} {{ intervalo {self.duration(1.5)}; limite 40; "

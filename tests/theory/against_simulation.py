@@ -66,7 +66,8 @@ def teams(rng):
     served = f"atende {', '.join('c' + name for name in names)};"
     if len(names) == 1 and servers > 1:
         return f"{text} equipe t {{ {served} }} equipe u {{ servidores {servers - 1}; {served} }}"
-    return f"{text} equipe t {{ servidores {servers}; {served} {rng.choice(['', 'escolhe mais_antigo;'])} }}"
+    choice = rng.choice(["", "escolhe mais_antigo;"]) * (len(names) > 1)
+    return f"{text} equipe t {{ servidores {servers}; {served} {choice} }}"
 
 
 def bulk_service(rng):
