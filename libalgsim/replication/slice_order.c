@@ -33,8 +33,7 @@ static void partition(const Ordering *ordering, size_t from, size_t split, Ticks
     }
 }
 
-/* A quicksort whose pivots are the ends of slices. The range's arrivals run from `first` to `last`.
- */
+/* A quicksort whose pivots are the ends of slices. The arrivals run from `first` to `last`. */
 static void order_range(const Ordering *ordering, size_t from, size_t to, Ticks first, Ticks last) {
     const Window *window = &ordering->accumulator->window;
     const SummaryPasses *passes = ordering->accumulator->passes;

@@ -73,7 +73,8 @@ class Network:
         for team in self.teams:
             if served := self.served[team.name]:
                 rng.shuffle(served)
-                choice = rng.choice(["", "escolhe mais_antigo;"]) * (len(served) > 1)
+                may_pick_oldest = len(served) > 1 or self.centres[served[0]].is_fifo
+                choice = rng.choice(["", "escolhe mais_antigo;"]) * may_pick_oldest
                 self.lines.append(f"equipe {team.name} {{ {team.text} atende {', '.join(served)}; {choice} }}")
         for level, name in enumerate(CLASSES):
             self.lines.append(f"fonte {name} {{ intervalo {self.duration(1.5)}; limite 40; "

@@ -66,7 +66,7 @@ def teams(rng):
     served = f"atende {', '.join('c' + name for name in names)};"
     if len(names) == 1 and servers > 1:
         return f"{text} equipe t {{ {served} }} equipe u {{ servidores {servers - 1}; {served} }}"
-    choice = rng.choice(["", "escolhe mais_antigo;"]) * (len(names) > 1)
+    choice = rng.choice(["", "escolhe mais_antigo;"]) * (len(names) > 1 or "FIFO" in text)
     return f"{text} equipe t {{ servidores {servers}; {served} {choice} }}"
 
 
